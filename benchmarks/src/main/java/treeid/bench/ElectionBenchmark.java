@@ -18,7 +18,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
 import treeid.tree.StandardPhy;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** Elections a second on one core. Each is a fresh trial as a sweep runs it: power-up, reset, tree identify, tally. */
 @State(Scope.Thread)
@@ -40,7 +40,7 @@ public class ElectionBenchmark {
     @Param({"FREE"})
     public BusSettings.Clocks clocks;
 
-    private final Tally tally = new Tally();
+    private final ElectionFigures figures = new ElectionFigures();
     private Engine engine;
     private long trial;
 
@@ -56,8 +56,8 @@ public class ElectionBenchmark {
     public long election() {
         engine.powerUp(SEED, trial++);
         engine.run();
-        tally.read(engine);
-        if (!tally.elected()) throw new IllegalStateException("trial " + (trial - 1) + " elected no root");
-        return tally.electionFs();
+        figures.read(engine);
+        if (!figures.elected()) throw new IllegalStateException("trial " + (trial - 1) + " elected no root");
+        return figures.electionFs();
     }
 }

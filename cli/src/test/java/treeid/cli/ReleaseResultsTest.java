@@ -38,7 +38,8 @@ class ReleaseResultsTest {
     @Test
     void comparisonNoticesAnyLoss() throws IOException {
         JsonNode released = json("{\"a\": [1, null], \"b\": null}");
-        for (String changed : List.of("{\"a\": [2, null], \"b\": null}", "{\"a\": [1, null]}", "{\"a\": [1], \"b\": null}")) {
+        for (String changed :
+                List.of("{\"a\": [2, null], \"b\": null}", "{\"a\": [1, null]}", "{\"a\": [1], \"b\": null}")) {
             JsonNode now = json(changed);
             assertThatThrownBy(() -> assertKeepsFields(now, released, "")).isInstanceOf(AssertionError.class);
         }
@@ -52,7 +53,9 @@ class ReleaseResultsTest {
 
     private static void assertKeepsColumns(String now, String released) {
         assertThat(now.lines().toList())
-                .zipSatisfy(released.lines().toList(), (row, old) -> assertThat(row + ",").startsWith(old + ","));
+                .zipSatisfy(
+                        released.lines().toList(),
+                        (row, old) -> assertThat(row + ",").startsWith(old + ","));
     }
 
     private static void assertKeepsFields(JsonNode now, JsonNode released, String path) {

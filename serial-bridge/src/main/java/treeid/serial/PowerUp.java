@@ -13,8 +13,8 @@ import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Topology;
-import treeid.serial.internal.Dealt;
-import treeid.serial.internal.Lines;
+import treeid.serial.internal.FixedDraws;
+import treeid.serial.internal.LineStateCodec;
 
 /** The body of POWER_UP: all that a PHY is told of one trial. */
 record PowerUp(
@@ -71,13 +71,13 @@ record PowerUp(
     }
 
     TrialDraws draws() {
-        return new Dealt(fastTicks, slowTicks, coinSeed);
+        return new FixedDraws(fastTicks, slowTicks, coinSeed);
     }
 
     /** The settings of a node that stands for the rig, with a stand-in for its peers. */
     NodeSettings node() {
         List<Cable> cables = new ArrayList<>(List.of(Cable.between(
-                        new Cable.End(0, Math.max(0, Lines.count(connected) - 1)), new Cable.End(1, 0))
+                        new Cable.End(0, Math.max(0, LineStateCodec.count(connected) - 1)), new Cable.End(1, 0))
                 .build()));
         BusSettings settings = BusSettings.builder()
                 .edition((options & EDITION_1995) == 0 ? Edition.IEEE_1394A : Edition.IEEE_1394_1995)

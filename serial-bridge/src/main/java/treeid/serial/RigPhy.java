@@ -11,8 +11,8 @@ import treeid.phy.Timers;
 import treeid.phy.TrialDraws;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.Words;
-import treeid.serial.internal.Dealt;
-import treeid.serial.internal.Lines;
+import treeid.serial.internal.FixedDraws;
+import treeid.serial.internal.LineStateCodec;
 import treeid.serial.internal.ReportedPhy;
 import treeid.serial.internal.Status;
 
@@ -49,7 +49,7 @@ final class RigPhy extends ReportedPhy {
     @Override
     public void powerUp(TrialDraws draws) {
         // Which ports are connected is known only at the first edge.
-        unsent = new Dealt(draws.fastTicks(), draws.slowTicks(), draws.coinSeed());
+        unsent = new FixedDraws(draws.fastTicks(), draws.slowTicks(), draws.coinSeed());
         countedSinceTick = unprompted = 0;
         forget();
     }
@@ -62,12 +62,12 @@ final class RigPhy extends ReportedPhy {
                     PowerUp.of(node, ports.connected(), unsent).body(),
                     body -> true);
             unsent = null;
-            latest = new Reply(-1, Status.atPowerUp(Lines.count(ports.connected())));
+            latest = new Reply(-1, Status.atPowerUp(LineStateCodec.count(ports.connected())));
             show(latest.status(), ports);
         }
         if (tick > Integer.MAX_VALUE - MOST_EDGES)
             throw new InputException("a rig cannot run past 43 s of bus time; lower the limit");
-        byte[] now = Lines.inputs(ports);
+        byte[] now = LineStateCodec.inputs(ports);
         boolean prompted = !Arrays.equals(now, inputs);
         inputs = now;
         return edgeByEdge ? runAhead(tick, ports) : runOneEdge(tick, ports, prompted);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.InputException;
 import treeid.phy.Phy;
 import treeid.phy.engine.PhyFactory;
-import treeid.serial.internal.HandPorts;
-import treeid.serial.internal.Lines;
+import treeid.serial.internal.LineStateCodec;
+import treeid.serial.internal.ManualPorts;
 import treeid.serial.internal.Status;
 
 /** The rig's side of the protocol, for any {@link Phy}. */
@@ -76,7 +76,7 @@ public final class RigServer {
     private Message powerUp(Message request) {
         if (request.body().remaining() != PowerUp.BYTES) return error(request, Message.BAD_BODY);
         PowerUp settings = PowerUp.read(request.body());
-        if (Lines.count(settings.connected()) > portCount) return error(request, Message.BAD_BODY);
+        if (LineStateCodec.count(settings.connected()) > portCount) return error(request, Message.BAD_BODY);
         try {
             trial = new Trial(phys.create(settings.node()), settings);
         } catch (InputException e) {
@@ -87,14 +87,14 @@ public final class RigServer {
 
     private Message step(Message request) {
         ByteBuffer body = request.body();
-        if (trial == null || body.remaining() != Integer.BYTES + Lines.count(trial.ports.connected()))
+        if (trial == null || body.remaining() != Integer.BYTES + LineStateCodec.count(trial.ports.connected()))
             return error(request, Message.BAD_BODY);
         long tick = body.getInt();
         if (tick <= trial.lastTick) return error(request, Message.BAD_BODY);
         for (int port = 0; body.hasRemaining(); port++) {
             int input = body.get();
-            if (!Lines.valid(input)) return error(request, Message.BAD_BODY);
-            trial.ports.feed(port, Lines.drive(Lines.crossed(input)));
+            if (!LineStateCodec.valid(input)) return error(request, Message.BAD_BODY);
+            trial.ports.feed(port, LineStateCodec.drive(LineStateCodec.crossed(input)));
         }
         long named =
                 traits.contains(Trait.EDGE_BY_EDGE) ? trial.runTo(tick) : Math.min(trial.runEdge(tick), Message.NEVER);
@@ -111,14 +111,14 @@ public final class RigServer {
 
     private static final class Trial {
         final Phy phy;
-        final HandPorts ports;
+        final ManualPorts ports;
         Status status;
         long lastTick = -1;
 
         Trial(Phy phy, PowerUp settings) {
             this.phy = phy;
-            ports = new HandPorts(settings.connected());
-            status = Status.atPowerUp(Lines.count(settings.connected()));
+            ports = new ManualPorts(settings.connected());
+            status = Status.atPowerUp(LineStateCodec.count(settings.connected()));
             phy.powerUp(settings.draws());
         }
 

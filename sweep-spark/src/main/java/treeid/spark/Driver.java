@@ -26,27 +26,27 @@ final class Driver implements AutoCloseable {
 
     private final MasterUrl master;
     private final JavaSparkContext context;
-    private final Patience patience;
+    private final ClusterTimeouts timeouts;
 
-    private Driver(MasterUrl master, JavaSparkContext context, Patience patience) {
+    private Driver(MasterUrl master, JavaSparkContext context, ClusterTimeouts timeouts) {
         this.master = master;
         this.context = context;
-        this.patience = patience;
+        this.timeouts = timeouts;
     }
 
-    static Driver start(MasterUrl master, Patience patience) {
+    static Driver start(MasterUrl master, ClusterTimeouts timeouts) {
         FutureTask<JavaSparkContext> start = new FutureTask<>(() -> new JavaSparkContext(settings(master)));
         Thread thread = new Thread(start, "spark-start");
         thread.setDaemon(true);
         thread.start();
         try {
             // A local master has nobody to wait for, however slowly it starts.
-            long limitNs = master.local() ? Long.MAX_VALUE : patience.leftNs();
-            return new Driver(master, start.get(limitNs, TimeUnit.NANOSECONDS), patience);
+            long limitNs = master.local() ? Long.MAX_VALUE : timeouts.leftNs();
+            return new Driver(master, start.get(limitNs, TimeUnit.NANOSECONDS), timeouts);
         } catch (TimeoutException e) {
             start.cancel(true);
             throw master.fault(
-                    "gave no executors in " + Patience.SECONDS + " s; check that this is the master's port,"
+                    "gave no executors in " + ClusterTimeouts.SECONDS + " s; check that this is the master's port,"
                             + " not its web page's, and that it has workers and the same version of Spark",
                     e);
         } catch (ExecutionException e) {
@@ -104,16 +104,16 @@ final class Driver implements AutoCloseable {
         while (true) {
             try {
                 List<byte[]> summaries = job.get(1, TimeUnit.SECONDS);
-                patience.renew();
+                timeouts.renew();
                 return summaries;
             } catch (ExecutionException e) {
                 throw failure(master, e);
             } catch (TimeoutException e) {
                 // Spark lists the driver among the executors.
-                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1) patience.renew();
-                if (patience.leftNs() <= 0) {
+                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1) timeouts.renew();
+                if (timeouts.leftNs() <= 0) {
                     throw master.fault(
-                            "gave no executors in " + Patience.SECONDS + " s; check that it has workers"
+                            "gave no executors in " + ClusterTimeouts.SECONDS + " s; check that it has workers"
                                     + " with free cores and memory, and that they can reach this machine",
                             e);
                 }

@@ -15,7 +15,7 @@ import treeid.phy.engine.BusView;
 import treeid.phy.engine.NodeHistory;
 import treeid.phy.engine.Stop;
 import treeid.phy.internal.Words;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** Why a bus elected no root, in words, and what to do about it. */
 public final class Diagnosis {
@@ -45,10 +45,10 @@ public final class Diagnosis {
         return advice;
     }
 
-    static Diagnosis of(BusView engine, Tally tally) {
+    static Diagnosis of(BusView engine, ElectionFigures figures) {
         Bus bus = engine.bus();
-        if (tally.loop()) return loop(engine);
-        List<String> roots = names(engine, Tally::claimsRoot);
+        if (figures.loop()) return loop(engine);
+        List<String> roots = names(engine, ElectionFigures::claimsRoot);
         if (roots.size() > 1) {
             return new Diagnosis(
                     (roots.size() == 2 ? "two" : roots.size()) + " roots: " + Words.list(roots)
@@ -62,28 +62,28 @@ public final class Diagnosis {
                     List.of("A real bus would reset at MAX_ARB_STATE_TIME and try again."),
                     shorterCables(bus));
         }
-        return timeLimit(engine, tally);
+        return timeLimit(engine, figures);
     }
 
-    private static Diagnosis timeLimit(BusView engine, Tally tally) {
+    private static Diagnosis timeLimit(BusView engine, ElectionFigures figures) {
         Bus bus = engine.bus();
         String limit = " at the time limit of " + engine.now();
-        if (tally.resets() > 0) {
+        if (figures.resets() > 0) {
             String advice = BusWarnings.hasUnsafeCable(bus)
                     ? shorterCables(bus)
                     : "Tree identify must end within MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
                             + "): use fewer hops, a shorter force-root time-out, or coins and waits that settle sooner.";
             return new Diagnosis(
-                    "the bus had reset itself " + Words.count(tally.resets(), "time") + " and had no root" + limit,
-                    tally.rounds() == 0
+                    "the bus had reset itself " + Words.count(figures.resets(), "time") + " and had no root" + limit,
+                    figures.rounds() == 0
                             ? List.of()
-                            : List.of("Contention was unsettled after " + Words.count(tally.rounds(), "round") + "."),
+                            : List.of("Contention was unsettled after " + Words.count(figures.rounds(), "round") + "."),
                     advice);
         }
-        if (tally.rounds() > 0 && names(engine, Tally::claimsRoot).isEmpty()) {
+        if (figures.rounds() > 0 && names(engine, ElectionFigures::claimsRoot).isEmpty()) {
             return new Diagnosis(
                     "contention between " + Words.list(contenders(engine)) + " was unsettled" + limit + ", after "
-                            + Words.count(tally.rounds(), "round"),
+                            + Words.count(figures.rounds(), "round"),
                     List.of("A round settles only when one node waits longer than the other."),
                     "Move p_fast away from 0 and 1, keep the fast and slow waits apart, or raise the time limit.");
         }

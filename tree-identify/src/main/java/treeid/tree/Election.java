@@ -13,12 +13,12 @@ import treeid.phy.engine.BusView;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.NodeHistory;
 import treeid.phy.internal.Words;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** The result of one trial. Immutable: it stays true when the engine goes on. */
 public final class Election {
     private final Bus bus;
-    private final Tally tally = new Tally();
+    private final ElectionFigures figures = new ElectionFigures();
     private final PhyState[] states;
     private final int[] parents;
     private final BitSet loopFlags = new BitSet();
@@ -29,7 +29,7 @@ public final class Election {
 
     private Election(BusView engine) {
         bus = engine.bus();
-        tally.read(engine);
+        figures.read(engine);
         states = new PhyState[bus.size()];
         parents = new int[bus.size()];
         for (int i = 0; i < bus.size(); i++) {
@@ -38,8 +38,8 @@ public final class Election {
             parents[i] = node.acknowledged() ? engine.parent(i) : NodeHistory.NONE;
             loopFlags.set(i, node.loop());
         }
-        diagnosis = tally.elected() ? null : Diagnosis.of(engine, tally);
-        identities = tally.elected() ? Identities.of(engine, tally.root()) : null;
+        diagnosis = figures.elected() ? null : Diagnosis.of(engine, figures);
+        identities = figures.elected() ? Identities.of(engine, figures.root()) : null;
     }
 
     /** Reads the result off an engine that has run. */
@@ -77,36 +77,36 @@ public final class Election {
     }
 
     public Outcome outcome() {
-        return tally.elected() ? Outcome.ELECTED : tally.loop() ? Outcome.LOOP : Outcome.FAILED;
+        return figures.elected() ? Outcome.ELECTED : figures.loop() ? Outcome.LOOP : Outcome.FAILED;
     }
 
     private boolean elected() {
-        return tally.elected();
+        return figures.elected();
     }
 
     /** The root's index, if one was elected. */
     public OptionalInt root() {
-        return elected() ? OptionalInt.of(tally.root()) : OptionalInt.empty();
+        return elected() ? OptionalInt.of(figures.root()) : OptionalInt.empty();
     }
 
     /** From the first entry to T0 until the last entry to S0, if a root was elected. */
     public Optional<Time> electionTime() {
-        return elected() ? Optional.of(new Time(tally.electionFs())) : Optional.empty();
+        return elected() ? Optional.of(new Time(figures.electionFs())) : Optional.empty();
     }
 
     /** The most entries to T3 of any one node. */
     public int contentionRounds() {
-        return tally.rounds();
+        return figures.rounds();
     }
 
     /** From the first entry to T3 until the winner declared itself root, if there was contention and a winner. */
     public Optional<Time> contentionTime() {
-        return elected() && tally.rounds() > 0 ? Optional.of(new Time(tally.contentionFs())) : Optional.empty();
+        return elected() && figures.rounds() > 0 ? Optional.of(new Time(figures.contentionFs())) : Optional.empty();
     }
 
     /** How often the bus reset itself after the first reset. */
     public int resets() {
-        return tally.resets();
+        return figures.resets();
     }
 
     public PhyState state(int node) {

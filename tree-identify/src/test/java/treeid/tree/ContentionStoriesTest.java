@@ -89,7 +89,7 @@ class ContentionStoriesTest {
     void lineThatFitsNeitherExitHoldsT3WithNoTimeOut() {
         var bus = TestBus.of("a -- x")
                 .coins("a", FAST)
-                .puppet("x", Map.of(8200, Tx.PARENT_NOTIFY, 8210, Tx.CHILD_NOTIFY, 22_000, Tx.IDLE));
+                .scripted("x", Map.of(8200, Tx.PARENT_NOTIFY, 8210, Tx.CHILD_NOTIFY, 22_000, Tx.IDLE));
         assertThat(bus.story(8200, 22_100)).isEqualTo("""
                 8200 x sends PARENT_NOTIFY to a
                 8204 a enters T3, waits fast, sends IDLE to x

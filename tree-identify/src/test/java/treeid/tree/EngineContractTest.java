@@ -28,7 +28,7 @@ class EngineContractTest {
     void packetAloneWakesThePeerAndIsGoneInTheNextTrial(BusSettings.Stepping stepping) {
         List<String> seen = new ArrayList<>();
         Bus bus = TestBus.of("a -- b").with(s -> s.stepping(stepping)).bus();
-        Engine engine = Engine.create(bus, node -> new Puppet(Map.of()) {
+        Engine engine = Engine.create(bus, node -> new ScriptedPeer(Map.of()) {
             private long last;
 
             @Override
@@ -49,8 +49,8 @@ class EngineContractTest {
     @ParameterizedTest
     @EnumSource
     void phyThatAsksForThePastIsRefused(BusSettings.Stepping stepping) {
-        Engine engine =
-                Engine.create(TestBus.of("a").with(s -> s.stepping(stepping)).bus(), node -> new Puppet(Map.of()) {
+        Engine engine = Engine.create(
+                TestBus.of("a").with(s -> s.stepping(stepping)).bus(), node -> new ScriptedPeer(Map.of()) {
                     @Override
                     public long step(long tick, Ports ports) {
                         return tick;
@@ -65,7 +65,7 @@ class EngineContractTest {
         record Wake(long tick, int node) {}
         List<Wake> wakes = new ArrayList<>();
         long minute = Time.parse("60s").toTicks();
-        Engine engine = Engine.create(TestBus.shape("chain:1000").bus(), node -> new Puppet(Map.of()) {
+        Engine engine = Engine.create(TestBus.shape("chain:1000").bus(), node -> new ScriptedPeer(Map.of()) {
             @Override
             public long step(long tick, Ports ports) {
                 wakes.add(new Wake(tick, node.index()));
@@ -83,7 +83,7 @@ class EngineContractTest {
     void spreadWaitsTakeEveryLegalPairOfValues() {
         Set<List<Integer>> drawn = new HashSet<>();
         Bus bus = TestBus.of("a").with(s -> s.waits(BusSettings.Waits.SPREAD)).bus();
-        Engine engine = Engine.create(bus, node -> new Puppet(Map.of()) {
+        Engine engine = Engine.create(bus, node -> new ScriptedPeer(Map.of()) {
             @Override
             public void powerUp(TrialDraws draws) {
                 drawn.add(List.of(draws.fastTicks(), draws.slowTicks()));

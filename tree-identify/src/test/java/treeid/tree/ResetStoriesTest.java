@@ -56,7 +56,7 @@ class ResetStoriesTest {
 
     @Test
     void peerThatNeverLetsGoSendsR1BackToR0() {
-        var bus = TestBus.of("a -- x").puppet("x", Map.of(0, Tx.BUS_RESET));
+        var bus = TestBus.of("a -- x").scripted("x", Map.of(0, Tx.BUS_RESET));
         assertThat(bus.story(1, 17_000)).isEqualTo("""
                 8192 a enters R1, sends IDLE to x
                 16392 a enters R0, sends BUS_RESET to x
@@ -65,7 +65,7 @@ class ResetStoriesTest {
 
     @Test
     void idleLineWinsATieWithResetWait() {
-        var bus = TestBus.of("a -- x").puppet("x", Map.of(0, Tx.BUS_RESET, 16_388, Tx.IDLE));
+        var bus = TestBus.of("a -- x").scripted("x", Map.of(0, Tx.BUS_RESET, 16_388, Tx.IDLE));
         assertThat(bus.story(9000, 16_392)).isEqualTo("""
                 16388 x sends IDLE to a
                 16392 a enters T0
@@ -74,7 +74,7 @@ class ResetStoriesTest {
 
     @Test
     void parentNotifyAlsoEndsR1() {
-        var bus = TestBus.of("a -- x").puppet("x", Map.of(0, Tx.BUS_RESET, 8300, Tx.PARENT_NOTIFY));
+        var bus = TestBus.of("a -- x").scripted("x", Map.of(0, Tx.BUS_RESET, 8300, Tx.PARENT_NOTIFY));
         assertThat(bus.story(8200, 9000)).isEqualTo("""
                 8300 x sends PARENT_NOTIFY to a
                 8304 a enters T0
@@ -86,7 +86,7 @@ class ResetStoriesTest {
     void resetCutsAContentionWaitShort() {
         var bus = TestBus.of("a -- x")
                 .coins("a", Coin.SLOW)
-                .puppet("x", Map.of(8200, Tx.PARENT_NOTIFY, 8210, Tx.BUS_RESET));
+                .scripted("x", Map.of(8200, Tx.PARENT_NOTIFY, 8210, Tx.BUS_RESET));
         assertThat(bus.story(8200, 9000)).isEqualTo("""
                 8200 x sends PARENT_NOTIFY to a
                 8204 a enters T3, waits slow, sends IDLE to x
@@ -97,7 +97,8 @@ class ResetStoriesTest {
 
     @Test
     void idleNodeWaitsForEver() {
-        var bus = TestBus.of("a -- x").with(s -> s.initiators(List.of("x"))).puppet("x", Map.of(20_000, Tx.BUS_RESET));
+        var bus =
+                TestBus.of("a -- x").with(s -> s.initiators(List.of("x"))).scripted("x", Map.of(20_000, Tx.BUS_RESET));
         assertThat(bus.story(0, 21_000)).isEqualTo("""
                 20000 x sends BUS_RESET to a
                 20004 a enters R0, sends BUS_RESET to x

@@ -25,7 +25,7 @@ final class TestBus {
     private final Topology topology;
     private final BusSettings.Builder settings = BusSettings.builder().clocks(BusSettings.Clocks.LOCKED);
     private final Map<String, List<Coin>> coins = new HashMap<>();
-    private final Map<String, Map<Integer, Tx>> puppets = new HashMap<>();
+    private final Map<String, Map<Integer, Tx>> scriptedPeers = new HashMap<>();
 
     TestBus(Topology topology) {
         this.topology = topology;
@@ -75,8 +75,8 @@ final class TestBus {
     }
 
     /** Replaces a node by one that drives the given states from the given ticks. */
-    TestBus puppet(String node, Map<Integer, Tx> drives) {
-        puppets.put(node, drives);
+    TestBus scripted(String node, Map<Integer, Tx> drives) {
+        scriptedPeers.put(node, drives);
         return this;
     }
 
@@ -87,8 +87,8 @@ final class TestBus {
     Engine engine() {
         return Engine.create(
                 bus(),
-                node -> puppets.containsKey(node.name())
-                        ? new Puppet(puppets.get(node.name()))
+                node -> scriptedPeers.containsKey(node.name())
+                        ? new ScriptedPeer(scriptedPeers.get(node.name()))
                         : new StandardPhy(
                                 node, new TestCoins(node.pFast(), coins.getOrDefault(node.name(), List.of()))));
     }
@@ -117,7 +117,7 @@ final class TestBus {
 
     private String story(BusSettings.Stepping stepping, long firstTick, Consumer<Engine> run) {
         Engine engine = with(s -> s.stepping(stepping)).engine();
-        Story story = new Story(engine.bus(), firstTick);
+        Transcript story = new Transcript(engine.bus(), firstTick);
         engine.listen(story);
         engine.powerUp(1, 0);
         run.accept(engine);

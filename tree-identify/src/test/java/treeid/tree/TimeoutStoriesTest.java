@@ -56,7 +56,7 @@ class TimeoutStoriesTest {
 
     @Test
     void childThatNeverLetsGoTimesT1Out() {
-        var bus = TestBus.of("a -- x").puppet("x", Map.of(0, Tx.PARENT_NOTIFY));
+        var bus = TestBus.of("a -- x").scripted("x", Map.of(0, Tx.PARENT_NOTIFY));
         assertThat(bus.story(8194, 21_000)).isEqualTo("""
                 8194 a enters T1, adopts x, becomes root, sends CHILD_NOTIFY to x
                 20482 a enters R0, sends BUS_RESET to x
@@ -65,7 +65,7 @@ class TimeoutStoriesTest {
 
     @Test
     void silentParentTimesT2Out() {
-        assertThat(TestBus.of("a -- x").puppet("x", Map.of()).story(8195, 21_000))
+        assertThat(TestBus.of("a -- x").scripted("x", Map.of()).story(8195, 21_000))
                 .isEqualTo("""
                 8195 a enters T2
                 20483 a enters R0, sends BUS_RESET to x
@@ -74,7 +74,7 @@ class TimeoutStoriesTest {
 
     @Test
     void handshakeWinsATieWithTheStateTimeOut() {
-        var bus = TestBus.of("a -- x").puppet("x", Map.of(20_479, Tx.CHILD_NOTIFY));
+        var bus = TestBus.of("a -- x").scripted("x", Map.of(20_479, Tx.CHILD_NOTIFY));
         assertThat(bus.story(8195, 21_000)).isEqualTo("""
                 8195 a enters T2
                 20479 x sends CHILD_NOTIFY to a

@@ -16,18 +16,18 @@ import treeid.phy.Time;
 final class AnalysisPlot {
     private AnalysisPlot() {}
 
-    static LinePlot of(Answer answer) {
-        Optional<Time> deadline = answer.question().deadline();
+    static LinePlot of(AnalysisResult result) {
+        Optional<Time> deadline = result.request().deadline();
         ToDoubleFunction<Row> worst = deadline.isPresent() ? Row::chanceInTime : Row::maxTimeNs;
-        List<Curve> curves = new ArrayList<>(List.of(Curve.of("worst timing", points(answer, worst))));
-        if (deadline.isEmpty()) curves.add(Curve.reference("best timing", points(answer, Row::minTimeNs)));
-        List<Mark> marks = answer.optimum().stream()
-                .map(Answer.Optimum::best)
+        List<Curve> curves = new ArrayList<>(List.of(Curve.of("worst timing", points(result, worst))));
+        if (deadline.isEmpty()) curves.add(Curve.reference("best timing", points(result, Row::minTimeNs)));
+        List<Mark> marks = result.optimum().stream()
+                .map(AnalysisResult.Optimum::best)
                 .map(row -> new Mark("best p, " + Text.fixed(row.pFast(), 3), row.pFast(), worst.applyAsDouble(row)))
                 .toList();
         return new LinePlot(
                 "Root contention with a delay of up to "
-                        + answer.question().timing().delay(),
+                        + result.request().timing().delay(),
                 Scale.linear("chance of the fast wait"),
                 Scale.linear(
                         deadline.map(time -> "chance of an election by " + time).orElse("expected time (ns)")),
@@ -35,8 +35,8 @@ final class AnalysisPlot {
                 marks);
     }
 
-    private static List<Point> points(Answer answer, ToDoubleFunction<Row> value) {
-        return answer.rows().stream()
+    private static List<Point> points(AnalysisResult result, ToDoubleFunction<Row> value) {
+        return result.rows().stream()
                 .map(row -> Point.of(row.pFast(), value.applyAsDouble(row)))
                 .toList();
     }

@@ -13,30 +13,30 @@ import treeid.phy.internal.Words;
 
 /** An answer for people. */
 final class AnalysisText {
-    private final Answer answer;
-    private final Question question;
+    private final AnalysisResult result;
+    private final AnalysisRequest request;
     private final Terminal terminal;
 
-    AnalysisText(Answer answer, Terminal terminal) {
-        this.answer = answer;
-        this.question = answer.question();
+    AnalysisText(AnalysisResult result, Terminal terminal) {
+        this.result = result;
+        this.request = result.request();
         this.terminal = terminal;
     }
 
     void print() {
-        Timing timing = question.timing();
-        OptionalInt states = answer.model().states();
-        terminal.line("The " + Arguments.word(question.detail()) + " model: fast wait " + timing.fast() + ", slow wait "
+        Timing timing = request.timing();
+        OptionalInt states = result.model().states();
+        terminal.line("The " + Arguments.word(request.detail()) + " model: fast wait " + timing.fast() + ", slow wait "
                 + timing.slow() + ", delay up to " + timing.delay().exact()
                 + (states.isPresent() ? "; " + Words.count(states.getAsInt(), "state") : "") + ".");
-        question.notes().forEach(note -> terminal.line(Text.sentence(note)));
-        if (answer.model().isSafe()) figures();
+        request.notes().forEach(note -> terminal.line(Text.sentence(note)));
+        if (result.model().isSafe()) figures();
         else story();
-        if (question.maxDelay()) {
+        if (request.maxDelay()) {
             terminal.line("");
             terminal.line(
                     Style.STRONG,
-                    answer.longestSafe().map(AnalysisText::longest).orElse("No delay is safe with these windows."));
+                    result.longestSafe().map(AnalysisText::longest).orElse("No delay is safe with these windows."));
         }
     }
 
@@ -46,37 +46,37 @@ final class AnalysisText {
         new Table<Event>()
                 .number("time", event -> event.time().exact())
                 .text("event", Event::text)
-                .print(answer.model().counterexample(), terminal);
+                .print(result.model().counterexample(), terminal);
     }
 
     private void figures() {
-        if (question.detail() == Detail.FULL) terminal.line(Style.GOOD, "Safe: no run ends stuck or with two roots.");
+        if (request.detail() == Detail.FULL) terminal.line(Style.GOOD, "Safe: no run ends stuck or with two roots.");
         terminal.line("");
         Table<Row> table = new Table<Row>()
                 .number("p_fast", row -> Text.number(row.pFast()))
                 .number("worst mean ns", row -> figure(row.maxTimeNs(), 2))
                 .number("best mean ns", row -> figure(row.minTimeNs(), 2))
                 .number("worst mean rounds", row -> figure(row.maxRounds(), 4));
-        question.deadline()
+        request.deadline()
                 .ifPresent(time ->
                         table.number("least chance by " + time.exact(), row -> Text.fixed(row.chanceInTime(), 9)));
-        table.print(answer.rows(), terminal);
-        if (answer.rows().stream().anyMatch(row -> Double.isInfinite(row.maxTimeNs()))) {
+        table.print(result.rows(), terminal);
+        if (result.rows().stream().anyMatch(row -> Double.isInfinite(row.maxTimeNs()))) {
             terminal.line("");
             terminal.line("Where the mean is infinite, a legal timing can put the election off for ever.");
         }
-        if (question.optimize()) {
+        if (request.optimize()) {
             terminal.line("");
             terminal.line(
                     Style.STRONG,
-                    answer.optimum().map(this::best).orElse("No p is best: the worst case is the same for all."));
+                    result.optimum().map(this::best).orElse("No p is best: the worst case is the same for all."));
         }
     }
 
-    private String best(Answer.Optimum optimum) {
+    private String best(AnalysisResult.Optimum optimum) {
         Row best = optimum.best();
         Row fair = optimum.fair();
-        String comparison = question.deadline()
+        String comparison = request.deadline()
                 .map(time -> "the chance of an election by " + time.exact() + " is at least "
                         + Text.fixed(best.chanceInTime(), 9) + ", against " + Text.fixed(fair.chanceInTime(), 9))
                 .orElseGet(() -> "the worst mean is " + figure(best.maxTimeNs(), 2) + " ns, against "

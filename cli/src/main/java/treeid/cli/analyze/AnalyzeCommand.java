@@ -37,16 +37,20 @@ public final class AnalyzeCommand implements Command {
                         new Help.Group(
                                 "The model",
                                 List.of(
-                                        Question.MODEL,
-                                        Question.EDITION,
-                                        Question.DELAY,
-                                        Question.CABLE,
-                                        Question.FAST,
-                                        Question.SLOW,
-                                        Question.MAX_STATES)),
+                                        AnalysisRequest.MODEL,
+                                        AnalysisRequest.EDITION,
+                                        AnalysisRequest.DELAY,
+                                        AnalysisRequest.CABLE,
+                                        AnalysisRequest.FAST,
+                                        AnalysisRequest.SLOW,
+                                        AnalysisRequest.MAX_STATES)),
                         new Help.Group(
                                 "Questions",
-                                List.of(Question.P_FAST, Question.DEADLINE, Question.OPTIMIZE, Question.MAX_DELAY)),
+                                List.of(
+                                        AnalysisRequest.P_FAST,
+                                        AnalysisRequest.DEADLINE,
+                                        AnalysisRequest.OPTIMIZE,
+                                        AnalysisRequest.MAX_DELAY)),
                         new Help.Group("Output", List.of(OUT, PLOT, EXPORT, Flag.JSON))),
                 List.of("analyze --p-fast 0.1:0.9:0.1 --optimize", "analyze --cable 50m --deadline 10us --max-delay"));
     }
@@ -54,34 +58,34 @@ public final class AnalyzeCommand implements Command {
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
         refuseOperands(arguments);
-        Question question = Question.read(arguments);
+        AnalysisRequest request = AnalysisRequest.read(arguments);
         try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                 FileFamily family = new FileFamily(EXPORT, terminal)) {
             Optional<OutputFile> out = outputs.open(OUT);
             Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
             Map<PrismFile, OutputFile> export = new EnumMap<>(PrismFile.class);
-            arguments.get(EXPORT, name -> exportStem(name, question, out)).ifPresent(stem -> {
+            arguments.get(EXPORT, name -> exportStem(name, request, out)).ifPresent(stem -> {
                 for (PrismFile kind : PrismFile.values()) export.put(kind, family.open(stem + kind.suffix()));
             });
 
-            Answer answer = Answer.of(question, terminal);
-            Exploration model = answer.model();
-            out.ifPresent(file -> Csv.write(file, answer.rows(), Row::fields));
+            AnalysisResult result = AnalysisResult.of(request, terminal);
+            Exploration model = result.model();
+            out.ifPresent(file -> Csv.write(file, result.rows(), Row::fields));
             if (model.states().isPresent())
                 export.forEach((kind, file) ->
-                        file.write(text -> model.export(kind, question.pFasts().get(0), text)));
+                        file.write(text -> model.export(kind, request.pFasts().get(0), text)));
             else if (!export.isEmpty()) terminal.warn("nothing is exported: the search stopped at the failure");
 
-            if (arguments.has(Flag.JSON)) terminal.json(AnalysisJson.of(answer));
-            else new AnalysisText(answer, terminal).print();
+            if (arguments.has(Flag.JSON)) terminal.json(AnalysisJson.of(result));
+            else new AnalysisText(result, terminal).print();
             terminal.flush();
-            answer.warnings().forEach(terminal::warn);
-            if (model.isSafe()) plot.ifPresent(picture -> picture.write(AnalysisPlot.of(answer)));
+            result.warnings().forEach(terminal::warn);
+            if (model.isSafe()) plot.ifPresent(picture -> picture.write(AnalysisPlot.of(result)));
             else if (plot.isPresent()) terminal.warn("nothing is plotted: an unsafe setting has no figures");
             return model.isSafe() ? Exit.SUCCESS : Exit.NO;
         } catch (LimitException e) {
             terminal.error("undecided: " + e.getMessage() + "; ask for less, or try --model abstract ("
-                    + Question.MAX_STATES + " sets the limit on states)");
+                    + AnalysisRequest.MAX_STATES + " sets the limit on states)");
             return Exit.UNDECIDED;
         }
     }
@@ -97,8 +101,8 @@ public final class AnalyzeCommand implements Command {
                 + "; it always models two nodes, and sweep takes a bus");
     }
 
-    private static String exportStem(String name, Question question, Optional<OutputFile> out) {
-        if (question.pFasts().size() > 1)
+    private static String exportStem(String name, AnalysisRequest request, Optional<OutputFile> out) {
+        if (request.pFasts().size() > 1)
             throw new InputException("the files hold one model, so give one value of --p-fast");
         String stem = name.replaceFirst("\\.tra$", "");
         if (stem.isEmpty() || stem.equals("-") || stem.endsWith("/"))

@@ -77,7 +77,7 @@ public record BusSource(
             throws IOException {
         String name = files.isEmpty() ? "stdin" : label;
         List<String> warnings = new ArrayList<>();
-        Opening opening = Opening.of(in);
+        InputSniffer opening = InputSniffer.of(in);
         if (opening.isGraph())
             return new BusSource(label, DotReader.read(opening.whole(), name, warnings::add), files, warnings);
         LogReader log = new LogReader(opening.whole()::read);

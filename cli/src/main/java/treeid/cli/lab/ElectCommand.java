@@ -44,7 +44,8 @@ public final class ElectCommand implements Command {
         return new Help(
                 "elect [ALGORITHM...]",
                 "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
-                        + Sites.FORMS + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
+                        + NetworkParser.FORMS
+                        + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
                 List.of(
                         new Help.Group("The election", LabOptions.MODEL),
                         new Help.Group("The runs", List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)),
@@ -69,15 +70,15 @@ public final class ElectCommand implements Command {
         }
         long seed = arguments.seed();
         long trials = arguments.count(TRIALS, 1, 1_000_000_000_000L, 1);
-        List<Subject> subjects = subjects(names, seed, arguments, terminal);
-        boolean single = trials == 1 && subjects.size() == 1;
+        List<LabCase> cases = cases(names, seed, arguments, terminal);
+        boolean single = trials == 1 && cases.size() == 1;
         for (Flag flag : List.of(TRACE, LabOptions.CHART)) {
             if (!single && arguments.has(flag))
                 throw new InputException(flag + " shows one run; give one algorithm, one size and one trial");
         }
-        Subject first = subjects.get(0);
-        try (Outputs outputs = new Outputs(arguments, terminal, first.site().files())) {
-            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.site());
+        LabCase first = cases.get(0);
+        try (Outputs outputs = new Outputs(arguments, terminal, first.network().files())) {
+            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
             return withFiles(
                     arguments,
                     outputs,
@@ -85,7 +86,7 @@ public final class ElectCommand implements Command {
                     OptionalLong.of(seed),
                     () -> single
                             ? List.of(new SingleRun(first, arguments, terminal, chart).simulate(seed))
-                            : compare(subjects, seed, trials, arguments, terminal));
+                            : compare(cases, seed, trials, arguments, terminal));
         }
     }
 
@@ -102,42 +103,47 @@ public final class ElectCommand implements Command {
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
         String file = arguments.all(REPLAY, name -> name).get(0);
         Trace trace = TraceFile.read(file, terminal.in());
-        Replay.requireAgreement(trace.subject(), names, arguments, terminal);
+        Replay.requireAgreement(trace.labCase(), names, arguments, terminal);
         try (Outputs outputs = new Outputs(arguments, terminal, List.of(Path.of(file)))) {
             SingleRun run = new SingleRun(
-                    trace.subject(),
+                    trace.labCase(),
                     arguments,
                     terminal,
-                    SequenceChart.open(arguments, outputs, trace.subject().site()));
+                    SequenceChart.open(arguments, outputs, trace.labCase().network()));
             return withFiles(arguments, outputs, terminal, OptionalLong.empty(), () -> List.of(run.replay(trace)));
         }
     }
 
     private static Exit withFiles(
-            Arguments arguments, Outputs outputs, Terminal terminal, OptionalLong seed, Supplier<List<Tally>> work) {
+            Arguments arguments,
+            Outputs outputs,
+            Terminal terminal,
+            OptionalLong seed,
+            Supplier<List<TrialStatistics>> work) {
         Optional<OutputFile> out = outputs.open(OUT);
         Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
-        List<Tally> tallies = work.get();
+        List<TrialStatistics> rows = work.get();
         terminal.flush();
-        out.ifPresent(file -> Csv.write(file, tallies, tally -> tally.fields(new Fields(), seed)));
-        if (tallies.stream().anyMatch(tally -> Double.isFinite(tally.messages().value())))
-            plot.ifPresent(
-                    picture -> picture.write(comparison(tallies, arguments).plot()));
+        out.ifPresent(file -> Csv.write(file, rows, statistics -> statistics.fields(new Fields(), seed)));
+        if (rows.stream()
+                .anyMatch(statistics -> Double.isFinite(statistics.messages().value())))
+            plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot()));
         else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
-        List<Exit> exits = tallies.stream().map(Tally::exit).toList();
+        List<Exit> exits = rows.stream().map(TrialStatistics::exit).toList();
         return exits.contains(Exit.NO) ? Exit.NO : exits.contains(Exit.UNDECIDED) ? Exit.UNDECIDED : Exit.SUCCESS;
     }
 
-    private static List<Subject> subjects(List<String> names, long seed, Arguments arguments, Terminal terminal) {
+    private static List<LabCase> cases(List<String> names, long seed, Arguments arguments, Terminal terminal) {
         LabOptions options = new LabOptions(arguments);
         List<Algorithm> algorithms =
                 names.stream().map(options::algorithm).distinct().toList();
-        List<Site> sites = options.sites(seed, terminal);
-        List<Subject> subjects = new ArrayList<>();
+        List<NamedNetwork> networks = options.networks(seed, terminal);
+        List<LabCase> cases = new ArrayList<>();
         for (Algorithm algorithm : algorithms) {
-            for (Site site :
-                    sites.isEmpty() ? List.of(options.defaultSite(algorithm, DEFAULT_NODES, terminal)) : sites) {
-                Setup.Builder setup = options.setup(site);
+            for (NamedNetwork network : networks.isEmpty()
+                    ? List.of(options.defaultNetwork(algorithm, DEFAULT_NODES, terminal))
+                    : networks) {
+                Setup.Builder setup = options.setup(network);
                 arguments
                         .get(SCHEDULE, text -> Arguments.choice(text, Schedule.values(), Arguments::word))
                         .ifPresent(setup::schedule);
@@ -145,37 +151,37 @@ public final class ElectCommand implements Command {
                         .get(DRAWS, text -> LabOptions.numbers(text, 1, Integer.MAX_VALUE))
                         .ifPresent(setup::draws);
                 if (arguments.has(MAX_STEPS)) setup.maxSteps(arguments.count(MAX_STEPS, 1, Long.MAX_VALUE, 0));
-                if (options.idRanges().isEmpty()) subjects.add(new Subject(algorithm, site, setup.build()));
+                if (options.idRanges().isEmpty()) cases.add(new LabCase(algorithm, network, setup.build()));
                 for (int range : options.idRanges())
-                    subjects.add(
-                            new Subject(algorithm, site, setup.idRange(range).build()));
+                    cases.add(
+                            new LabCase(algorithm, network, setup.idRange(range).build()));
             }
         }
-        return subjects;
+        return cases;
     }
 
-    private static List<Tally> compare(
-            List<Subject> subjects, long seed, long trials, Arguments arguments, Terminal terminal) {
-        List<Tally> tallies = new ArrayList<>();
+    private static List<TrialStatistics> compare(
+            List<LabCase> cases, long seed, long trials, Arguments arguments, Terminal terminal) {
+        List<TrialStatistics> rows = new ArrayList<>();
         try (Progress progress = new Progress(terminal)) {
-            for (Subject subject : subjects) {
-                progress.stage(subject.title());
-                tallies.add(Tally.sample(subject, seed, trials, progress::show));
+            for (LabCase labCase : cases) {
+                progress.stage(labCase.title());
+                rows.add(TrialStatistics.sample(labCase, seed, trials, progress::show));
             }
         }
         OptionalLong seeded = OptionalLong.of(seed);
         if (!arguments.has(Flag.JSON)) {
-            terminal.line(Words.count(trials, "trial") + (tallies.size() > 1 ? " each" : "") + ", seed " + seed);
-            comparison(tallies, arguments).print(terminal);
-        } else if (tallies.size() == 1) terminal.json(tallies.get(0).fields(Fields.document(), seeded));
+            terminal.line(Words.count(trials, "trial") + (rows.size() > 1 ? " each" : "") + ", seed " + seed);
+            comparison(rows, arguments).print(terminal);
+        } else if (rows.size() == 1) terminal.json(rows.get(0).fields(Fields.document(), seeded));
         else
             terminal.json(Fields.document()
                     .put("seed", seed)
-                    .putEach("points", tallies, tally -> tally.fields(new Fields(), seeded)));
-        return tallies;
+                    .putEach("points", rows, statistics -> statistics.fields(new Fields(), seeded)));
+        return rows;
     }
 
-    private static Comparison comparison(List<Tally> tallies, Arguments arguments) {
-        return new Comparison(tallies, new LabOptions(arguments).idRanges().size() > 1);
+    private static Comparison comparison(List<TrialStatistics> rows, Arguments arguments) {
+        return new Comparison(rows, new LabOptions(arguments).idRanges().size() > 1);
     }
 }

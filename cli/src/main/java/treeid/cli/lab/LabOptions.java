@@ -36,14 +36,14 @@ record LabOptions(Arguments arguments) {
     }
 
     /** Empty if no network is named. */
-    List<Site> sites(long seed, Terminal terminal) {
+    List<NamedNetwork> networks(long seed, Terminal terminal) {
         return arguments
-                .get(NETWORK, text -> Sites.read(text, seed, arguments, terminal))
+                .get(NETWORK, text -> NetworkParser.read(text, seed, arguments, terminal))
                 .orElse(List.of());
     }
 
     /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too. */
-    Site defaultSite(Algorithm algorithm, int usualSize, Terminal terminal) {
+    NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize, Terminal terminal) {
         int size = arguments
                 .get(IDS, text -> text.split(",", -1).length)
                 .filter(count -> count > 1)
@@ -53,7 +53,7 @@ record LabOptions(Arguments arguments) {
             case COMPLETE -> "complete:";
             case ANY -> "tree:";
         };
-        return Sites.read(shape + size, 0, arguments, terminal).get(0);
+        return NetworkParser.read(shape + size, 0, arguments, terminal).get(0);
     }
 
     /** Empty if none is given. */
@@ -68,8 +68,8 @@ record LabOptions(Arguments arguments) {
     }
 
     /** All but the range of identities, of which there may be several. */
-    Setup.Builder setup(Site site) {
-        Setup.Builder builder = Setup.on(site.network());
+    Setup.Builder setup(NamedNetwork network) {
+        Setup.Builder builder = Setup.on(network.graph());
         arguments.all(IDS, text -> identities(builder, text));
         arguments.get(CHANNELS, LabOptions::channels).ifPresent(builder::channels);
         arguments.get(P_FAST, Quantities::probability).ifPresent(chance -> builder.pFast(chance.doubleValue()));

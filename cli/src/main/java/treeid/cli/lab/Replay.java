@@ -14,7 +14,7 @@ import treeid.phy.InputException;
 final class Replay {
     private Replay() {}
 
-    static void requireAgreement(Subject traced, List<String> algorithms, Arguments arguments, Terminal terminal) {
+    static void requireAgreement(LabCase traced, List<String> algorithms, Arguments arguments, Terminal terminal) {
         Profile profile = traced.profile();
         for (String name : algorithms) {
             if (!Catalogue.canonical(name.toLowerCase(Locale.ROOT)).equals(profile.name()))
@@ -31,10 +31,10 @@ final class Replay {
         agree(
                 arguments,
                 LabOptions.NETWORK,
-                options.sites(arguments.seed(), terminal).stream().allMatch(traced.site()::isWiredAs),
-                traced.site().size() + " nodes with the links "
-                        + InputException.quote(traced.site().wiring()));
-        Setup asked = options.setup(traced.site()).build();
+                options.networks(arguments.seed(), terminal).stream().allMatch(traced.network()::isWiredAs),
+                traced.network().size() + " nodes with the links "
+                        + InputException.quote(traced.network().wiring()));
+        Setup asked = options.setup(traced.network()).build();
         agree(
                 arguments,
                 LabOptions.IDS,

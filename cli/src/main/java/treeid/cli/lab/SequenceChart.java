@@ -50,12 +50,12 @@ final class SequenceChart {
 
     private SequenceChart() {}
 
-    static Optional<OutputFile> open(Arguments arguments, Outputs outputs, Site site) {
+    static Optional<OutputFile> open(Arguments arguments, Outputs outputs, NamedNetwork network) {
         return arguments.get(LabOptions.CHART, name -> {
             if (!name.equals("-") && !name.toLowerCase(Locale.ROOT).endsWith(".svg"))
                 throw new InputException(InputException.quote(name) + " must end in .svg");
-            if (site.size() > MAX_NODES)
-                throw new InputException("a chart shows at most " + MAX_NODES + " nodes, not " + site.size()
+            if (network.size() > MAX_NODES)
+                throw new InputException("a chart shows at most " + MAX_NODES + " nodes, not " + network.size()
                         + "; take a smaller network");
             return outputs.open(LabOptions.CHART, name);
         });
@@ -64,7 +64,7 @@ final class SequenceChart {
     /** The events are the first of a run of {@code steps} steps. */
     static void write(
             OutputFile file,
-            Subject subject,
+            LabCase labCase,
             List<Event> events,
             long steps,
             OptionalInt loopsFrom,
@@ -80,24 +80,24 @@ final class SequenceChart {
         notes.add(Text.sentence(ending));
         if (loopsFrom.isPresent())
             notes.add("The steps from " + (loopsFrom.getAsInt() + 1) + " on repeat, perhaps at other nodes in turn.");
-        file.write(out -> out.write(new SequenceChart().draw(subject, shown, loopsFrom, notes)));
+        file.write(out -> out.write(new SequenceChart().draw(labCase, shown, loopsFrom, notes)));
     }
 
-    private String draw(Subject subject, List<Event> events, OptionalInt loopsFrom, List<String> notes) {
-        Site site = subject.site();
-        text("title", MARGIN_PX, 28, subject.title());
-        for (int node = 0; node < site.size(); node++) {
+    private String draw(LabCase labCase, List<Event> events, OptionalInt loopsFrom, List<String> notes) {
+        NamedNetwork network = labCase.network();
+        text("title", MARGIN_PX, 28, labCase.title());
+        for (int node = 0; node < network.size(); node++) {
             text(
                     "node",
                     x(node),
                     TOP_PX - 28,
-                    site.names().isEmpty()
+                    network.names().isEmpty()
                             ? "node " + node
-                            : shortened(node + " " + site.names().get(node), NAME_CHARACTERS));
+                            : shortened(node + " " + network.names().get(node), NAME_CHARACTERS));
             line("life", x(node), TOP_PX - 20, x(node), y(events.size()));
         }
         if (messages(events)) notes.add("A dashed arrow is a message that is still under way.");
-        int sentenceX = x(site.size()) - COLUMN_PX / 2;
+        int sentenceX = x(network.size()) - COLUMN_PX / 2;
         for (int row = 0; row < events.size(); row++) {
             Event event = events.get(row);
             String kind = event.news().matches("is (the|a) leader")
@@ -109,14 +109,14 @@ final class SequenceChart {
                     "told",
                     sentenceX,
                     y(row) + 4,
-                    shortened((row + 1) + ". " + Story.sentence(event), SENTENCE_CHARACTERS));
+                    shortened((row + 1) + ". " + StepNarrator.sentence(event), SENTENCE_CHARACTERS));
         }
         for (int i = 0; i < notes.size(); i++) text("note", MARGIN_PX, y(events.size() + 1) + 20 * i, notes.get(i));
         int loop = loopsFrom.orElse(events.size());
         if (loop < events.size()) line("loop", 0, y(loop) - ROW_PX / 2, widthPx, y(loop) - ROW_PX / 2);
         String size = "width=\"" + widthPx + "\" height=\"" + (y(events.size() + 1) + 20 * notes.size()) + "\"";
         StringBuilder svg = new StringBuilder("<svg xmlns=\"http://www.w3.org/2000/svg\" " + size + ">\n<title>"
-                + Html.text(subject.title()).markup() + "</title>\n" + STYLE + "<rect " + size + " fill=\"#fff\"/>\n");
+                + Html.text(labCase.title()).markup() + "</title>\n" + STYLE + "<rect " + size + " fill=\"#fff\"/>\n");
         for (int row = 0; row < events.size(); row += 2)
             svg.append("<rect class=\"band\" y=\"" + (y(row) - ROW_PX / 2) + "\" width=\"" + widthPx + "\" height=\""
                     + ROW_PX + "\"/>\n");
@@ -141,7 +141,7 @@ final class SequenceChart {
                 if (arrival == null) line("pending", fromX, y(row), fromX + side * COLUMN_PX / 2, y(row) + ROW_PX / 3);
                 else line("message", fromX, y(row), x(letter.peer()), y(arrival));
                 // A long label would hide the arrows; the sentence on the right has every message.
-                String label = Story.plain(letter.text());
+                String label = StepNarrator.plain(letter.text());
                 if (label.length() <= LABEL_CHARACTERS && labelledSides.add(side))
                     text("label", fromX + side * (10 + 3 * Text.width(label)), y(row) + 15, label);
             }

@@ -21,7 +21,7 @@ import treeid.phy.internal.Words;
 final class SingleRun {
     private static final int MAX_JSON_STEPS = 100_000;
 
-    private final Subject subject;
+    private final LabCase labCase;
     private final Terminal terminal;
     private final boolean json;
     private final boolean told;
@@ -29,36 +29,36 @@ final class SingleRun {
     private final List<Event> kept = new ArrayList<>();
     private long steps;
 
-    SingleRun(Subject subject, Arguments arguments, Terminal terminal, Optional<OutputFile> chart) {
-        this.subject = subject;
+    SingleRun(LabCase labCase, Arguments arguments, Terminal terminal, Optional<OutputFile> chart) {
+        this.labCase = labCase;
         this.terminal = terminal;
         this.chart = chart;
         json = arguments.has(Flag.JSON);
         told = arguments.has(ElectCommand.TRACE) || arguments.has(ElectCommand.REPLAY);
     }
 
-    Tally simulate(long seed) {
+    TrialStatistics simulate(long seed) {
         String origin = "seed " + seed;
-        Story story = new Story(terminal, OptionalInt.empty());
+        StepNarrator narrator = new StepNarrator(terminal, OptionalInt.empty());
         int keep = told && json ? MAX_JSON_STEPS : SequenceChart.MAX_STEPS;
         Consumer<Event> observer = event -> {
             if (kept.size() < keep) kept.add(event);
             // The heading waits for the first step, so that a refused setup prints nothing.
             if (steps++ == 0) heading(origin);
-            if (told && !json) story.tell(event);
+            if (told && !json) narrator.tell(event);
         };
-        Run run = subject.algorithm()
-                .run(subject.setup(), Tally.trialSeed(seed, 0), told || chart.isPresent() ? observer : null);
+        Run run = labCase.algorithm()
+                .run(labCase.setup(), TrialStatistics.trialSeed(seed, 0), told || chart.isPresent() ? observer : null);
         if (steps == 0) heading(origin);
         return report(run, OptionalLong.of(seed), OptionalInt.empty());
     }
 
-    Tally replay(Trace trace) {
-        Run run = subject.algorithm().replay(subject.setup(), trace.moves(), kept::add);
+    TrialStatistics replay(Trace trace) {
+        Run run = labCase.algorithm().replay(labCase.setup(), trace.moves(), kept::add);
         steps = kept.size();
         OptionalInt loopsFrom = trace.firstLoopEvent();
         heading("replayed");
-        if (!json) kept.forEach(new Story(terminal, loopsFrom)::tell);
+        if (!json) kept.forEach(new StepNarrator(terminal, loopsFrom)::tell);
         if (run.ending() == Run.Ending.UNFINISHED && loopsFrom.isPresent()) {
             run = new Run(
                     Run.Ending.FAILURE,
@@ -72,23 +72,23 @@ final class SingleRun {
 
     private void heading(String origin) {
         if (json) return;
-        terminal.line(subject.title() + ", " + origin);
-        subject.site().legend().ifPresent(terminal::line);
+        terminal.line(labCase.title() + ", " + origin);
+        labCase.network().legend().ifPresent(terminal::line);
     }
 
-    private Tally report(Run run, OptionalLong seed, OptionalInt loopsFrom) {
-        Tally tally = new Tally(subject, run);
+    private TrialStatistics report(Run run, OptionalLong seed, OptionalInt loopsFrom) {
+        TrialStatistics statistics = new TrialStatistics(labCase, run);
         String ending = switch (run.ending()) {
             case SUCCESS -> run.words();
             case WRONG -> "the answer is wrong, as a Monte Carlo algorithm's may be: " + run.words();
             case FAILURE -> "failed: " + run.words();
             case UNFINISHED -> "undecided: " + run.words() + (seed.isPresent() ? "; --max-steps sets the limit" : "");
         };
-        chart.ifPresent(file -> SequenceChart.write(file, subject, kept, steps, loopsFrom, ending, terminal));
+        chart.ifPresent(file -> SequenceChart.write(file, labCase, kept, steps, loopsFrom, ending, terminal));
         if (json) {
-            Fields fields = tally.fields(Fields.document(), seed);
+            Fields fields = statistics.fields(Fields.document(), seed);
             if (told)
-                fields.putEach("steps", kept, Story::fields)
+                fields.putEach("steps", kept, StepNarrator::fields)
                         .put("steps_omitted", steps - kept.size())
                         .put("loops_from", loopsFrom);
             terminal.json(fields);
@@ -99,10 +99,10 @@ final class SingleRun {
                             : run.ending() == Run.Ending.FAILURE ? Style.BAD : Style.CAUTION,
                     Text.sentence(ending));
             terminal.line(Words.count(run.messages(), "message") + " in " + Words.count(run.rounds(), "round")
-                    + "; the network has " + Words.count(subject.site().size(), "node") + ", "
-                    + Words.count(subject.site().network().edges(), "link") + " and diameter " + tally.diameter()
+                    + "; the network has " + Words.count(labCase.network().size(), "node") + ", "
+                    + Words.count(labCase.network().graph().edges(), "link") + " and diameter " + statistics.diameter()
                     + ".");
         }
-        return tally;
+        return statistics;
     }
 }

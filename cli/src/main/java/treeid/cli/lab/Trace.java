@@ -10,13 +10,13 @@ import treeid.lab.Move;
  *
  * @param loopsFrom the first of the moves that can be repeated for ever, if the run is endless
  */
-record Trace(Subject subject, List<Move> moves, OptionalInt loopsFrom) {
+record Trace(LabCase labCase, List<Move> moves, OptionalInt loopsFrom) {
     /** The first event that repeats. One move may be several events, as when two agents meet. */
     OptionalInt firstLoopEvent() {
         if (loopsFrom.isEmpty()) return loopsFrom;
         AtomicInteger events = new AtomicInteger();
-        subject.algorithm()
-                .replay(subject.setup(), moves.subList(0, loopsFrom.getAsInt()), event -> events.incrementAndGet());
+        labCase.algorithm()
+                .replay(labCase.setup(), moves.subList(0, loopsFrom.getAsInt()), event -> events.incrementAndGet());
         return OptionalInt.of(events.get());
     }
 }

@@ -39,14 +39,14 @@ final class TraceFile {
     private TraceFile() {}
 
     static void write(Trace trace, Writer out) throws IOException {
-        Subject subject = trace.subject();
-        Setup setup = subject.setup();
-        out.write(MAGIC + " 1\nalgorithm " + subject.profile().name() + "\n");
-        if (!subject.profile().variant().isEmpty())
-            out.write("variant " + subject.profile().variant() + "\n");
-        out.write("nodes " + setup.size() + "\nlinks " + subject.site().wiring() + "\n");
+        LabCase labCase = trace.labCase();
+        Setup setup = labCase.setup();
+        out.write(MAGIC + " 1\nalgorithm " + labCase.profile().name() + "\n");
+        if (!labCase.profile().variant().isEmpty())
+            out.write("variant " + labCase.profile().variant() + "\n");
+        out.write("nodes " + setup.size() + "\nlinks " + labCase.network().wiring() + "\n");
         out.write("ids " + (setup.identities().isEmpty() ? "random" : joined(setup.identities())) + "\n");
-        out.write("id-range " + setup.idRange() + "\nchannels " + Arguments.word(subject.channels()) + "\n");
+        out.write("id-range " + setup.idRange() + "\nchannels " + Arguments.word(labCase.channels()) + "\n");
         out.write("p-fast " + BigDecimal.valueOf(setup.pFast()).toPlainString() + "\n");
         for (int i = 0; i < trace.moves().size(); i++) {
             if (trace.loopsFrom().orElse(-1) == i) out.write("loop\n");
@@ -137,27 +137,28 @@ final class TraceFile {
         if (!begun) throw notATrace();
         if (!ended) throw new InputException("the trace is cut short: it lacks the line \"end\"");
         if (loopsFrom.orElse(-1) == moves.size()) throw new InputException("no move follows the line \"loop\"");
-        Site site = site(number(setting("nodes"), 1, VerifyCommand.MAX_NODES), setting("links"));
-        Setup setup = LabOptions.identities(Setup.on(site.network()), setting("ids"))
+        NamedNetwork network = network(number(setting("nodes"), 1, VerifyCommand.MAX_NODES), setting("links"));
+        Setup setup = LabOptions.identities(Setup.on(network.graph()), setting("ids"))
                 .idRange(number(setting("id-range"), 2, Integer.MAX_VALUE))
                 .channels(LabOptions.channels(setting("channels")))
                 .pFast(Quantities.probability(setting("p-fast")).doubleValue())
                 .build();
         return new Trace(
-                new Subject(Algorithms.find(setting("algorithm"), settings.getOrDefault("variant", "")), site, setup),
+                new LabCase(
+                        Algorithms.find(setting("algorithm"), settings.getOrDefault("variant", "")), network, setup),
                 List.copyOf(moves),
                 loopsFrom);
     }
 
-    private static Site site(int size, String wiring) {
-        if (wiring.equals(Site.RING)) return Site.ring(size);
-        if (wiring.equals(Site.COMPLETE)) return Site.complete(size);
+    private static NamedNetwork network(int size, String wiring) {
+        if (wiring.equals(NamedNetwork.RING)) return NamedNetwork.ring(size);
+        if (wiring.equals(NamedNetwork.COMPLETE)) return NamedNetwork.complete(size);
         IntStream.Builder ends = IntStream.builder();
         for (String link : wiring.isEmpty() ? new String[0] : wiring.split("\\s+", -1)) {
             String[] pair = link.split("-", -1);
             if (pair.length != 2) throw new InputException(quote(link) + " is not a link such as 0-1");
             ends.add(number(pair[0], 0, size - 1)).add(number(pair[1], 0, size - 1));
         }
-        return Site.linked("the trace's network", size, ends.build().toArray());
+        return NamedNetwork.linked("the trace's network", size, ends.build().toArray());
     }
 }

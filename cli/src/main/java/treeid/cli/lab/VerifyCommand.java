@@ -35,7 +35,7 @@ public final class VerifyCommand implements Command {
         return new Help(
                 "verify ALGORITHM",
                 "Explores every schedule and every draw of an election. treeid elect lists the algorithms.\n\n"
-                        + Sites.FORMS,
+                        + NetworkParser.FORMS,
                 List.of(
                         new Help.Group("The election", LabOptions.MODEL),
                         new Help.Group("The search", List.of(MAX_STATES, SEED)),
@@ -48,28 +48,30 @@ public final class VerifyCommand implements Command {
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
         long seed = arguments.seed();
-        Subject subject = subject(arguments, seed, terminal);
-        boolean seeded = arguments.get(LabOptions.NETWORK, Sites::dependsOnSeed).orElse(false);
-        try (Outputs outputs = new Outputs(arguments, terminal, subject.site().files())) {
+        LabCase labCase = labCase(arguments, seed, terminal);
+        boolean seeded =
+                arguments.get(LabOptions.NETWORK, NetworkParser::dependsOnSeed).orElse(false);
+        try (Outputs outputs =
+                new Outputs(arguments, terminal, labCase.network().files())) {
             Optional<OutputFile> saved = outputs.open(SAVE_TRACE);
-            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, subject.site());
-            Verification result = subject.algorithm()
-                    .verify(subject.setup(), states -> terminal.status("exploring: " + Words.count(states, "state")));
+            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, labCase.network());
+            Verification result = labCase.algorithm()
+                    .verify(labCase.setup(), states -> terminal.status("exploring: " + Words.count(states, "state")));
             terminal.clearStatus();
 
             List<Event> events = new ArrayList<>();
             Optional<Verification.Counterexample> failing =
                     result.failure().flatMap(Verification.Finding::counterexample);
-            Optional<Trace> trace = failing.map(run -> new Trace(subject, run.moves(), run.loopsFrom()));
+            Optional<Trace> trace = failing.map(run -> new Trace(labCase, run.moves(), run.loopsFrom()));
             OptionalInt loopsFrom = trace.map(Trace::firstLoopEvent).orElse(OptionalInt.empty());
             trace.ifPresent(run -> saved.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
             failing.ifPresent(run -> {
-                subject.algorithm().replay(subject.setup(), run.moves(), events::add);
+                labCase.algorithm().replay(labCase.setup(), run.moves(), events::add);
                 chart.ifPresent(file ->
-                        SequenceChart.write(file, subject, events, events.size(), loopsFrom, run.words(), terminal));
+                        SequenceChart.write(file, labCase, events, events.size(), loopsFrom, run.words(), terminal));
             });
-            Verdict verdict = new Verdict(
-                    subject, seeded ? OptionalLong.of(seed) : OptionalLong.empty(), result, events, loopsFrom);
+            VerificationReport verdict = new VerificationReport(
+                    labCase, seeded ? OptionalLong.of(seed) : OptionalLong.empty(), result, events, loopsFrom);
             if (arguments.has(Flag.JSON)) terminal.json(verdict.fields());
             else verdict.print(terminal);
             terminal.flush();
@@ -85,19 +87,20 @@ public final class VerifyCommand implements Command {
         }
     }
 
-    private static Subject subject(Arguments arguments, long seed, Terminal terminal) {
+    private static LabCase labCase(Arguments arguments, long seed, Terminal terminal) {
         LabOptions options = new LabOptions(arguments);
         Algorithm algorithm = options.algorithm(arguments.operand("leader-election algorithm"));
-        List<Site> sites = options.sites(seed, terminal);
-        if (sites.size() > 1 || options.idRanges().size() > 1)
+        List<NamedNetwork> networks = options.networks(seed, terminal);
+        if (networks.size() > 1 || options.idRanges().size() > 1)
             throw new InputException("verify takes one size and one --id-range; elect takes lists");
-        Site site = sites.isEmpty() ? options.defaultSite(algorithm, DEFAULT_NODES, terminal) : sites.get(0);
-        if (site.size() > MAX_NODES)
+        NamedNetwork network =
+                networks.isEmpty() ? options.defaultNetwork(algorithm, DEFAULT_NODES, terminal) : networks.get(0);
+        if (network.size() > MAX_NODES)
             throw new InputException("verify takes at most " + Words.count(MAX_NODES, "node")
                     + ", and seldom finishes above 10; elect runs large networks");
-        Setup.Builder setup = options.setup(site);
+        Setup.Builder setup = options.setup(network);
         options.idRanges().forEach(setup::idRange);
         if (arguments.has(MAX_STATES)) setup.maxStates((int) arguments.count(MAX_STATES, 1, 2_000_000_000, 0));
-        return new Subject(algorithm, site, setup.build());
+        return new LabCase(algorithm, network, setup.build());
     }
 }

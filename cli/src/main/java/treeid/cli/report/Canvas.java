@@ -114,7 +114,7 @@ final class Canvas {
         graphics.fillRect(0, 0, size.width(), size.height());
         graphics.setColor(Color.BLACK);
         TextLayout heading = new TextLayout(
-                Labels.fit(panels.title(), Look.titleLength(size.width())),
+                Labels.fit(panels.title(), ChartTheme.titleLength(size.width())),
                 Fonts.bold(16),
                 new FontRenderContext(null, true, false));
         graphics.fill(heading.getOutline(

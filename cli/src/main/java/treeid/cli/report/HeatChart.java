@@ -18,11 +18,11 @@ final class HeatChart {
     static HeatMapChart of(HeatMap map, int width, int height) {
         // Without a theme, this chart hides its title, axes and legend.
         HeatMapChart chart = new HeatMapChart(width, height, Styler.ChartTheme.XChart);
-        chart.setTitle(Labels.fit(map.title(), Look.titleLength(width)));
+        chart.setTitle(Labels.fit(map.title(), ChartTheme.titleLength(width)));
         chart.setXAxisTitle(map.x().title());
         chart.setYAxisTitle(map.y().title());
         HeatMapStyler style = chart.getStyler();
-        Look.apply(style);
+        ChartTheme.apply(style);
         style.setPlotContentSize(1);
         style.setPlotGridLinesVisible(false);
         style.setAxisTicksMarksVisible(false);

@@ -91,11 +91,11 @@ final class LineChart {
     }
 
     private void style() {
-        chart.setTitle(Labels.fit(plot.title(), Look.titleLength(chart.getWidth())));
+        chart.setTitle(Labels.fit(plot.title(), ChartTheme.titleLength(chart.getWidth())));
         chart.setXAxisTitle(plot.x().title());
         chart.setYAxisTitle(plot.y().title());
         XYStyler style = chart.getStyler();
-        Look.apply(style);
+        ChartTheme.apply(style);
         style.setMarkerSize(6);
         style.setLegendVisible(!legend.isEmpty());
         if (legend.stream().mapToInt(label -> 8 * label.length() + LEGEND_BELOW).sum() < chart.getWidth() - MARGINS) {

@@ -13,8 +13,8 @@ import treeid.cli.shell.Exit;
 import treeid.cli.shell.OutputFile;
 import treeid.phy.dot.DotWriter;
 import treeid.phy.engine.PhyFactory;
+import treeid.serial.internal.capture.CaptureHeader;
 import treeid.serial.internal.capture.Recorder;
-import treeid.serial.internal.capture.Setup;
 import treeid.tree.Goal;
 
 /** A run with rigs that is captured as it goes. */
@@ -28,7 +28,9 @@ final class Recording {
             StringBuilder dot = new StringBuilder();
             DotWriter.write(experiment.bus(), node -> -1, dot);
             Recorder recorder = new Recorder(
-                    file.toString(), out, new Setup(experiment.source().label(), dot.toString(), options, names));
+                    file.toString(),
+                    out,
+                    new CaptureHeader(experiment.source().label(), dot.toString(), options, names));
             PhyFactory phys = rigs.phys(experiment.standardPhys(Goal.TREE_IDENTIFY));
             Exit exit = run.apply(node -> names.containsKey(node.index())
                     ? recorder.watch(node.index(), phys.create(node))

@@ -14,7 +14,7 @@ import treeid.cli.shell.Terminal;
 import treeid.phy.InputException;
 import treeid.phy.dot.DotReader;
 import treeid.serial.internal.capture.Capture;
-import treeid.serial.internal.capture.Setup;
+import treeid.serial.internal.capture.CaptureHeader;
 import treeid.tree.Goal;
 
 /** {@code treeid rig replay}: a captured run again, without its boards. */
@@ -24,7 +24,7 @@ public final class ReplayCommand implements Command {
         return new Help(
                 "rig replay F",
                 "Shows a run that treeid run --record captured. It needs neither the boards nor the bus file.",
-                List.of(Showing.OPTIONS),
+                List.of(RunOutputs.OPTIONS),
                 List.of("rig replay board.capture --trace", "rig replay board.capture --vcd board.vcd"));
     }
 
@@ -38,7 +38,7 @@ public final class ReplayCommand implements Command {
             throw new InputException(
                     "cannot read " + InputException.quote(file.toString()) + ": " + OutputFile.reason(e));
         }
-        Setup setup = capture.setup();
+        CaptureHeader setup = capture.setup();
         Experiment experiment = Experiment.read(
                 Arguments.parse(new RunCommand().help(), setup.options()),
                 seed -> new BusSource(
@@ -47,7 +47,7 @@ public final class ReplayCommand implements Command {
                         List.of(file),
                         List.of()));
         try (Outputs outputs = new Outputs(arguments, terminal, List.of(file))) {
-            return new Showing(arguments, terminal, outputs)
+            return new RunOutputs(arguments, terminal, outputs)
                     .show(experiment, capture.phys(experiment.standardPhys(Goal.TREE_IDENTIFY)), List.of());
         }
     }

@@ -28,7 +28,7 @@ public final class RunCommand implements Command {
                         + BusSource.FORMS,
                 List.of(
                         Experiment.OPTIONS,
-                        Showing.OPTIONS,
+                        RunOutputs.OPTIONS,
                         new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD, RECORD)),
                         BusOptions.group(List.of())),
                 List.of("run examples/studio.dot", "run pair --coins n0=fast,slow --coins n1=fast,fast --trace"));
@@ -44,7 +44,7 @@ public final class RunCommand implements Command {
         });
         try (Outputs outputs =
                 new Outputs(arguments, terminal, experiment.source().files())) {
-            Showing showing = new Showing(arguments, terminal, outputs);
+            RunOutputs showing = new RunOutputs(arguments, terminal, outputs);
             Optional<Path> capture = outputs.reserve(RECORD);
             try (Rigs rigs = new Rigs(arguments)) {
                 if (rigs.nodes().isEmpty() && !arguments.has(Experiment.NO_SELF_ID)) return showing.show(experiment);

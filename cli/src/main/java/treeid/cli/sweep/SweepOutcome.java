@@ -16,8 +16,8 @@ record SweepOutcome(
         if (optima.isEmpty()) return;
         terminal.line("");
         List<Axis> axes = Axis.varying(points);
-        optima.forEach(optimum ->
-                terminal.line(Style.STRONG, Axis.describe(optimum.fair().point(), axes) + ": " + Verdict.of(optimum)));
+        optima.forEach(optimum -> terminal.line(
+                Style.STRONG, Axis.describe(optimum.fair().point(), axes) + ": " + OptimumText.of(optimum)));
     }
 
     Fields json() {

@@ -76,7 +76,7 @@ final class SweepReport {
         List<Html> sentences = (optimised
                         ? outcome.optima().stream()
                                 .map(optimum ->
-                                        Axis.describe(optimum.fair().point(), axes) + ": " + Verdict.of(optimum))
+                                        Axis.describe(optimum.fair().point(), axes) + ": " + OptimumText.of(optimum))
                         : slices.stream().map(slice -> new SampledVerdict(measure, slice).sentence()))
                 .map(sentence -> Html.text(sentence).in("p"))
                 .toList();

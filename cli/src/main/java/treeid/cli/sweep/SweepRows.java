@@ -53,7 +53,7 @@ record SweepRows(Sweep sweep) {
                 .put("best_p_high", optimum.high())
                 .put("at_edge", optimum.atEdge())
                 .put("gain_vs_fair", optimum.gainVsFair())
-                .put("verdict", Verdict.of(optimum));
+                .put("verdict", OptimumText.of(optimum));
     }
 
     Fields jsonPoint(PointResult result) {

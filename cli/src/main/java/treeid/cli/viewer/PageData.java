@@ -31,7 +31,7 @@ final class PageData {
     }
 
     /** Safe inside a script element: it holds no {@code <}. */
-    static String json(Bus bus, List<Change> changes, Time end, boolean cut) throws IOException {
+    static String json(Bus bus, List<NarratedEdge> changes, Time end, boolean cut) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
             PageData data = new PageData(json);
@@ -62,16 +62,16 @@ final class PageData {
         json.writeEndArray();
     }
 
-    private void changes(List<Change> changes) throws IOException {
+    private void changes(List<NarratedEdge> changes) throws IOException {
         BitSet seen = new BitSet();
         json.writeArrayFieldStart("initial");
-        for (Change change : changes) {
+        for (NarratedEdge change : changes) {
             if (!seen.get(change.before().node())) frame(change.before(), "");
             seen.set(change.before().node());
         }
         json.writeEndArray();
         json.writeArrayFieldStart("frames");
-        for (Change change : changes) frame(change.after(), change.sentence());
+        for (NarratedEdge change : changes) frame(change.after(), change.sentence());
         json.writeEndArray();
     }
 

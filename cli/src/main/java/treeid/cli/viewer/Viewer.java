@@ -27,7 +27,7 @@ public final class Viewer implements BusListener {
     private final Bus bus;
     private final int maxChanges;
     private final Narrator narrator;
-    private final List<Change> changes = new ArrayList<>();
+    private final List<NarratedEdge> changes = new ArrayList<>();
     private boolean cut;
 
     /** @throws InputException if the bus is too large to draw */
@@ -49,7 +49,7 @@ public final class Viewer implements BusListener {
     @Override
     public void changed(Snapshot before, Snapshot after) {
         if (changes.size() == maxChanges) cut = true;
-        else changes.add(new Change(before, after, narrator.tell(before, after)));
+        else changes.add(new NarratedEdge(before, after, narrator.tell(before, after)));
     }
 
     /** Writes the page, with the summary's lines as the result of a run that ended at {@code end}. */

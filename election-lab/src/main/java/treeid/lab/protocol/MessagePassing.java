@@ -28,9 +28,9 @@ public final class MessagePassing<S, M> implements Algorithm {
         return new MessagePassing<>(profile, rules);
     }
 
-    private Game<S, M> game(Setup setup) {
+    private ProtocolInstance<S, M> instance(Setup setup) {
         profile.require(setup.network());
-        return new Game<>(profile, setup, rules.apply(setup));
+        return new ProtocolInstance<>(profile, setup, rules.apply(setup));
     }
 
     @Override
@@ -40,16 +40,16 @@ public final class MessagePassing<S, M> implements Algorithm {
 
     @Override
     public Run run(Setup setup, long seed, @Nullable Consumer<Event> observer) {
-        return new Simulator<>(game(setup), seed, observer).run();
+        return new Simulator<>(instance(setup), seed, observer).run();
     }
 
     @Override
     public Run replay(Setup setup, List<Move> moves, Consumer<Event> observer) {
-        return Board.replay(game(setup), moves, observer);
+        return ReferenceSimulator.replay(instance(setup), moves, observer);
     }
 
     @Override
     public Verification verify(Setup setup, IntConsumer progress) {
-        return Verifier.verify(game(setup), progress);
+        return Verifier.verify(instance(setup), progress);
     }
 }

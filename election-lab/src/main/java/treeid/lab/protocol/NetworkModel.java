@@ -6,39 +6,39 @@ import java.util.List;
 import java.util.stream.IntStream;
 import treeid.check.Model;
 import treeid.lab.Network;
+import treeid.lab.internal.DrawEnumerator;
 import treeid.lab.internal.Numbering;
-import treeid.lab.internal.Odometer;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
     /** The reward of each label: a message counts when it is delivered. */
     static final List<Double> MESSAGES = List.of(0.0, 1.0);
 
-    private static final int PER_WORD = Long.SIZE / Cells.BITS;
+    private static final int PER_WORD = Long.SIZE / LocalStateTable.BITS;
     private static final long BEFORE_THE_START = -1;
 
     /** Each start leads to many states, so with more of them no check could end. */
     private static final double MOST_STARTS = 1e6;
 
-    private final Game<S, M> game;
+    private final ProtocolInstance<S, M> instance;
     private final Network network;
-    private final Cells<S, M> cells;
+    private final LocalStateTable<S, M> localStates;
     private final Numbering<Double> chances = new Numbering<>(256);
     private final int size;
     private final int[] placeOf;
     private final boolean rotates;
     private final List<S> scratch = new ArrayList<>();
 
-    NetworkModel(Game<S, M> game) {
-        this.game = game;
-        network = game.network();
-        cells = new Cells<>(game);
+    NetworkModel(ProtocolInstance<S, M> instance) {
+        this.instance = instance;
+        network = instance.network();
+        localStates = new LocalStateTable<>(instance);
         size = network.size();
         placeOf = new int[size];
         for (int place = 0; place < size; place++) placeOf[network.nodeAt(place)] = place;
         // With one schedule only, turning the state would change which step is taken.
-        rotates = game.setup().symmetry()
-                && !game.profile().lockStep()
+        rotates = instance.setup().symmetry()
+                && !instance.profile().lockStep()
                 && IntStream.range(0, size).allMatch(this::looksLikeTheNext);
     }
 
@@ -75,14 +75,14 @@ final class NetworkModel<S, M> implements Model {
         long[] packed = new long[state.length];
         for (int place = 0; place < size; place++) {
             int node = network.nodeAt(place);
-            for (Cells.Choice choice : cells.choices(now[place])) {
+            for (LocalStateTable.Choice choice : localStates.choices(now[place])) {
                 moves.choice(choice.delivers() ? 1 : 0);
-                for (Cells.Outcome outcome : choice.outcomes()) {
+                for (LocalStateTable.Outcome outcome : choice.outcomes()) {
                     System.arraycopy(now, 0, next, 0, size);
                     next[place] = outcome.cell;
                     for (int i = 0; i < outcome.sends.length; i += 2) {
                         int peer = network.peer(node, outcome.sends[i]);
-                        next[placeOf[peer]] = cells.posted(
+                        next[placeOf[peer]] = localStates.posted(
                                 next[placeOf[peer]],
                                 network.ports(peer),
                                 network.peerPort(node, outcome.sends[i]),
@@ -90,21 +90,21 @@ final class NetworkModel<S, M> implements Model {
                     }
                     moves.branch(chances.of(outcome.chance), pack(next, packed));
                 }
-                if (game.profile().lockStep()) return;
+                if (instance.profile().lockStep()) return;
             }
         }
     }
 
     private void starts(Moves moves) {
         moves.choice(0);
-        Odometer dice = new Odometer();
+        DrawEnumerator source = new DrawEnumerator();
         do {
-            Board<S, M> board = new Board<>(game);
-            board.startAll(dice);
-            if (dice.ways() > Math.min(MOST_STARTS, (double) game.setup().maxStates() * size))
+            ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
+            simulator.startAll(source);
+            if (source.ways() > Math.min(MOST_STARTS, (double) instance.setup().maxStates() * size))
                 throw new Numbering.Overflow();
-            moves.branch(chances.of(dice.chance()), encode(board));
-        } while (dice.next());
+            moves.branch(chances.of(source.chance()), encode(simulator));
+        } while (source.next());
     }
 
     long[] encode(View<S, M> view) {
@@ -117,7 +117,7 @@ final class NetworkModel<S, M> implements Model {
     }
 
     private int cellOf(View<S, M> view, int node, Protocol.Rebase<S, M> rebase) {
-        return cells.of(
+        return localStates.of(
                 rebase.states().apply(view.states().get(node)),
                 IntStream.range(0, network.ports(node))
                         .mapToObj(port -> view.underWay(node, port).stream()
@@ -129,8 +129,8 @@ final class NetworkModel<S, M> implements Model {
     /** Packs the one form that a state shares with its rebased and rotated twins. */
     private long[] pack(int[] at, long[] into) {
         scratch.clear();
-        for (int node = 0; node < size; node++) scratch.add(cells.state(at[placeOf[node]]));
-        Protocol.Rebase<S, M> rebase = game.protocol().rebase(scratch);
+        for (int node = 0; node < size; node++) scratch.add(localStates.state(at[placeOf[node]]));
+        Protocol.Rebase<S, M> rebase = instance.protocol().rebase(scratch);
         if (rebase != null) {
             View<S, M> view = new Unpacked(at.clone());
             Arrays.setAll(at, place -> cellOf(view, network.nodeAt(place), rebase));
@@ -138,7 +138,7 @@ final class NetworkModel<S, M> implements Model {
         int from = rotates ? leastRotation(at) : 0;
         Arrays.fill(into, 0);
         for (int place = 0; place < size; place++)
-            into[place / PER_WORD] |= (long) at[wrapped(from + place)] << (Cells.BITS * (place % PER_WORD));
+            into[place / PER_WORD] |= (long) at[wrapped(from + place)] << (LocalStateTable.BITS * (place % PER_WORD));
         return into;
     }
 
@@ -159,7 +159,8 @@ final class NetworkModel<S, M> implements Model {
     private int[] unpack(long[] state) {
         int[] at = new int[size];
         for (int place = 0; place < size; place++)
-            at[place] = (int) (state[place / PER_WORD] >>> (Cells.BITS * (place % PER_WORD))) & ((1 << Cells.BITS) - 1);
+            at[place] = (int) (state[place / PER_WORD] >>> (LocalStateTable.BITS * (place % PER_WORD)))
+                    & ((1 << LocalStateTable.BITS) - 1);
         return at;
     }
 
@@ -173,11 +174,11 @@ final class NetworkModel<S, M> implements Model {
 
         private Unpacked(int[] at) {
             this.at = at;
-            for (int node = 0; node < size; node++) states.add(cells.state(at[placeOf[node]]));
+            for (int node = 0; node < size; node++) states.add(localStates.state(at[placeOf[node]]));
         }
 
         int waiting() {
-            return Arrays.stream(at).map(cells::waiting).sum();
+            return Arrays.stream(at).map(localStates::waiting).sum();
         }
 
         @Override
@@ -192,7 +193,7 @@ final class NetworkModel<S, M> implements Model {
 
         @Override
         public List<M> underWay(int node, int port) {
-            return cells.underWay(at[placeOf[node]], port);
+            return localStates.underWay(at[placeOf[node]], port);
         }
     }
 }

@@ -20,18 +20,18 @@ import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.Schedule;
-import treeid.lab.internal.Dice;
+import treeid.lab.internal.RandomSource;
 
 /** One run under a seeded or a synchronous schedule. It is itself the host of whichever node is stepping. */
 final class Simulator<S, M> implements Host<M>, View<S, M> {
-    private final Game<S, M> game;
+    private final ProtocolInstance<S, M> instance;
     private final Network network;
     private final SplittableRandom random;
-    private final Dice dice;
+    private final RandomSource source;
     private final @Nullable Consumer<Event> observer;
     private final boolean synchronous;
     private final boolean queues;
-    private final Post<M> post = new Post<>();
+    private final MessagePool<M> pool = new MessagePool<>();
     private final List<S> states;
     private final int[] depths;
 
@@ -54,28 +54,28 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     private long sent;
     private long delivered;
 
-    Simulator(Game<S, M> game, long seed, @Nullable Consumer<Event> observer) {
-        this.game = game;
+    Simulator(ProtocolInstance<S, M> instance, long seed, @Nullable Consumer<Event> observer) {
+        this.instance = instance;
         this.observer = observer;
-        network = game.network();
+        network = instance.network();
         random = new SplittableRandom(seed);
-        dice = Dice.scripted(game.setup().draws(), Dice.of(random));
-        synchronous = game.profile().lockStep() || game.setup().schedule() == Schedule.SYNCHRONOUS;
-        queues = game.fifo();
+        source = RandomSource.scripted(instance.setup().draws(), RandomSource.of(random));
+        synchronous = instance.profile().lockStep() || instance.setup().schedule() == Schedule.SYNCHRONOUS;
+        queues = instance.fifo();
         states = new ArrayList<>(network.size());
         depths = new int[network.size()];
         tails = new int[queues ? 2 * network.edges() : 0];
-        Arrays.fill(tails, Post.NONE);
+        Arrays.fill(tails, MessagePool.NONE);
     }
 
     Run run() {
         int[] identities = identities();
         for (node = 0; node < network.size(); node++) {
-            states.add(game.start(node, identities[node], this));
+            states.add(instance.start(node, identities[node], this));
             finish(Move.START, Optional.empty(), null, true);
         }
-        for (long steps = 0; post.readyCount() > 0; ) {
-            if (steps == game.setup().maxSteps()) {
+        for (long steps = 0; pool.readyCount() > 0; ) {
+            if (steps == instance.setup().maxSteps()) {
                 return new Run(
                         Run.Ending.UNFINISHED,
                         OptionalInt.empty(),
@@ -83,9 +83,9 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
                         rounds(),
                         "the run had not ended after " + steps + " steps");
             }
-            if (attempt(post.take(synchronous ? 0 : Dice.below(random, post.readyCount())))) steps++;
+            if (attempt(pool.take(synchronous ? 0 : RandomSource.below(random, pool.readyCount())))) steps++;
         }
-        return game.judge(this, sent - delivered, sent, rounds(), observer);
+        return instance.judge(this, sent - delivered, sent, rounds(), observer);
     }
 
     private long rounds() {
@@ -93,13 +93,13 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     }
 
     private int[] identities() {
-        if (!game.setup().identities().isEmpty())
-            return game.setup().identities().stream()
+        if (!instance.setup().identities().isEmpty())
+            return instance.setup().identities().stream()
                     .mapToInt(Integer::intValue)
                     .toArray();
         int[] identities = new int[network.size()];
-        for (int i = 0; game.identified() && i < identities.length; i++) {
-            int other = Dice.below(random, i + 1);
+        for (int i = 0; instance.identified() && i < identities.length; i++) {
+            int other = RandomSource.below(random, i + 1);
             identities[i] = identities[other];
             identities[other] = i + 1;
         }
@@ -107,16 +107,16 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     }
 
     private boolean attempt(int slot) {
-        node = post.node(slot);
-        int port = post.port(slot);
+        node = pool.node(slot);
+        int port = pool.port(slot);
         S before = states.get(node);
         S after = port == Move.OWN
-                ? game.protocol().act(before, this)
-                : game.protocol().receive(before, port, post.message(slot), this);
+                ? instance.protocol().act(before, this)
+                : instance.protocol().receive(before, port, pool.message(slot), this);
         Optional<Event.Letter> received = Optional.empty();
         if (port == Move.OWN) {
             mayAct.clear(node);
-            post.close(slot);
+            pool.close(slot);
         } else if (after == null) {
             parked.computeIfAbsent(node, key -> new ArrayList<>(2)).add(slot);
         } else {
@@ -124,11 +124,11 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
                 received = Optional.of(new Event.Letter(
                         requireNonNull(numbers.remove(slot)),
                         network.peer(node, port),
-                        post.message(slot).toString()));
+                        pool.message(slot).toString()));
             remove(slot, port);
         }
         if (after == null) return false;
-        boolean changed = !Post.sameObject(before, after);
+        boolean changed = !MessagePool.sameObject(before, after);
         if (changed) states.set(node, after);
         finish(port, received, before, changed || port == Move.OWN);
         return true;
@@ -136,11 +136,11 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
 
     private void remove(int slot, int port) {
         delivered++;
-        depths[node] = Math.max(depths[node], post.depth(slot));
-        int next = post.behind(slot);
-        if (next != Post.NONE) post.offer(next, post.depth(next) <= post.depth(slot));
-        else if (queues) tails[network.end(node, port)] = Post.NONE;
-        post.close(slot);
+        depths[node] = Math.max(depths[node], pool.depth(slot));
+        int next = pool.behind(slot);
+        if (next != MessagePool.NONE) pool.offer(next, pool.depth(next) <= pool.depth(slot));
+        else if (queues) tails[network.end(node, port)] = MessagePool.NONE;
+        pool.close(slot);
     }
 
     private void finish(int port, Optional<Event.Letter> received, @Nullable S before, boolean changed) {
@@ -148,12 +148,12 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         outbox.clear();
         if (changed && !mayAct.get(node)) {
             mayAct.set(node);
-            post.offer(post.open(node, Move.OWN, 0, null), false);
+            pool.offer(pool.open(node, Move.OWN, 0, null), false);
         }
         List<Integer> waiting = changed && !parked.isEmpty() ? parked.remove(node) : null;
-        if (waiting != null) waiting.forEach(slot -> post.offer(slot, true));
+        if (waiting != null) waiting.forEach(slot -> pool.offer(slot, true));
         if (observer == null) return;
-        observer.accept(game.event(node, port, received, drawn, letters, before, states.get(node)));
+        observer.accept(instance.event(node, port, received, drawn, letters, before, states.get(node)));
         drawn.clear();
         letters.clear();
     }
@@ -161,14 +161,14 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     private void dispatch(int port, M message) {
         int peer = network.peer(node, port);
         int peerPort = network.peerPort(node, port);
-        int slot = post.open(peer, peerPort, depths[node] + 1, message);
-        int ahead = Post.NONE;
+        int slot = pool.open(peer, peerPort, depths[node] + 1, message);
+        int ahead = MessagePool.NONE;
         if (queues) {
             ahead = tails[network.end(peer, peerPort)];
             tails[network.end(peer, peerPort)] = slot;
         }
-        if (ahead == Post.NONE) post.offer(slot, false);
-        else post.queueBehind(ahead, slot);
+        if (ahead == MessagePool.NONE) pool.offer(slot, false);
+        else pool.queueBehind(ahead, slot);
         if (observer != null) {
             numbers.put(slot, sent);
             letters.add(new Event.Letter(sent, peer, message.toString()));
@@ -190,12 +190,12 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
 
     @Override
     public int draw(int range) {
-        return noted(dice.draw(range));
+        return noted(source.draw(range));
     }
 
     @Override
     public boolean toss(double chance) {
-        return noted(dice.toss(chance) ? 1 : 2) == 1;
+        return noted(source.toss(chance) ? 1 : 2) == 1;
     }
 
     @Override
@@ -223,8 +223,8 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     public List<M> underWay(int at, int port) {
         List<M> messages = new ArrayList<>();
         for (int head : parked.getOrDefault(at, List.of())) {
-            for (int slot = head; slot != Post.NONE && post.port(slot) == port; slot = post.behind(slot))
-                messages.add(post.message(slot));
+            for (int slot = head; slot != MessagePool.NONE && pool.port(slot) == port; slot = pool.behind(slot))
+                messages.add(pool.message(slot));
         }
         return messages;
     }

@@ -22,58 +22,60 @@ import treeid.lab.Verification;
 import treeid.lab.Verification.Counterexample;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
+import treeid.lab.internal.DrawEnumerator;
 import treeid.lab.internal.Exploration;
-import treeid.lab.internal.Odometer;
 
 /** Gives a verdict on each property of an explored network. */
 final class Verifier<S, M> {
-    private final Game<S, M> game;
+    private final ProtocolInstance<S, M> instance;
     private final NetworkModel<S, M> model;
     private final StateSpace space;
     private final BitSet ends;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Verifier(Game<S, M> game, NetworkModel<S, M> model, StateSpace space) {
-        this.game = game;
+    private Verifier(ProtocolInstance<S, M> instance, NetworkModel<S, M> model, StateSpace space) {
+        this.instance = instance;
         this.model = model;
         this.space = space;
         ends = space.deadEnds();
     }
 
-    static <S, M> Verification verify(Game<S, M> game, IntConsumer progress) {
+    static <S, M> Verification verify(ProtocolInstance<S, M> instance, IntConsumer progress) {
         return Exploration.judged(
-                () -> new NetworkModel<>(game),
-                game.setup().maxStates(),
+                () -> new NetworkModel<>(instance),
+                instance.setup().maxStates(),
                 progress,
-                (model, space) -> new Verifier<>(game, model, space).judge());
+                (model, space) -> new Verifier<>(instance, model, space).judge());
     }
 
     private Verification judge() {
-        Board<S, M> first = new Board<>(game);
-        first.startAll(new Odometer());
-        boolean elects = game.protocol().answer(first).isEmpty();
-        BitSet wrong = endsWhere(end ->
-                game.protocol().answer(end).filter(answer -> !answer.right()).isPresent());
+        ReferenceSimulator<S, M> first = new ReferenceSimulator<>(instance);
+        first.startAll(new DrawEnumerator());
+        boolean elects = instance.protocol().answer(first).isEmpty();
+        BitSet wrong = endsWhere(end -> instance.protocol()
+                .answer(end)
+                .filter(answer -> !answer.right())
+                .isPresent());
         if (elects) {
             never("never-two-leaders", where(view -> count(view, Role.LEADER) > 1));
             never("losers-know", endsWhere(end -> count(end, Role.LEADER) > 0 && count(end, Role.ACTIVE) > 0));
         } else {
             findings.add(finding(
                     "right-answer",
-                    !game.profile().monteCarlo(),
+                    !instance.profile().monteCarlo(),
                     space.shortestTrace(wrong).map(this::ending)));
         }
         never("no-dead-end", endsWhere(end -> end.waiting() > 0 || (elects && count(end, Role.LEADER) == 0)));
-        new TreeMap<>(game.protocol().invariants()).forEach((name, claim) -> never(name, where(claim.negate())));
+        new TreeMap<>(instance.protocol().invariants()).forEach((name, claim) -> never(name, where(claim.negate())));
         termination();
-        if (game.profile().onlyAbleToFinish()) ableToFinish();
+        if (instance.profile().onlyAbleToFinish()) ableToFinish();
 
         double[] chances = model.chances();
         double[] rewards =
                 NetworkModel.MESSAGES.stream().mapToDouble(reward -> reward).toArray();
         ToDoubleFunction<Extreme> messages = extreme ->
                 Exploration.solved(space, () -> Solver.expectedReward(space, ends, extreme, rewards), chances);
-        OptionalDouble chanceOfWrong = game.profile().monteCarlo()
+        OptionalDouble chanceOfWrong = instance.profile().monteCarlo()
                 ? OptionalDouble.of(
                         Exploration.solved(space, () -> Solver.reachability(space, wrong, Extreme.GREATEST), chances))
                 : OptionalDouble.empty();
@@ -91,9 +93,9 @@ final class Verifier<S, M> {
         Optional<Lasso> endless = space.endlessRun();
         findings.add(finding(
                 "always-terminates",
-                game.profile().alwaysTerminates(),
+                instance.profile().alwaysTerminates(),
                 endless.map(lasso -> looping(lasso, "this run can go on for ever"))));
-        boolean claimed = !game.profile().onlyAbleToFinish();
+        boolean claimed = !instance.profile().onlyAbleToFinish();
         if (!space.isComplete() || endless.isEmpty() || space.almostSurelyReaches(ends)) {
             findings.add(finding("terminates-with-probability-1", claimed, Optional.empty()));
             return;
@@ -118,7 +120,7 @@ final class Verifier<S, M> {
 
     private int count(View<S, M> view, Role role) {
         int count = 0;
-        for (S state : view.states()) count += game.protocol().role(state) == role ? 1 : 0;
+        for (S state : view.states()) count += instance.protocol().role(state) == role ? 1 : 0;
         return count;
     }
 
@@ -152,7 +154,7 @@ final class Verifier<S, M> {
         return new Counterexample(
                 moves,
                 OptionalInt.empty(),
-                Board.replay(game, moves, event -> {}).words());
+                ReferenceSimulator.replay(instance, moves, event -> {}).words());
     }
 
     private Counterexample looping(Lasso lasso, String words) {
@@ -160,32 +162,33 @@ final class Verifier<S, M> {
                 Stream.concat(lasso.stem().stream(), lasso.loop().stream()).toList();
         return new Counterexample(
                 moves(steps),
-                OptionalInt.of(game.network().size() - 1 + lasso.stem().size()),
+                OptionalInt.of(instance.network().size() - 1 + lasso.stem().size()),
                 words);
     }
 
     /** The space knows states only up to rotation and renaming, so real moves are sought that pass through the same. */
     private List<Move> moves(List<Step> steps) {
         List<Move> moves = new ArrayList<>();
-        Board<S, M> board = new Board<>(game);
-        for (Step step : steps) board = advance(board, space.state(step.to()), moves);
+        ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
+        for (Step step : steps) simulator = advance(simulator, space.state(step.to()), moves);
         return List.copyOf(moves);
     }
 
-    private Board<S, M> advance(Board<S, M> board, long[] wanted, List<Move> moves) {
-        for (Move place : moves.isEmpty() ? List.of(new Move(0, Move.START, 0, List.of())) : board.places()) {
-            Odometer dice = new Odometer();
+    private ReferenceSimulator<S, M> advance(ReferenceSimulator<S, M> simulator, long[] wanted, List<Move> moves) {
+        for (Move place : moves.isEmpty() ? List.of(new Move(0, Move.START, 0, List.of())) : simulator.places()) {
+            DrawEnumerator source = new DrawEnumerator();
             do {
-                Board<S, M> next = board.copy();
+                ReferenceSimulator<S, M> next = simulator.copy();
                 List<Move> made = moves.isEmpty()
-                        ? next.startAll(dice)
-                        : Stream.ofNullable(next.step(place, dice, event -> {})).toList();
+                        ? next.startAll(source)
+                        : Stream.ofNullable(next.step(place, source, event -> {}))
+                                .toList();
                 if (made.isEmpty() || !Arrays.equals(model.encode(next), wanted)) continue;
                 moves.addAll(made);
                 return next;
-            } while (dice.next());
+            } while (source.next());
         }
         throw new IllegalStateException(
-                "the rules of " + game.profile().name() + " gave different results for the same arguments");
+                "the rules of " + instance.profile().name() + " gave different results for the same arguments");
     }
 }

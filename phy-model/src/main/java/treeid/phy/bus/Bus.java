@@ -18,7 +18,7 @@ public final class Bus {
     private Bus(Topology topology, BusSettings settings) {
         this.topology = topology;
         this.settings = settings;
-        cables = Wiring.plug(topology, settings);
+        cables = PortAssignment.plug(topology, settings);
         int size = topology.nodes().size();
         int[] portCounts = new int[size];
         for (Link cable : cables) {

@@ -29,18 +29,20 @@ final class AttributeReader {
         this.warnings = warnings;
     }
 
-    Settings<Node.Builder> ofNode(Settings<Node.Builder> list, Token name, Token value) {
+    AttributeList<Node.Builder> ofNode(AttributeList<Node.Builder> list, Token name, Token value) {
         return add(Attribute.OF_NODES, list, name, value);
     }
 
-    CableSettings ofCable(CableSettings list, Token name, Token value) {
-        if (name.text().equals("tailport")) return new CableSettings(portOrAny(value), list.headPort(), list.others());
-        if (name.text().equals("headport")) return new CableSettings(list.tailPort(), portOrAny(value), list.others());
-        Settings<Cable.Builder> others = add(Attribute.OF_CABLES, list.others(), name, value);
+    CableAttributes ofCable(CableAttributes list, Token name, Token value) {
+        if (name.text().equals("tailport"))
+            return new CableAttributes(portOrAny(value), list.headPort(), list.others());
+        if (name.text().equals("headport"))
+            return new CableAttributes(list.tailPort(), portOrAny(value), list.others());
+        AttributeList<Cable.Builder> others = add(Attribute.OF_CABLES, list.others(), name, value);
         if (others.gives("length") && others.gives("delay")) {
             throw name.at().error("a cable has both length and delay; one follows from the other, so give only one");
         }
-        return new CableSettings(list.tailPort(), list.headPort(), others);
+        return new CableAttributes(list.tailPort(), list.headPort(), others);
     }
 
     /** An attribute that has no effect where it stands. */
@@ -79,9 +81,9 @@ final class AttributeReader {
         return value.text().isEmpty() ? OptionalInt.of(Cable.End.ANY_PORT) : port(value);
     }
 
-    private <B> Settings<B> add(List<Attribute<B>> known, Settings<B> list, Token name, Token value) {
+    private <B> AttributeList<B> add(List<Attribute<B>> known, AttributeList<B> list, Token name, Token value) {
         for (Attribute<B> attribute : known) {
-            if (attribute.name().equals(name.text())) return list.with(Settings.Setting.of(attribute, value));
+            if (attribute.name().equals(name.text())) return list.with(AttributeList.Setting.of(attribute, value));
         }
         ignore(name, value);
         return list;

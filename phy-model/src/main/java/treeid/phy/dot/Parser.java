@@ -25,7 +25,7 @@ final class Parser {
 
     private final Lexer lexer;
     private final AttributeReader attributes;
-    private Draft draft = new Draft(false, false);
+    private GraphBuilder builder = new GraphBuilder(false, false);
     private Token token;
 
     /** The cable sign that this kind of graph does not take, if any. */
@@ -48,7 +48,7 @@ final class Parser {
         boolean directed = accept("digraph");
         if (!directed && !accept("graph"))
             throw expected("'graph' or 'digraph'", "a bus file reads like graph { a -- b }");
-        draft = new Draft(strict, directed);
+        builder = new GraphBuilder(strict, directed);
         wrongSign = directed ? "--" : "->";
         if (token.isId()) take();
         block(new Scope());
@@ -59,7 +59,7 @@ final class Parser {
                             token.quoted()
                                     + " follows the graph's closing brace; a file holds one graph, so move it inside or remove it");
         }
-        return draft.finish(start);
+        return builder.finish(start);
     }
 
     /** Statements with no graph around them. */
@@ -67,7 +67,7 @@ final class Parser {
         Location start = token.at();
         Scope scope = new Scope();
         while (!token.isEnd()) statement(scope);
-        return draft.finish(start);
+        return builder.finish(start);
     }
 
     private void block(Scope scope) {
@@ -86,7 +86,7 @@ final class Parser {
         } else if (atSubgraph()) {
             Location at = token.at();
             Scope inner = subgraph(scope);
-            if (atCable()) cables(new Side(at, inner.members(draft.mentions())), scope);
+            if (atCable()) cables(new Side(at, inner.members(builder.mentions())), scope);
             else ignoreLists();
         } else {
             Token first = name();
@@ -98,8 +98,8 @@ final class Parser {
             if (atCable()) {
                 cables(nodes, scope);
             } else {
-                Settings<Node.Builder> list = lists(Settings.none(), attributes::ofNode);
-                for (Endpoint end : nodes.ends()) draft.set(end.node(), list);
+                AttributeList<Node.Builder> list = lists(AttributeList.none(), attributes::ofNode);
+                for (Endpoint end : nodes.ends()) builder.set(end.node(), list);
             }
         }
     }
@@ -108,8 +108,8 @@ final class Parser {
         Token keyword = take();
         if (!token.is("[")) throw keywordAsName(keyword);
         switch (keyword.text()) {
-            case "node" -> scope.addNodeDefaults(lists(Settings.none(), attributes::ofNode));
-            case "edge" -> scope.addCableDefaults(lists(CableSettings.NONE, attributes::ofCable));
+            case "node" -> scope.addNodeDefaults(lists(AttributeList.none(), attributes::ofNode));
+            case "edge" -> scope.addCableDefaults(lists(CableAttributes.NONE, attributes::ofCable));
             default -> ignoreLists();
         }
     }
@@ -123,14 +123,14 @@ final class Parser {
                         .error(sign.quoted()
                                 + " does not fit this kind of graph; write -- in a graph and -> in a digraph");
             }
-            if (chain.size() > Topology.MAX_CABLES) throw Draft.tooMany(sign.at(), Topology.MAX_CABLES, "cable");
+            if (chain.size() > Topology.MAX_CABLES) throw GraphBuilder.tooMany(sign.at(), Topology.MAX_CABLES, "cable");
             Location at = token.at();
-            chain.add(atSubgraph() ? new Side(at, subgraph(scope).members(draft.mentions())) : nodes(name(), scope));
+            chain.add(atSubgraph() ? new Side(at, subgraph(scope).members(builder.mentions())) : nodes(name(), scope));
         }
-        CableSettings list = lists(CableSettings.NONE, attributes::ofCable);
+        CableAttributes list = lists(CableAttributes.NONE, attributes::ofCable);
         for (int i = 1; i < chain.size(); i++) {
             Side tails = chain.get(i - 1);
-            draft.connect(tails.ends(), chain.get(i).ends(), tails.at(), scope, list);
+            builder.connect(tails.ends(), chain.get(i).ends(), tails.at(), scope, list);
         }
     }
 
@@ -138,14 +138,14 @@ final class Parser {
         List<Endpoint> ends = new ArrayList<>(1);
         ends.add(endpoint(first, scope));
         while (accept(",")) {
-            if (ends.size() == Topology.MAX_NODES) throw Draft.tooMany(token.at(), Topology.MAX_NODES, "node");
+            if (ends.size() == Topology.MAX_NODES) throw GraphBuilder.tooMany(token.at(), Topology.MAX_NODES, "node");
             ends.add(endpoint(name(), scope));
         }
         return new Side(first.at(), ends);
     }
 
     private Endpoint endpoint(Token name, Scope scope) {
-        int node = draft.mention(name, scope);
+        int node = builder.mention(name, scope);
         if (!accept(":")) return new Endpoint(node, OptionalInt.empty());
         OptionalInt port = attributes.port(id("a port", "write it as in a:0"));
         if (accept(":")) id("a compass point", "write it as in a:0:n");
@@ -160,12 +160,12 @@ final class Parser {
         }
         String name = accept("subgraph") && token.isId() ? take().text() : null;
         if (name != null && !outer.hasSubgraph(name) && ++namedSubgraphs > MAX_NAMED_SUBGRAPHS) {
-            throw Draft.tooMany(at, MAX_NAMED_SUBGRAPHS, "named subgraph");
+            throw GraphBuilder.tooMany(at, MAX_NAMED_SUBGRAPHS, "named subgraph");
         }
         Scope inner = outer.open(name);
-        int firstMention = draft.mentions().size();
+        int firstMention = builder.mentions().size();
         block(inner);
-        inner.include(firstMention, draft.mentions().size());
+        inner.include(firstMention, builder.mentions().size());
         depth--;
         return inner;
     }

@@ -16,10 +16,10 @@ final class Scope {
     private record Span(int from, int to) {}
 
     private final Map<String, Scope> named = new HashMap<>();
-    private Settings<Node.Builder> ownNodeDefaults = Settings.none();
-    private CableSettings ownCableDefaults = CableSettings.NONE;
-    private Settings<Node.Builder> nodeDefaults = Settings.none();
-    private CableSettings cableDefaults = CableSettings.NONE;
+    private AttributeList<Node.Builder> ownNodeDefaults = AttributeList.none();
+    private CableAttributes ownCableDefaults = CableAttributes.NONE;
+    private AttributeList<Node.Builder> nodeDefaults = AttributeList.none();
+    private CableAttributes cableDefaults = CableAttributes.NONE;
 
     // Members are spans of the draft's mentions until a cable asks for them, so that nesting does not multiply the
     // work.
@@ -38,20 +38,20 @@ final class Scope {
         return inner;
     }
 
-    Settings<Node.Builder> nodeDefaults() {
+    AttributeList<Node.Builder> nodeDefaults() {
         return nodeDefaults;
     }
 
-    CableSettings cableDefaults() {
+    CableAttributes cableDefaults() {
         return cableDefaults;
     }
 
-    void addNodeDefaults(Settings<Node.Builder> list) {
+    void addNodeDefaults(AttributeList<Node.Builder> list) {
         ownNodeDefaults = ownNodeDefaults.with(list);
         nodeDefaults = nodeDefaults.with(list);
     }
 
-    void addCableDefaults(CableSettings list) {
+    void addCableDefaults(CableAttributes list) {
         ownCableDefaults = ownCableDefaults.with(list);
         cableDefaults = cableDefaults.with(list);
     }
@@ -60,7 +60,7 @@ final class Scope {
         if (fromMention < toMention) unread.add(new Span(fromMention, toMention));
     }
 
-    Collection<Endpoint> members(Mentions mentions) {
+    Collection<Endpoint> members(NodeMentions mentions) {
         for (Span span : unread) {
             mentions.forEachNode(span.from(), span.to(), node -> members.add(new Endpoint(node, OptionalInt.empty())));
         }

@@ -21,7 +21,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     /** Later edges lie beyond any time limit, and their times could overflow. */
     static final long LAST_TICK = 1L << 37;
 
-    final Station[] stations;
+    final NodeRuntime[] stations;
     final int syncTicks;
     final TickRange fastRange;
     final TickRange slowRange;
@@ -44,10 +44,10 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         syncTicks = bus.settings().syncTicks();
         fastRange = bus.settings().fastRange();
         slowRange = bus.settings().slowRange();
-        stations = new Station[bus.size()];
+        stations = new NodeRuntime[bus.size()];
         nodesToStop = stations.length;
-        for (NodeSettings node : bus.nodes()) stations[node.index()] = new Station(this, node, phys.create(node));
-        for (Station station : stations) {
+        for (NodeSettings node : bus.nodes()) stations[node.index()] = new NodeRuntime(this, node, phys.create(node));
+        for (NodeRuntime station : stations) {
             for (Link link : bus.links(station.index)) station.plug(link, stations[link.peer()]);
         }
     }
@@ -74,7 +74,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     public final void powerUp(long seed, long trial) {
         long key = SplitMix.trialKey(seed, trial);
         boolean free = bus.settings().clocks() == BusSettings.Clocks.FREE;
-        for (Station station : stations) {
+        for (NodeRuntime station : stations) {
             station.powerUp(key, free);
             if (listener != null) station.shown = new Snapshot(station, 0, 0);
         }
@@ -119,7 +119,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     /** Plugs or unplugs one of the bus's cables now, between two runs. What was in it is lost. A trial starts with all in. */
     public final void plug(Link cable, boolean plugged) {
         for (Link end : List.of(cable, cable.reversed())) {
-            Station station = stations[end.node()];
+            NodeRuntime station = stations[end.node()];
             station.replug(end.port(), plugged);
             if (!station.busy) busyNodes++;
             station.busy = true;
@@ -180,20 +180,20 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     abstract void advance(long limitFs, boolean untilSettled);
 
     /** Drops what is on its way to a port, and has the node run at its first edge after a moment. */
-    abstract void replugged(Station station, int port, long momentFs);
+    abstract void replugged(NodeRuntime station, int port, long momentFs);
 
     /** Whether any change is in a cable or a synchroniser. */
     abstract boolean signalsUnderWay();
 
     /** See {@link Ports#horizonTick}. */
-    abstract long horizonTick(Station station);
+    abstract long horizonTick(NodeRuntime station);
 
     final boolean settled() {
         return nodesAtGoal == nodesToStop || (busyNodes == 0 && stopsAtRest && !signalsUnderWay());
     }
 
     /** Runs one PHY at its next tick, whose inputs are in place, and returns the ports whose output changed. */
-    final int step(Station station, long timeFs) {
+    final int step(NodeRuntime station, long timeFs) {
         Phy phy = station.phy;
         long tick = station.nextTick;
         PhyState before = phy.state();
@@ -216,12 +216,12 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return station.takeChangedPorts();
     }
 
-    private IllegalStateException askedForThePast(Station station, long wakeTick) {
+    private IllegalStateException askedForThePast(NodeRuntime station, long wakeTick) {
         return new IllegalStateException("the PHY of " + bus.name(station.index) + " asked at tick " + station.nextTick
                 + " to run at tick " + wakeTick);
     }
 
-    private static void show(BusListener listener, Station station, long tick, long timeFs) {
+    private static void show(BusListener listener, NodeRuntime station, long tick, long timeFs) {
         Snapshot before = station.shown;
         Snapshot after = new Snapshot(station, tick, timeFs);
         if (before == null || after.showsSameAs(before)) return;

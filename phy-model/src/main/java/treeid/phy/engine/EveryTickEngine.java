@@ -17,15 +17,15 @@ final class EveryTickEngine extends Engine {
     private record Input(int port, Deque<Change> cable, Deque<Change> synchroniser) {}
 
     private final Input[][] inputs;
-    private final PriorityQueue<Station> clocks =
-            new PriorityQueue<>(Comparator.comparingLong((Station station) -> station.edgeFs(station.nextTick))
+    private final PriorityQueue<NodeRuntime> clocks =
+            new PriorityQueue<>(Comparator.comparingLong((NodeRuntime station) -> station.edgeFs(station.nextTick))
                     .thenComparingInt(station -> station.index));
     private int underWay;
 
     EveryTickEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
         inputs = new Input[stations.length][];
-        for (Station station : stations) {
+        for (NodeRuntime station : stations) {
             inputs[station.index] = new Input[station.portCount()];
             Arrays.setAll(inputs[station.index], port -> new Input(port, new ArrayDeque<>(2), new ArrayDeque<>(2)));
         }
@@ -47,7 +47,7 @@ final class EveryTickEngine extends Engine {
     @Override
     void advance(long limitFs, boolean untilSettled) {
         while (!(untilSettled && settled())) {
-            Station station = clocks.element();
+            NodeRuntime station = clocks.element();
             long timeFs = station.edgeFs(station.nextTick);
             if (timeFs > limitFs) return;
             clocks.remove();
@@ -60,7 +60,7 @@ final class EveryTickEngine extends Engine {
         }
     }
 
-    private void sample(Station station, Input input, long timeFs) {
+    private void sample(NodeRuntime station, Input input, long timeFs) {
         while (!input.cable().isEmpty() && input.cable().element().until() < timeFs) {
             Change arrived = input.cable().remove();
             input.synchroniser().add(new Change(station.nextTick + syncTicks, arrived.signal(), arrived.packet()));
@@ -72,7 +72,7 @@ final class EveryTickEngine extends Engine {
         }
     }
 
-    private void drive(Station station, Station.Wire wire, long timeFs) {
+    private void drive(NodeRuntime station, NodeRuntime.Wire wire, long timeFs) {
         Change change =
                 new Change(timeFs + wire.delayFs(), station.signalOn(wire.port()), station.transmitted(wire.port()));
         inputs[wire.peer().index][wire.peerPort()].cable().add(change);
@@ -80,7 +80,7 @@ final class EveryTickEngine extends Engine {
     }
 
     @Override
-    void replugged(Station station, int port, long momentFs) {
+    void replugged(NodeRuntime station, int port, long momentFs) {
         Input input = inputs[station.index][port];
         underWay -= input.cable().size() + input.synchroniser().size();
         input.cable().clear();
@@ -93,7 +93,7 @@ final class EveryTickEngine extends Engine {
     }
 
     @Override
-    long horizonTick(Station station) {
+    long horizonTick(NodeRuntime station) {
         return station.nextTick;
     }
 }

@@ -6,24 +6,24 @@ import treeid.phy.bus.Bus;
 
 /** Runs a node only at edges where an input changed or it asked to be run. It allocates nothing per step. */
 final class SkippingEngine extends Engine {
-    private final Agenda agenda;
-    private final @Nullable Sprint sprint;
+    private final EdgeQueue agenda;
+    private final @Nullable WindowedRunner sprint;
     private boolean agendaCurrent;
     private int underWay;
 
     SkippingEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
-        agenda = Agenda.of(stations.length);
+        agenda = EdgeQueue.of(stations.length);
         // Two nodes are kept in order for less than the windows would cost.
         sprint = stations.length > 2 && Arrays.stream(stations).allMatch(station -> station.phy.selfContained())
-                ? new Sprint(this)
+                ? new WindowedRunner(this)
                 : null;
     }
 
     @Override
     void restart() {
         underWay = 0;
-        for (Station station : stations) station.inbox.clear();
+        for (NodeRuntime station : stations) station.inbox.clear();
         agendaCurrent = false;
     }
 
@@ -47,19 +47,19 @@ final class SkippingEngine extends Engine {
             int node = agenda.firstNode();
             long timeFs = agenda.momentFs(node);
             if (timeFs >= limitFs && (timeFs > limitFs || node >= limitNode)) return;
-            Station station = stations[node];
+            NodeRuntime station = stations[node];
             int changed = runEdge(station, timeFs);
             agenda.move(node, station.edgeFs(station.nextTick));
             for (; changed != 0; changed &= changed - 1) {
-                Station.Wire wire = station.firstWire(changed);
-                Station peer = wire.peer();
+                NodeRuntime.Wire wire = station.firstWire(changed);
+                NodeRuntime peer = wire.peer();
                 if (send(station, wire, timeFs)) agenda.bringForward(peer.index, peer.edgeFs(peer.nextTick));
             }
         } while (!(untilSettled && settled()));
     }
 
     /** Hands a node its inputs, runs it, finds its next tick, and returns the ports whose output changed. */
-    int runEdge(Station station, long timeFs) {
+    int runEdge(NodeRuntime station, long timeFs) {
         for (; station.inbox.nextTick() == station.nextTick; underWay--) station.inbox.deliverFirst(station);
         int changed = step(station, timeFs);
         station.nextTick = Math.min(station.wakeTick, station.inbox.nextTick());
@@ -70,8 +70,8 @@ final class SkippingEngine extends Engine {
      * The peer's clock is known, so the tick at which it will see a change is worked out as the change is made. Returns
      * whether that brings the peer's next tick forward.
      */
-    boolean send(Station from, Station.Wire wire, long timeFs) {
-        Station peer = wire.peer();
+    boolean send(NodeRuntime from, NodeRuntime.Wire wire, long timeFs) {
+        NodeRuntime peer = wire.peer();
         long seenTick = seenTick(peer, timeFs + wire.delayFs());
         underWay++;
         peer.inbox.post(seenTick, wire.peerPort(), from.signalOn(wire.port()), from.transmitted(wire.port()));
@@ -80,12 +80,12 @@ final class SkippingEngine extends Engine {
         return true;
     }
 
-    private long seenTick(Station station, long arrivalFs) {
+    private long seenTick(NodeRuntime station, long arrivalFs) {
         return station.tickAfter(arrivalFs) + syncTicks;
     }
 
     @Override
-    void replugged(Station station, int port, long momentFs) {
+    void replugged(NodeRuntime station, int port, long momentFs) {
         underWay -= station.inbox.drop(port);
         station.nextTick = Math.min(station.nextTick, station.tickAfter(momentFs));
         agendaCurrent = false;
@@ -97,7 +97,7 @@ final class SkippingEngine extends Engine {
     }
 
     @Override
-    long horizonTick(Station station) {
+    long horizonTick(NodeRuntime station) {
         if (!agendaCurrent) return station.nextTick;
         long inputTick = station.inbox.nextTick();
         long othersFs = agenda.firstFsWithout(station.index);

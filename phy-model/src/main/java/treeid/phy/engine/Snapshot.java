@@ -39,7 +39,7 @@ public final class Snapshot {
     private final long tick;
     private final Content content;
 
-    Snapshot(Station station, long tick, long timeFs) {
+    Snapshot(NodeRuntime station, long tick, long timeFs) {
         this.timeFs = timeFs;
         this.tick = tick;
         Phy phy = station.phy;

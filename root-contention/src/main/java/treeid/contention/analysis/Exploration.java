@@ -27,8 +27,9 @@ public final class Exploration {
         elected = space.where(model::isElected);
         BitSet failed = space.deadEnds();
         if (detail == Detail.FULL) failed.or(space.where(FullModel::hasTwoRoots));
-        counterexample =
-                space.shortestTrace(failed).map(run -> Story.of(space, run)).orElse(List.of());
+        counterexample = space.shortestTrace(failed)
+                .map(run -> CounterexampleText.of(space, run))
+                .orElse(List.of());
     }
 
     /**

@@ -1,13 +1,13 @@
 package treeid.contention.analysis;
 
-import treeid.contention.analysis.Side.Phase;
-import treeid.contention.analysis.Side.Signal;
+import treeid.contention.analysis.ContenderState.Phase;
+import treeid.contention.analysis.ContenderState.Signal;
 
-/** Two nodes and two wires. A state has one word for each {@link Side}. */
+/** Two nodes and two wires. A state has one word for each {@link ContenderState}. */
 record FullModel(Timing timing) implements ContentionModel {
     @Override
     public long[] initial() {
-        return new long[] {Side.START.pack(), Side.START.pack()};
+        return new long[] {ContenderState.START.pack(), ContenderState.START.pack()};
     }
 
     @Override
@@ -20,13 +20,14 @@ record FullModel(Timing timing) implements ContentionModel {
     }
 
     private static boolean are(long[] state, Phase one, Phase other) {
-        return Side.unpack(state[0]).phase() == one && Side.unpack(state[1]).phase() == other;
+        return ContenderState.unpack(state[0]).phase() == one
+                && ContenderState.unpack(state[1]).phase() == other;
     }
 
     @Override
     public void expand(long[] state, Moves moves) {
-        Side one = Side.unpack(state[0]);
-        Side other = Side.unpack(state[1]);
+        ContenderState one = ContenderState.unpack(state[0]);
+        ContenderState other = ContenderState.unpack(state[1]);
         if (one.letsTimePass(timing) && other.letsTimePass(timing)) {
             moves.choice(TIME_STEP);
             moves.branch(CERTAIN, pair(0, one.later(timing), other.later(timing)));
@@ -35,7 +36,7 @@ record FullModel(Timing timing) implements ContentionModel {
         act(1, other, one, moves);
     }
 
-    private void act(int node, Side own, Side peer, Moves moves) {
+    private void act(int node, ContenderState own, ContenderState peer, Moves moves) {
         if (own.phase() == Phase.FLIP && own.canSend(Signal.IDLE)) {
             moves.choice(node == 0 ? NEW_ROUND : INSTANT);
             moves.branch(FAST_COIN, pair(node, own.send(Signal.IDLE, Phase.FAST, own.sawRequest()), peer));
@@ -53,7 +54,7 @@ record FullModel(Timing timing) implements ContentionModel {
         }
     }
 
-    private static long[] pair(int node, Side own, Side peer) {
+    private static long[] pair(int node, ContenderState own, ContenderState peer) {
         return node == 0 ? new long[] {own.pack(), peer.pack()} : new long[] {peer.pack(), own.pack()};
     }
 }

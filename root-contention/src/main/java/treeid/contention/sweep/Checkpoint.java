@@ -35,7 +35,7 @@ public final class Checkpoint implements Closeable {
 
     private final Path path;
     private final RandomAccessFile file;
-    private final Fingerprints fingerprints = new Fingerprints();
+    private final ExperimentDigests digests = new ExperimentDigests();
     private final Map<UUID, Long> latestOffsets = new HashMap<>();
     private final long openedNs = System.nanoTime();
     private long syncedNs = openedNs;
@@ -93,7 +93,7 @@ public final class Checkpoint implements Closeable {
                                 .put(MAGIC)
                                 .putInt(FORMAT)
                                 .putLong(sweep.seed()),
-                        fingerprints.of(sweep, points))
+                        digests.of(sweep, points))
                 .array();
         if (savedSeed.isEmpty()) {
             file.write(header);
@@ -140,7 +140,7 @@ public final class Checkpoint implements Closeable {
 
     @Nullable
     Summary saved(Task task) {
-        Long offset = latestOffsets.get(fingerprints.of(task));
+        Long offset = latestOffsets.get(digests.of(task));
         if (offset == null) return null;
         try {
             ByteBuffer record = read(offset);
@@ -159,7 +159,7 @@ public final class Checkpoint implements Closeable {
         boolean due = nowNs - syncedNs >= Math.max(SECOND_NS, Math.min(60 * SECOND_NS, (nowNs - openedNs) / 100));
         if (!finished && !due) return;
         byte[] summary = prefix.encode();
-        byte[] body = put(ByteBuffer.allocate(KEY_BYTES + summary.length), fingerprints.of(task))
+        byte[] body = put(ByteBuffer.allocate(KEY_BYTES + summary.length), digests.of(task))
                 .put(summary)
                 .array();
         try {

@@ -5,7 +5,7 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.Engine;
 import treeid.tree.StandardPhy;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** A fixed range of trials of one point: the unit of work of a sweep. */
 public final class Chunk {
@@ -47,23 +47,24 @@ public final class Chunk {
     public Summary run() {
         Sweep sweep = task.sweep();
         Bus bus = task.point().bus();
-        TiltedCoins tilt = task.tilted() ? new TiltedCoins(bus, sweep.deadline().orElseThrow()) : null;
+        ImportanceSampledCoins tilt =
+                task.tilted() ? new ImportanceSampledCoins(bus, sweep.deadline().orElseThrow()) : null;
         Engine engine = Engine.create(bus, tilt == null ? sweep.phys() : StandardPhy.factory(tilt));
         long deadlineFs = sweep.deadline().map(Time::femtos).orElse(Long.MAX_VALUE);
         Summary summary = new Summary(bus.size());
-        Tally tally = new Tally();
+        ElectionFigures figures = new ElectionFigures();
         for (long trial = firstTrial; trial < endTrial; trial++) {
             if (Thread.currentThread().isInterrupted()) throw new CancellationException();
             if (tilt != null) tilt.startTrial();
             engine.powerUp(sweep.seed(), trial);
             engine.run();
-            tally.read(engine);
-            boolean late = !tally.elected() || tally.electionFs() > deadlineFs;
+            figures.read(engine);
+            boolean late = !figures.elected() || figures.electionFs() > deadlineFs;
             if (tilt != null) {
                 summary.addTilted(late || tilt.cutShort() ? tilt.weight() : 0);
                 continue;
             }
-            summary.add(trial, tally);
+            summary.add(trial, figures);
             if (late && deadlineFs != Long.MAX_VALUE) summary.late++;
             if (sweep.keepsRows()) summary.rows.add(new Trial(trial, engine));
         }

@@ -39,7 +39,7 @@ public final class PointResult {
     PointResult(Task task, Summary summary) {
         SweepPoint point = task.point();
         distribution = task.sweep().keepsDistributions() ? bins(summary) : List.of();
-        late = task.sweep().deadline().map(deadline -> Lateness.counted(summary));
+        late = task.sweep().deadline().map(deadline -> DeadlineMissEstimator.counted(summary));
         precise = task.shareOfPrecision(summary) >= 1;
         this.point = point;
         trials = summary.trials;
@@ -75,7 +75,7 @@ public final class PointResult {
 
     /** Replaces the counted chance of being late, before the result is handed out. */
     void refine(Task tilted, Summary summary) {
-        Optional<Chance> weighed = Lateness.weighed(summary, late.orElseThrow());
+        Optional<Chance> weighed = DeadlineMissEstimator.weighed(summary, late.orElseThrow());
         precise &= weighed.isEmpty() || tilted.shareOfPrecision(summary) >= 1;
         if (weighed.isPresent()) late = weighed;
     }

@@ -54,7 +54,7 @@ public final class Sampler {
         if (sweep.deadline().isEmpty() || !sweep.standard()) return results;
 
         int[] rare = IntStream.range(0, count)
-                .filter(index -> results.get(index).late().orElseThrow().value() < Lateness.RARE)
+                .filter(index -> results.get(index).late().orElseThrow().value() < DeadlineMissEstimator.RARE)
                 .toArray();
         listener.stage(stage + ", the tail");
         IntFunction<Task> tilted = index -> new Task(

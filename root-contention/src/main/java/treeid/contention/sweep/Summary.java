@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 import treeid.phy.Time;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** What a range of trials of one point came to. Its size does not depend on their number, unless rows were asked for. */
 public final class Summary {
@@ -38,20 +38,20 @@ public final class Summary {
         roots = new long[nodes];
     }
 
-    void add(long trial, Tally tally) {
+    void add(long trial, ElectionFigures figures) {
         trials++;
-        if (tally.rounds() > 0) contended++;
-        if (!tally.elected()) {
-            if (tally.loop()) loops++;
+        if (figures.rounds() > 0) contended++;
+        if (!figures.elected()) {
+            if (figures.loop()) loops++;
             firstUnelected = Math.min(firstUnelected, trial);
             return;
         }
-        election.add(tally.electionFs());
-        electionNs.recordValue((tally.electionFs() + Time.NANOSECOND_FS / 2) / Time.NANOSECOND_FS);
-        maxFs = Math.max(maxFs, tally.electionFs());
-        roots[tally.root()]++;
-        rounds += tally.rounds();
-        if (tally.rounds() > 0) contention.add(tally.contentionFs());
+        election.add(figures.electionFs());
+        electionNs.recordValue((figures.electionFs() + Time.NANOSECOND_FS / 2) / Time.NANOSECOND_FS);
+        maxFs = Math.max(maxFs, figures.electionFs());
+        roots[figures.root()]++;
+        rounds += figures.rounds();
+        if (figures.rounds() > 0) contention.add(figures.contentionFs());
     }
 
     void addTilted(double weightIfLate) {

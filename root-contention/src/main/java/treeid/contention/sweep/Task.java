@@ -13,14 +13,16 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
         double share = (double) prefix.trials / sweep.trials();
         if (sweep.precision().isEmpty()) return share;
         boolean hopeless = tilted
-                ? prefix.trials >= MOST_FRUITLESS && Lateness.weighed(prefix).isEmpty()
+                ? prefix.trials >= MOST_FRUITLESS
+                        && DeadlineMissEstimator.weighed(prefix).isEmpty()
                 : prefix.trials >= LEAST_JUDGED && prefix.election.count() == 0;
         return hopeless ? 1 : Math.max(share, shareOfPrecision(prefix));
     }
 
     double shareOfPrecision(Summary prefix) {
         if (sweep.precision().isEmpty() || prefix.trials < LEAST_JUDGED) return 0;
-        double widest = tilted ? Lateness.weighed(prefix).map(Task::width).orElse(1.0) : plainWidth(prefix);
+        double widest =
+                tilted ? DeadlineMissEstimator.weighed(prefix).map(Task::width).orElse(1.0) : plainWidth(prefix);
         double share = sweep.precision().getAsDouble() / widest;
         return Math.min(1, share * share);
     }
@@ -29,7 +31,9 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
         if (prefix.election.count() < LEAST_JUDGED) return 1;
         Estimate time = prefix.election.estimateNs().orElseThrow();
         double width = time.ci95().orElseThrow() / time.mean();
-        return prefix.late < Lateness.RARE * prefix.trials ? width : Math.max(width, width(Lateness.counted(prefix)));
+        return prefix.late < DeadlineMissEstimator.RARE * prefix.trials
+                ? width
+                : Math.max(width, width(DeadlineMissEstimator.counted(prefix)));
     }
 
     private static double width(Chance chance) {

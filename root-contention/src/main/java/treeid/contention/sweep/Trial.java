@@ -5,16 +5,16 @@ import java.util.OptionalInt;
 import treeid.phy.Time;
 import treeid.phy.engine.Engine;
 import treeid.tree.Outcome;
-import treeid.tree.internal.Tally;
+import treeid.tree.internal.ElectionFigures;
 
 /** The figures of one trial of a sweep; {@link Election} defines them. */
 public final class Trial {
     private final long number;
-    private final Tally tally = new Tally();
+    private final ElectionFigures figures = new ElectionFigures();
 
     Trial(long number, Engine engine) {
         this.number = number;
-        tally.read(engine);
+        figures.read(engine);
     }
 
     public long number() {
@@ -22,26 +22,26 @@ public final class Trial {
     }
 
     public Outcome outcome() {
-        return tally.elected() ? Outcome.ELECTED : tally.loop() ? Outcome.LOOP : Outcome.FAILED;
+        return figures.elected() ? Outcome.ELECTED : figures.loop() ? Outcome.LOOP : Outcome.FAILED;
     }
 
     public OptionalInt root() {
-        return tally.elected() ? OptionalInt.of(tally.root()) : OptionalInt.empty();
+        return figures.elected() ? OptionalInt.of(figures.root()) : OptionalInt.empty();
     }
 
     public Optional<Time> electionTime() {
-        return Optional.of(new Time(tally.electionFs())).filter(time -> tally.elected());
+        return Optional.of(new Time(figures.electionFs())).filter(time -> figures.elected());
     }
 
     public Optional<Time> contentionTime() {
-        return Optional.of(new Time(tally.contentionFs())).filter(time -> tally.elected() && tally.rounds() > 0);
+        return Optional.of(new Time(figures.contentionFs())).filter(time -> figures.elected() && figures.rounds() > 0);
     }
 
     public int contentionRounds() {
-        return tally.rounds();
+        return figures.rounds();
     }
 
     public int resets() {
-        return tally.resets();
+        return figures.resets();
     }
 }

@@ -139,7 +139,7 @@ class CoverageTest {
                 .get(0)
                 .late()
                 .orElseThrow();
-        assertThat(counted.value()).isBetween(1e-4, Lateness.RARE);
+        assertThat(counted.value()).isBetween(1e-4, DeadlineMissEstimator.RARE);
         assertThat(late(point, deadline, 1, 20_000).value()).isBetween(counted.low() * 0.95, counted.high() * 1.05);
     }
 

@@ -22,10 +22,10 @@ import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.trace.VcdWriter;
 import treeid.serial.Rig;
-import treeid.serial.internal.Change;
-import treeid.serial.internal.Dealt;
-import treeid.serial.internal.HandPorts;
+import treeid.serial.internal.FixedDraws;
+import treeid.serial.internal.ManualPorts;
 import treeid.serial.internal.Playback;
+import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.Status;
 
 /** One trial of a rig, with a tester in the place of all its peers. It keeps what happens, for a waveform. */
@@ -35,10 +35,10 @@ final class Bench {
 
     private final Bus bus;
     private final Phy phy;
-    private final HandPorts ports;
+    private final ManualPorts ports;
     private final List<Tx> fed;
-    private final List<Change> rigChanges = new ArrayList<>();
-    private final List<Change> testerChanges = new ArrayList<>();
+    private final List<RecordedEdge> rigChanges = new ArrayList<>();
+    private final List<RecordedEdge> testerChanges = new ArrayList<>();
     private long now = -1;
     private long wakeTick;
 
@@ -51,9 +51,9 @@ final class Bench {
                         List.of(Node.named("rig").build(), Node.named("tester").build()), cables),
                 settings.clocks(BusSettings.Clocks.LOCKED).syncTicks(0).build());
         fed = new ArrayList<>(Collections.nCopies(portCount, Tx.IDLE));
-        ports = new HandPorts((1 << portCount) - 1);
+        ports = new ManualPorts((1 << portCount) - 1);
         phy = rig.phy(node());
-        phy.powerUp(new Dealt(bus.settings().fastTicks(), bus.settings().slowTicks(), coinSeed));
+        phy.powerUp(new FixedDraws(bus.settings().fastTicks(), bus.settings().slowTicks(), coinSeed));
     }
 
     NodeSettings node() {
@@ -77,7 +77,7 @@ final class Bench {
     void feed(int port, Tx drive) {
         fed.set(port, drive);
         ports.feed(port, drive);
-        testerChanges.add(new Change(now, "", Status.driving(fed), true));
+        testerChanges.add(new RecordedEdge(now, "", Status.driving(fed), true));
         wakeTick = now + 1;
     }
 
@@ -108,7 +108,7 @@ final class Bench {
             }
             now = wakeTick;
             wakeTick = phy.step(now, ports);
-            rigChanges.add(Change.of(now, phy, ports, wakeTick));
+            rigChanges.add(RecordedEdge.of(now, phy, ports, wakeTick));
         }
         return true;
     }

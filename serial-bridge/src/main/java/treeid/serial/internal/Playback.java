@@ -10,10 +10,10 @@ public class Playback extends ReportedPhy {
     /** Later than any run, but unlike {@link #NEVER} it can keep the bus from rest. */
     private static final long SOME_DAY = NEVER - 1;
 
-    private final List<Change> changes;
+    private final List<RecordedEdge> changes;
     private int next;
 
-    public Playback(List<Change> changes) {
+    public Playback(List<RecordedEdge> changes) {
         this.changes = changes;
     }
 
@@ -36,7 +36,7 @@ public class Playback extends ReportedPhy {
         return next == changes.size();
     }
 
-    protected final Optional<Change> current() {
+    protected final Optional<RecordedEdge> current() {
         return next == 0 ? Optional.empty() : Optional.of(changes.get(next - 1));
     }
 }

@@ -43,13 +43,13 @@ public final class Status {
     public static Status driving(List<Tx> drives) {
         Status status = atPowerUp(drives.size());
         for (int port = 0; port < drives.size(); port++)
-            status.bytes[HEAD + port] = (byte) Lines.code(drives.get(port));
+            status.bytes[HEAD + port] = (byte) LineStateCodec.code(drives.get(port));
         return status;
     }
 
     /** The status of a PHY whose last step asked for {@code wakeTick}. */
     public static Status of(Phy phy, Ports ports, long wakeTick) {
-        Status status = atPowerUp(Lines.count(ports.connected()));
+        Status status = atPowerUp(LineStateCodec.count(ports.connected()));
         boolean timing = switch (phy.state()) {
             case R0_RESET_START, R1_RESET_WAIT, T0_TREE_ID_START, T3_ROOT_CONTENTION ->
                 wakeTick != Phy.NEVER && !phy.awaitsOnlyStateTimeout();
@@ -62,7 +62,8 @@ public final class Status {
                 | (coin == Coin.SLOW ? SLOW : 0)
                 | (timing ? TIMING : 0));
         for (int port = 0; port < status.portCount(); port++) {
-            status.bytes[HEAD + port] = (byte) (Lines.code(ports.driven(port)) | (ROLES.indexOf(phy.role(port)) << 4));
+            status.bytes[HEAD + port] =
+                    (byte) (LineStateCodec.code(ports.driven(port)) | (ROLES.indexOf(phy.role(port)) << 4));
         }
         return status;
     }
@@ -71,7 +72,7 @@ public final class Status {
     public static Optional<Status> parse(byte[] bytes, int ports) {
         boolean valid = bytes.length == HEAD + ports && bytes[0] >= 0 && bytes[0] < STATES.size();
         for (int at = HEAD; valid && at < bytes.length; at++)
-            valid = Lines.valid(bytes[at]) && ((bytes[at] >> 4) & 3) < ROLES.size();
+            valid = LineStateCodec.valid(bytes[at]) && ((bytes[at] >> 4) & 3) < ROLES.size();
         return valid ? Optional.of(new Status(bytes.clone())) : Optional.empty();
     }
 
@@ -107,7 +108,7 @@ public final class Status {
 
     void drive(Ports ports) {
         for (int port = 0; port < portCount(); port++)
-            ports.drive(ports.connected() & (1 << port), Lines.drive(bytes[HEAD + port]));
+            ports.drive(ports.connected() & (1 << port), LineStateCodec.drive(bytes[HEAD + port]));
     }
 
     @Override

@@ -11,13 +11,13 @@ import treeid.tree.SelfId;
 final class BareLines {
     private static final int MOST_HELD = 1024;
     private static final Pattern SEPARATORS = Pattern.compile("[ ,;/\\[\\]{}()\"']+");
-    private static final Pattern QUADLET = Pattern.compile(Phrase.QUADLET);
+    private static final Pattern QUADLET = Pattern.compile(EntryPattern.QUADLET);
 
     private final List<Integer> words = new ArrayList<>();
     private final List<Long> lines = new ArrayList<>();
-    private final BiConsumer<Message, Long> sink;
+    private final BiConsumer<LogEntry, Long> sink;
 
-    BareLines(BiConsumer<Message, Long> sink) {
+    BareLines(BiConsumer<LogEntry, Long> sink) {
         this.sink = sink;
     }
 
@@ -27,7 +27,7 @@ final class BareLines {
         String body = comment < 0 ? text : text.substring(0, comment);
         if (!endsInQuadlet(body)) return;
         List<Integer> found = new ArrayList<>();
-        for (String token : SEPARATORS.split(Prefix.strip(body), -1)) {
+        for (String token : SEPARATORS.split(LinePrefix.strip(body), -1)) {
             if (token.isEmpty()) continue;
             if (!QUADLET.matcher(token).matches()) return;
             found.add(Integer.parseUnsignedInt(token.substring(token.length() - 8), 16));
@@ -66,7 +66,7 @@ final class BareLines {
             int quadlet = words.get(at);
             boolean inverseFollows = at + 1 < words.size()
                     && (hasInverse(at) || (!hasInverse(at + 1) && (paired || !SelfId.isSelfId(upright.get(at + 1)))));
-            sink.accept(new Message.Packet(quadlet, inverseFollows ? words.get(at + 1) : ~quadlet), lines.get(at));
+            sink.accept(new LogEntry.Packet(quadlet, inverseFollows ? words.get(at + 1) : ~quadlet), lines.get(at));
             if (inverseFollows) at++;
         }
         words.clear();

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Finds entries in lines. The end of each line is kept, so that an entry which mail has wrapped is found whole. */
 final class EntryFinder {
-    private static final List<Phrase> PHRASES = Stream.of(
+    private static final List<EntryPattern> PHRASES = Stream.of(
                     FirewireOhciLines.PHRASES,
                     TraceEventLines.PHRASES,
                     Ieee1394Lines.PHRASES,
@@ -19,13 +19,13 @@ final class EntryFinder {
             .flatMap(List::stream)
             .toList();
     private static final List<String> KEYWORDS =
-            PHRASES.stream().map(Phrase::keyword).distinct().toList();
+            PHRASES.stream().map(EntryPattern::keyword).distinct().toList();
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]{0,20}[mK]");
     private static final int KEPT_CHARS = 160;
 
-    private record Found(Phrase phrase, MatchResult match) {}
+    private record Found(EntryPattern phrase, MatchResult match) {}
 
-    private final Grouping grouping;
+    private final SetCollector collector;
     private final BareLines bare;
     private String kept = "";
     private int charsSinceKeyword = KEPT_CHARS;
@@ -36,9 +36,10 @@ final class EntryFinder {
 
     private OptionalDouble tracedSeconds = OptionalDouble.empty();
 
-    EntryFinder(Grouping grouping) {
-        this.grouping = grouping;
-        bare = new BareLines((message, line) -> grouping.accept(message, new Origin("", line, OptionalDouble.empty())));
+    EntryFinder(SetCollector collector) {
+        this.collector = collector;
+        bare = new BareLines(
+                (message, line) -> collector.accept(message, new Origin("", line, OptionalDouble.empty())));
     }
 
     void accept(String raw, long line) {
@@ -62,7 +63,7 @@ final class EntryFinder {
     /** Returns where the last entry ends. */
     private int search(String text, long line) {
         List<Found> entries = new ArrayList<>();
-        for (Phrase phrase : PHRASES) {
+        for (EntryPattern phrase : PHRASES) {
             if (text.contains(phrase.keyword()))
                 phrase.pattern().matcher(text).results().forEach(match -> entries.add(new Found(phrase, match)));
         }
@@ -78,18 +79,18 @@ final class EntryFinder {
     }
 
     private void pass(Found entry, String before, long line) {
-        Origin origin = new Origin(Prefix.controller(before), line, Prefix.seconds(before));
-        for (Message message : entry.phrase().meaning().apply(entry.match())) {
-            if (message instanceof Message.Generation) {
+        Origin origin = new Origin(LinePrefix.controller(before), line, LinePrefix.seconds(before));
+        for (LogEntry message : entry.phrase().meaning().apply(entry.match())) {
+            if (message instanceof LogEntry.Generation) {
                 tracedController = origin.controller();
                 tracedSeconds = origin.seconds();
             } else if (TraceEventLines.PHRASES.contains(entry.phrase())) {
                 origin = new Origin(tracedController, line, tracedSeconds);
             }
-            driverSpoke |= message instanceof Message.Packet;
-            if (message instanceof Message.Complaint complaint)
-                grouping.complain(entry.match().group(), complaint, origin);
-            else grouping.accept(message, origin);
+            driverSpoke |= message instanceof LogEntry.Packet;
+            if (message instanceof LogEntry.Complaint complaint)
+                collector.complain(entry.match().group(), complaint, origin);
+            else collector.accept(message, origin);
         }
     }
 

@@ -9,15 +9,15 @@ final class ErrorLines {
     private static final String WORD = "(?:0x)?([0-9a-f]{1,8})";
     private static final String CABLE = "; try another cable or port, then one device at a time";
 
-    static final List<Phrase> PHRASES = List.of(
-            Phrase.of(
+    static final List<EntryPattern> PHRASES = List.of(
+            EntryPattern.of(
                     "self",
                     "selfid is inconsistent \\[" + WORD + "/" + WORD + "]",
-                    match -> new Message.Complaint(badInverse(match), false)),
-            Phrase.of(
+                    match -> new LogEntry.Complaint(badInverse(match), false)),
+            EntryPattern.of(
                     "self",
                     "inconsistent selfid " + WORD + "/(?:0x)?([0-9a-f]{8})",
-                    match -> new Message.Complaint(badInverse(match), false)),
+                    match -> new LogEntry.Complaint(badInverse(match), false)),
             worded("self", "bad self id \\d+/\\d+ \\(" + WORD + " != ~" + WORD + "\\)", ErrorLines::badInverse),
             fixed(
                     "self",
@@ -88,16 +88,16 @@ final class ErrorLines {
 
     private ErrorLines() {}
 
-    private static Phrase fixed(String keyword, String regex, String explanation) {
+    private static EntryPattern fixed(String keyword, String regex, String explanation) {
         return worded(keyword, regex, match -> explanation);
     }
 
-    private static Phrase worded(String keyword, String regex, Function<MatchResult, String> explanation) {
-        return Phrase.of(keyword, regex, match -> new Message.Complaint(explanation.apply(match), true));
+    private static EntryPattern worded(String keyword, String regex, Function<MatchResult, String> explanation) {
+        return EntryPattern.of(keyword, regex, match -> new LogEntry.Complaint(explanation.apply(match), true));
     }
 
     private static String badInverse(MatchResult match) {
-        return Diagnosis.badInverse(
+        return SelfIdChecks.badInverse(
                         Integer.parseUnsignedInt(match.group(1), 16), Integer.parseUnsignedInt(match.group(2), 16))
                 + CABLE;
     }

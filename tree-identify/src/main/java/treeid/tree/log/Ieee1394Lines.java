@@ -4,11 +4,14 @@ import java.util.List;
 
 /** The ohci1394 and pcilynx drivers of Linux up to 2.6.36. */
 final class Ieee1394Lines {
-    static final List<Phrase> PHRASES = List.of(
-            Phrase.of("self", "selfid (?:interrupt|process finished)", match -> new Message.Start(0)),
-            Phrase.of("self", "self-?id packet " + Phrase.QUADLET, match -> Message.Packet.checked(match.group(1))),
-            Phrase.of("self", "selfid complete", match -> new Message.End()),
-            Phrase.ignored(
+    static final List<EntryPattern> PHRASES = List.of(
+            EntryPattern.of("self", "selfid (?:interrupt|process finished)", match -> new LogEntry.Start(0)),
+            EntryPattern.of(
+                    "self",
+                    "self-?id packet " + EntryPattern.QUADLET,
+                    match -> LogEntry.Packet.checked(match.group(1))),
+            EntryPattern.of("self", "selfid complete", match -> new LogEntry.End()),
+            EntryPattern.ignored(
                     "self",
                     "(?:including selfid|selfid for this node is|this node self-id is) (?:0x)?[0-9a-f]{1,8}\\b"));
 

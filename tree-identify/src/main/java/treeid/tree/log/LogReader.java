@@ -22,8 +22,8 @@ public final class LogReader {
 
     private final Source source;
     private final byte[] buffer = new byte[1 << 16];
-    private final Grouping grouping = new Grouping();
-    private final EntryFinder finder = new EntryFinder(grouping);
+    private final SetCollector collector = new SetCollector();
+    private final EntryFinder finder = new EntryFinder(collector);
     private final LineSplitter splitter = new LineSplitter(this::line);
     private boolean ended;
 
@@ -37,37 +37,37 @@ public final class LogReader {
 
     /** The next reset, or none at the end of the log. */
     public Optional<Reset> next() throws IOException {
-        Optional<Reset> reset = grouping.poll();
+        Optional<Reset> reset = collector.poll();
         while (reset.isEmpty() && !ended) {
             int count = source.read(buffer);
             if (count > 0) {
                 splitter.accept(buffer, count);
             } else if (count == 0) {
                 finder.flush();
-                grouping.pause();
+                collector.pause();
             } else {
                 ended = true;
                 splitter.flush();
                 finder.flush();
-                grouping.end();
+                collector.end();
             }
-            reset = grouping.poll();
+            reset = collector.poll();
         }
         return reset;
     }
 
     /** Whether any line so far was of a known kind. */
     public boolean recognised() {
-        return grouping.recognised();
+        return collector.recognised();
     }
 
     /** The drivers' errors so far, each text once. */
     public List<DriverError> errors() {
-        return grouping.errors();
+        return collector.errors();
     }
 
     /** What was left out; known at the end of the log. */
     public List<String> warnings() {
-        return grouping.warnings();
+        return collector.warnings();
     }
 }

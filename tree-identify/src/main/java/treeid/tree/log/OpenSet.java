@@ -20,9 +20,10 @@ final class OpenSet {
         this.announced = announced;
     }
 
-    void add(Message.Packet packet) {
+    void add(LogEntry.Packet packet) {
         quadlets.add(packet.quadlet());
-        if (packet.inverse() != ~packet.quadlet()) damage.add(Diagnosis.badInverse(packet.quadlet(), packet.inverse()));
+        if (packet.inverse() != ~packet.quadlet())
+            damage.add(SelfIdChecks.badInverse(packet.quadlet(), packet.inverse()));
         closed = quadlets.size() == announced || quadlets.size() == MOST_QUADLETS;
     }
 
@@ -39,7 +40,7 @@ final class OpenSet {
     }
 
     boolean isWhole() {
-        return Assembly.of(quadlets).tree().isPresent()
-                || Assembly.of(Quadlets.swapped(quadlets)).tree().isPresent();
+        return TreeBuilder.of(quadlets).tree().isPresent()
+                || TreeBuilder.of(Quadlets.swapped(quadlets)).tree().isPresent();
     }
 }

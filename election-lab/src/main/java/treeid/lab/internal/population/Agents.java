@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import treeid.lab.Network;
-import treeid.lab.internal.Dice;
+import treeid.lab.internal.RandomSource;
 
 /** The states of all agents, by node, as a step reads and changes them. */
 public final class Agents {
@@ -17,14 +17,14 @@ public final class Agents {
     private final Network network;
     private final Rules rules;
     private final int[] states;
-    private final Dice dice;
+    private final RandomSource source;
     private int leaders;
 
-    Agents(Network network, Rules rules, int[] states, Dice dice) {
+    Agents(Network network, Rules rules, int[] states, RandomSource source) {
         this.network = network;
         this.rules = rules;
         this.states = states.clone();
-        this.dice = dice;
+        this.source = source;
         for (int state : states) leaders += rules.leads(state) ? 1 : 0;
     }
 
@@ -44,7 +44,7 @@ public final class Agents {
 
     /** Uniform from 1 to {@code range}. */
     public int draw(int range) {
-        int value = dice.draw(range);
+        int value = source.draw(range);
         draws.add(value);
         return value;
     }

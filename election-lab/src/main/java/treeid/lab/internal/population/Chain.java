@@ -24,10 +24,10 @@ import treeid.lab.Verification;
 import treeid.lab.Verification.Counterexample;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
-import treeid.lab.internal.Dice;
+import treeid.lab.internal.DrawEnumerator;
 import treeid.lab.internal.Exploration;
 import treeid.lab.internal.Numbering;
-import treeid.lab.internal.Odometer;
+import treeid.lab.internal.RandomSource;
 
 /** A population as a Markov chain whose start an adversary picks. A state is a number with a digit for each agent. */
 final class Chain implements Model {
@@ -78,10 +78,10 @@ final class Chain implements Model {
 
     @Override
     public void expand(long[] state, Moves moves) {
-        Odometer dice = new Odometer();
+        DrawEnumerator source = new DrawEnumerator();
         if (state[0] == BEFORE_THE_START) {
             LongStream.range(0, (long) count(network, rules))
-                    .filter(start -> !rules.roams() || unpack(start, dice).leaders() > 0)
+                    .filter(start -> !rules.roams() || unpack(start, source).leaders() > 0)
                     .forEach(start -> {
                         moves.choice(0);
                         moves.branch(chances.of(1.0), new long[] {start});
@@ -90,10 +90,10 @@ final class Chain implements Model {
         }
         moves.choice(1);
         do {
-            Agents agents = unpack(state[0], dice);
+            Agents agents = unpack(state[0], source);
             agents.step();
-            moves.branch(chances.of(dice.chance()), new long[] {pack(rules, agents.states())});
-        } while (dice.next());
+            moves.branch(chances.of(source.chance()), new long[] {pack(rules, agents.states())});
+        } while (source.next());
     }
 
     private static long pack(Rules rules, int[] states) {
@@ -102,11 +102,11 @@ final class Chain implements Model {
         return packed;
     }
 
-    private Agents unpack(long packed, Dice dice) {
+    private Agents unpack(long packed, RandomSource source) {
         int[] states = new int[network.size()];
         for (int node = 0; node < states.length; node++, packed /= rules.states())
             states[node] = (int) (packed % rules.states());
-        return new Agents(network, rules, states, dice);
+        return new Agents(network, rules, states, source);
     }
 
     /** By the definition, not by the rules' own test: there is one leader, and nothing that can follow changes that. */
@@ -115,23 +115,23 @@ final class Chain implements Model {
     }
 
     private boolean steady(long state) {
-        Odometer dice = new Odometer();
-        int[] leaders = unpack(state, dice).leadingNodes();
+        DrawEnumerator source = new DrawEnumerator();
+        int[] leaders = unpack(state, source).leadingNodes();
         if (leaders.length != 1) return false;
         if (rules.roams()) return true;
         do {
-            Agents agents = unpack(state, dice);
+            Agents agents = unpack(state, source);
             agents.step();
             if (!Arrays.equals(leaders, agents.leadingNodes())) return false;
-        } while (dice.next());
+        } while (source.next());
         return true;
     }
 
     private Verification judge(StateSpace space) {
         if (!space.isComplete()) return undecided(space.size() - 1L);
         BitSet stable = stable(space);
-        BitSet misjudged = space.where(state ->
-                state[0] != BEFORE_THE_START && unpack(state[0], new Odometer()).settled());
+        BitSet misjudged = space.where(state -> state[0] != BEFORE_THE_START
+                && unpack(state[0], new DrawEnumerator()).settled());
         misjudged.xor(stable);
         double[] table =
                 IntStream.range(0, chances.size()).mapToDouble(chances::get).toArray();
@@ -152,11 +152,11 @@ final class Chain implements Model {
     private Finding never(String name, StateSpace space, BitSet bad, String words) {
         int found = bad.nextSetBit(1);
         if (found < 0) return new Finding(name, true, Truth.HOLDS, Optional.empty());
-        Dice dice = Dice.of(new SplittableRandom(0));
-        int[] start = unpack(space.state(found)[0], dice).states();
+        RandomSource source = RandomSource.of(new SplittableRandom(0));
+        int[] start = unpack(space.state(found)[0], source).states();
         List<Move> moves = new ArrayList<>();
         for (int node = 0; node < start.length; node++) moves.add(History.start(node, start[node]));
-        History history = new History(network, rules, start, dice, null);
+        History history = new History(network, rules, start, source, null);
         Map<Long, Integer> seen = new HashMap<>();
         while (true) {
             Integer earlier = seen.putIfAbsent(pack(rules, history.agents.states()), moves.size());

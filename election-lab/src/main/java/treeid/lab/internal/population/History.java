@@ -11,7 +11,7 @@ import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.UnsuitableException;
-import treeid.lab.internal.Dice;
+import treeid.lab.internal.RandomSource;
 
 /** One run of a population: counts its steps, tells them, and judges where they lead. */
 final class History {
@@ -22,10 +22,10 @@ final class History {
     private long steps;
     private long rounds;
 
-    History(Network network, Rules rules, int[] start, Dice dice, @Nullable Consumer<Event> observer) {
+    History(Network network, Rules rules, int[] start, RandomSource source, @Nullable Consumer<Event> observer) {
         this.rules = rules;
         this.observer = observer;
-        agents = new Agents(network, rules, start, dice);
+        agents = new Agents(network, rules, start, source);
         depths = new long[start.length];
         if (rules.roams() && agents.leaders() == 0)
             throw new UnsuitableException("no node starts with a token; at least one must");

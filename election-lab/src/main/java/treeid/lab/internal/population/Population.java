@@ -15,8 +15,8 @@ import treeid.lab.Run;
 import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
 import treeid.lab.Verification;
-import treeid.lab.internal.Dice;
-import treeid.lab.internal.Odometer;
+import treeid.lab.internal.DrawEnumerator;
+import treeid.lab.internal.RandomSource;
 
 /**
  * Makes an {@link Algorithm} of {@link Rules}. Steps count as messages, and the setup's schedule and channels play no
@@ -53,11 +53,11 @@ public final class Population implements Algorithm {
     @Override
     public Run run(Setup setup, long seed, @Nullable Consumer<Event> observer) {
         Rules chosen = rules(setup);
-        Dice dice = Dice.scripted(setup.draws(), Dice.of(new SplittableRandom(seed)));
+        RandomSource source = RandomSource.scripted(setup.draws(), RandomSource.of(new SplittableRandom(seed)));
         int[] start = new int[setup.size()];
         Arrays.setAll(
-                start, node -> chosen.roams() && node >= setup.draws().size() ? 1 : dice.draw(chosen.states()) - 1);
-        History history = new History(setup.network(), chosen, start, dice, observer);
+                start, node -> chosen.roams() && node >= setup.draws().size() ? 1 : source.draw(chosen.states()) - 1);
+        History history = new History(setup.network(), chosen, start, source, observer);
         boolean settled = history.agents.settled();
         while (!settled && history.steps() < setup.maxSteps()) settled = history.step() && history.agents.settled();
         return history.judge(
@@ -69,14 +69,14 @@ public final class Population implements Algorithm {
     public Run replay(Setup setup, List<Move> moves, Consumer<Event> observer) {
         Rules chosen = rules(setup);
         if (moves.size() < setup.size()) throw new UnsuitableException("the trace ends before every node has started");
-        Dice dice = Dice.scripted(
-                moves.stream().flatMap(move -> move.draws().stream()).toList(), new Odometer());
+        RandomSource source = RandomSource.scripted(
+                moves.stream().flatMap(move -> move.draws().stream()).toList(), new DrawEnumerator());
         int[] start = new int[setup.size()];
         for (int node = 0; node < start.length; node++) {
-            start[node] = dice.draw(chosen.states()) - 1;
+            start[node] = source.draw(chosen.states()) - 1;
             require(moves, node, History.start(node, start[node]));
         }
-        History history = new History(setup.network(), chosen, start, dice, observer);
+        History history = new History(setup.network(), chosen, start, source, observer);
         for (int i = start.length; i < moves.size(); i++) {
             history.step();
             require(moves, i, history.latest());

@@ -24,8 +24,8 @@ import treeid.phy.Ports;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
-import treeid.serial.internal.Change;
 import treeid.serial.internal.Playback;
+import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.RigFault;
 import treeid.serial.internal.Status;
 
@@ -42,7 +42,7 @@ public final class Capture {
     private final List<String> options = new ArrayList<>();
     private final StringJoiner dot = new StringJoiner("\n");
     private final SortedMap<Integer, String> rigs = new TreeMap<>();
-    private final Map<Integer, List<Change>> changes = new HashMap<>();
+    private final Map<Integer, List<RecordedEdge>> changes = new HashMap<>();
     private String label = "";
     private int lastNode;
     private boolean started;
@@ -114,19 +114,20 @@ public final class Capture {
         if (!edge.matches()) return ended;
         int node = Integer.parseInt(edge.group(1));
         long tick = Long.parseLong(edge.group(2));
-        List<Change> earlier = changes.get(node);
+        List<RecordedEdge> earlier = changes.get(node);
         Optional<Status> status = Status.parse(
                 HexFormat.of().parseHex(edge.group(4)), edge.group(3).length() / 2);
         if (earlier == null
                 || status.isEmpty()
                 || (!earlier.isEmpty() && earlier.get(earlier.size() - 1).tick() >= tick)) return false;
-        earlier.add(new Change(tick, edge.group(3), status.get(), edge.group(5).equals("busy")));
+        earlier.add(new RecordedEdge(
+                tick, edge.group(3), status.get(), edge.group(5).equals("busy")));
         lastNode = node;
         return true;
     }
 
-    public Setup setup() {
-        return new Setup(label, dot.toString(), List.copyOf(options), Collections.unmodifiableSortedMap(rigs));
+    public CaptureHeader setup() {
+        return new CaptureHeader(label, dot.toString(), List.copyOf(options), Collections.unmodifiableSortedMap(rigs));
     }
 
     /**
@@ -135,7 +136,7 @@ public final class Capture {
      */
     public PhyFactory phys(PhyFactory others) {
         return node -> {
-            List<Change> recorded = changes.get(node.index());
+            List<RecordedEdge> recorded = changes.get(node.index());
             return recorded == null ? others.create(node) : new Replayed(node, recorded);
         };
     }
@@ -143,7 +144,7 @@ public final class Capture {
     private final class Replayed extends Playback {
         private final NodeSettings node;
 
-        Replayed(NodeSettings node, List<Change> recorded) {
+        Replayed(NodeSettings node, List<RecordedEdge> recorded) {
             super(recorded);
             this.node = node;
         }
@@ -154,7 +155,7 @@ public final class Capture {
             boolean pastTheEnd = !ended && exhausted();
             long wakeTick = super.step(tick, ports);
             boolean agrees = current()
-                    .map(change -> change.inputs().equals(Change.inputsOf(ports)))
+                    .map(change -> change.inputs().equals(RecordedEdge.inputsOf(ports)))
                     .orElse(!ended);
             String where = " at tick " + tick + " of " + node.name();
             if (pastTheEnd && (cutHere || !agrees))

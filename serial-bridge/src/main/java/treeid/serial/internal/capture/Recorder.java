@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
-import treeid.serial.internal.Change;
+import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.ReportedPhy;
 import treeid.serial.internal.RigFault;
 
@@ -21,7 +21,7 @@ public final class Recorder {
     private final OutputStream out;
 
     /** The name is for messages. The stream should not buffer, and stays the caller's to close. */
-    public Recorder(String name, OutputStream out, Setup setup) {
+    public Recorder(String name, OutputStream out, CaptureHeader setup) {
         this.name = name;
         this.out = out;
         List<String> head = new ArrayList<>(List.of(Capture.MAGIC + Capture.FORMAT, "label " + escaped(setup.label())));
@@ -38,7 +38,7 @@ public final class Recorder {
     /** The same PHY, with all that it hears and does written down. It serves one trial. */
     public Phy watch(int node, Phy phy) {
         return new ReportedPhy() {
-            private @Nullable Change last;
+            private @Nullable RecordedEdge last;
 
             @Override
             public void powerUp(TrialDraws draws) {
@@ -48,7 +48,7 @@ public final class Recorder {
             @Override
             public long step(long tick, Ports ports) {
                 long wakeTick = phy.step(tick, ports);
-                Change change = Change.of(tick, phy, ports, wakeTick);
+                RecordedEdge change = RecordedEdge.of(tick, phy, ports, wakeTick);
                 if (change.differsFrom(last)) {
                     append("edge " + node + " " + tick + " in:" + change.inputs() + " out:"
                             + HexFormat.of().formatHex(change.status().bytes()) + (change.busy() ? " busy" : " rest"));

@@ -1,0 +1,86 @@
+package treeid.cli.lab;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import treeid.cli.shell.Fields;
+import treeid.cli.shell.Style;
+import treeid.cli.shell.Terminal;
+import treeid.cli.shell.Text;
+import treeid.lab.Event;
+
+/** Tells a run, a numbered sentence for each step. */
+final class StepNarrator {
+    static final String LOOP = "From here the steps repeat for ever, perhaps at other nodes in turn:";
+    private static final int STATE_COLUMN = 72;
+
+    private final Terminal terminal;
+    private final OptionalInt loopsFrom;
+    private final Map<Integer, String> states = new HashMap<>();
+    private long told;
+
+    StepNarrator(Terminal terminal, OptionalInt loopsFrom) {
+        this.terminal = terminal;
+        this.loopsFrom = loopsFrom;
+    }
+
+    /** A node's state is shown only where it changes. */
+    void tell(Event event) {
+        if (told == loopsFrom.orElse(-1)) terminal.line(Style.CAUTION, LOOP);
+        String line = Text.rightAligned(String.valueOf(++told), 4) + ". " + sentence(event);
+        if (!event.state().equals(states.put(event.node(), event.state())))
+            line = Text.padded(line, STATE_COLUMN) + "  " + plain(event.state().replaceFirst("^State(?=\\[)", ""));
+        terminal.line(line);
+    }
+
+    static String sentence(Event event) {
+        List<String> deeds = new ArrayList<>();
+        deeds.add(event.received()
+                .map(letter -> "gets " + plain(letter.text()) + " from node " + letter.peer())
+                .orElse(event.cause()));
+        if (!event.draws().isEmpty())
+            deeds.add("draws "
+                    + String.join(
+                            " then ",
+                            event.draws().stream().map(String::valueOf).toList()));
+        Map<String, List<String>> peersByText = new LinkedHashMap<>();
+        for (Event.Letter letter : event.sent())
+            peersByText
+                    .computeIfAbsent(letter.text(), text -> new ArrayList<>())
+                    .add(String.valueOf(letter.peer()));
+        peersByText.forEach((text, peers) ->
+                deeds.add("sends " + plain(text) + (peers.size() == 1 ? " to node " : " to nodes ") + joined(peers)));
+        if (!event.news().isEmpty()) deeds.add(event.news());
+        return "node " + event.node() + " " + joined(deeds);
+    }
+
+    /** Shortens a record's own text: a flag is named if it is set, and left out if not. */
+    static String plain(String text) {
+        return text.replaceAll(", \\w+=false\\b", "").replaceAll("=true\\b", "").replace("[]", "");
+    }
+
+    private static String joined(List<String> items) {
+        int last = items.size() - 1;
+        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    static Fields fields(Event event) {
+        return new Fields()
+                .put("node", event.node())
+                .put("text", sentence(event))
+                .put("received", event.received().map(letter -> fields(letter, "from")))
+                .put("draws", event.draws())
+                .putEach("sent", event.sent(), letter -> fields(letter, "to"))
+                .put("state", event.state());
+    }
+
+    private static Fields fields(Event.Letter letter, String direction) {
+        return new Fields()
+                .put("number", letter.number())
+                .put(direction, letter.peer())
+                .put("message", letter.text());
+    }
+}

@@ -1,0 +1,122 @@
+package treeid.phy.bus;
+
+import static treeid.phy.InputException.quote;
+
+import java.util.ArrayList;
+import java.util.List;
+import treeid.phy.Edition;
+import treeid.phy.Time;
+import treeid.phy.internal.DisjointSets;
+
+/** Gives every cable end a port, and applies the 1394 rules on ports and connectivity. */
+final class PortAssignment {
+    private final Topology topology;
+    private final Edition edition;
+    private final int[] taken;
+
+    private PortAssignment(Topology topology, Edition edition) {
+        this.topology = topology;
+        this.edition = edition;
+        taken = new int[topology.nodes().size()];
+    }
+
+    static List<Link> plug(Topology topology, BusSettings settings) {
+        PortAssignment assignment = new PortAssignment(topology, settings.edition());
+        // Numbered ends go first, so that an unnumbered one never takes a port that a later line asks for.
+        for (Cable cable : topology.cables()) {
+            assignment.reserve(cable, cable.from());
+            assignment.reserve(cable, cable.to());
+        }
+        Time usual = settings.cable().delay();
+        List<Link> links = new ArrayList<>();
+        for (Cable cable : topology.cables()) {
+            int port = assignment.port(cable, cable.from());
+            int peerPort = assignment.port(cable, cable.to());
+            links.add(new Link(
+                    cable.from().node(),
+                    port,
+                    cable.to().node(),
+                    peerPort,
+                    cable.delay().orElse(usual)));
+        }
+        assignment.requireConnected();
+        return List.copyOf(links);
+    }
+
+    private void reserve(Cable cable, Cable.End end) {
+        if (end.port() == Cable.End.ANY_PORT) return;
+        String port = "port " + end.port() + " of " + name(end.node());
+        if (end.port() < 0 || end.port() >= edition.maxPorts()) {
+            throw cable.location()
+                    .error(port + " does not exist; " + portRule() + ", so pick a lower one" + editionHint());
+        }
+        if ((chip(end).absentPorts() & (1 << end.port())) != 0)
+            throw cable.location().error(port + " is among its absent_ports; pick another");
+        requireStated(cable, end, end.port());
+        if ((taken[end.node()] & (1 << end.port())) != 0) {
+            Location first = topology.cables().stream()
+                    .filter(other -> other.from().equals(end) || other.to().equals(end))
+                    .findFirst()
+                    .orElseThrow()
+                    .location();
+            throw cable.location()
+                    .error(port + " already has a cable" + (first.line() > 0 ? " (line " + first.line() + ")" : "")
+                            + "; a port takes one, so pick a free port");
+        }
+        taken[end.node()] |= 1 << end.port();
+    }
+
+    private int port(Cable cable, Cable.End end) {
+        if (end.port() != Cable.End.ANY_PORT) return end.port();
+        int port = Integer.numberOfTrailingZeros(~(taken[end.node()] | chip(end).absentPorts()));
+        if (port >= edition.maxPorts()) {
+            throw cable.location()
+                    .error(name(end.node()) + " has more than " + edition.maxPorts() + " cables; " + portRule()
+                            + ", so move some to another node" + editionHint());
+        }
+        requireStated(cable, end, port);
+        taken[end.node()] |= 1 << port;
+        return port;
+    }
+
+    private Chip chip(Cable.End end) {
+        return topology.nodes().get(end.node()).chip();
+    }
+
+    private void requireStated(Cable cable, Cable.End end, int port) {
+        int stated = chip(end).ports();
+        if (stated == 0 || port < stated) return;
+        throw cable.location()
+                .error("this cable takes port " + port + " of " + name(end.node()) + ", which has ports=" + stated
+                        + "; they are numbered from 0, so raise that or move the cable");
+    }
+
+    private String portRule() {
+        return "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0";
+    }
+
+    private String editionHint() {
+        return edition == Edition.IEEE_1394A ? " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")" : "";
+    }
+
+    private void requireConnected() {
+        DisjointSets parts = new DisjointSets(taken.length);
+        int count = taken.length;
+        for (Cable cable : topology.cables()) {
+            if (parts.join(cable.from().node(), cable.to().node())) count--;
+        }
+        for (int node = 1; count > 1 && node < taken.length; node++) {
+            if (parts.find(node) == 0) continue;
+            throw topology.nodes()
+                    .get(node)
+                    .location()
+                    .error(
+                            name(node) + " is not connected to " + name(0) + " (the graph has " + count
+                                    + " parts); a bus is one piece, so add a cable, check the names' spelling or run each part alone");
+        }
+    }
+
+    private String name(int node) {
+        return quote(topology.nodes().get(node).name());
+    }
+}

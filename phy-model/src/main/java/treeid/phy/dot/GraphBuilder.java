@@ -1,0 +1,111 @@
+package treeid.phy.dot;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import treeid.phy.InputException;
+import treeid.phy.bus.Cable;
+import treeid.phy.bus.Location;
+import treeid.phy.bus.Node;
+import treeid.phy.bus.Topology;
+import treeid.phy.internal.Words;
+
+/** The nodes and cables read so far. Later statements may still add to their attributes. */
+final class GraphBuilder {
+    private record PendingNode(Token name, AttributeList<Node.Builder> settings) {}
+
+    private record PendingCable(int tail, int head, Location at, CableAttributes settings) {}
+
+    private final boolean strict;
+    private final boolean directed;
+    private final List<PendingNode> nodes = new ArrayList<>();
+    private final List<PendingCable> cables = new ArrayList<>();
+    private final Map<String, Integer> nodeByName = new HashMap<>();
+    private final Map<Long, Integer> cableByEnds = new HashMap<>();
+    private final NodeMentions mentions = new NodeMentions();
+    private long cablesWritten;
+
+    GraphBuilder(boolean strict, boolean directed) {
+        this.strict = strict;
+        this.directed = directed;
+    }
+
+    /** The index of a node. As in Graphviz, only the defaults at its first mention apply. */
+    int mention(Token name, Scope scope) {
+        Integer index = nodeByName.get(name.intactText());
+        if (index == null) {
+            if (nodes.size() == Topology.MAX_NODES) throw tooMany(name.at(), Topology.MAX_NODES, "node");
+            index = nodes.size();
+            nodeByName.put(name.text(), index);
+            nodes.add(new PendingNode(name, scope.nodeDefaults()));
+        }
+        mentions.add(index);
+        return index;
+    }
+
+    NodeMentions mentions() {
+        return mentions;
+    }
+
+    void set(int node, AttributeList<Node.Builder> list) {
+        PendingNode old = nodes.get(node);
+        nodes.set(node, new PendingNode(old.name(), old.settings().with(list)));
+    }
+
+    /** Joins every tail to every head. */
+    void connect(
+            Collection<Endpoint> tails, Collection<Endpoint> heads, Location at, Scope scope, CableAttributes list) {
+        if (heads.isEmpty()) return;
+        cablesWritten += (long) tails.size() * heads.size();
+        if (cablesWritten > Topology.MAX_CABLES) throw tooMany(at, Topology.MAX_CABLES, "cable");
+        for (Endpoint tail : tails) {
+            for (Endpoint head : heads) {
+                CableAttributes own = new CableAttributes(tail.port(), head.port(), AttributeList.none()).with(list);
+                Integer twin = strict ? cableByEnds.putIfAbsent(key(tail.node(), head.node()), cables.size()) : null;
+                if (twin == null)
+                    cables.add(new PendingCable(
+                            tail.node(), head.node(), at, scope.cableDefaults().with(own)));
+                else merge(twin, tail.node(), own);
+            }
+        }
+    }
+
+    private long key(int tail, int head) {
+        boolean swap = !directed && tail > head;
+        return (long) (swap ? head : tail) * Topology.MAX_NODES + (swap ? tail : head);
+    }
+
+    private void merge(int cable, int tail, CableAttributes later) {
+        PendingCable old = cables.get(cable);
+        CableAttributes merged = old.settings().with(old.tail() == tail ? later : later.reversed());
+        cables.set(cable, new PendingCable(old.tail(), old.head(), old.at(), merged));
+    }
+
+    Topology finish(Location start) {
+        if (nodes.isEmpty()) throw start.error("the graph is empty; a bus needs a node, so add a cable such as a -- b");
+        return Topology.of(
+                nodes.stream().map(GraphBuilder::node).toList(),
+                cables.stream().map(GraphBuilder::cable).toList());
+    }
+
+    private static Node node(PendingNode node) {
+        return node.settings()
+                .applyTo(Node.named(node.name().text()).location(node.name().at()))
+                .build();
+    }
+
+    private static Cable cable(PendingCable cable) {
+        CableAttributes settings = cable.settings();
+        Cable.End from = new Cable.End(cable.tail(), settings.tailPort().orElse(Cable.End.ANY_PORT));
+        Cable.End to = new Cable.End(cable.head(), settings.headPort().orElse(Cable.End.ANY_PORT));
+        return settings.others()
+                .applyTo(Cable.between(from, to).location(cable.at()))
+                .build();
+    }
+
+    static InputException tooMany(Location at, int limit, String noun) {
+        return at.error("more than " + Words.count(limit, noun) + "; that is the limit, so use a smaller graph");
+    }
+}

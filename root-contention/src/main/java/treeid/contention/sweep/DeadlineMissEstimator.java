@@ -1,0 +1,50 @@
+package treeid.contention.sweep;
+
+import java.util.Optional;
+import org.apache.commons.statistics.distribution.BetaDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+
+/** Estimates the chance of missing a deadline, from plain trials or from tilted ones. */
+final class DeadlineMissEstimator {
+    /** Below this share of late trials, counting is wasteful and the coins are tilted. */
+    static final double RARE = 0.01;
+
+    /** Well above {@link ImportanceSampledCoins#LEAST_WEIGHT}, so that trials cut short there cannot bias what is reported. */
+    private static final double LEAST_REPORTED = 1e-25;
+
+    /** With fewer effective late trials, the sample's variance says too little about the true one. */
+    private static final double LEAST_EFFECTIVE = 30;
+
+    private static final double Z = NormalDistribution.of(0, 1).inverseCumulativeProbability(0.975);
+
+    private DeadlineMissEstimator() {}
+
+    /** The Clopper-Pearson interval. */
+    static Chance counted(Summary plain) {
+        double late = (double) plain.late;
+        double inTime = plain.trials - late;
+        return new Chance(
+                late / plain.trials,
+                late == 0 ? 0 : BetaDistribution.of(late, inTime + 1).inverseCumulativeProbability(0.025),
+                inTime == 0 ? 1 : BetaDistribution.of(late + 1, inTime).inverseCumulativeProbability(0.975));
+    }
+
+    /** Empty if a few weights carry the sum, or if the plain trials were late for a reason that the tilt missed. */
+    static Optional<Chance> weighed(Summary tilted, Chance counted) {
+        return weighed(tilted).filter(chance -> counted.low() <= 2 * chance.high());
+    }
+
+    static Optional<Chance> weighed(Summary tilted) {
+        if (tilted.weights == 0 || tilted.weights * tilted.weights / tilted.squaredWeights < LEAST_EFFECTIVE)
+            return Optional.empty();
+        double mean = tilted.weights / tilted.trials;
+        double half =
+                Z * Math.sqrt(Math.max(0, tilted.squaredWeights / tilted.trials - mean * mean) / (tilted.trials - 1));
+        // Weights are skewed to the right, so the interval is taken on the logarithm.
+        double factor = StrictMath.exp(half / mean);
+        return Optional.of(
+                mean * factor < LEAST_REPORTED
+                        ? new Chance(0, 0, LEAST_REPORTED)
+                        : new Chance(mean, mean / factor, Math.min(1, mean * factor)));
+    }
+}

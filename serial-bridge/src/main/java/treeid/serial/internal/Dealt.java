@@ -1,6 +1,0 @@
-package treeid.serial.internal;
-
-import treeid.phy.TrialDraws;
-
-/** Draws that were made elsewhere. */
-public record Dealt(int fastTicks, int slowTicks, long coinSeed) implements TrialDraws {}
