@@ -17,5 +17,10 @@
       <artifactId>model-check</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>treeid</groupId>
+      <artifactId>phy-model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

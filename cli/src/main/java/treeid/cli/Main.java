@@ -9,7 +9,6 @@ import treeid.cli.lab.ElectCommand;
 import treeid.cli.lab.VerifyCommand;
 import treeid.cli.rig.RigCommand;
 import treeid.cli.run.RunCommand;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Help;
@@ -95,9 +94,8 @@ public final class Main {
         if (first.equals("--version")) return Help.version(terminal);
         List<String> names = new ArrayList<>();
         for (Entry entry : Entry.values()) {
-            if (Arguments.word(entry).equals(first))
-                return entry.load().execute(args.subList(1, args.size()), terminal);
-            names.add(Arguments.word(entry));
+            if (Words.word(entry).equals(first)) return entry.load().execute(args.subList(1, args.size()), terminal);
+            names.add(Words.word(entry));
         }
         String hint = Words.suggestion(first, first.startsWith("-") ? List.of("--help", "--version") : names);
         throw new InputException(InputException.quote(first) + " is not a command"
@@ -109,7 +107,7 @@ public final class Main {
         terminal.line("");
         terminal.line("Usage: treeid COMMAND ...");
         terminal.line("");
-        for (Entry entry : Entry.values()) terminal.line("  " + Text.padded(Arguments.word(entry), 10) + entry.summary);
+        for (Entry entry : Entry.values()) terminal.line("  " + Text.padded(Words.word(entry), 10) + entry.summary);
         terminal.line("");
         terminal.line("Examples:");
         terminal.line("  treeid run examples/studio.dot");

@@ -43,7 +43,7 @@ class ArchitectureTest {
                 .whereLayer("serial")
                 .mayOnlyAccessLayers("contention", "tree", "phy")
                 .whereLayer("lab")
-                .mayOnlyAccessLayers("check")
+                .mayOnlyAccessLayers("check", "phy")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .check(CODE);

@@ -33,7 +33,7 @@ public interface Phy {
     @Nullable
     Coin lastCoin();
 
-    /** Whether the tick that {@link #step} last asked for is only MAX_ARB_STATE_TIME, which a bus at rest awaits. */
+    /** Whether MAX_ARB_STATE_TIME is the only timer running. Such a PHY counts as being at rest. */
     boolean awaitsOnlyStateTimeout();
 
     /**

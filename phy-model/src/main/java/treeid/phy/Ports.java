@@ -11,13 +11,15 @@ public abstract class Ports {
     /** Stands for "no packet". No real packet is zero, since half of it is the inverse of the other half. */
     public static final long NO_PACKET = 0;
 
-    // A pair's levels on all ports, laid out as by Level.planes(). The peer's are stored already crossed over.
+    // One pair's level on every port, as two bit masks: "driven" in the low word and "driven to 1" in the high one.
+    // The cable crosses the pairs, so peerTpa is what the peer drives on its TPB.
     private long ownTpa;
     private long ownTpb;
     private long peerTpa;
     private long peerTpb;
     private int connected;
     private int changed;
+    private int connectionChanges;
     private long @Nullable [] packetsOut;
     private long @Nullable [] packetsIn;
 
@@ -29,10 +31,20 @@ public abstract class Ports {
         return connected;
     }
 
+    /** How often a cable has been plugged or unplugged since power-up. It shows a change that was undone between two edges. */
+    public final int connectionChanges() {
+        return connectionChanges;
+    }
+
     /** The connected ports that sense the given state. A port's own drive mixes in at once. */
     public final int sensing(Rx state) {
         long differs = ((ownTpa | peerTpa) ^ state.tpaPlanes) | ((ownTpb | peerTpb) ^ state.tpbPlanes);
         return connected & ~ports(differs);
+    }
+
+    /** Whether any of a set of ports senses the given state. */
+    public final boolean senses(int ports, Rx state) {
+        return (sensing(state) & ports) != 0;
     }
 
     public final Rx sensed(int port) {
@@ -86,6 +98,7 @@ public abstract class Ports {
     protected final void clear(int connectedPorts) {
         ownTpa = ownTpb = peerTpa = peerTpb = 0;
         changed = 0;
+        connectionChanges = 0;
         connected = connectedPorts;
         if (packetsOut != null) Arrays.fill(packetsOut, NO_PACKET);
         if (packetsIn != null) Arrays.fill(packetsIn, NO_PACKET);
@@ -97,7 +110,13 @@ public abstract class Ports {
         transmit(1 << port, NO_PACKET);
         hear(port, Tx.IDLE);
         changed &= ~(1 << port);
+        connectionChanges++;
         connected = plugged ? connected | (1 << port) : connected & ~(1 << port);
+    }
+
+    /** Whether a drive or packet may have changed at this edge. */
+    public final boolean outputChanged() {
+        return changed != 0;
     }
 
     /** The ports whose drive or packet was changed since the last call. */

@@ -28,6 +28,17 @@ public final class Quantities {
                 quote(text) + " is not a probability; give a number from 0 to 1, such as 0.5" + commaHint(text));
     }
 
+    /** A number without a unit, within bounds. */
+    public static BigDecimal decimal(String text, long min, long max) {
+        Matcher parts = WITH_UNIT.matcher(text);
+        if (parts.matches() && parts.group(2).isEmpty()) {
+            BigDecimal value = new BigDecimal(parts.group(1));
+            if (value.compareTo(BigDecimal.valueOf(min)) >= 0 && value.compareTo(BigDecimal.valueOf(max)) <= 0)
+                return value;
+        }
+        throw new InputException(quote(text) + " is not a number from " + min + " to " + max + commaHint(text));
+    }
+
     /** A whole number within bounds; {@code 1e6} is one. */
     public static long count(String text, long min, long max) {
         Matcher parts = WITH_UNIT.matcher(text);

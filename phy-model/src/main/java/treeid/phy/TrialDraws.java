@@ -1,6 +1,6 @@
 package treeid.phy;
 
-/** What chance has dealt one node for one trial. Valid only during {@link Phy#powerUp}. */
+/** One node's random values for a trial. Valid only during {@link Phy#powerUp}. */
 public interface TrialDraws {
     /** This chip's ROOT_CONTEND_FAST. */
     int fastTicks();

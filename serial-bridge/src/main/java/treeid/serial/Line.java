@@ -2,7 +2,7 @@ package treeid.serial;
 
 import java.io.IOException;
 
-/** A two-way stream of bytes, which may lose or damage them. One thread may read while another writes. */
+/** A serial connection: a two-way stream of bytes, which may lose or damage them. One thread may read while another writes. */
 public interface Line extends AutoCloseable {
     /** For messages, such as the port's path. */
     String name();

@@ -1,14 +1,17 @@
 package treeid.serial;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static treeid.phy.InputException.quote;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
 import treeid.phy.Phy;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.PhyFactory;
 import treeid.phy.internal.Words;
 
 /**
@@ -77,7 +80,7 @@ public final class Rig implements AutoCloseable {
     /**
      * The rig in the place of a node. Of the PHYs that one rig gives, only the last to be powered up may run.
      *
-     * @throws InputException if the rig has too few ports
+     * @throws InputException if the rig has too few ports, or the node has a back-off rule that the protocol cannot carry
      */
     public Phy phy(NodeSettings node) {
         if (node.portCount() > portCount) {
@@ -85,7 +88,19 @@ public final class Rig implements AutoCloseable {
                     + (node.portCount() - 1) + ", but the rig " + InputException.quote(name) + " has "
                     + Words.count(portCount, "port") + ", numbered from 0; pick another node");
         }
+        if (!node.hasTwoWaitBackoff()) {
+            throw new InputException("node " + quote(node.name()) + " has the back-off rule " + node.backoff()
+                    + ", but a rig is told only two waits and a chance; give that node backoff=standard or two waits");
+        }
         return new RigPhy(exchange, node, has(Trait.EDGE_BY_EDGE));
+    }
+
+    /** Puts rigs in the named nodes, and other PHYs in the rest. */
+    public static PhyFactory inNodes(Map<String, Rig> rigs, PhyFactory others) {
+        return node -> {
+            Rig rig = rigs.get(node.name());
+            return rig == null ? others.create(node) : rig.phy(node);
+        };
     }
 
     @Override

@@ -1,10 +1,31 @@
 package treeid.tree;
 
+import java.util.List;
 import treeid.phy.Coin;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.NodeSettings;
 
 /** Decides how long one node waits in each round of root contention. */
 public interface Backoff {
-    /** Starts a trial. A rule that takes all its chance from the seed makes runs repeatable. */
+    /**
+     * The rule that a node's settings name: the standard coin with its {@code p_fast}, a set of waits, or a class from a
+     * {@code .java} file. Of a set of waits, the shortest counts as the fast coin and all others as slow.
+     *
+     * @throws InputException if such a file cannot be read or compiled
+     */
+    static Backoff of(NodeSettings node) {
+        if (node.backoff() instanceof BackoffRule.JavaFile file) return new UserBackoff(file, node);
+        if (node.backoff() instanceof BackoffRule.Waits waits && !node.hasTwoWaitBackoff())
+            return new WeightedWaits(waits);
+        return new BiasedCoin(node.pFast());
+    }
+
+    /** A rule whose first throws are the given ones. Its later throws are what they would have been anyway. */
+    static Backoff staged(List<Coin> firstThrows, Backoff rule) {
+        return new StagedCoins(firstThrows, rule);
+    }
+
+    /** Starts a trial. A rule that takes all its randomness from the seed makes runs repeatable. */
     void powerUp(long coinSeed);
 
     /** Called on every entry to T3. */

@@ -7,7 +7,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.internal.DisjointSets;
 
-/** Graph searches that explain a bus. No outcome comes from them. */
+/** Graph searches that explain a result. They never decide one. */
 final class BusGraph {
     private final List<List<Link>> forest = new ArrayList<>();
     private final List<Link> spare = new ArrayList<>();
@@ -39,8 +39,12 @@ final class BusGraph {
 
     /** The most cables between two nodes, spare ones aside. */
     int maxHops() {
+        return longestPath().size();
+    }
+
+    List<Link> longestPath() {
         int end = farthestFrom(0);
-        return path(end, farthestFrom(end)).size();
+        return path(end, farthestFrom(end));
     }
 
     private int farthestFrom(int start) {

@@ -2,11 +2,13 @@ package treeid.tree;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Predicate;
 import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
@@ -17,81 +19,104 @@ import treeid.phy.internal.Words;
 public final class BusWarnings {
     private static final int MAX_NODES = 63;
     private static final int MAX_HOPS = 16;
-    private static final long DECIMETRE = 100_000;
+    private static final int MAX_PPM = 100;
 
-    private BusWarnings() {}
+    private final Bus bus;
+    private final List<String> warnings = new ArrayList<>();
+
+    private BusWarnings(Bus bus) {
+        this.bus = bus;
+    }
 
     public static List<String> of(Bus bus) {
-        List<String> warnings = new ArrayList<>();
-        if (bus.size() > MAX_NODES) {
+        BusWarnings found = new BusWarnings(bus);
+        found.size();
+        found.cables();
+        found.forcedRoots();
+        found.waits();
+        found.clocks();
+        return List.copyOf(found.warnings);
+    }
+
+    private void size() {
+        if (bus.size() > MAX_NODES)
             warnings.add("the bus has " + Words.count(bus.size(), "node") + "; the standard allows " + MAX_NODES);
-        }
         BusGraph graph = new BusGraph(bus);
         int hops = graph.spareCables().isEmpty() ? graph.maxHops() : 0;
         if (hops > MAX_HOPS)
             warnings.add("the bus is " + Words.count(hops, "hop") + " across; the standard allows " + MAX_HOPS);
-        cables(bus, cable -> cable.delay().compareTo(Length.STANDARD.delay()) > 0)
-                .ifPresent(cables -> warnings.add(cables + " longer than the standard's " + Length.STANDARD));
-        cables(bus, cable -> unsafe(cable, bus.settings()))
-                .ifPresent(cables -> warnings.add(cables + " beyond the safe bound"
-                        + longestSafeCable(bus.settings())
-                                .map(safe -> " of " + safe)
-                                .orElse("")
-                        + ": with the synchroniser's, the delay reaches half the fast wait, so contention there can end"
-                        + " stuck or with two roots"));
-        List<String> forced = bus.nodes().stream()
-                .filter(NodeSettings::forceRoot)
-                .map(NodeSettings::name)
-                .toList();
-        if (forced.size() > 1) {
-            warnings.add(Words.list(forced)
-                    + " each have force_root; with more than one, the standard does not say who wins");
-        }
-        waits(bus.settings(), warnings);
-        return List.copyOf(warnings);
     }
 
-    private static void waits(BusSettings settings, List<String> warnings) {
-        if (settings.fastTicks() >= settings.slowTicks()) {
-            warnings.add("the fast wait (" + Time.ofTicks(settings.fastTicks()) + ") is not shorter than the slow one ("
-                    + Time.ofTicks(settings.slowTicks()) + ")");
+    private void cables() {
+        List<CableTiming> overlong = new ArrayList<>();
+        Map<String, List<CableTiming>> unsafeByBound = new LinkedHashMap<>();
+        for (CableTiming timing : CableTiming.of(bus)) {
+            if (timing.cable().delay().compareTo(Length.STANDARD.delay()) > 0) overlong.add(timing);
+            if (!timing.unsafe()) continue;
+            String bound = timing.longestSafeLength().map(safe -> " of " + safe).orElse("");
+            unsafeByBound.computeIfAbsent(bound, key -> new ArrayList<>()).add(timing);
         }
-        if (settings.waits() == BusSettings.Waits.SPREAD
-                && (settings.fastRange().size() == 1 || settings.slowRange().size() == 1)) {
+        if (!overlong.isEmpty()) warnings.add(subject(overlong) + " longer than the standard's " + Length.STANDARD);
+        unsafeByBound.forEach((bound, cables) -> warnings.add(subject(cables) + " beyond the safe bound" + bound
+                + ": with the synchroniser's, the delay reaches half the fast wait, so contention there can end"
+                + " stuck or with two roots"));
+        List<CableTiming> unknown =
+                overlong.stream().filter(CableTiming::hasUnknownWaits).toList();
+        if (unknown.isEmpty()) return;
+        long roundTripFs =
+                unknown.stream().mapToLong(CableTiming::roundTripFs).max().orElseThrow();
+        warnings.add(subject(unknown) + " safe only if the back-off rule from a .java file always waits over "
+                + new Time(roundTripFs));
+    }
+
+    /** The cables as the subject and verb of a sentence. */
+    private String subject(List<CableTiming> cables) {
+        Link longest = cables.stream()
+                .map(CableTiming::cable)
+                .max(Comparator.comparing(Link::delay))
+                .orElseThrow();
+        Length length = Length.of(longest.delay());
+        return cables.size() == 1
+                ? "cable " + bus.describe(longest) + " (" + length + ") is"
+                : Words.count(cables.size(), "cable") + " (up to " + length + ", " + bus.describe(longest) + ") are";
+    }
+
+    private void forcedRoots() {
+        List<String> forced = names(NodeSettings::forceRoot);
+        if (forced.size() > 1)
+            warnings.add(Words.list(forced)
+                    + " each have force_root; with more than one, the standard does not say who wins");
+    }
+
+    private void waits() {
+        Predicate<NodeSettings> standard = node -> node.backoff() instanceof BackoffRule.Standard;
+        Map<String, List<String>> reversed = new LinkedHashMap<>();
+        for (NodeSettings node : bus.nodes()) {
+            int fastTicks = node.fastRange().max();
+            int slowTicks = node.slowRange().min();
+            if (fastTicks < slowTicks || !standard.test(node)) continue;
+            String text = "the fast wait (" + Time.ofTicks(fastTicks) + ") is not shorter than the slow one ("
+                    + Time.ofTicks(slowTicks) + ")";
+            reversed.computeIfAbsent(text, key -> new ArrayList<>()).add(node.name());
+        }
+        reversed.forEach((text, nodes) ->
+                warnings.add(nodes.size() == bus.size() ? text : "in " + Words.list(nodes) + ", " + text));
+        if (bus.settings().waits() == BusSettings.Waits.SPREAD
+                && !names(node ->
+                                node.fastRange().size() == 1 || node.slowRange().size() == 1)
+                        .isEmpty()) {
             warnings.add(
                     "a wait is not spread if it is set explicitly, or in edition 1995, whose windows have no room");
         }
     }
 
-    /** The cables that fit a test, as the subject and verb of a sentence. */
-    private static Optional<String> cables(Bus bus, Predicate<Link> test) {
-        List<Link> found = bus.cables().stream().filter(test).toList();
-        return found.stream().max(Comparator.comparing(Link::delay)).map(longest -> {
-            String length = Length.of(longest.delay()).toString();
-            return found.size() == 1
-                    ? "cable " + bus.describe(longest) + " (" + length + ") is"
-                    : Words.count(found.size(), "cable") + " (up to " + length + ", " + bus.describe(longest) + ") are";
-        });
+    private void clocks() {
+        List<String> off = names(node -> Math.abs(node.ppm().orElse(0)) > MAX_PPM);
+        if (!off.isEmpty())
+            warnings.add("the clock of " + Words.list(off) + " is off by more than the standard's " + MAX_PPM + " ppm");
     }
 
-    static boolean hasUnsafeCable(Bus bus) {
-        return bus.cables().stream().anyMatch(cable -> unsafe(cable, bus.settings()));
-    }
-
-    private static boolean unsafe(Link cable, BusSettings settings) {
-        return cable.delay().femtos() >= safeBoundFs(settings);
-    }
-
-    private static long safeBoundFs(BusSettings settings) {
-        int shortestWait =
-                Math.min(settings.fastRange().min(), settings.slowRange().min());
-        return shortestWait * Time.TICK_FS / 2 - settings.syncTicks() * Time.TICK_FS;
-    }
-
-    /** Rounded down to a decimetre; empty if the synchroniser alone is too slow. */
-    static Optional<Length> longestSafeCable(BusSettings settings) {
-        long boundFs = safeBoundFs(settings);
-        if (boundFs <= 0) return Optional.empty();
-        return Optional.of(new Length(Length.of(new Time(boundFs)).micrometres() / DECIMETRE * DECIMETRE));
+    private List<String> names(Predicate<NodeSettings> test) {
+        return bus.nodes().stream().filter(test).map(NodeSettings::name).toList();
     }
 }

@@ -2,9 +2,13 @@ package treeid.tree;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
@@ -17,6 +21,14 @@ import treeid.tree.internal.ElectionFigures;
 
 /** The result of one trial. Immutable: it stays true when the engine goes on. */
 public final class Election {
+    /**
+     * What {@link #run} found on engines that it took through self-ID, for a {@link #throughSelfId} that follows. If self-ID
+     * reset the bus, the engine no longer holds the election.
+     */
+    private static final Map<Engine, Identified> IDENTIFIED = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private record Identified(Election election, long steps, Time now) {}
+
     private final Bus bus;
     private final ElectionFigures figures = new ElectionFigures();
     private final PhyState[] states;
@@ -25,9 +37,13 @@ public final class Election {
     private final @Nullable Diagnosis diagnosis;
 
     private final @Nullable Identities identities;
-    private boolean selfIdUnfinished;
+    private final List<ContentionRound> rounds;
 
-    private Election(BusView engine) {
+    /** Why a bus that was taken on into self-ID got no IDs. */
+    private @Nullable String selfIdFailure;
+
+    Election(BusView engine, Cutoff cutoff, List<ContentionRound> rounds) {
+        this.rounds = rounds;
         bus = engine.bus();
         figures.read(engine);
         states = new PhyState[bus.size()];
@@ -38,33 +54,66 @@ public final class Election {
             parents[i] = node.acknowledged() ? engine.parent(i) : NodeHistory.NONE;
             loopFlags.set(i, node.loop());
         }
-        diagnosis = figures.elected() ? null : Diagnosis.of(engine, figures);
+        diagnosis = figures.elected() ? null : new Diagnoser(engine, figures, cutoff).diagnose();
         identities = figures.elected() ? Identities.of(engine, figures.root()) : null;
     }
 
     /** Reads the result off an engine that has run. */
     public static Election of(BusView engine) {
-        return new Election(engine);
+        return new Election(engine, Cutoff.TIME_LIMIT, List.of());
     }
 
-    /** Powers an engine up for one trial and runs it. */
+    /**
+     * Powers an engine up for one trial and runs it. If it elects a root, and its PHYs are standard ones with {@link
+     * Goal#SELF_IDENTIFY}, it goes on through self-ID. {@link BringUp} does more in one call.
+     */
     public static Election run(Engine engine, long seed, long trial) {
         engine.powerUp(seed, trial);
         engine.run();
-        return of(engine);
+        Election election = of(engine);
+        boolean identifies = election.elected()
+                && IntStream.range(0, engine.bus().size())
+                        .allMatch(node -> engine.phy(node) instanceof StandardPhy phy && phy.selfIdEnabled());
+        if (!identifies) return election;
+        election = election.identify(
+                engine, engine.now().plus(engine.bus().settings().timeLimit()));
+        IDENTIFIED.put(engine, new Identified(election, engine.steps(), engine.now()));
+        return election;
     }
 
     /**
      * Takes an engine that has just elected a root on through self-ID, to a moment at the latest. The election's figures stay
-     * those at S0, whatever happens.
+     * those at S0, whatever happens. If {@link #run} has already done so, this gives its result again.
      */
     public static Election throughSelfId(Engine engine, Time limit) {
-        Election atS0 = of(engine);
+        Identified done = IDENTIFIED.get(engine);
+        if (done != null && done.steps() == engine.steps() && done.now().equals(engine.now())) return done.election();
+        return of(engine).identify(engine, limit);
+    }
+
+    /** Takes the engine that this election was just read from on through self-ID. */
+    Election identify(Engine engine, Time limit) {
         engine.runToRest(limit);
-        Election end = of(engine);
-        if (end.identities != null && end.resets() == atS0.resets()) return end;
-        atS0.selfIdUnfinished = true;
-        return atS0;
+        Election end = new Election(engine, Cutoff.TIME_LIMIT, rounds);
+        if (end.identities != null && end.resets() == resets()) return end;
+        if (end.resets() > resets()) {
+            selfIdFailure = "the bus reset itself"
+                    + CableTiming.of(bus).stream()
+                            .filter(CableTiming::selfIdCanCollide)
+                            .findFirst()
+                            .map(timing ->
+                                    ", since its signals collide on a cable as long as " + bus.describe(timing.cable()))
+                            .orElse(" before it ended");
+        } else {
+            selfIdFailure =
+                    engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
+        }
+        return this;
+    }
+
+    /** Empty unless they were recorded; see {@link BringUpResult#rounds}. */
+    List<ContentionRound> rounds() {
+        return rounds;
     }
 
     /** Present if a root was elected and self-ID has ended. */
@@ -137,9 +186,7 @@ public final class Election {
                     + " reached CONFIG_TIMEOUT in T0, though the bus has no loop");
         }
         if (identities != null) warnings.addAll(identities.warnings());
-        if (selfIdUnfinished)
-            warnings.add(
-                    "self-ID gave no IDs: the run ended first, or a long cable made its signals collide and reset the bus");
+        if (selfIdFailure != null) warnings.add("self-ID gave no IDs: " + selfIdFailure);
         return List.copyOf(warnings);
     }
 }

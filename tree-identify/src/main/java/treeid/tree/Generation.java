@@ -1,6 +1,11 @@
 package treeid.tree;
 
+import static treeid.phy.InputException.quote;
+
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import treeid.phy.InputException;
 import treeid.phy.Time;
 
 /** The bus from one plug event, or from power-up, until the next. */
@@ -8,11 +13,13 @@ public final class Generation {
     private final Time start;
     private final String cause;
     private final List<Election> parts;
+    private final Map<String, Election> partByNode = new HashMap<>();
 
     Generation(Time start, String cause, List<Election> parts) {
         this.start = start;
         this.cause = cause;
         this.parts = List.copyOf(parts);
+        for (Election part : parts) part.bus().nodes().forEach(node -> partByNode.put(node.name(), part));
     }
 
     public Time start() {
@@ -27,5 +34,20 @@ public final class Generation {
     /** Each separate part as a bus of its own, the largest first. One that the event did not touch keeps its election. */
     public List<Election> parts() {
         return parts;
+    }
+
+    /** The part that stands for the generation: the largest that has no root, or else the largest. */
+    public Election election() {
+        return parts.stream()
+                .filter(part -> part.outcome() != Outcome.ELECTED)
+                .findFirst()
+                .orElse(parts.get(0));
+    }
+
+    /** The part that the named node is in. */
+    public Election partOf(String node) {
+        Election part = partByNode.get(node);
+        if (part == null) throw new InputException("the bus has no node " + quote(node));
+        return part;
     }
 }

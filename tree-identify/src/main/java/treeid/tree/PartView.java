@@ -19,19 +19,18 @@ final class PartView implements BusView {
     private final List<Integer> nodes;
     private final Bus bus;
 
-    /** The nodes rise, and the cables are those plugged in between them. */
+    /** The part's nodes, in rising order, and all cables of the whole bus that are plugged in. */
     PartView(Engine engine, List<Integer> nodes, List<Link> cables) {
         this.engine = engine;
         this.nodes = nodes;
         Bus whole = engine.bus();
         List<Node> members = nodes.stream()
-                .map(whole.nodes()::get)
-                .map(node -> Node.named(node.name())
-                        .forceRoot(node.forceRoot())
-                        .chip(node.chip())
+                .map(node -> whole.topology().nodes().get(node).toBuilder()
+                        .forceRoot(whole.nodes().get(node).forceRoot())
                         .build())
                 .toList();
         List<Cable> joined = cables.stream()
+                .filter(link -> local(link.node()) != NodeHistory.NONE)
                 .map(link -> Cable.between(
                                 new Cable.End(local(link.node()), link.port()),
                                 new Cable.End(local(link.peer()), link.peerPort()))
@@ -67,7 +66,8 @@ final class PartView implements BusView {
 
     @Override
     public Stop stop() {
-        return nodes.stream().allMatch(node -> engine.node(node).pastTreeIdentify()) ? Stop.GOAL : engine.stop();
+        if (nodes.stream().allMatch(node -> engine.node(node).pastTreeIdentify())) return Stop.GOAL;
+        return nodes.stream().allMatch(engine::atRest) ? Stop.REST : Stop.TIME_LIMIT;
     }
 
     @Override

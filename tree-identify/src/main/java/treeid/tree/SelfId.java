@@ -72,7 +72,7 @@ public final class SelfId {
         for (int port = 0; port < Chip.MAX_PORTS && packetOf(port) < quadlets.size(); port++) {
             ports.add(Port.values()[fieldOf(port).of(quadlets.get(packetOf(port)))]);
         }
-        // Absent ports at the end are dropped, but for one that a packet is there to report.
+        // Trailing absent ports are dropped, but each packet keeps one, so that encoding gives as many packets.
         while (ports.size() > 1
                 && ports.get(ports.size() - 1) == Port.ABSENT
                 && packetOf(ports.size() - 2) == packetOf(ports.size() - 1)) ports.remove(ports.size() - 1);

@@ -2,55 +2,40 @@ package treeid.tree;
 
 import static treeid.phy.PhyState.A0_IDLE;
 import static treeid.phy.PhyState.R0_RESET_START;
-import static treeid.phy.PhyState.R1_RESET_WAIT;
-import static treeid.phy.PhyState.S0_SELF_ID_START;
-import static treeid.phy.PhyState.T0_TREE_ID_START;
-import static treeid.phy.PhyState.T1_CHILD_HANDSHAKE;
-import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
+import treeid.phy.InputException;
+import treeid.phy.Packable;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
 import treeid.phy.Rx;
-import treeid.phy.Timers;
 import treeid.phy.TrialDraws;
-import treeid.phy.Tx;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
 
-/** Ref: IEEE 1394, cable PHY arbitration: the bus reset and tree identify state machines. {@link SelfIdentify} follows. */
-public final class StandardPhy implements Phy {
+/**
+ * The arbitration state machine of an IEEE 1394 cable PHY.
+ *
+ * <p>Each {@link PhyState.Phase} has a class with every state's entry action and exit test. This class runs them: an
+ * edge takes the exit that is due and enters that state, or else stays and does the state's work. The transitions that
+ * all states share are here too.
+ *
+ * <p>The packed state leaves out the {@link Backoff}, whose choices are inputs.
+ */
+public final class StandardPhy implements Phy, Packable {
+    private final PhyRegisters registers;
     private final Backoff backoff;
+    private final Goal goal;
     private final boolean initiator;
-    private final int configTimeoutTicks;
-
-    /** How long T0 holds back the last port's parent notify: FORCE_ROOT_TIMEOUT with force_root, else not at all. */
-    private final int holdOffTicks;
-
-    private final @Nullable SelfIdentify selfId;
-
-    private int fastTicks;
-    private int slowTicks;
-
-    private PhyState state = A0_IDLE;
-    private long entryTick;
-
-    /** The tick at which the state's timer, or MAX_ARB_STATE_TIME, next makes a difference. */
-    private long timerTick;
-
-    private int connected;
-    private boolean initiatedReset;
-    private int childPorts;
-    private int parentPort;
-    private boolean loop;
-    private @Nullable Coin coin;
-    private boolean awaitsOnlyStateTimeout;
 
     /** One that waits in S0. */
     public StandardPhy(NodeSettings node, Backoff backoff) {
@@ -58,11 +43,10 @@ public final class StandardPhy implements Phy {
     }
 
     public StandardPhy(NodeSettings node, Backoff backoff, Goal goal) {
-        selfId = goal == Goal.SELF_IDENTIFY ? new SelfIdentify(node) : null;
+        registers = new PhyRegisters(node);
         this.backoff = backoff;
+        this.goal = goal;
         initiator = node.initiator();
-        configTimeoutTicks = node.configTimeoutTicks();
-        holdOffTicks = node.forceRoot() ? node.forceRootTimeoutTicks() : 0;
     }
 
     /** Puts in every node a standard PHY that waits in S0. */
@@ -76,168 +60,156 @@ public final class StandardPhy implements Phy {
 
     @Override
     public void powerUp(TrialDraws draws) {
-        fastTicks = draws.fastTicks();
-        slowTicks = draws.slowTicks();
         backoff.powerUp(draws.coinSeed());
-        state = A0_IDLE;
-        timerTick = initiator ? 0 : NEVER;
-        childPorts = parentPort = 0;
-        loop = false;
-        coin = null;
-        if (selfId != null) selfId.forget();
+        registers.forgetTopology();
+        registers.fastTicks = draws.fastTicks();
+        registers.slowTicks = draws.slowTicks();
+        registers.state = A0_IDLE;
+        registers.stopTimers();
+        if (initiator) registers.timerTick = 0;
+        registers.connectionChanges = 0;
+        registers.initiatedReset = registers.loop = registers.awaitsOnlyStateTimeout = false;
+        registers.coin = null;
+        registers.selfIdEnabled = goal == Goal.SELF_IDENTIFY;
     }
 
     @Override
     public long step(long tick, Ports ports) {
-        boolean replugged = ports.connected() != connected && tick > 0;
-        connected = ports.connected();
-        if (selfId != null
-                && !replugged
-                && (state.followsTreeIdentify() || selfId.sent())
-                && ports.sensing(Rx.BUS_RESET) == 0) return identify(selfId, tick, ports);
-        if (state == T0_TREE_ID_START) childPorts |= ports.sensing(Rx.PARENT_NOTIFY);
+        boolean replugged = takeConnectionChange(tick, ports);
         PhyState next = replugged ? R0_RESET_START : exit(tick, ports);
-        if (next == R0_RESET_START)
-            initiatedReset = replugged || (state == R1_RESET_WAIT ? initiatedReset : ports.sensing(Rx.BUS_RESET) == 0);
-        if (next != null) {
-            enter(next, tick, ports);
-            // A new state is first tested at the next edge. Looking ahead spares that edge when nothing would happen.
-            boolean marks = next == T0_TREE_ID_START && ports.sensing(Rx.PARENT_NOTIFY) != 0;
-            if (marks || (selfId != null && next == S0_SELF_ID_START) || exit(tick + 1, ports) != null) {
-                awaitsOnlyStateTimeout = false;
-                return tick + 1;
-            }
-        } else if (state == T0_TREE_ID_START) {
-            watchForLoop(tick);
-        }
-        awaitsOnlyStateTimeout =
-                state == T1_CHILD_HANDSHAKE || state == T2_PARENT_HANDSHAKE || state == S0_SELF_ID_START;
-        return timerTick > tick ? timerTick : NEVER;
+        if (next != null) enter(next, tick, ports);
+        else stay(tick, ports);
+        if (replugged) registers.initiatedReset = true;
+        return lookAhead(tick, next != null, ports);
     }
 
-    private long identify(SelfIdentify machine, long tick, Ports ports) {
-        PhyState next = machine.step(state, tick, ports);
-        if (next == null && tick < timerTick) {
-            long ownTick = machine.timerTick(state, tick);
-            awaitsOnlyStateTimeout = ownTick == NEVER;
-            return Math.min(ownTick, timerTick);
-        }
-        if (next == null) {
-            initiatedReset = true;
-            enter(R0_RESET_START, tick, ports);
-        } else {
-            machine.enter(next, tick, ports);
-            state = next;
-            timerTick = next == A0_IDLE ? NEVER : tick + Timers.MAX_ARB_STATE_TIME;
-        }
-        awaitsOnlyStateTimeout = false;
-        return tick + 1;
+    /** Cables that come or go before the first edge are simply how the node was powered up. */
+    private boolean takeConnectionChange(long tick, Ports ports) {
+        if (ports.connectionChanges() == registers.connectionChanges) return false;
+        registers.connectionChanges = ports.connectionChanges();
+        return tick > 0;
     }
 
-    /** The transition that the lines and the timer call for, if any. It changes nothing. */
+    /** The transition that the lines and the timers call for, if any. It changes nothing. */
     private @Nullable PhyState exit(long tick, Ports ports) {
-        boolean expired = tick >= timerTick;
-        if (state == R0_RESET_START) return expired ? R1_RESET_WAIT : null;
-        if (state == R1_RESET_WAIT) {
-            if ((ports.sensing(Rx.IDLE) | ports.sensing(Rx.PARENT_NOTIFY)) == ports.connected())
-                return T0_TREE_ID_START;
-            return expired ? R0_RESET_START : null;
-        }
-        if (ports.sensing(Rx.BUS_RESET) != 0) return R0_RESET_START;
-        switch (state) {
-            case T0_TREE_ID_START -> {
-                int unmarked = Integer.bitCount(ports.connected() & ~childPorts);
-                return unmarked == 0 || (unmarked == 1 && tick - entryTick >= holdOffTicks) ? T1_CHILD_HANDSHAKE : null;
-            }
-            case T1_CHILD_HANDSHAKE -> {
-                if ((childPorts & ~ports.sensing(Rx.CHILD_HANDSHAKE)) == 0) return T2_PARENT_HANDSHAKE;
-            }
-            case T2_PARENT_HANDSHAKE -> {
-                if (parentPort == 0 || parentSenses(ports, Rx.PARENT_HANDSHAKE)) return S0_SELF_ID_START;
-                if (parentSenses(ports, Rx.ROOT_CONTENTION)) return T3_ROOT_CONTENTION; // Each chose the other.
-            }
-            case T3_ROOT_CONTENTION -> {
-                if (!expired) return null; // The line counts only once the wait is over.
-                if (parentSenses(ports, Rx.IDLE)) return T2_PARENT_HANDSHAKE;
-                return parentSenses(ports, Rx.PARENT_NOTIFY) ? T1_CHILD_HANDSHAKE : null;
-            }
-            default -> {}
-        }
-        return expired ? R0_RESET_START : null;
+        PhyState.Phase phase = registers.state.phase();
+        if (phase != PhyState.Phase.RESET && ports.sensing(Rx.BUS_RESET) != 0) return R0_RESET_START;
+        PhyState next = switch (phase) {
+            case RESET -> ResetPhase.exit(registers, tick, ports);
+            case TREE_IDENTIFY -> TreeIdentifyPhase.exit(registers, tick, ports);
+            case SELF_IDENTIFY -> SelfIdentifyPhase.exit(registers, tick, ports);
+            case ARBITRATION -> ArbitrationPhase.exit(registers, tick, ports);
+        };
+        return next == null && tick >= registers.maxArbStateTick ? R0_RESET_START : next;
     }
 
-    private boolean parentSenses(Ports ports, Rx lineState) {
-        return (ports.sensing(lineState) & parentPort) != 0;
-    }
-
+    /** The entry action still sees the old state in the registers. */
     private void enter(PhyState next, long tick, Ports ports) {
-        int timerTicks = Timers.MAX_ARB_STATE_TIME;
-        switch (next) {
-            case R0_RESET_START -> {
-                childPorts = parentPort = 0;
-                if (selfId != null) {
-                    selfId.forget();
-                    ports.transmit(ports.connected(), Ports.NO_PACKET);
-                }
-                ports.drive(ports.connected(), Tx.BUS_RESET);
-                timerTicks = Timers.RESET_TIME;
+        registers.stopTimers();
+        switch (next.phase()) {
+            case RESET -> ResetPhase.enter(next, registers, tick, ports);
+            case TREE_IDENTIFY -> {
+                if (next == T3_ROOT_CONTENTION) contend(tick, ports);
+                else TreeIdentifyPhase.enter(next, registers, tick, ports);
             }
-            case R1_RESET_WAIT -> {
-                ports.drive(ports.connected(), Tx.IDLE);
-                timerTicks = Timers.RESET_WAIT;
-            }
-            case T0_TREE_ID_START ->
-                timerTicks = holdOffTicks == 0 ? configTimeoutTicks : Math.min(holdOffTicks, configTimeoutTicks);
-            case T1_CHILD_HANDSHAKE -> {
-                childPorts |= parentPort; // After T3: the rival asked first, so it is a child and this node is root.
-                parentPort = ports.connected() & ~childPorts;
-                ports.drive(childPorts, Tx.CHILD_NOTIFY);
-                ports.drive(parentPort, Tx.PARENT_NOTIFY);
-            }
-            case T2_PARENT_HANDSHAKE -> ports.drive(parentPort, Tx.PARENT_NOTIFY);
-            case T3_ROOT_CONTENTION -> {
-                ports.drive(parentPort, Tx.IDLE);
-                coin = backoff.toss();
-                timerTicks = backoff.waitTicks(coin, fastTicks, slowTicks);
-            }
-            default -> {
-                ports.drive(ports.connected(), Tx.IDLE);
-                if (selfId != null) selfId.begin(childPorts, parentPort, initiatedReset);
-            }
+            case SELF_IDENTIFY -> SelfIdentifyPhase.enter(next, registers, tick, ports);
+            case ARBITRATION -> ArbitrationPhase.enter(next, registers, tick, ports);
         }
-        state = next;
-        entryTick = tick;
-        timerTick = tick + timerTicks;
+        registers.state = next;
     }
 
-    /** T0 to T0: CONFIG_TIMEOUT sets the Loop flag, and the way on to T1 stays open. */
-    private void watchForLoop(long tick) {
-        long timer = tick - entryTick;
-        if (timer >= configTimeoutTicks) loop = true;
-        timerTick = Math.min(
-                timer < configTimeoutTicks ? entryTick + configTimeoutTicks : NEVER,
-                timer < holdOffTicks ? entryTick + holdOffTicks : NEVER);
+    private void contend(long tick, Ports ports) {
+        Coin coin = backoff.toss();
+        int waitTicks = backoff.waitTicks(coin, registers.fastTicks, registers.slowTicks);
+        if (waitTicks < 1) throw waitTooShort(waitTicks);
+        TreeIdentifyPhase.enterT3(registers, tick, ports, coin, waitTicks);
+    }
+
+    private InputException waitTooShort(int waitTicks) {
+        return new InputException("the back-off rule of " + registers.node.name() + " chose a wait of " + waitTicks
+                + " ticks; waitTicks must return at least 1");
+    }
+
+    private void stay(long tick, Ports ports) {
+        switch (registers.state.phase()) {
+            case RESET -> {}
+            case TREE_IDENTIFY -> TreeIdentifyPhase.stay(registers, tick, ports);
+            case SELF_IDENTIFY -> SelfIdentifyPhase.stay(registers, tick, ports);
+            case ARBITRATION -> ArbitrationPhase.stay(registers, ports);
+        }
+    }
+
+    /**
+     * The next edge at which the PHY would act if no input changed. That is the very next one if a new state has work to
+     * do, or if an exit is now due: the state is new, or a port senses its own new drive. Otherwise a timer decides.
+     */
+    private long lookAhead(long tick, boolean entered, Ports ports) {
+        boolean changed = entered || ports.outputChanged();
+        if (changed && ((entered && hasWork(ports)) || exit(tick + 1, ports) != null)) {
+            registers.awaitsOnlyStateTimeout = false;
+            return tick + 1;
+        }
+        long timerTick =
+                Math.min(registers.timerEnded(tick) ? NEVER : registers.timerTick, registers.configTimeoutTick);
+        registers.awaitsOnlyStateTimeout = timerTick == NEVER && registers.maxArbStateTick != NEVER;
+        return Math.min(timerTick, registers.maxArbStateTick);
+    }
+
+    /** A needless yes costs one step. That matters only in tree identify, where sweeps spend their time. */
+    private boolean hasWork(Ports ports) {
+        return registers.state.phase() == PhyState.Phase.TREE_IDENTIFY
+                ? TreeIdentifyPhase.hasWork(registers, ports)
+                : registers.selfIdEnabled && registers.state.phase() != PhyState.Phase.RESET;
+    }
+
+    /** Whether it goes on through self-ID in this trial. */
+    boolean selfIdEnabled() {
+        return registers.selfIdEnabled;
+    }
+
+    /** Lets an engine's standard PHYs go on through self-ID in this trial, though their goal was to wait in S0. */
+    static void enableSelfId(Engine engine) {
+        for (int node = 0; node < engine.bus().size(); node++) {
+            engine.wake(node);
+            if (engine.phy(node) instanceof StandardPhy phy) phy.registers.selfIdEnabled = true;
+        }
+    }
+
+    /** In T3, the tick at which its wait ends. */
+    long waitEndTick() {
+        return registers.timerTick;
+    }
+
+    @Override
+    public void pack(long tick, LongConsumer words) {
+        registers.pack(tick, words);
+    }
+
+    @Override
+    public void unpack(long tick, LongSupplier words) {
+        registers.unpack(tick, words);
     }
 
     @Override
     public PhyState state() {
-        return state;
+        return registers.state;
     }
 
     @Override
     public PortRole role(int port) {
-        if ((childPorts & (1 << port)) != 0) return PortRole.CHILD;
-        return (parentPort & (1 << port)) != 0 && state != T3_ROOT_CONTENTION ? PortRole.PARENT : PortRole.UNDECIDED;
+        if ((registers.childMask & (1 << port)) != 0) return PortRole.CHILD;
+        boolean parent = (registers.parentMask & (1 << port)) != 0 && registers.state != T3_ROOT_CONTENTION;
+        return parent ? PortRole.PARENT : PortRole.UNDECIDED;
     }
 
     @Override
     public boolean loop() {
-        return loop;
+        return registers.loop;
     }
 
     @Override
     public @Nullable Coin lastCoin() {
-        return coin;
+        return registers.coin;
     }
 
     @Override
@@ -247,21 +219,21 @@ public final class StandardPhy implements Phy {
 
     @Override
     public OptionalInt phyId() {
-        return selfId != null && selfId.sent() ? OptionalInt.of(selfId.phyId()) : OptionalInt.empty();
+        return registers.ownPackets > 0 ? OptionalInt.of(registers.phyId) : OptionalInt.empty();
     }
 
     @Override
     public List<Integer> selfIds() {
-        return selfId == null ? List.of() : selfId.heard();
+        return List.copyOf(registers.selfIds);
     }
 
     @Override
     public void clearLoop() {
-        loop = false;
+        registers.loop = false;
     }
 
     @Override
     public boolean awaitsOnlyStateTimeout() {
-        return awaitsOnlyStateTimeout;
+        return registers.awaitsOnlyStateTimeout;
     }
 }

@@ -87,7 +87,7 @@ class DiagnosisTest {
         assertThat(told(TestBus.of("a -- b").with(s -> s.pFast(1)))).isEqualTo("""
                 contention between a and b was unsettled at the time limit of 10 ms, after 10,985 rounds
                 A round settles only when one node waits longer than the other.
-                Move p_fast away from 0 and 1, keep the fast and slow waits apart, or raise the time limit.
+                Move p_fast away from 0 and 1.
                 """);
     }
 
@@ -104,8 +104,7 @@ class DiagnosisTest {
                 .isEqualTo("""
                 the bus had reset itself 1 time and had no root at the time limit of 500 us
                 Contention was unsettled after 147 rounds.
-                Tree identify must end within MAX_ARB_STATE_TIME (250 us): use fewer hops, a shorter force-root \
-                time-out, or coins and waits that settle sooner.
+                Move p_fast away from 0 and 1.
                 """);
     }
 

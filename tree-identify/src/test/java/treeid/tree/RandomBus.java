@@ -9,6 +9,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 
@@ -31,7 +32,9 @@ final class RandomBus {
                 .waits(pick(BusSettings.Waits.values()))
                 .syncTicks(random.nextInt(5))
                 .pFast(random.nextDouble(0.1, 0.9));
-        long safeFs = BusWarnings.longestSafeCable(settings.build())
+        long safeFs = CableTiming.of(Bus.of(Shapes.parse("pair", 0), settings.build()))
+                .get(0)
+                .longestSafeLength()
                 .orElseThrow()
                 .delay()
                 .femtos();

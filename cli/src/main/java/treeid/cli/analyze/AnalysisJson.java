@@ -1,10 +1,10 @@
 package treeid.cli.analyze;
 
 import java.util.List;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Fields;
 import treeid.contention.analysis.Timing;
 import treeid.phy.Length;
+import treeid.phy.internal.Words;
 
 /** An answer for scripts. */
 final class AnalysisJson {
@@ -14,14 +14,14 @@ final class AnalysisJson {
         AnalysisRequest request = result.request();
         Timing timing = request.timing();
         Fields json = Fields.document()
-                .put("model", Arguments.word(request.detail()))
+                .put("model", Words.word(request.detail()))
                 .put("fast_min_ns", timing.fast().min())
                 .put("fast_max_ns", timing.fast().max())
                 .put("slow_min_ns", timing.slow().min())
                 .put("slow_max_ns", timing.slow().max())
                 .put("delay_ns", timing.delay())
                 .put("deadline_ns", request.deadline())
-                .put("safe", result.safe())
+                .put("safe", result.model().safety())
                 .put("states", result.model().states())
                 .putEach("points", result.rows(), Row::fields)
                 .put(

@@ -9,8 +9,8 @@ import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
-import treeid.cli.shell.Text;
 import treeid.phy.Time;
+import treeid.phy.internal.Numbers;
 
 /** The bounds against p: the chance of meeting the deadline if there is one, or else the expected times. */
 final class AnalysisPlot {
@@ -23,7 +23,7 @@ final class AnalysisPlot {
         if (deadline.isEmpty()) curves.add(Curve.reference("best timing", points(result, Row::minTimeNs)));
         List<Mark> marks = result.optimum().stream()
                 .map(AnalysisResult.Optimum::best)
-                .map(row -> new Mark("best p, " + Text.fixed(row.pFast(), 3), row.pFast(), worst.applyAsDouble(row)))
+                .map(row -> new Mark("best p, " + Numbers.fixed(row.pFast(), 3), row.pFast(), worst.applyAsDouble(row)))
                 .toList();
         return new LinePlot(
                 "Root contention with a delay of up to "

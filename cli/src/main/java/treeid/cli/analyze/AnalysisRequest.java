@@ -6,7 +6,6 @@ import java.util.Optional;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
-import treeid.cli.shell.Series;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Detail;
 import treeid.contention.analysis.Timing;
@@ -15,6 +14,7 @@ import treeid.phy.Edition;
 import treeid.phy.InputException;
 import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.phy.internal.Series;
 import treeid.phy.internal.Words;
 
 /** What the user asks, on the models' grid. {@code notes} say what was changed to get it there. */
@@ -64,7 +64,7 @@ record AnalysisRequest(
                 notes, "deadline", time.exact(), Timing.roundDown(time).exact()));
         return new AnalysisRequest(
                 arguments
-                        .get(MODEL, text -> Arguments.choice(text, Detail.values(), Arguments::word))
+                        .get(MODEL, text -> Words.choice(text, Detail.values(), Words::word))
                         .orElse(Detail.FULL),
                 timing,
                 arguments.get(P_FAST, AnalysisRequest::chances).orElse(List.of(0.5)),

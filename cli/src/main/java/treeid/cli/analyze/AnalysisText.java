@@ -1,7 +1,6 @@
 package treeid.cli.analyze;
 
 import java.util.OptionalInt;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
@@ -9,6 +8,7 @@ import treeid.cli.shell.Text;
 import treeid.contention.analysis.Detail;
 import treeid.contention.analysis.Event;
 import treeid.contention.analysis.Timing;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** An answer for people. */
@@ -26,11 +26,11 @@ final class AnalysisText {
     void print() {
         Timing timing = request.timing();
         OptionalInt states = result.model().states();
-        terminal.line("The " + Arguments.word(request.detail()) + " model: fast wait " + timing.fast() + ", slow wait "
+        terminal.line("The " + Words.word(request.detail()) + " model: fast wait " + timing.fast() + ", slow wait "
                 + timing.slow() + ", delay up to " + timing.delay().exact()
                 + (states.isPresent() ? "; " + Words.count(states.getAsInt(), "state") : "") + ".");
         request.notes().forEach(note -> terminal.line(Text.sentence(note)));
-        if (result.model().isSafe()) figures();
+        if (result.model().counterexample().isEmpty()) figures();
         else story();
         if (request.maxDelay()) {
             terminal.line("");
@@ -53,13 +53,13 @@ final class AnalysisText {
         if (request.detail() == Detail.FULL) terminal.line(Style.GOOD, "Safe: no run ends stuck or with two roots.");
         terminal.line("");
         Table<Row> table = new Table<Row>()
-                .number("p_fast", row -> Text.number(row.pFast()))
+                .number("p_fast", row -> Numbers.number(row.pFast()))
                 .number("worst mean ns", row -> figure(row.maxTimeNs(), 2))
                 .number("best mean ns", row -> figure(row.minTimeNs(), 2))
                 .number("worst mean rounds", row -> figure(row.maxRounds(), 4));
         request.deadline()
                 .ifPresent(time ->
-                        table.number("least chance by " + time.exact(), row -> Text.fixed(row.chanceInTime(), 9)));
+                        table.number("least chance by " + time.exact(), row -> Numbers.fixed(row.chanceInTime(), 9)));
         table.print(result.rows(), terminal);
         if (result.rows().stream().anyMatch(row -> Double.isInfinite(row.maxTimeNs()))) {
             terminal.line("");
@@ -78,10 +78,10 @@ final class AnalysisText {
         Row fair = optimum.fair();
         String comparison = request.deadline()
                 .map(time -> "the chance of an election by " + time.exact() + " is at least "
-                        + Text.fixed(best.chanceInTime(), 9) + ", against " + Text.fixed(fair.chanceInTime(), 9))
+                        + Numbers.fixed(best.chanceInTime(), 9) + ", against " + Numbers.fixed(fair.chanceInTime(), 9))
                 .orElseGet(() -> "the worst mean is " + figure(best.maxTimeNs(), 2) + " ns, against "
                         + figure(fair.maxTimeNs(), 2) + " ns");
-        return "The best p is " + Text.fixed(best.pFast(), 3) + ": " + comparison + " for a fair coin.";
+        return "The best p is " + Numbers.fixed(best.pFast(), 3) + ": " + comparison + " for a fair coin.";
     }
 
     private static String longest(Timing timing) {
@@ -91,6 +91,6 @@ final class AnalysisText {
     }
 
     private static String figure(double value, int decimals) {
-        return Double.isInfinite(value) ? "infinite" : Text.fixed(value, decimals);
+        return Double.isInfinite(value) ? "infinite" : Numbers.fixed(value, decimals);
     }
 }

@@ -80,9 +80,9 @@ public final class AnalyzeCommand implements Command {
             else new AnalysisText(result, terminal).print();
             terminal.flush();
             result.warnings().forEach(terminal::warn);
-            if (model.isSafe()) plot.ifPresent(picture -> picture.write(AnalysisPlot.of(result)));
+            if (model.counterexample().isEmpty()) plot.ifPresent(picture -> picture.write(AnalysisPlot.of(result)));
             else if (plot.isPresent()) terminal.warn("nothing is plotted: an unsafe setting has no figures");
-            return model.isSafe() ? Exit.SUCCESS : Exit.NO;
+            return model.counterexample().isEmpty() ? Exit.SUCCESS : Exit.NO;
         } catch (LimitException e) {
             terminal.error("undecided: " + e.getMessage() + "; ask for less, or try --model abstract ("
                     + AnalysisRequest.MAX_STATES + " sets the limit on states)");
@@ -91,12 +91,8 @@ public final class AnalyzeCommand implements Command {
     }
 
     private static void refuseOperands(Arguments arguments) {
-        String operand;
-        try {
-            operand = arguments.operands("BUS").get(0);
-        } catch (InputException none) {
-            return;
-        }
+        if (arguments.operands().isEmpty()) return;
+        String operand = arguments.operands().get(0);
         throw new InputException("analyze takes only options, not " + InputException.quote(operand)
                 + "; it always models two nodes, and sweep takes a bus");
     }

@@ -1,6 +1,5 @@
 package treeid.cli.bus;
 
-import static java.util.Objects.requireNonNull;
 import static treeid.phy.InputException.quote;
 
 import java.util.LinkedHashMap;
@@ -76,16 +75,13 @@ public final class Rigs implements AutoCloseable {
         return List.copyOf(warnings);
     }
 
-    /** The name that the board in a node gave. */
-    public String name(String node) {
-        return requireNonNull(greeted.get(node)).name();
+    /** The greeted boards, by node. */
+    public Map<String, Rig> boards() {
+        return greeted;
     }
 
     public PhyFactory phys(PhyFactory others) {
-        return node -> {
-            Rig rig = greeted.get(node.name());
-            return rig == null ? others.create(node) : rig.phy(node);
-        };
+        return Rig.inNodes(greeted, others);
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import treeid.cli.bus.Logs;
+import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -20,6 +20,7 @@ import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.phy.InputException;
+import treeid.phy.internal.FileNames;
 import treeid.serial.Line;
 import treeid.serial.SerialLine;
 import treeid.tree.log.LogReader;
@@ -28,7 +29,7 @@ import treeid.tree.log.LogReader;
 public final class DecodeCommand implements Command {
     private static final Flag DOT = Flag.of("dot", "F", "write the last usable set, or that of --reset, as a bus file");
     private static final Flag RESET =
-            Flag.of(Logs.RESET.name(), "N", "show only this set, counted from 1, and stop there (all)");
+            Flag.of(BusArgument.RESET.name(), "N", "show only this set, counted from 1, and stop there (all)");
     private static final Flag PORT = Flag.of("port", "PORT", "read a serial console live, in place of LOG");
 
     @Override
@@ -46,7 +47,7 @@ public final class DecodeCommand implements Command {
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
         arguments.refuseWithout(Rigs.BAUD, PORT);
-        OptionalLong number = Logs.resetNumber(arguments);
+        OptionalLong number = BusArgument.resetNumber(arguments);
         Optional<String> port = arguments.get(PORT, path -> path);
         if (port.isPresent()) arguments.refuseOperands();
         String name = port.orElseGet(() -> arguments.operand("LOG"));
@@ -67,9 +68,9 @@ public final class DecodeCommand implements Command {
             if (new File(name).isDirectory())
                 throw new InputException(InputException.quote(name) + " is a folder; give a log");
             try (InputStream in = piped ? terminal.in() : Files.newInputStream(Path.of(name))) {
-                return decoding.run(in::read, fault -> Logs.unreadable(name, fault));
+                return decoding.run(in::read, fault -> FileNames.unreadable(name, fault));
             } catch (IOException e) {
-                throw Logs.unreadable(name, e);
+                throw FileNames.unreadable(name, e);
             } catch (InvalidPathException e) {
                 throw new InputException(InputException.quote(name) + " is not a file name: " + e.getReason());
             }

@@ -3,9 +3,9 @@ package treeid.cli.decode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Fields;
 import treeid.phy.bus.Chip;
+import treeid.phy.internal.Words;
 import treeid.tree.GapCount;
 import treeid.tree.SelfId;
 import treeid.tree.log.DriverError;
@@ -32,7 +32,7 @@ final class DecodeJson {
                 .put("reset", reset.number())
                 .put("line", reset.origin().line())
                 .put("controller", Optional.of(reset.origin().controller()).filter(name -> !name.isEmpty()))
-                .put("status", Arguments.word(reset.status()))
+                .put("status", Words.word(reset.status()))
                 .put("problems", reset.problems())
                 .put("root", tree.map(LoggedTree::root))
                 .put("max_hops", tree.map(LoggedTree::maxHops))
@@ -50,13 +50,13 @@ final class DecodeJson {
         return new Fields()
                 .put("phy_id", node.phyId())
                 .put("parent", parent < 0 ? null : parent)
-                .put("speed", Arguments.word(chip.speed()))
+                .put("speed", Words.word(chip.speed()))
                 .put("link", chip.link())
                 .put("contender", chip.contender())
                 .put("power_class", chip.powerClass())
                 .put("gap_count", chip.gapCount())
                 .put("initiated_reset", node.initiatedReset())
-                .put("ports", node.ports().stream().map(Arguments::word).toList());
+                .put("ports", node.ports().stream().map(Words::word).toList());
     }
 
     private static Fields error(DriverError error) {

@@ -6,15 +6,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
-import treeid.cli.bus.ResetChoice;
 import treeid.cli.bus.TreeDrawing;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.phy.bus.Chip;
 import treeid.phy.internal.Words;
 import treeid.tree.GapCount;
 import treeid.tree.SelfId;
+import treeid.tree.internal.source.ResetChoice;
 import treeid.tree.log.DriverError;
 import treeid.tree.log.LoggedTree;
 import treeid.tree.log.Reset;
@@ -34,7 +33,7 @@ final class DecodeText {
         terminal.line(
                 style,
                 "Reset " + reset.number() + " (line " + reset.origin().line()
-                        + (controller.isEmpty() ? "" : ", " + controller) + "): " + Arguments.word(reset.status())
+                        + (controller.isEmpty() ? "" : ", " + controller) + "): " + Words.word(reset.status())
                         + reset.tree().map(DecodeText::summary).orElse(""));
         if (previous.map(Reset::quadlets).equals(Optional.of(reset.quadlets()))) {
             terminal.line("  the same packets as reset " + (reset.number() - 1));

@@ -6,8 +6,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import treeid.cli.bus.Logs;
-import treeid.cli.bus.ResetChoice;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Terminal;
@@ -16,6 +14,8 @@ import treeid.phy.InputException;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.dot.DotWriter;
+import treeid.tree.internal.source.BusSource;
+import treeid.tree.internal.source.ResetChoice;
 import treeid.tree.log.LogReader;
 import treeid.tree.log.LoggedTree;
 import treeid.tree.log.Reset;
@@ -52,7 +52,7 @@ final class Decoding {
         if (first.isEmpty()) {
             if (fault.isPresent() && log.errors().isEmpty()) throw failure.apply(fault.get());
             if (!log.recognised())
-                throw new InputException(name + " is not a log that treeid knows: " + Logs.NOTHING_KNOWN);
+                throw new InputException(name + " is not a log that treeid knows: " + BusSource.NOT_A_LOG);
             if (fault.isEmpty()) choice.refuseIfAbsent();
         }
         Stream<Reset> resets =

@@ -10,16 +10,18 @@ import java.util.function.ToDoubleFunction;
 import treeid.cli.report.LinePlot;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
-import treeid.cli.shell.Text;
 import treeid.lab.Profile;
+import treeid.lab.internal.experiment.AlgorithmNames;
+import treeid.lab.internal.experiment.TrialStatistics;
+import treeid.phy.internal.Numbers;
 
-/** Tallies side by side, as a table or a plot. */
+/** Statistics side by side, as a table or a plot. */
 record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
     void print(Terminal terminal) {
         Table<TrialStatistics> table = new Table<TrialStatistics>()
                 .text(
                         "algorithm",
-                        statistics -> Algorithms.title(statistics.labCase().profile()))
+                        statistics -> AlgorithmNames.title(statistics.labCase().profile()))
                 .text("network", statistics -> statistics.labCase().network().label());
         if (byIdRange)
             table.number(
@@ -47,8 +49,8 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
                 .map(statistics -> statistics.labCase().profile())
                 .distinct()
                 .forEach(profile -> profile.theory()
-                        .ifPresent(theory ->
-                                terminal.line("Theory for " + Algorithms.title(profile) + ": " + theory.formula())));
+                        .ifPresent(theory -> terminal.line(
+                                "Theory for " + AlgorithmNames.title(profile) + ": " + theory.formula())));
         for (TrialStatistics statistics : rows) {
             if (statistics.failed() > 0)
                 terminal.line("First failure of " + statistics.labCase().title() + ": " + statistics.firstFault());
@@ -64,7 +66,7 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
         table.number(
                 title,
                 statistics -> Double.isFinite(value.applyAsDouble(statistics))
-                        ? Text.fixed(value.applyAsDouble(statistics), decimals)
+                        ? Numbers.fixed(value.applyAsDouble(statistics), decimals)
                         : "-");
     }
 
@@ -82,7 +84,7 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
                 : statistics.labCase().network().size();
         Map<String, List<TrialStatistics>> series = new LinkedHashMap<>();
         for (TrialStatistics statistics : rows) {
-            String label = Algorithms.title(statistics.labCase().profile())
+            String label = AlgorithmNames.title(statistics.labCase().profile())
                     + (byIdRange && !againstRange
                             ? ", K = " + statistics.labCase().setup().idRange()
                             : "");

@@ -21,6 +21,13 @@ import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
 import treeid.lab.Schedule;
 import treeid.lab.Setup;
+import treeid.lab.internal.experiment.LabCase;
+import treeid.lab.internal.experiment.LabValues;
+import treeid.lab.internal.experiment.NamedNetwork;
+import treeid.lab.internal.experiment.NetworkParser;
+import treeid.lab.internal.experiment.Trace;
+import treeid.lab.internal.experiment.TraceFile;
+import treeid.lab.internal.experiment.TrialStatistics;
 import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 
@@ -57,7 +64,7 @@ public final class ElectCommand implements Command {
 
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
-        List<String> names = names(arguments);
+        List<String> names = arguments.operands();
         if (arguments.has(REPLAY)) return replay(names, arguments, terminal);
         if (names.isEmpty()) {
             List<String> idle =
@@ -90,14 +97,6 @@ public final class ElectCommand implements Command {
         }
     }
 
-    private static List<String> names(Arguments arguments) {
-        try {
-            return arguments.operands("algorithm");
-        } catch (InputException none) {
-            return List.of();
-        }
-    }
-
     private static Exit replay(List<String> names, Arguments arguments, Terminal terminal) {
         for (Flag flag : List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS))
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
@@ -124,13 +123,13 @@ public final class ElectCommand implements Command {
         Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
         List<TrialStatistics> rows = work.get();
         terminal.flush();
-        out.ifPresent(file -> Csv.write(file, rows, statistics -> statistics.fields(new Fields(), seed)));
+        out.ifPresent(file -> Csv.write(file, rows, statistics -> LabFields.of(statistics, new Fields(), seed)));
         if (rows.stream()
                 .anyMatch(statistics -> Double.isFinite(statistics.messages().value())))
             plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot()));
         else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
-        List<Exit> exits = rows.stream().map(TrialStatistics::exit).toList();
-        return exits.contains(Exit.NO) ? Exit.NO : exits.contains(Exit.UNDECIDED) ? Exit.UNDECIDED : Exit.SUCCESS;
+        if (rows.stream().anyMatch(statistics -> statistics.failed() > 0)) return Exit.NO;
+        return rows.stream().anyMatch(statistics -> statistics.unfinished() > 0) ? Exit.UNDECIDED : Exit.SUCCESS;
     }
 
     private static List<LabCase> cases(List<String> names, long seed, Arguments arguments, Terminal terminal) {
@@ -145,10 +144,10 @@ public final class ElectCommand implements Command {
                     : networks) {
                 Setup.Builder setup = options.setup(network);
                 arguments
-                        .get(SCHEDULE, text -> Arguments.choice(text, Schedule.values(), Arguments::word))
+                        .get(SCHEDULE, text -> Words.choice(text, Schedule.values(), Words::word))
                         .ifPresent(setup::schedule);
                 arguments
-                        .get(DRAWS, text -> LabOptions.numbers(text, 1, Integer.MAX_VALUE))
+                        .get(DRAWS, text -> LabValues.numbers(text, 1, Integer.MAX_VALUE))
                         .ifPresent(setup::draws);
                 if (arguments.has(MAX_STEPS)) setup.maxSteps(arguments.count(MAX_STEPS, 1, Long.MAX_VALUE, 0));
                 if (options.idRanges().isEmpty()) cases.add(new LabCase(algorithm, network, setup.build()));
@@ -173,11 +172,11 @@ public final class ElectCommand implements Command {
         if (!arguments.has(Flag.JSON)) {
             terminal.line(Words.count(trials, "trial") + (rows.size() > 1 ? " each" : "") + ", seed " + seed);
             comparison(rows, arguments).print(terminal);
-        } else if (rows.size() == 1) terminal.json(rows.get(0).fields(Fields.document(), seeded));
+        } else if (rows.size() == 1) terminal.json(LabFields.of(rows.get(0), Fields.document(), seeded));
         else
             terminal.json(Fields.document()
                     .put("seed", seed)
-                    .putEach("points", rows, statistics -> statistics.fields(new Fields(), seeded)));
+                    .putEach("points", rows, statistics -> LabFields.of(statistics, new Fields(), seeded)));
         return rows;
     }
 

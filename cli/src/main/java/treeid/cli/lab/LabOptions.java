@@ -1,15 +1,18 @@
 package treeid.cli.lab;
 
-import java.util.Arrays;
 import java.util.List;
-import treeid.cli.bus.Logs;
+import treeid.cli.bus.BusArgument;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
-import treeid.lab.Channels;
 import treeid.lab.Setup;
+import treeid.lab.internal.experiment.AlgorithmNames;
+import treeid.lab.internal.experiment.LabValues;
+import treeid.lab.internal.experiment.NamedNetwork;
+import treeid.lab.internal.experiment.NetworkParser;
 import treeid.phy.Quantities;
+import treeid.tree.internal.source.BusSource;
 
 /** The options that elect and verify share. */
 record LabOptions(Arguments arguments) {
@@ -28,18 +31,23 @@ record LabOptions(Arguments arguments) {
             "whether messages keep their order (default: a kind on which the algorithm is correct)");
     static final Flag P_FAST = Flag.of("p-fast", "P", "the chance that firewire's coin says fast (default: 0.5)");
     static final Flag CHART = Flag.of("chart", "F.svg", "draw the run as a message sequence chart");
-    static final List<Flag> MODEL = List.of(NETWORK, Logs.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
-    private static final int MAX_IDENTITY = 1_000_000_000;
+    static final List<Flag> MODEL = List.of(NETWORK, BusArgument.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
 
     Algorithm algorithm(String name) {
-        return Algorithms.find(name, arguments.get(VARIANT, String::strip).orElse(""));
+        return AlgorithmNames.find(name, arguments.get(VARIANT, String::strip).orElse(""));
     }
 
     /** Empty if no network is named. */
     List<NamedNetwork> networks(long seed, Terminal terminal) {
-        return arguments
-                .get(NETWORK, text -> NetworkParser.read(text, seed, arguments, terminal))
-                .orElse(List.of());
+        return arguments.get(NETWORK, text -> networks(text, seed, terminal)).orElse(List.of());
+    }
+
+    private List<NamedNetwork> networks(String text, long seed, Terminal terminal) {
+        return NetworkParser.read(text, seed, bus -> {
+            BusSource source = BusArgument.read(bus, seed, arguments, terminal);
+            source.warnings().forEach(terminal::warn);
+            return NamedNetwork.of(source.label(), source.topology(), source.files());
+        });
     }
 
     /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too. */
@@ -53,7 +61,7 @@ record LabOptions(Arguments arguments) {
             case COMPLETE -> "complete:";
             case ANY -> "tree:";
         };
-        return NetworkParser.read(shape + size, 0, arguments, terminal).get(0);
+        return networks(shape + size, 0, terminal).get(0);
     }
 
     /** Empty if none is given. */
@@ -61,7 +69,7 @@ record LabOptions(Arguments arguments) {
         return arguments
                 .get(
                         ID_RANGE,
-                        text -> numbers(text, 2, MAX_IDENTITY).stream()
+                        text -> LabValues.numbers(text, 2, LabValues.MAX_IDENTITY).stream()
                                 .distinct()
                                 .toList())
                 .orElse(List.of());
@@ -70,28 +78,9 @@ record LabOptions(Arguments arguments) {
     /** All but the range of identities, of which there may be several. */
     Setup.Builder setup(NamedNetwork network) {
         Setup.Builder builder = Setup.on(network.graph());
-        arguments.all(IDS, text -> identities(builder, text));
-        arguments.get(CHANNELS, LabOptions::channels).ifPresent(builder::channels);
+        arguments.all(IDS, text -> LabValues.identities(builder, text));
+        arguments.get(CHANNELS, LabValues::channels).ifPresent(builder::channels);
         arguments.get(P_FAST, Quantities::probability).ifPresent(chance -> builder.pFast(chance.doubleValue()));
         return builder;
-    }
-
-    static Channels channels(String text) {
-        return Arguments.choice(text, Channels.values(), Arguments::word);
-    }
-
-    static Setup.Builder identities(Setup.Builder builder, String text) {
-        if (!text.matches("\\s*\\p{L}.*")) return builder.identities(numbers(text, 0, MAX_IDENTITY));
-        return switch (Arguments.choice(text, new String[] {"rising", "falling", "random"}, word -> word)) {
-            case "rising" -> builder.rising();
-            case "falling" -> builder.falling();
-            default -> builder;
-        };
-    }
-
-    static List<Integer> numbers(String text, int min, int max) {
-        return Arrays.stream(text.split(",", -1))
-                .map(item -> (int) Quantities.count(item.strip(), min, max))
-                .toList();
     }
 }

@@ -8,7 +8,10 @@ import treeid.cli.shell.Terminal;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
 import treeid.lab.algorithms.Catalogue;
+import treeid.lab.internal.experiment.AlgorithmNames;
+import treeid.lab.internal.experiment.LabCase;
 import treeid.phy.InputException;
+import treeid.phy.internal.Words;
 
 /** A trace holds its own settings, so the command line may repeat them but not change them. */
 final class Replay {
@@ -27,7 +30,7 @@ final class Replay {
                 arguments,
                 LabOptions.VARIANT,
                 arguments.all(LabOptions.VARIANT, String::strip).stream().allMatch(profile.variant()::equalsIgnoreCase),
-                Algorithms.title(profile));
+                AlgorithmNames.title(profile));
         agree(
                 arguments,
                 LabOptions.NETWORK,
@@ -45,7 +48,7 @@ final class Replay {
                 arguments,
                 LabOptions.CHANNELS,
                 profile.channels(asked) == traced.channels(),
-                Arguments.word(traced.channels()));
+                Words.word(traced.channels()));
         agree(arguments, LabOptions.P_FAST, asked.pFast() == setup.pFast(), setup.pFast());
     }
 

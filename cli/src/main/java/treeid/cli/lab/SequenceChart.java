@@ -16,6 +16,8 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
+import treeid.lab.internal.experiment.LabCase;
+import treeid.lab.internal.experiment.NamedNetwork;
 import treeid.phy.InputException;
 
 /** A message sequence chart: a line down the page for each node, a row for each step, an arrow for each message. */

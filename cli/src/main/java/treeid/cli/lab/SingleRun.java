@@ -15,6 +15,9 @@ import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
 import treeid.lab.Run;
+import treeid.lab.internal.experiment.LabCase;
+import treeid.lab.internal.experiment.Trace;
+import treeid.lab.internal.experiment.TrialStatistics;
 import treeid.phy.internal.Words;
 
 /** Makes one run, seeded or replayed, and reports it. */
@@ -86,7 +89,7 @@ final class SingleRun {
         };
         chart.ifPresent(file -> SequenceChart.write(file, labCase, kept, steps, loopsFrom, ending, terminal));
         if (json) {
-            Fields fields = statistics.fields(Fields.document(), seed);
+            Fields fields = LabFields.of(statistics, Fields.document(), seed);
             if (told)
                 fields.putEach("steps", kept, StepNarrator::fields)
                         .put("steps_omitted", steps - kept.size())

@@ -8,18 +8,20 @@ import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
-import treeid.cli.shell.Text;
 import treeid.lab.Event;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
+import treeid.lab.internal.experiment.LabCase;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** What verify reports. The events, and where they loop, are those of the counterexample, if there is one. */
 record VerificationReport(
         LabCase labCase, OptionalLong seed, Verification result, List<Event> events, OptionalInt loopsFrom) {
     Fields fields() {
-        return labCase.describe(Fields.document(), labCase.network().graph().diameter())
+        return LabFields.describe(
+                        labCase, Fields.document(), labCase.network().graph().diameter())
                 .put("seed", seed)
                 .put("holds", holds(result.verdict()))
                 .put("complete", result.complete())
@@ -97,6 +99,6 @@ record VerificationReport(
     }
 
     private static String amount(double value) {
-        return Double.isNaN(value) ? "unknown" : Double.isInfinite(value) ? "infinite" : Text.digits(value, 7);
+        return Double.isNaN(value) ? "unknown" : Double.isInfinite(value) ? "infinite" : Numbers.digits(value, 7);
     }
 }

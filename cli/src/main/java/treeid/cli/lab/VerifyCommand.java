@@ -17,12 +17,17 @@ import treeid.lab.Algorithm;
 import treeid.lab.Event;
 import treeid.lab.Setup;
 import treeid.lab.Verification;
+import treeid.lab.internal.experiment.LabCase;
+import treeid.lab.internal.experiment.NamedNetwork;
+import treeid.lab.internal.experiment.NetworkParser;
+import treeid.lab.internal.experiment.Trace;
+import treeid.lab.internal.experiment.TraceFile;
 import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 
 /** {@code treeid verify}: a verdict on each property of an election, over every schedule and draw. */
 public final class VerifyCommand implements Command {
-    static final int MAX_NODES = 1_000;
+
     private static final int DEFAULT_NODES = 3;
     private static final Flag MAX_STATES =
             Flag.of("max-states", "N", "stop, undecided, at so many states (default: 5e7)");
@@ -95,8 +100,8 @@ public final class VerifyCommand implements Command {
             throw new InputException("verify takes one size and one --id-range; elect takes lists");
         NamedNetwork network =
                 networks.isEmpty() ? options.defaultNetwork(algorithm, DEFAULT_NODES, terminal) : networks.get(0);
-        if (network.size() > MAX_NODES)
-            throw new InputException("verify takes at most " + Words.count(MAX_NODES, "node")
+        if (network.size() > Trace.MAX_NODES)
+            throw new InputException("verify takes at most " + Words.count(Trace.MAX_NODES, "node")
                     + ", and seldom finishes above 10; elect runs large networks");
         Setup.Builder setup = options.setup(network);
         options.idRanges().forEach(setup::idRange);

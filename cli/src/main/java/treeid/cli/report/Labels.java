@@ -2,7 +2,7 @@ package treeid.cli.report;
 
 import java.util.HashSet;
 import java.util.Set;
-import treeid.cli.shell.Text;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** Users' words made fit for one legend or axis: a single short line each, and no two alike. */
@@ -30,6 +30,6 @@ final class Labels {
     }
 
     static String tick(double value) {
-        return Double.isFinite(value) ? Text.digits(value, 9) : "-";
+        return Double.isFinite(value) ? Numbers.digits(value, 9) : "-";
     }
 }

@@ -22,6 +22,7 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
+import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.SerialLine;
 import treeid.serial.check.Check;
@@ -55,7 +56,7 @@ final class CheckCommand implements Command {
         long seed = arguments.seed();
         Edition edition = arguments.get(BusOptions.EDITION, BusOptions::edition).orElse(Edition.IEEE_1394A);
         List<Check> only =
-                arguments.all(ONLY, name -> Arguments.choice(name, Check.all().toArray(new Check[0]), Check::name));
+                arguments.all(ONLY, name -> Words.choice(name, Check.all().toArray(new Check[0]), Check::name));
         List<Check> checks = Check.all().stream()
                 .filter(check -> only.isEmpty() || only.contains(check))
                 .toList();

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFile;
@@ -53,8 +52,7 @@ final class CheckReport {
         boolean failed = result.verdict() == Verdict.FAILED;
         if (failed) keepWaveform(result);
         if (!forPeople) return;
-        String head =
-                Text.padded(failed ? "FAILED" : Arguments.word(result.verdict()), 9) + Text.padded(result.name(), 19);
+        String head = Text.padded(failed ? "FAILED" : Words.word(result.verdict()), 9) + Text.padded(result.name(), 19);
         if (failed) {
             terminal.line(Style.BAD, head + result.rule());
             terminal.line(" ".repeat(head.length()) + result.detail());
@@ -102,7 +100,7 @@ final class CheckReport {
                         all,
                         result -> new Fields()
                                 .put("name", result.name())
-                                .put("status", Arguments.word(result.verdict()))
+                                .put("status", Words.word(result.verdict()))
                                 .put("detail", result.detail())
                                 .put("rule", result.rule())
                                 .put("vcd", waveforms.get(result.name())));

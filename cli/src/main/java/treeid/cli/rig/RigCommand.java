@@ -1,13 +1,13 @@
 package treeid.cli.rig;
 
 import java.util.List;
-import treeid.cli.run.ReplayCommand;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
 import treeid.phy.InputException;
+import treeid.phy.internal.Words;
 
 /** {@code treeid rig}: picks one of the commands for boards. */
 public final class RigCommand implements Command {
@@ -31,7 +31,7 @@ public final class RigCommand implements Command {
     @Override
     public Exit execute(List<String> words, Terminal terminal) {
         if (words.isEmpty() || words.get(0).startsWith("-")) return Command.super.execute(words, terminal);
-        Command chosen = switch (Arguments.choice(words.get(0), NAMES, name -> name)) {
+        Command chosen = switch (Words.choice(words.get(0), NAMES, name -> name)) {
             case "list" -> new ListCommand();
             case "check" -> new CheckCommand();
             case "serve" -> new ServeCommand();

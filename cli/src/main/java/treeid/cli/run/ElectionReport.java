@@ -12,8 +12,11 @@ import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
+import treeid.phy.Coin;
+import treeid.phy.Edition;
 import treeid.phy.bus.Link;
 import treeid.phy.internal.Words;
+import treeid.tree.BringUpResult;
 import treeid.tree.Diagnosis;
 import treeid.tree.Election;
 import treeid.tree.GapCount;
@@ -21,19 +24,20 @@ import treeid.tree.Identities;
 import treeid.tree.Outcome;
 
 /** What {@code run} says of one bus, or of one separate part, to people and as JSON. */
-record ElectionReport(Election election) {
-    /** Draws the tree, and says what happened. The rounds are lines about the coins. */
-    void print(List<String> rounds, Terminal terminal) {
+record ElectionReport(BringUpResult result, Election election) {
+    /** Draws the tree, and says what happened. */
+    void print(Terminal terminal) {
         List<Integer> tops =
                 nodes().stream().filter(node -> election.parent(node).isEmpty()).toList();
         TreeDrawing.lines(tops, election.bus().size(), this::children, this::label)
                 .forEach(terminal::line);
         terminal.line("");
-        List<String> lines = summary(rounds);
+        List<String> lines = summary(RoundsText.lines(result.rounds(election), result.bus()));
         terminal.line(election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD, lines.get(0));
         lines.subList(1, lines.size()).forEach(terminal::line);
     }
 
+    /** The rounds are lines about the coins. */
     List<String> summary(List<String> rounds) {
         List<String> lines = new ArrayList<>();
         election.diagnosis().ifPresentOrElse(diagnosis -> lines.add(Text.sentence(diagnosis.cause())), () -> {
@@ -79,6 +83,8 @@ record ElectionReport(Election election) {
         List<String> notes = new ArrayList<>();
         if (election.root().equals(OptionalInt.of(node))) notes.add("root");
         election.identities().ifPresent(ids -> notes.add("ID " + ids.phyId(node)));
+        Edition edition = election.bus().nodes().get(node).edition();
+        if (edition != election.bus().settings().edition()) notes.add("edition " + edition.label());
         if (election.bus().nodes().get(node).forceRoot()) notes.add("force_root");
         if (election.outcome() != Outcome.ELECTED)
             notes.add("in " + election.state(node).code());
@@ -109,7 +115,19 @@ record ElectionReport(Election election) {
                 .put("best_gap_count", ids.map(known -> GapCount.best(known.maxHops())))
                 .put(
                         "self_ids",
-                        quadlets().stream().map(HexFormat.of()::toHexDigits).toList());
+                        quadlets().stream().map(HexFormat.of()::toHexDigits).toList())
+                .putEach(
+                        "rounds",
+                        result.rounds(election),
+                        round -> new Fields()
+                                .put("round", round.number())
+                                .putEach(
+                                        "throws",
+                                        round.throwsMade(),
+                                        one -> new Fields()
+                                                .put("node", one.node())
+                                                .put("coin", one.coin().map(Coin::word))
+                                                .put("wait_ns", one.waitTime())));
     }
 
     Fields json(Fields json) {
@@ -125,8 +143,7 @@ record ElectionReport(Election election) {
                 .put("phy_id", election.identities().map(ids -> ids.phyId(node)));
     }
 
-    @Nullable
-    String name(OptionalInt node) {
+    private @Nullable String name(OptionalInt node) {
         return node.isPresent() ? election.bus().name(node.getAsInt()) : null;
     }
 }

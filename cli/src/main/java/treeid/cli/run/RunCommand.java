@@ -1,20 +1,28 @@
 package treeid.cli.run;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
-import treeid.cli.bus.BusSource;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.phy.InputException;
-import treeid.tree.Goal;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
+import treeid.serial.RigCapture;
+import treeid.tree.BringUp;
+import treeid.tree.internal.source.BusSource;
 
 /** {@code treeid run}: one trial of one bus. */
 public final class RunCommand implements Command {
@@ -25,9 +33,9 @@ public final class RunCommand implements Command {
         return new Help(
                 "run BUS",
                 "Brings a bus up from reset, clock by clock, and tells who became root or why none did.\n"
-                        + BusSource.FORMS,
+                        + BusArgument.FORMS,
                 List.of(
-                        Experiment.OPTIONS,
+                        RunOptions.OPTIONS,
                         RunOutputs.OPTIONS,
                         new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD, RECORD)),
                         BusOptions.group(List.of())),
@@ -37,30 +45,32 @@ public final class RunCommand implements Command {
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
         arguments.refuseWithout(RECORD, Rigs.RIG);
-        Experiment experiment = Experiment.read(arguments, seed -> {
-            BusSource source = BusSource.read(arguments.operand("BUS"), seed, arguments, terminal);
-            source.warnings().forEach(terminal::warn);
-            return source;
-        });
-        try (Outputs outputs =
-                new Outputs(arguments, terminal, experiment.source().files())) {
-            RunOutputs showing = new RunOutputs(arguments, terminal, outputs);
+        BusSettings settings = BusOptions.read(arguments, List.of());
+        long seed = arguments.seed();
+        BusSource source = BusArgument.read(arguments.operand("BUS"), seed, arguments, terminal);
+        source.warnings().forEach(terminal::warn);
+        Bus bus = BusOptions.bus(source, settings, arguments);
+        BringUp run = RunOptions.read(bus, seed, arguments);
+        List<Path> inputs = new ArrayList<>(source.files());
+        inputs.addAll(BusSource.ruleFiles(bus.topology(), settings));
+        try (Outputs outputs = new Outputs(arguments, terminal, inputs);
+                Rigs rigs = new Rigs(arguments)) {
+            RunOutputs shown = new RunOutputs(arguments, terminal, outputs, source.label(), source.warnings());
             Optional<Path> capture = outputs.reserve(RECORD);
-            try (Rigs rigs = new Rigs(arguments)) {
-                if (rigs.nodes().isEmpty() && !arguments.has(Experiment.NO_SELF_ID)) return showing.show(experiment);
-                if (rigs.nodes().stream().anyMatch(experiment.scripts()::has))
-                    throw new InputException(
-                            Experiment.COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
-                List<String> warnings = rigs.attach(List.of(experiment.bus()));
-                if (capture.isEmpty())
-                    return showing.show(experiment, rigs.phys(experiment.standardPhys(Goal.TREE_IDENTIFY)), warnings);
-                return Recording.to(
-                        capture.get(),
-                        experiment,
-                        experiment.typed(arguments),
-                        rigs,
-                        phys -> showing.show(experiment, phys, warnings));
-            }
+            if (rigs.nodes().isEmpty()) return shown.show(run, run::run);
+            if (!Collections.disjoint(rigs.nodes(), run.stagedCoins().keySet()))
+                throw new InputException(
+                        RunOptions.COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
+            rigs.attach(List.of(bus)).forEach(shown::warn);
+            return shown.show(run, () -> {
+                try {
+                    return capture.isEmpty()
+                            ? run.replacePhys(rigs::phys).run()
+                            : RigCapture.record(run, rigs.boards(), source.label(), capture.get());
+                } catch (IOException e) {
+                    throw OutputFile.fault(capture.orElseThrow().toString(), e);
+                }
+            });
         }
     }
 }

@@ -1,112 +1,81 @@
 package treeid.cli.run;
 
 import java.util.List;
-import java.util.stream.Stream;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
-import treeid.phy.bus.Bus;
 import treeid.phy.internal.Words;
+import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
 import treeid.tree.Election;
 import treeid.tree.Generation;
-import treeid.tree.Outcome;
+import treeid.tree.HotPlug;
 
-/** What {@code run} says of a trial. Without plug events there are no generations, and the end has one part. */
-record RunReport(Experiment experiment, List<Generation> generations, List<Election> end) {
-    /** A node of the whole bus, as its part knows it. */
-    private record Member(ElectionReport part, int node) {}
-
-    /** The part that stands for them all: the largest that has no root, or else the largest. */
-    private static ElectionReport chief(List<Election> parts) {
-        return new ElectionReport(parts.stream()
-                .filter(part -> part.outcome() != Outcome.ELECTED)
-                .findFirst()
-                .orElse(parts.get(0)));
-    }
-
-    ElectionReport chief() {
-        return chief(end);
-    }
-
+/** What {@code run} says of a trial. */
+record RunReport(String label, BringUp run, BringUpResult result) {
     String title() {
-        Bus bus = experiment.bus();
-        return experiment.source().label() + ": " + Words.count(bus.size(), "node") + ", edition "
-                + bus.settings().edition().label() + ", seed " + experiment.seed()
-                + (experiment.trial() == 0 ? "" : ", trial " + experiment.trial());
+        List<String> editions = result.bus().nodes().stream()
+                .map(node -> node.edition().label())
+                .distinct()
+                .sorted()
+                .toList();
+        return label + ": " + Words.count(result.bus().size(), "node")
+                + (editions.size() == 1 ? ", edition " : ", editions ") + Words.list(editions) + ", seed " + run.seed()
+                + (run.trial() == 0 ? "" : ", trial " + run.trial());
     }
 
-    void print(Rounds rounds, Terminal terminal) {
+    private boolean hasGenerations() {
+        return HotPlug.hasEvents(result.bus().topology());
+    }
+
+    void print(Terminal terminal) {
         terminal.line(title());
-        if (generations.isEmpty()) {
-            terminal.line("");
-            chief().print(rounds.told(), terminal);
-        }
-        for (int i = 0; i < generations.size(); i++) {
-            Generation generation = generations.get(i);
+        int number = 0;
+        for (Generation generation : result.generations()) {
             int parts = generation.parts().size();
-            terminal.line("");
-            terminal.line(
-                    Style.STRONG,
-                    "Generation " + (i + 1) + ", from " + generation.start() + ": " + generation.cause()
-                            + (parts == 1 ? "" : "; " + parts + " separate parts"));
+            if (hasGenerations()) {
+                terminal.line("");
+                terminal.line(
+                        Style.STRONG,
+                        "Generation " + ++number + ", from " + generation.start() + ": " + generation.cause()
+                                + (parts == 1 ? "" : "; " + parts + " separate parts"));
+            }
             for (Election part : generation.parts()) {
                 terminal.line("");
-                new ElectionReport(part).print(List.of(), terminal);
+                new ElectionReport(result, part).print(terminal);
             }
         }
     }
 
-    List<String> warnings() {
-        return Stream.concat(generations.stream().flatMap(generation -> generation.parts().stream()), end.stream())
-                .flatMap(part -> part.warnings().stream())
-                .distinct()
-                .toList();
-    }
-
-    /** By the nodes' numbers in the whole bus. */
-    private List<Member> members(List<Election> parts) {
-        Member[] members = new Member[experiment.bus().size()];
-        for (Election part : parts) {
-            ElectionReport report = new ElectionReport(part);
-            for (int node = 0; node < part.bus().size(); node++)
-                members[experiment.bus().topology().indexOf(part.bus().name(node))] = new Member(report, node);
-        }
-        return List.of(members);
-    }
-
-    /** Each node's parent at the end, or -1. */
-    int[] parents() {
-        return members(end).stream()
-                .map(member -> member.part().name(member.part().election().parent(member.node())))
-                .mapToInt(
-                        name -> name == null ? -1 : experiment.bus().topology().indexOf(name))
-                .toArray();
-    }
-
     Fields json(List<String> warnings) {
+        List<Generation> generations = result.generations();
         Fields json = whole(
-                end,
-                Fields.document()
-                        .put("bus", experiment.source().label())
-                        .put("seed", experiment.seed())
-                        .put("trial", experiment.trial()));
-        if (!generations.isEmpty()) {
+                generations.get(generations.size() - 1),
+                Fields.document().put("bus", label).put("seed", run.seed()).put("trial", run.trial()));
+        if (hasGenerations()) {
             json.putEach(
                     "generations",
                     generations,
                     generation -> whole(
-                                    generation.parts(),
+                                    generation,
                                     new Fields()
                                             .put("start_ns", generation.start())
                                             .put("event", generation.cause()))
-                            .putEach("parts", generation.parts(), part -> new ElectionReport(part).json(new Fields())));
+                            .putEach(
+                                    "parts",
+                                    generation.parts(),
+                                    part -> new ElectionReport(result, part).json(new Fields())));
         }
         return json.put("warnings", warnings);
     }
 
-    private Fields whole(List<Election> parts, Fields json) {
-        return chief(parts)
+    private Fields whole(Generation generation, Fields json) {
+        return new ElectionReport(result, generation.election())
                 .figures(json)
-                .putEach("nodes", members(parts), member -> member.part().node(member.node()));
+                .putEach("nodes", result.bus().nodes(), node -> {
+                    Election part = generation.partOf(node.name());
+                    return new ElectionReport(result, part)
+                            .node(part.bus().topology().indexOf(node.name()));
+                });
     }
 }

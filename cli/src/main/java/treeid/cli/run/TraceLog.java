@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
@@ -18,6 +17,8 @@ import treeid.phy.Ports;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
+import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 import treeid.phy.trace.internal.LineNames;
 
 /** Tells a run as it happens, a line for each clock edge at which a node changed. */
@@ -58,7 +59,7 @@ final class TraceLog implements BusListener {
                 after,
                 port -> after.role(port) == before.role(port) || after.role(port) == PortRole.UNDECIDED
                         ? ""
-                        : "is a " + Arguments.word(after.role(port)) + " port");
+                        : "is a " + Words.word(after.role(port)) + " port");
         addPorts(
                 events,
                 after,
@@ -66,7 +67,7 @@ final class TraceLog implements BusListener {
         addPorts(events, after, port -> packet("sends", before.transmitted(port), after.transmitted(port)));
         if (events.isEmpty()) return;
         terminal.line(line(
-                Text.fixed(after.time().nanos(), 3),
+                Numbers.fixed(after.time().nanos(), 3),
                 bus.name(after.node()),
                 after.state().code(),
                 String.join("; ", events)));

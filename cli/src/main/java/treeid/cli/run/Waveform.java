@@ -15,6 +15,7 @@ final class Waveform implements BusListener {
     private final OutputFile file;
     private final VcdWriter vcd;
     private boolean intact = true;
+    private Time latest = new Time(0);
 
     Waveform(Bus bus, OutputFile file) {
         this.file = file;
@@ -29,6 +30,7 @@ final class Waveform implements BusListener {
     public void changed(Snapshot before, Snapshot after) {
         try {
             vcd.changed(before, after);
+            latest = after.time();
         } catch (UncheckedIOException e) {
             throw named(e);
         }
@@ -43,9 +45,9 @@ final class Waveform implements BusListener {
         file.commit();
     }
 
-    /** Whether every write has succeeded. */
-    boolean intact() {
-        return intact;
+    /** Ends at the latest change, unless a write has failed. */
+    void finishEarly() {
+        if (intact) finish(latest);
     }
 
     private UncheckedIOException named(UncheckedIOException fault) {

@@ -3,13 +3,13 @@ package treeid.cli.shell;
 import static treeid.phy.InputException.quote;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -94,13 +94,27 @@ public final class Arguments {
 
     public <T> List<T> all(Flag flag, Function<String, T> reader) {
         List<T> values = new ArrayList<>();
-        if (!has(flag)) return values;
+        each(flag, text -> values.add(reader.apply(text)));
+        return values;
+    }
+
+    public void each(Flag flag, Consumer<String> reader) {
+        if (!has(flag)) return;
+        for (String text : line.getOptionValues(flag.name())) {
+            naming(flag, () -> {
+                reader.accept(text);
+                return text;
+            });
+        }
+    }
+
+    /** Puts an option's name before any complaint about its value. */
+    public static <T> T naming(Flag flag, Supplier<T> reader) {
         try {
-            for (String text : line.getOptionValues(flag.name())) values.add(reader.apply(text));
+            return reader.get();
         } catch (InputException e) {
             throw new InputException(flag + ": " + e.getMessage());
         }
-        return values;
     }
 
     public long count(Flag flag, long min, long max, long otherwise) {
@@ -157,18 +171,8 @@ public final class Arguments {
                 + "; put quotes round a value that has spaces");
     }
 
-    /** The word that stands for a constant on the command line. */
-    public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
-    /** The one of some choices that a text names, in any letter case. */
-    public static <T> T choice(String text, T[] choices, Function<T, String> word) {
-        for (T choice : choices) {
-            if (word.apply(choice).equalsIgnoreCase(text.strip())) return choice;
-        }
-        List<String> words = Arrays.stream(choices).map(word).toList();
-        throw new InputException(
-                quote(text) + " is not one of " + String.join(", ", words) + Words.suggestion(text, words));
+    /** The arguments that are not options, if any. */
+    public List<String> operands() {
+        return line.getArgList();
     }
 }

@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
+import treeid.phy.internal.Numbers;
 
 /**
  * Named values in order: a JSON object, or a row of a CSV file. A value is text, a number, a boolean, a {@link Time}
@@ -51,6 +52,6 @@ public final class Fields {
     static String format(Number number) {
         if (number instanceof BigDecimal exact)
             return exact.stripTrailingZeros().toPlainString();
-        return number instanceof Double real ? Text.number(real) : number.toString();
+        return number instanceof Double real ? Numbers.number(real) : number.toString();
     }
 }

@@ -8,15 +8,13 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.internal.FileNames;
 
 /** A file that is written whole or not at all: it grows beside its place, and moves in when committed. */
 public final class OutputFile {
@@ -102,13 +100,7 @@ public final class OutputFile {
     }
 
     public static UncheckedIOException fault(String name, IOException cause) {
-        return new UncheckedIOException(new IOException("cannot write " + name + ": " + reason(cause), cause));
-    }
-
-    /** Why a file could not be used, in words: some exceptions carry nothing but the path. */
-    public static String reason(IOException fault) {
-        if (fault instanceof NoSuchFileException) return "no such file or folder";
-        if (fault instanceof AccessDeniedException) return "permission denied";
-        return String.valueOf(fault instanceof FileSystemException system ? system.getReason() : fault.getMessage());
+        return new UncheckedIOException(
+                new IOException("cannot write " + name + ": " + FileNames.reason(cause), cause));
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import treeid.phy.InputException;
+import treeid.phy.internal.FileNames;
 
 /** The files that one command writes. Each is opened before the work starts, so that a bad path costs nothing. */
 public final class Outputs implements AutoCloseable {
@@ -58,7 +59,7 @@ public final class Outputs implements AutoCloseable {
             files.add(file);
             return file;
         } catch (IOException e) {
-            throw new InputException("cannot write " + quote(name) + ": " + OutputFile.reason(e));
+            throw new InputException("cannot write " + quote(name) + ": " + FileNames.reason(e));
         } catch (InvalidPathException e) {
             throw new InputException(quote(name) + " is not a file name: " + e.getReason());
         }
@@ -74,7 +75,7 @@ public final class Outputs implements AutoCloseable {
                     throw new AccessDeniedException(name);
                 return Path.of(name);
             } catch (IOException e) {
-                throw new InputException("cannot write " + quote(name) + ": " + OutputFile.reason(e));
+                throw new InputException("cannot write " + quote(name) + ": " + FileNames.reason(e));
             }
         });
     }

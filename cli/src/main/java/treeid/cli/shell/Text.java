@@ -7,40 +7,16 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import treeid.phy.internal.Words;
 
-/** Numbers and words for people, the same in every locale. */
+/** Sentences, columns and commands for people. */
 public final class Text {
     private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+=:,./-]+");
 
     private Text() {}
-
-    public static String fixed(double value, int decimals) {
-        return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
-    }
-
-    /** Rounded to significant digits, without trailing zeros; very small values get an exponent. */
-    public static String digits(double value, int digits) {
-        BigDecimal rounded = new BigDecimal(value, new MathContext(digits)).stripTrailingZeros();
-        if (value == 0 || Math.abs(value) >= 1e-4) return rounded.toPlainString();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        return rounded.movePointLeft(exponent).toPlainString() + "e" + exponent;
-    }
-
-    /** A number as data: enough digits for any use, too few to show binary rounding. */
-    public static String number(double value) {
-        return digits(value, 12);
-    }
-
-    public static String percent(double share) {
-        return fixed(100 * share, 1) + "%";
-    }
 
     public static String sentence(String clause) {
         return clause.substring(0, 1).toUpperCase(Locale.ROOT) + clause.substring(1) + ".";

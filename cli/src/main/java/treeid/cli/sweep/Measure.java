@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
-import treeid.cli.shell.Text;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.phy.Time;
+import treeid.phy.internal.Numbers;
 
 /** What a picture or a verdict compares: the mean election time, or the chance of missing a deadline. */
 record Measure(Optional<Time> deadline) {
@@ -49,7 +49,7 @@ record Measure(Optional<Time> deadline) {
     }
 
     String text(PointResult result) {
-        return late() ? Text.digits(value(result), 2) : Text.fixed(value(result), 0) + " ns";
+        return late() ? Numbers.digits(value(result), 2) : Numbers.fixed(value(result), 0) + " ns";
     }
 
     /** The least point at which every trial elected, since a mean that leaves failures out flatters its point. */

@@ -1,10 +1,10 @@
 package treeid.cli.sweep;
 
 import java.util.List;
-import treeid.cli.shell.Text;
 import treeid.contention.sweep.Estimate;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** An optimum in words. */
@@ -19,18 +19,18 @@ final class OptimumText {
         String where = optimum.atEdge()
                 ? ", at the edge of the search: the " + (optimum.pFast().orElseThrow() > 0.5 ? "more" : "fewer")
                         + " short waits the better"
-                : " (95% interval " + Text.number(optimum.low().orElseThrow()) + " to "
-                        + Text.number(optimum.high().orElseThrow()) + ")";
+                : " (95% interval " + Numbers.number(optimum.low().orElseThrow()) + " to "
+                        + Numbers.number(optimum.high().orElseThrow()) + ")";
         String cost = best.late()
-                .map(late -> "The chance of being late is then " + Text.digits(late.value(), 3))
+                .map(late -> "The chance of being late is then " + Numbers.digits(late.value(), 3))
                 .orElseGet(() -> "An election then takes "
-                        + Text.fixed(best.electionNs().map(Estimate::mean).orElse(0.0), 0) + " ns on average");
+                        + Numbers.fixed(best.electionNs().map(Estimate::mean).orElse(0.0), 0) + " ns on average");
         String gain = optimum.gainVsFair().stream()
-                .mapToObj(share -> ", " + Text.percent(Math.abs(share)) + (share < 0 ? " more" : " less")
+                .mapToObj(share -> ", " + Numbers.percent(Math.abs(share)) + (share < 0 ? " more" : " less")
                         + " than with a fair coin.")
                 .findFirst()
                 .orElse("; with a fair coin, trials fail.");
-        return "The best p_fast is " + Text.number(optimum.pFast().orElseThrow()) + where + ". " + cost + gain
+        return "The best p_fast is " + Numbers.number(optimum.pFast().orElseThrow()) + where + ". " + cost + gain
                 + passedOver(optimum);
     }
 
@@ -44,7 +44,8 @@ final class OptimumText {
     }
 
     private static String passedOver(Optimum optimum) {
-        List<String> failing = optimum.passedOver().stream().map(Text::number).toList();
+        List<String> failing =
+                optimum.passedOver().stream().map(Numbers::number).toList();
         return failing.isEmpty() ? "" : " Trials failed at " + Words.list(failing) + ", which the search passed over.";
     }
 }

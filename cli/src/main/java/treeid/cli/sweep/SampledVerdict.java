@@ -3,8 +3,9 @@ package treeid.cli.sweep;
 import java.util.List;
 import java.util.Optional;
 import treeid.cli.report.LinePlot.Point;
-import treeid.cli.shell.Text;
 import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
+import treeid.phy.internal.Numbers;
 
 /** What the sampled chances of one bus and setting say about a fair coin, where no optimum was sought. */
 record SampledVerdict(Measure measure, Slice slice) {
@@ -33,7 +34,7 @@ record SampledVerdict(Measure measure, Slice slice) {
         Point even = measure.at(0, fair);
         if (!(best.high() < even.low()))
             return lead + ", but these trials cannot tell that from a fair coin's " + measure.text(fair);
-        return lead + ", which is " + Text.percent(1 - best.y() / even.y()) + " below a fair coin's "
+        return lead + ", which is " + Numbers.percent(1 - best.y() / even.y()) + " below a fair coin's "
                 + measure.text(fair);
     }
 }

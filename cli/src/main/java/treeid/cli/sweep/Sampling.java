@@ -33,8 +33,10 @@ import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.SweepListener;
 import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.Trial;
+import treeid.contention.sweep.internal.Grid;
 import treeid.phy.InputException;
 import treeid.phy.Time;
+import treeid.phy.internal.FileNames;
 import treeid.phy.internal.Words;
 import treeid.tree.StandardPhy;
 
@@ -76,7 +78,7 @@ final class Sampling {
         try {
             return Checkpoint.seedOf(Path.of(name));
         } catch (IOException e) {
-            throw new InputException("cannot read " + InputException.quote(name) + ": " + OutputFile.reason(e));
+            throw FileNames.unreadable(name, e);
         }
     }
 
@@ -109,6 +111,9 @@ final class Sampling {
         if (sweep.keepsRows() && arguments.has(SPARK))
             throw new InputException(
                     "--trials-out cannot be used with " + SPARK + ": a cluster sends back sums, not single trials");
+        if (arguments.has(SPARK) && !grid.ruleFiles().isEmpty())
+            throw new InputException("the back-off rule in " + grid.ruleFiles().get(0) + " cannot be used with " + SPARK
+                    + ": a cluster is sent settings, not code");
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
         List<String> warnings = grid.warnings();
         if (!rigs.nodes().isEmpty()) {
@@ -131,7 +136,7 @@ final class Sampling {
                         + " fell short of the precision, for lack of trials or of elections");
                 terminal.warn(warnings.get(warnings.size() - 1));
             }
-            return new SweepOutcome(sweep, points, optima, warnings, command());
+            return new SweepOutcome(sweep, grid, points, optima, warnings, command());
         } catch (IOException e) {
             throw OutputFile.fault(saveTo.orElseThrow().toString(), e);
         }
@@ -159,8 +164,8 @@ final class Sampling {
 
     private String command() {
         Set<String> decisive = Stream.of(
-                        Grid.OPTIONS.flags(),
-                        BusOptions.group(Grid.REPLACED).flags(),
+                        GridOptions.OPTIONS.flags(),
+                        BusOptions.group(GridOptions.REPLACED).flags(),
                         List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.BAUD))
                 .flatMap(List::stream)
                 .map(Flag::name)

@@ -1,27 +1,25 @@
 package treeid.cli.sweep;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
+import treeid.contention.sweep.internal.Axis;
 
 /** The results that share a bus and a setting, and differ only along some axes. */
-record Slice(String label, List<PointResult> results) {
+record Slice(String label, List<Axis> fixed, List<PointResult> results) {
     /** Cuts a sweep into slices that run along the given axes. */
-    static List<Slice> along(List<Axis> axes, List<PointResult> results) {
-        List<Axis> fixed = Axis.varying(results).stream()
-                .filter(axis -> !axes.contains(axis))
-                .toList();
+    static List<Slice> along(List<Axis> axes, SweepOutcome outcome) {
+        List<Axis> fixed = outcome.varyingBut(axes);
         Map<String, List<PointResult>> groups = new LinkedHashMap<>();
-        for (PointResult result : results)
+        for (PointResult result : outcome.points())
             groups.computeIfAbsent(Axis.describe(result.point(), fixed), label -> new ArrayList<>())
                     .add(result);
         return groups.entrySet().stream()
-                .map(group -> new Slice(group.getKey(), group.getValue()))
+                .map(group -> new Slice(group.getKey(), fixed, group.getValue()))
                 .toList();
     }
 
@@ -31,8 +29,7 @@ record Slice(String label, List<PointResult> results) {
 
     /** Whether a point, at whatever chance, has this slice's bus and setting. */
     boolean holds(SweepPoint point) {
-        return Arrays.stream(Axis.values())
-                .allMatch(axis -> axis == Axis.P_FAST || axis.text(point).equals(axis.text(first())));
+        return Axis.describe(point, fixed).equals(label);
     }
 
     PointResult nearest(double chance) {

@@ -2,9 +2,8 @@ package treeid.cli.sweep;
 
 import java.util.List;
 import java.util.Optional;
+import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
-import treeid.cli.bus.BusSource;
-import treeid.cli.bus.Logs;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -16,6 +15,7 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.internal.Grid;
 
 /** {@code treeid sweep}: many trials at each point of a grid. */
 public final class SweepCommand implements Command {
@@ -29,9 +29,9 @@ public final class SweepCommand implements Command {
         return new Help(
                 "sweep BUS...",
                 "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
-                        + BusSource.FORMS,
+                        + BusArgument.FORMS,
                 List.of(
-                        Grid.OPTIONS,
+                        GridOptions.OPTIONS,
                         Sampling.OPTIONS,
                         new Help.Group(
                                 "Output",
@@ -43,7 +43,7 @@ public final class SweepCommand implements Command {
                                         SweepPictures.REPORT,
                                         Flag.JSON)),
                         new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD)),
-                        BusOptions.group(Grid.REPLACED)),
+                        BusOptions.group(GridOptions.REPLACED)),
                 List.of(
                         "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
                         "sweep pair chain:3 tree:63 --optimize --out points.csv"));
@@ -59,7 +59,7 @@ public final class SweepCommand implements Command {
                 .keepRows(arguments.has(TRIALS_OUT))
                 .keepDistributions(arguments.has(SweepPictures.REPORT))
                 .build();
-        Grid grid = new Grid(arguments, sampling.seed(), terminal);
+        Grid grid = GridOptions.read(arguments, sampling.seed(), terminal);
 
         try (rigs;
                 Outputs outputs = new Outputs(arguments, terminal, grid.files())) {
@@ -69,7 +69,7 @@ public final class SweepCommand implements Command {
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
             Optional<SweepPictures> pictures =
                     SweepPictures.open(arguments, outputs, grid, arguments.has(Sampling.OPTIMIZE));
-            SweepRows rows = new SweepRows(sweep);
+            SweepRows rows = new SweepRows(sweep, grid);
             SweepOutcome outcome = sampling.run(
                     sweep,
                     grid,
@@ -81,7 +81,7 @@ public final class SweepCommand implements Command {
             out.ifPresent(file -> Csv.write(file, outcome.points(), rows::point));
             optimaOut.ifPresent(file -> Csv.write(file, outcome.optima(), rows::optimum));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
-            else outcome.print(terminal, arguments.typed(Logs.RESET.name()::equals));
+            else outcome.print(terminal, arguments.typed(BusArgument.RESET.name()::equals));
             pictures.ifPresent(files -> files.write(outcome, terminal));
             return Exit.SUCCESS;
         }

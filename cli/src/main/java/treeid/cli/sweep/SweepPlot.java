@@ -16,9 +16,10 @@ import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
 import treeid.cli.report.Panels;
 import treeid.cli.report.Plot;
-import treeid.cli.shell.Text;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
+import treeid.phy.internal.Numbers;
 
 /** The picture of one measure over a sweep's grid. */
 record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
@@ -30,7 +31,7 @@ record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
     }
 
     private Plot curves() {
-        List<Slice> slices = Slice.along(List.of(layout.x()), outcome.points());
+        List<Slice> slices = Slice.along(List.of(layout.x()), outcome);
         Map<String, List<Slice>> buses = slices.stream()
                 .collect(
                         Collectors.groupingBy(slice -> slice.first().label(), LinkedHashMap::new, Collectors.toList()));
@@ -76,14 +77,16 @@ record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
     }
 
     private Optional<Mark> mark(Slice slice, boolean alone) {
-        if (!outcome.optima().isEmpty() && layout.x() == Axis.P_FAST && measure.equals(Measure.of(outcome.sweep()))) {
+        if (!outcome.optima().isEmpty()
+                && layout.x().equals(Axis.P_FAST)
+                && measure.equals(Measure.of(outcome.sweep()))) {
             return outcome.optima().stream()
                     .filter(optimum -> slice.holds(optimum.fair().point()))
                     .findFirst()
                     .flatMap(Optimum::best)
                     .map(this::point)
                     .map(best -> new Mark(
-                            alone ? "best p_fast: " + Text.number(best.x()) : "best p_fast", best.x(), best.y()));
+                            alone ? "best p_fast: " + Numbers.number(best.x()) : "best p_fast", best.x(), best.y()));
         }
         if (span(List.of(slice)) == 0) return Optional.empty();
         return measure.least(slice.results())
@@ -93,7 +96,7 @@ record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
 
     private Plot heatMaps(Axis y) {
         String title = measure.title() + (measure.late() ? " (log10)" : " (ns)");
-        List<Slice> slices = Slice.along(List.of(layout.x(), y), outcome.points());
+        List<Slice> slices = Slice.along(List.of(layout.x(), y), outcome);
         return Panels.of(
                 title,
                 slices.stream()
@@ -127,11 +130,11 @@ record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
     }
 
     private static String title(Axis axis) {
-        return switch (axis) {
-            case P_FAST -> "p_fast, the chance of the short wait";
-            case CABLE -> "cable length (m)";
-            case FAST -> "short wait (ns)";
-            case SLOW -> "long wait (ns)";
+        return switch (axis.name()) {
+            case "p_fast" -> "p_fast, the chance of the short wait";
+            case "cable" -> "cable length (m)";
+            case "fast" -> "short wait (ns)";
+            case "slow" -> "long wait (ns)";
             default -> axis.title();
         };
     }

@@ -18,6 +18,8 @@ import treeid.cli.report.Plot;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Text;
 import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** A sweep as one page that needs nothing else: no script, and its pictures inside it. */
@@ -37,7 +39,7 @@ final class SweepReport {
         this.layout = layout;
         this.painter = painter;
         measure = Measure.of(outcome.sweep());
-        slices = Slice.along(List.of(Axis.P_FAST), outcome.points());
+        slices = Slice.along(List.of(Axis.P_FAST), outcome);
     }
 
     String page() {
@@ -63,7 +65,7 @@ final class SweepReport {
                 Html.join(List.of(
                         note("At the chance nearest to a fair coin." + omitted()),
                         Html.join(shown().map(SweepReport::roots).toList()))));
-        slots.put("table", Html.table(new SweepTable(outcome.sweep(), outcome.points()).table(), outcome.points()));
+        slots.put("table", Html.table(new SweepTable(outcome).table(), outcome.points()));
         slots.put("command", Html.text(outcome.command()));
         slots.put("seed", Html.text(String.valueOf(outcome.sweep().seed())));
         slots.put("version", Html.text(Help.versionNumber()));
@@ -71,7 +73,7 @@ final class SweepReport {
     }
 
     private Html verdict() {
-        List<Axis> axes = Axis.varying(outcome.points());
+        List<Axis> axes = outcome.varyingBut(List.of(Axis.P_FAST));
         boolean optimised = !outcome.optima().isEmpty();
         List<Html> sentences = (optimised
                         ? outcome.optima().stream()
@@ -160,7 +162,7 @@ final class SweepReport {
     }
 
     private static Html share(String name, long count, PointResult result) {
-        String percent = Text.percent((double) count / result.trials());
+        String percent = Numbers.percent((double) count / result.trials());
         return Html.join(List.of(
                         Html.text(name).in("td"),
                         Html.text(percent).in("td", "number"),

@@ -7,11 +7,13 @@ import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.Trial;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Grid;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
 
 /** The columns of a sweep's CSV files and JSON, which scripts depend on. */
-record SweepRows(Sweep sweep) {
+record SweepRows(Sweep sweep, Grid grid) {
     Fields setting(SweepPoint point) {
         BusSettings settings = point.settings();
         return new Fields()
@@ -43,17 +45,18 @@ record SweepRows(Sweep sweep) {
                 .ifPresent(late -> row.put("p_late", late.value())
                         .put("p_late_low", late.low())
                         .put("p_late_high", late.high()));
-        return row.put("first_failed_trial", result.firstUnelected());
+        return chips(result.point(), row.put("first_failed_trial", result.firstUnelected()));
     }
 
     Fields optimum(Optimum optimum) {
-        return setting(optimum.fair().point())
+        Fields row = setting(optimum.fair().point())
                 .put("best_p_fast", optimum.pFast())
                 .put("best_p_low", optimum.low())
                 .put("best_p_high", optimum.high())
                 .put("at_edge", optimum.atEdge())
                 .put("gain_vs_fair", optimum.gainVsFair())
                 .put("verdict", OptimumText.of(optimum));
+        return chips(optimum.fair().point(), row);
     }
 
     Fields jsonPoint(PointResult result) {
@@ -63,7 +66,7 @@ record SweepRows(Sweep sweep) {
     }
 
     Fields trial(SweepPoint point, Trial trial) {
-        return setting(point)
+        Fields row = setting(point)
                 .put("p_fast", point.settings().pFast())
                 .put("trial", trial.number())
                 .put("outcome", trial.outcome().word())
@@ -79,5 +82,13 @@ record SweepRows(Sweep sweep) {
                 .put("contention_rounds", trial.contentionRounds())
                 .put("contention_ns", trial.contentionTime())
                 .put("resets", trial.resets());
+        return chips(point, row);
+    }
+
+    /** These go last, since the columns before them are older. */
+    private Fields chips(SweepPoint point, Fields row) {
+        row.put("backoff", Axis.BACKOFF.text(point));
+        for (Axis axis : grid.nodeAxes()) row.put(axis.name(), axis.numeric() ? axis.number(point) : axis.text(point));
+        return row;
     }
 }

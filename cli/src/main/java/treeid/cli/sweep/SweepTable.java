@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import treeid.cli.bus.BusOptions;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
@@ -12,13 +11,25 @@ import treeid.cli.shell.Text;
 import treeid.contention.sweep.Estimate;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.internal.Axis;
 import treeid.phy.Time;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** A sweep's results for people. */
-record SweepTable(Sweep sweep, List<PointResult> results) {
+final class SweepTable {
     private static final int BAR = 20;
     private static final String NONE = "-";
+
+    private final SweepOutcome outcome;
+    private final Sweep sweep;
+    private final List<PointResult> results;
+
+    SweepTable(SweepOutcome outcome) {
+        this.outcome = outcome;
+        sweep = outcome.sweep();
+        results = outcome.points();
+    }
 
     /** {@code source} holds the options that chose the bus, which a replay needs too. */
     void print(Terminal terminal, List<String> source) {
@@ -27,7 +38,7 @@ record SweepTable(Sweep sweep, List<PointResult> results) {
                 .distinct()
                 .toList());
         String effort = sweep.precision().isPresent()
-                ? "to within " + Text.digits(100 * sweep.precision().getAsDouble(), 6) + "%"
+                ? "to within " + Numbers.digits(100 * sweep.precision().getAsDouble(), 6) + "%"
                 : Words.count(sweep.trials(), "trial") + " a point";
         terminal.line(buses + ": " + effort + ", seed " + sweep.seed() + "; election times in ns"
                 + sweep.deadline().map(time -> "; late is after " + time).orElse(""));
@@ -52,16 +63,16 @@ record SweepTable(Sweep sweep, List<PointResult> results) {
 
     Table<PointResult> table() {
         Table<PointResult> table = new Table<>();
-        List<Axis> varying = Axis.varying(results);
-        for (Axis axis : Axis.values()) {
-            if (axis == Axis.P_FAST || varying.contains(axis))
+        List<Axis> varying = outcome.varyingBut(List.of());
+        for (Axis axis : outcome.grid().axes()) {
+            if (axis.equals(Axis.P_FAST) || varying.contains(axis))
                 table.text(axis.title(), result -> axis.text(result.point()));
         }
         if (sweep.precision().isPresent()) table.number("trials", result -> String.valueOf(result.trials()));
         table.number(
                         "mean",
                         result -> result.electionNs()
-                                .map(time -> Text.fixed(time.mean(), 1))
+                                .map(time -> Numbers.fixed(time.mean(), 1))
                                 .orElse(NONE))
                 .number(
                         "±95%",
@@ -71,16 +82,17 @@ record SweepTable(Sweep sweep, List<PointResult> results) {
                 .number("median", result -> whole(result.p50()))
                 .number("p99", result -> whole(result.p99()))
                 .number("max", result -> whole(result.max()))
-                .number("contended", result -> Text.percent((double) result.contended() / result.trials()))
+                .number("contended", result -> Numbers.percent((double) result.contended() / result.trials()))
                 .number("rounds", result -> fixed(result.meanRounds(), 2));
         if (sweep.deadline().isPresent()) {
             table.number(
                             "late",
-                            result -> Text.digits(result.late().orElseThrow().value(), 3))
+                            result -> Numbers.digits(result.late().orElseThrow().value(), 3))
                     .text(
                             "95% interval",
                             result -> result.late()
-                                    .map(late -> Text.digits(late.low(), 3) + " to " + Text.digits(late.high(), 3))
+                                    .map(late ->
+                                            Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
                                     .orElseThrow());
         }
         if (results.stream().anyMatch(result -> result.loops() > 0))
@@ -93,7 +105,7 @@ record SweepTable(Sweep sweep, List<PointResult> results) {
     private String replay(PointResult result, List<String> source) {
         List<String> words = new ArrayList<>(List.of("run", result.point().label()));
         words.addAll(source);
-        words.addAll(BusOptions.typed(result.point().settings()));
+        words.addAll(outcome.grid().options(result.point()));
         words.addAll(List.of(
                 "--seed",
                 String.valueOf(sweep.seed()),
@@ -112,10 +124,10 @@ record SweepTable(Sweep sweep, List<PointResult> results) {
     }
 
     private static String fixed(OptionalDouble value, int decimals) {
-        return value.isPresent() ? Text.fixed(value.getAsDouble(), decimals) : NONE;
+        return value.isPresent() ? Numbers.fixed(value.getAsDouble(), decimals) : NONE;
     }
 
     private static String whole(Optional<Time> time) {
-        return time.map(known -> Text.fixed(known.nanos(), 0)).orElse(NONE);
+        return time.map(known -> Numbers.fixed(known.nanos(), 0)).orElse(NONE);
     }
 }

@@ -21,6 +21,7 @@ import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
 
 /** What the pictures and the report hold, checked without drawing. */
 class SweepPlotTest {
@@ -41,7 +42,7 @@ class SweepPlotTest {
                         sampling.sweep(new Rigs(arguments))
                                 .keepDistributions(true)
                                 .build(),
-                        new Grid(arguments, 1, terminal),
+                        GridOptions.read(arguments, 1, terminal),
                         outputs,
                         new Rigs(arguments),
                         (point, trial) -> {}));
@@ -64,9 +65,7 @@ class SweepPlotTest {
     }
 
     private static Layout layout(SweepOutcome outcome) {
-        return Layout.of(
-                outcome.points().stream().map(PointResult::point).toList(),
-                !outcome.optima().isEmpty());
+        return Layout.of(outcome.grid(), !outcome.optima().isEmpty());
     }
 
     private static Plot plot(SweepOutcome outcome) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import treeid.lab.UnsuitableException;
 
-/** Where a step's chance comes from: a seed, a trace, or a walk through every possibility. */
+/** The source of a step's random values: a seed, a trace, or an enumeration of every possibility. */
 public interface RandomSource {
     /** From 1 to {@code range}. */
     int draw(int range);

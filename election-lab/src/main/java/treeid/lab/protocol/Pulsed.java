@@ -3,7 +3,7 @@ package treeid.lab.protocol;
 import java.util.List;
 
 /**
- * The rules of one node of a synchronous algorithm, which a {@link Synchroniser} runs. What a node sends at the start
+ * A synchronous (round-based) protocol: the rules of one node, which a {@link Synchroniser} runs. What a node sends at the start
  * arrives in pulse 1, and what it sends in a pulse arrives in the next. States and messages are values, as in a {@link
  * Protocol}. Implement {@link Anonymous} or {@link Identified}.
  */

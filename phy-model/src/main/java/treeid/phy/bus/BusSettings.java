@@ -1,7 +1,8 @@
 package treeid.phy.bus;
 
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
 import treeid.phy.Length;
@@ -70,25 +71,40 @@ public final class BusSettings {
         return values.cable;
     }
 
+    /** ROOT_CONTEND_FAST, if it was set. It then holds for nodes of either edition, unless they have their own. */
+    public Optional<Time> fast() {
+        return Optional.ofNullable(values.fast);
+    }
+
+    /** ROOT_CONTEND_SLOW, if it was set; see {@link #fast}. */
+    public Optional<Time> slow() {
+        return Optional.ofNullable(values.slow);
+    }
+
+    /** The back-off rule of nodes that state none. */
+    public BackoffRule backoff() {
+        return values.backoff;
+    }
+
     /** ROOT_CONTEND_FAST as set, or else the edition's nominal value. */
     public int fastTicks() {
-        return values.fastTicks.orElse(edition().fastTicks());
+        return values.fast == null ? edition().fastTicks() : (int) values.fast.toTicks();
     }
 
     /** ROOT_CONTEND_SLOW as set, or else the edition's nominal value. */
     public int slowTicks() {
-        return values.slowTicks.orElse(edition().slowTicks());
+        return values.slow == null ? edition().slowTicks() : (int) values.slow.toTicks();
     }
 
-    /** The fast waits that a node can have. A wait that was set is never spread. */
+    /** The fast waits of a node with no settings of its own. A wait that was set is never spread. */
     public TickRange fastRange() {
-        boolean spread = waits() == Waits.SPREAD && values.fastTicks.isEmpty();
+        boolean spread = waits() == Waits.SPREAD && values.fast == null;
         return spread ? edition().legalFast() : new TickRange(fastTicks(), fastTicks());
     }
 
-    /** The slow waits that a node can have. A wait that was set is never spread. */
+    /** The slow waits of a node with no settings of its own. A wait that was set is never spread. */
     public TickRange slowRange() {
-        boolean spread = waits() == Waits.SPREAD && values.slowTicks.isEmpty();
+        boolean spread = waits() == Waits.SPREAD && values.slow == null;
         return spread ? edition().legalSlow() : new TickRange(slowTicks(), slowTicks());
     }
 
@@ -136,6 +152,11 @@ public final class BusSettings {
         throw new InputException(value + " is not a probability; give a number from 0 to 1");
     }
 
+    static int checkedSyncTicks(int value) {
+        if (value >= 0 && value <= MAX_SYNC_TICKS) return value;
+        throw new InputException("a synchroniser takes 0 to " + MAX_SYNC_TICKS + " ticks, not " + value);
+    }
+
     static int timerTicks(Time time) {
         if (time.toTicks() < 1 || time.compareTo(MAX_TIMER) > 0) {
             throw new InputException(
@@ -149,8 +170,9 @@ public final class BusSettings {
         private Edition edition = Edition.IEEE_1394A;
         private double pFast = 0.5;
         private Length cable = Length.STANDARD;
-        private OptionalInt fastTicks = OptionalInt.empty();
-        private OptionalInt slowTicks = OptionalInt.empty();
+        private @Nullable Time fast;
+        private @Nullable Time slow;
+        private BackoffRule backoff = BackoffRule.STANDARD;
         private int configTimeoutTicks = Timers.CONFIG_TIMEOUT;
         private int forceRootTimeoutTicks = Timers.FORCE_ROOT_TIMEOUT;
         private List<String> forceRoots = List.of();
@@ -179,12 +201,17 @@ public final class BusSettings {
         }
 
         public Builder fast(Time value) {
-            fastTicks = OptionalInt.of(timerTicks(value));
+            fast = Time.ofTicks(timerTicks(value));
             return this;
         }
 
         public Builder slow(Time value) {
-            slowTicks = OptionalInt.of(timerTicks(value));
+            slow = Time.ofTicks(timerTicks(value));
+            return this;
+        }
+
+        public Builder backoff(BackoffRule value) {
+            backoff = value;
             return this;
         }
 
@@ -219,10 +246,7 @@ public final class BusSettings {
         }
 
         public Builder syncTicks(int value) {
-            if (value < 0 || value > MAX_SYNC_TICKS) {
-                throw new InputException("a synchroniser takes 0 to " + MAX_SYNC_TICKS + " ticks, not " + value);
-            }
-            syncTicks = value;
+            syncTicks = checkedSyncTicks(value);
             return this;
         }
 
@@ -245,8 +269,9 @@ public final class BusSettings {
             copy.edition = edition;
             copy.pFast = pFast;
             copy.cable = cable;
-            copy.fastTicks = fastTicks;
-            copy.slowTicks = slowTicks;
+            copy.fast = fast;
+            copy.slow = slow;
+            copy.backoff = backoff;
             copy.configTimeoutTicks = configTimeoutTicks;
             copy.forceRootTimeoutTicks = forceRootTimeoutTicks;
             copy.forceRoots = forceRoots;

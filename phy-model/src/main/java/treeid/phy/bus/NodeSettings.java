@@ -1,6 +1,10 @@
 package treeid.phy.bus;
 
+import java.util.Optional;
+import java.util.OptionalDouble;
 import treeid.phy.Edition;
+import treeid.phy.TickRange;
+import treeid.phy.Time;
 
 /** How one node of a bus is set up: all that its PHY is told. It says nothing of the node's neighbours. */
 public final class NodeSettings {
@@ -47,18 +51,78 @@ public final class NodeSettings {
     }
 
     public Edition edition() {
-        return bus.edition();
+        return node.edition().orElse(bus.edition());
     }
 
+    public BackoffRule backoff() {
+        return node.backoff().orElse(bus.backoff());
+    }
+
+    /**
+     * Whether {@link #pFast}, {@link #fastRange} and {@link #slowRange} say all there is to say about its back-off, as
+     * they do for the standard rule and for a set of one or two waits.
+     */
+    public boolean hasTwoWaitBackoff() {
+        return backoff() instanceof BackoffRule.Waits rule
+                ? rule.waits().size() <= 2
+                : backoff() instanceof BackoffRule.Standard;
+    }
+
+    /** The chance of the short wait. With a set of waits, it is that of the shortest. */
     public double pFast() {
-        return node.pFast().orElse(bus.pFast());
+        return backoff() instanceof BackoffRule.Waits rule
+                ? rule.chanceOfShortest(1)
+                : node.pFast().orElse(bus.pFast());
+    }
+
+    /** The values that ROOT_CONTEND_FAST can take in a trial. With a set of waits, it is the shortest. */
+    public TickRange fastRange() {
+        if (backoff() instanceof BackoffRule.Waits rule)
+            return exactly(rule.waits().get(0).ticks());
+        return range(node.fast().or(bus::fast), edition().fastTicks(), edition().legalFast());
+    }
+
+    /** The values that ROOT_CONTEND_SLOW can take in a trial. With a set of waits, it is the longest. */
+    public TickRange slowRange() {
+        if (backoff() instanceof BackoffRule.Waits rule)
+            return exactly(rule.waits().get(rule.waits().size() - 1).ticks());
+        return range(node.slow().or(bus::slow), edition().slowTicks(), edition().legalSlow());
+    }
+
+    private TickRange range(Optional<Time> stated, int nominalTicks, TickRange legal) {
+        if (stated.isPresent()) return exactly((int) stated.get().toTicks());
+        return bus.waits() == BusSettings.Waits.SPREAD ? legal : exactly(nominalTicks);
+    }
+
+    private static TickRange exactly(int ticks) {
+        return new TickRange(ticks, ticks);
     }
 
     public int configTimeoutTicks() {
-        return bus.configTimeoutTicks();
+        return node.configTimeout().map(BusSettings::timerTicks).orElse(bus.configTimeoutTicks());
     }
 
     public int forceRootTimeoutTicks() {
         return node.forceRootTimeout().map(BusSettings::timerTicks).orElse(bus.forceRootTimeoutTicks());
+    }
+
+    /** See {@link BusSettings#syncTicks}. */
+    public int syncTicks() {
+        return node.syncTicks().orElse(bus.syncTicks());
+    }
+
+    /** See {@link Node#ppm}. */
+    public OptionalDouble ppm() {
+        return node.ppm();
+    }
+
+    /** Its clock's period: as {@link #ppm} fixes it, or else the nominal one. */
+    public Time period() {
+        return new Time(Math.round(Time.TICK_FS / (1 + ppm().orElse(0) / 1e6)));
+    }
+
+    /** See {@link Node#phase}. */
+    public Optional<Time> phase() {
+        return node.phase();
     }
 }

@@ -11,12 +11,12 @@ import treeid.phy.internal.DisjointSets;
 /** Gives every cable end a port, and applies the 1394 rules on ports and connectivity. */
 final class PortAssignment {
     private final Topology topology;
-    private final Edition edition;
+    private final Edition busEdition;
     private final int[] taken;
 
-    private PortAssignment(Topology topology, Edition edition) {
+    private PortAssignment(Topology topology, Edition busEdition) {
         this.topology = topology;
-        this.edition = edition;
+        this.busEdition = busEdition;
         taken = new int[topology.nodes().size()];
     }
 
@@ -45,10 +45,12 @@ final class PortAssignment {
 
     private void reserve(Cable cable, Cable.End end) {
         if (end.port() == Cable.End.ANY_PORT) return;
+        Edition edition = edition(end);
         String port = "port " + end.port() + " of " + name(end.node());
         if (end.port() < 0 || end.port() >= edition.maxPorts()) {
             throw cable.location()
-                    .error(port + " does not exist; " + portRule() + ", so pick a lower one" + editionHint());
+                    .error(port + " does not exist; " + portRule(edition) + ", so pick a lower one"
+                            + editionHint(edition));
         }
         if ((chip(end).absentPorts() & (1 << end.port())) != 0)
             throw cable.location().error(port + " is among its absent_ports; pick another");
@@ -68,15 +70,20 @@ final class PortAssignment {
 
     private int port(Cable cable, Cable.End end) {
         if (end.port() != Cable.End.ANY_PORT) return end.port();
+        Edition edition = edition(end);
         int port = Integer.numberOfTrailingZeros(~(taken[end.node()] | chip(end).absentPorts()));
         if (port >= edition.maxPorts()) {
             throw cable.location()
-                    .error(name(end.node()) + " has more than " + edition.maxPorts() + " cables; " + portRule()
-                            + ", so move some to another node" + editionHint());
+                    .error(name(end.node()) + " has more than " + edition.maxPorts() + " cables; " + portRule(edition)
+                            + ", so move some to another node" + editionHint(edition));
         }
         requireStated(cable, end, port);
         taken[end.node()] |= 1 << port;
         return port;
+    }
+
+    private Edition edition(Cable.End end) {
+        return topology.nodes().get(end.node()).edition().orElse(busEdition);
     }
 
     private Chip chip(Cable.End end) {
@@ -91,11 +98,11 @@ final class PortAssignment {
                         + "; they are numbered from 0, so raise that or move the cable");
     }
 
-    private String portRule() {
+    private static String portRule(Edition edition) {
         return "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0";
     }
 
-    private String editionHint() {
+    private static String editionHint(Edition edition) {
         return edition == Edition.IEEE_1394A ? " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")" : "";
     }
 

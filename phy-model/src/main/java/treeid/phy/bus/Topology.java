@@ -1,9 +1,11 @@
 package treeid.phy.bus;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 
@@ -41,6 +43,14 @@ public final class Topology {
 
     public List<Cable> cables() {
         return cables;
+    }
+
+    /** A copy in which the named node has other settings. */
+    public Topology with(String node, UnaryOperator<Node.Builder> change) {
+        List<Node> changed = new ArrayList<>(nodes);
+        int index = indexOf(node);
+        changed.set(index, change.apply(nodes.get(index).toBuilder()).build());
+        return of(changed, cables);
     }
 
     /** The index of the named node; an {@link InputException} if there is none. */

@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import treeid.phy.InputException;
+import treeid.phy.bus.internal.Attribute;
 
 /** The attributes that hold for a node or cable, the most specific last. Immutable, so that defaults are shared. */
 final class AttributeList<B> {
     /** An attribute with its value. An empty value changes nothing, but hides the attribute's default. */
     record Setting<B>(String name, Token value, Consumer<B> change) {
-        static <B> Setting<B> of(Attribute<B> attribute, Token value) {
+        static <B> Setting<B> of(Attribute<?, B> attribute, Token value) {
             String text = value.intactText();
             try {
                 Consumer<B> change =
-                        text.isEmpty() ? builder -> {} : attribute.reader().apply(text);
+                        text.isEmpty() ? builder -> {} : attribute.read(text).setter();
                 return new Setting<>(attribute.name(), value, change);
             } catch (InputException e) {
                 throw value.at().error(attribute.name() + ": " + e.getMessage());

@@ -7,19 +7,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.internal.Attribute;
+import treeid.phy.bus.internal.Attributes;
 import treeid.phy.internal.Words;
 
-/** Gives attributes and ports their meaning, and warns of those that look meant for the bus but do nothing. */
+/** Gives attributes and ports their meaning, and warns of those that mean nothing to treeid or to Graphviz. */
 final class AttributeReader {
     private static final Set<String> COMPASS = Set.of("", "n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_");
     private static final Pattern NUMERAL = Pattern.compile("-?[\\d.]++");
     private static final Pattern PORT = Pattern.compile("\\d{1,9}");
 
     private static final List<String> NODE_NAMES =
-            Attribute.OF_NODES.stream().map(Attribute::name).toList();
+            Attributes.OF_NODES.stream().map(Attribute::name).toList();
     private static final List<String> NAMES = Stream.of(
                     NODE_NAMES,
-                    Attribute.OF_CABLES.stream().map(Attribute::name).toList())
+                    Attributes.OF_CABLES.stream().map(Attribute::name).toList())
             .flatMap(List::stream)
             .toList();
 
@@ -30,19 +32,21 @@ final class AttributeReader {
     }
 
     AttributeList<Node.Builder> ofNode(AttributeList<Node.Builder> list, Token name, Token value) {
-        return add(Attribute.OF_NODES, list, name, value);
+        return add(Attributes.OF_NODES, list, name, value);
     }
 
     CableAttributes ofCable(CableAttributes list, Token name, Token value) {
         if (name.text().equals("tailport"))
-            return new CableAttributes(portOrAny(value), list.headPort(), list.others());
+            return new CableAttributes(portOrAny(value), list.headPort(), list.key(), list.others());
         if (name.text().equals("headport"))
-            return new CableAttributes(list.tailPort(), portOrAny(value), list.others());
-        AttributeList<Cable.Builder> others = add(Attribute.OF_CABLES, list.others(), name, value);
+            return new CableAttributes(list.tailPort(), portOrAny(value), list.key(), list.others());
+        if (name.text().equals("key"))
+            return new CableAttributes(list.tailPort(), list.headPort(), value.text(), list.others());
+        AttributeList<Cable.Builder> others = add(Attributes.OF_CABLES, list.others(), name, value);
         if (others.gives("length") && others.gives("delay")) {
             throw name.at().error("a cable has both length and delay; one follows from the other, so give only one");
         }
-        return new CableAttributes(list.tailPort(), list.headPort(), others);
+        return new CableAttributes(list.tailPort(), list.headPort(), list.key(), others);
     }
 
     /** An attribute that has no effect where it stands. */
@@ -53,11 +57,12 @@ final class AttributeReader {
             warnings.add(name.at(), word + " is ignored here; it belongs to a node, as in a [" + word + "=...]");
         } else if (NAMES.contains(word)) {
             warnings.add(name.at(), word + " is ignored here; it belongs to a cable, as in a -- b [" + word + "=...]");
-        } else if (!word.equals("sortv")) {
-            // No other of Graphviz's own attributes is near enough to one of ours to be taken for a slip.
+        } else if (!GraphvizAttributes.has(word)) {
             String suggestion = Words.suggestion(word, NAMES);
-            if (!suggestion.isEmpty())
-                warnings.add(name.at(), "attribute " + name.quoted() + " is ignored" + suggestion);
+            warnings.add(
+                    name.at(),
+                    "attribute " + name.quoted() + " is ignored"
+                            + (suggestion.isEmpty() ? "; neither treeid nor Graphviz knows it" : suggestion));
         }
     }
 
@@ -81,8 +86,9 @@ final class AttributeReader {
         return value.text().isEmpty() ? OptionalInt.of(Cable.End.ANY_PORT) : port(value);
     }
 
-    private <B> AttributeList<B> add(List<Attribute<B>> known, AttributeList<B> list, Token name, Token value) {
-        for (Attribute<B> attribute : known) {
+    private <B> AttributeList<B> add(
+            List<? extends Attribute<?, B>> known, AttributeList<B> list, Token name, Token value) {
+        for (Attribute<?, B> attribute : known) {
             if (attribute.name().equals(name.text())) return list.with(AttributeList.Setting.of(attribute, value));
         }
         ignore(name, value);

@@ -3,19 +3,27 @@ package treeid.phy.dot;
 import java.util.OptionalInt;
 import treeid.phy.bus.Cable;
 
-/** A cable's attributes. Its ports stand apart, because they belong to its ends and turn round with it. */
-record CableAttributes(OptionalInt tailPort, OptionalInt headPort, AttributeList<Cable.Builder> others) {
-    static final CableAttributes NONE =
-            new CableAttributes(OptionalInt.empty(), OptionalInt.empty(), AttributeList.none());
+/**
+ * A cable's attributes. Its ports stand apart, because they belong to its ends and turn round with it.
+ *
+ * @param key Graphviz's name for one of several cables between two nodes, or empty
+ */
+record CableAttributes(OptionalInt tailPort, OptionalInt headPort, String key, AttributeList<Cable.Builder> others) {
+    static final CableAttributes NONE = ofPorts(OptionalInt.empty(), OptionalInt.empty());
+
+    static CableAttributes ofPorts(OptionalInt tailPort, OptionalInt headPort) {
+        return new CableAttributes(tailPort, headPort, "", AttributeList.none());
+    }
 
     CableAttributes with(CableAttributes later) {
         return new CableAttributes(
                 later.tailPort.isPresent() ? later.tailPort : tailPort,
                 later.headPort.isPresent() ? later.headPort : headPort,
+                later.key,
                 others.with(later.others));
     }
 
     CableAttributes reversed() {
-        return new CableAttributes(headPort, tailPort, others);
+        return new CableAttributes(headPort, tailPort, key, others);
     }
 }

@@ -5,9 +5,15 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import treeid.phy.InputException;
+import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
+import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
 
 /**
@@ -20,11 +26,11 @@ public final class DotReader {
 
     private DotReader() {}
 
-    /** Reads a UTF-8 file. */
+    /** Reads a UTF-8 file. The path of a back-off rule in it counts from the file's folder. */
     public static Topology read(Path file, Consumer<String> warnings) throws IOException {
         if (Files.size(file) > MAX_BYTES) throw tooLarge(file.toString());
         try (InputStream in = Files.newInputStream(file)) {
-            return read(in, file.toString(), warnings);
+            return relativeTo(file, read(in, file.toString(), warnings));
         }
     }
 
@@ -43,6 +49,18 @@ public final class DotReader {
     /** Reads bare statements such as {@code mac--hub--cam-1; hub--disk}, where hyphens and points need no quotes. */
     public static Topology inline(String cables, Consumer<String> warnings) {
         return parser(cables, "inline", true, warnings).statements();
+    }
+
+    private static Topology relativeTo(Path file, Topology topology) {
+        // A default gives many nodes one rule, which they go on sharing.
+        Map<Path, BackoffRule> rules = new HashMap<>();
+        List<Node> nodes = new ArrayList<>(topology.nodes());
+        nodes.replaceAll(node -> node.backoff().orElse(null) instanceof BackoffRule.JavaFile rule
+                ? node.toBuilder()
+                        .backoff(rules.computeIfAbsent(file.resolveSibling(rule.path()), BackoffRule.JavaFile::new))
+                        .build()
+                : node);
+        return rules.isEmpty() ? topology : Topology.of(nodes, topology.cables());
     }
 
     private static Parser parser(String text, String source, boolean looseNames, Consumer<String> warnings) {

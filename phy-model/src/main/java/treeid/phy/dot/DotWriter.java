@@ -1,21 +1,20 @@
 package treeid.phy.dot;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Cable;
-import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.internal.Attributes;
 import treeid.phy.internal.Words;
 
 /** Writes a bus and its elected tree as DOT, which Graphviz draws and {@link DotReader} reads back. */
@@ -78,29 +77,19 @@ public final class DotWriter {
 
     private void node(int index) throws IOException {
         Node node = bus.topology().nodes().get(index);
+        Node.Builder written = node.toBuilder().forceRoot(bus.nodes().get(index).forceRoot());
+        // The file may be read from any folder.
+        if (node.backoff().orElse(null) instanceof BackoffRule.JavaFile rule)
+            written.backoff(new BackoffRule.JavaFile(rule.path().toAbsolutePath()));
         List<String> list = new ArrayList<>();
-        if (bus.nodes().get(index).forceRoot()) list.add("force_root=true");
-        node.pFast().ifPresent(chance -> list.add("p_fast=\"" + chance + "\""));
-        node.forceRootTimeout().ifPresent(time -> list.add("force_root_timeout=\"" + time.exact() + "\""));
-        if (node.initiator()) list.add("initiator=true");
-        addChip(node.chip(), list);
+        Attributes.stated(written.build(), Attributes.OF_NODES).forEach(entry -> list.add(attribute(entry)));
         list.add("label=<" + label(index) + ">");
         out.append("  " + id(node.name()) + " [" + String.join(", ", list) + "];\n");
     }
 
-    private static void addChip(Chip chip, List<String> list) {
-        Chip usual = Chip.DEFAULT;
-        if (chip.speed() != usual.speed()) list.add("speed=" + chip.speed());
-        if (chip.link() != usual.link()) list.add("link=" + chip.link());
-        if (chip.contender() != usual.contender()) list.add("contender=" + chip.contender());
-        if (chip.powerClass() != usual.powerClass()) list.add("power_class=" + chip.powerClass());
-        if (chip.gapCount() != usual.gapCount()) list.add("gap_count=" + chip.gapCount());
-        if (chip.delayCode() != usual.delayCode()) list.add("delay_code=" + chip.delayCode());
-        if (chip.ports() != usual.ports()) list.add("ports=" + chip.ports());
-        if (chip.absentPorts() == 0) return;
-        list.add(BitSet.valueOf(new long[] {chip.absentPorts()}).stream()
-                .mapToObj(String::valueOf)
-                .collect(joining(",", "absent_ports=\"", "\"")));
+    private static String attribute(Map.Entry<String, String> entry) {
+        String value = entry.getValue();
+        return entry.getKey() + "=" + (value.matches("\\d{1,9}") ? value : id(value));
     }
 
     /** A table with a cell for each port, since Graphviz warns of ports that a node's label does not declare. */
@@ -133,17 +122,12 @@ public final class DotWriter {
         out.append("  " + id(bus.name(down.node())) + ":" + down.port() + ":s -- ");
         out.append(
                 id(bus.name(down.peer())) + ":" + down.peerPort() + (inTree ? ":n [" : " [") + extent(cable.delay()));
-        out.append(described
-                .plugAt()
-                .map(time -> ", plug_at=\"" + time.exact() + "\"")
-                .orElse(""));
-        out.append(described
-                .unplugAt()
-                .map(time -> ", unplug_at=\"" + time.exact() + "\"")
-                .orElse(""));
+        for (Map.Entry<String, String> entry : Attributes.stated(described, Attributes.OF_CABLES)) {
+            if (!entry.getKey().equals("delay")) out.append(", ").append(attribute(entry));
+        }
         if (!inTree) {
             out.append(", style=dashed");
-            // Only between nodes without parents can it set ranks and not lift a child above its parent.
+            // Graphviz must not rank nodes by this cable, or it could lift a child above its parent.
             if (parentPorts[cable.node()] >= 0 || parentPorts[cable.peer()] >= 0) out.append(", constraint=false");
         }
         out.append("];\n");

@@ -12,18 +12,21 @@ import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
 import treeid.phy.internal.Words;
 
-/** The nodes and cables read so far. Later statements may still add to their attributes. */
+/** Collects the nodes and cables as they are read. Later statements may still add to their attributes. */
 final class GraphBuilder {
     private record PendingNode(Token name, AttributeList<Node.Builder> settings) {}
 
     private record PendingCable(int tail, int head, Location at, CableAttributes settings) {}
+
+    /** Two statements with the same identity describe one cable. */
+    private record CableIdentity(int tail, int head, String key) {}
 
     private final boolean strict;
     private final boolean directed;
     private final List<PendingNode> nodes = new ArrayList<>();
     private final List<PendingCable> cables = new ArrayList<>();
     private final Map<String, Integer> nodeByName = new HashMap<>();
-    private final Map<Long, Integer> cableByEnds = new HashMap<>();
+    private final Map<CableIdentity, Integer> cableByIdentity = new HashMap<>();
     private final NodeMentions mentions = new NodeMentions();
     private long cablesWritten;
 
@@ -62,8 +65,11 @@ final class GraphBuilder {
         if (cablesWritten > Topology.MAX_CABLES) throw tooMany(at, Topology.MAX_CABLES, "cable");
         for (Endpoint tail : tails) {
             for (Endpoint head : heads) {
-                CableAttributes own = new CableAttributes(tail.port(), head.port(), AttributeList.none()).with(list);
-                Integer twin = strict ? cableByEnds.putIfAbsent(key(tail.node(), head.node()), cables.size()) : null;
+                CableAttributes own =
+                        CableAttributes.ofPorts(tail.port(), head.port()).with(list);
+                Integer twin = strict || !own.key().isEmpty()
+                        ? cableByIdentity.putIfAbsent(identity(tail.node(), head.node(), own.key()), cables.size())
+                        : null;
                 if (twin == null)
                     cables.add(new PendingCable(
                             tail.node(), head.node(), at, scope.cableDefaults().with(own)));
@@ -72,9 +78,9 @@ final class GraphBuilder {
         }
     }
 
-    private long key(int tail, int head) {
+    private CableIdentity identity(int tail, int head, String key) {
         boolean swap = !directed && tail > head;
-        return (long) (swap ? head : tail) * Topology.MAX_NODES + (swap ? tail : head);
+        return new CableIdentity(swap ? head : tail, swap ? tail : head, strict ? "" : key);
     }
 
     private void merge(int cable, int tail, CableAttributes later) {

@@ -99,6 +99,7 @@ final class Lexer {
     private boolean continues(CharSequence word) {
         char c = cursor.peek(0);
         if (c == '-') return inWord(cursor.peek(1));
+        if (looseNames && afterEquals && (c == '/' || c == '@')) return inWord(cursor.peek(1)); // as in a back-off rule
         if (c == '+') return isDigit(word.charAt(0)) && Character.toLowerCase(word.charAt(word.length() - 1)) == 'e';
         return inWord(c);
     }

@@ -3,7 +3,7 @@ package treeid.phy.dot;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Every mention of a node, in the order of the text. The members of a subgraph are the nodes of a span of them. */
+/** Every mention of a node, in the order of the text. A subgraph's members are a range of this list. */
 final class NodeMentions {
     private int[] nodes = new int[16];
 

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import treeid.phy.bus.Location;
 
-/** Passes each warning on once, and only so many, since a generated file repeats its slips on every line. */
+/** Drops repeated warnings and limits their number, since a generated file repeats a mistake on every line. */
 final class Warnings {
     private static final int MOST = 20;
 

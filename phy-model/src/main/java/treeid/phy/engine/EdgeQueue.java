@@ -1,19 +1,19 @@
 package treeid.phy.engine;
 
-/** Each node's next moment. The earliest is first, and of equals the one with the lowest index. */
+/** A priority queue of each node's next clock edge, ordered by time and then by node index. */
 sealed interface EdgeQueue permits TwoNodeQueue, TournamentQueue {
     static EdgeQueue of(int nodes) {
         return nodes <= 2 ? new TwoNodeQueue() : new TournamentQueue(nodes);
     }
 
-    /** Puts every node down for its next tick. */
-    void restart(NodeRuntime[] stations);
+    /** Queues every node at its next tick. */
+    void restart(NodeRuntime[] nodes);
 
     int firstNode();
 
     long momentFs(int node);
 
-    /** No other node has a moment before this one, which is small enough to add a delay to. */
+    /** A lower bound on every other node's next edge. It is capped, so that adding a delay cannot overflow. */
     long firstFsWithout(int node);
 
     /** Gives a node a new moment, no earlier than the latest that was first. */

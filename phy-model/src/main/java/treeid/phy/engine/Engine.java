@@ -1,14 +1,12 @@
 package treeid.phy.engine;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
-import treeid.phy.Ports;
-import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
-import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.SplitMix;
@@ -18,37 +16,41 @@ import treeid.phy.internal.SplitMix;
  * Not for use by several threads.
  */
 public abstract sealed class Engine implements BusView permits SkippingEngine, EveryTickEngine {
-    /** Later edges lie beyond any time limit, and their times could overflow. */
-    static final long LAST_TICK = 1L << 37;
+    /** A count of nodes that is never reached. */
+    private static final int NO_COUNT = -1;
 
-    final NodeRuntime[] stations;
-    final int syncTicks;
-    final TickRange fastRange;
-    final TickRange slowRange;
+    private record Event(Time moment, Runnable action) {}
+
+    final NodeRuntime[] nodes;
     private final Bus bus;
-    private @Nullable BusListener listener;
+    private final StopCondition usualStop;
 
+    /** By moment, and within one moment in the order of scheduling. */
+    private final List<Event> events = new ArrayList<>();
+
+    private @Nullable BusListener listener;
     private int busyNodes;
     private int nodesAtGoal;
 
-    /** The count of nodes past tree identify that ends a run, or -1 for none. */
-    private int nodesToStop;
+    // The stop condition of the run in progress, as the counts that meet it.
+    private int stopAtNodesAtGoal;
+    private int stopAtBusyNodes;
 
-    private boolean stopsAtRest = true;
     private long nowFs;
     private long steps;
     private @Nullable Stop stop;
 
+    /** Whether the last run ended at one node's edge, so that other nodes may still have an edge at that moment. */
+    private boolean midMoment;
+
     Engine(Bus bus, PhyFactory phys) {
         this.bus = bus;
-        syncTicks = bus.settings().syncTicks();
-        fastRange = bus.settings().fastRange();
-        slowRange = bus.settings().slowRange();
-        stations = new NodeRuntime[bus.size()];
-        nodesToStop = stations.length;
-        for (NodeSettings node : bus.nodes()) stations[node.index()] = new NodeRuntime(this, node, phys.create(node));
-        for (NodeRuntime station : stations) {
-            for (Link link : bus.links(station.index)) station.plug(link, stations[link.peer()]);
+        usualStop = StopCondition.at(bus.settings().timeLimit()).orGoal().orRest();
+        nodes = new NodeRuntime[bus.size()];
+        for (NodeSettings node : bus.nodes())
+            nodes[node.index()] = new NodeRuntime(this, node, bus.settings().clocks(), phys.create(node));
+        for (NodeRuntime node : nodes) {
+            for (Link link : bus.links(node.index)) node.attach(link, nodes[link.peer()]);
         }
     }
 
@@ -65,86 +67,128 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return bus;
     }
 
+    /** The PHY that the factory made for a node. To change it from outside, first {@link #wake} the node. */
+    public final Phy phy(int node) {
+        return nodes[node].phy;
+    }
+
     /** Adds an observer of the trials that are powered up from now on. */
     public final void listen(BusListener observer) {
         listener = listener == null ? observer : listener.andThen(observer);
     }
 
-    /** Starts a trial at time 0. The seed and the trial's number fix all its clocks, waits and coins. */
+    /** Starts a trial at time 0, with no events scheduled. The seed and the trial's number fix all its clocks, waits and coins. */
     public final void powerUp(long seed, long trial) {
         long key = SplitMix.trialKey(seed, trial);
-        boolean free = bus.settings().clocks() == BusSettings.Clocks.FREE;
-        for (NodeRuntime station : stations) {
-            station.powerUp(key, free);
-            if (listener != null) station.shown = new Snapshot(station, 0, 0);
+        for (NodeRuntime node : nodes) {
+            node.powerUp(key);
+            if (listener != null) node.shown = new Snapshot(node, 0, 0);
         }
-        busyNodes = stations.length;
+        if (!events.isEmpty()) events.clear();
+        busyNodes = nodes.length;
         nodesAtGoal = 0;
         nowFs = 0;
         steps = 0;
         stop = null;
+        midMoment = false;
         restart();
+    }
+
+    /**
+     * Has a run of this trial call an action, after every edge up to a moment. The action may read the bus, plug cables,
+     * wake nodes and schedule more. Neither goal nor rest ends a run that has an event ahead of it within its limit.
+     */
+    public final void schedule(Time moment, Runnable action) {
+        if (moment.femtos() < nowFs) throw new IllegalArgumentException(moment + " is past; the bus is at " + now());
+        int at = events.size();
+        while (at > 0 && events.get(at - 1).moment().compareTo(moment) > 0) at--;
+        events.add(at, new Event(moment, action));
+    }
+
+    /** Runs edges and scheduled events until a condition is met, and says how the bus then stands. */
+    public final Stop runTo(StopCondition condition) {
+        while (!events.isEmpty() && events.get(0).moment().compareTo(condition.limit) <= 0) {
+            Event event = events.remove(0);
+            runEdges(StopCondition.at(event.moment()));
+            event.action().run();
+        }
+        return runEdges(condition);
     }
 
     /** Runs until every node is at the goal, the bus is at rest, or the settings' time limit comes. */
     public final Stop run() {
-        long limitFs = bus.settings().timeLimit().femtos();
-        if (steps == 0 && listener == null) hurry(limitFs);
-        advance(limitFs, true);
-        return stopped(limitFs, true);
+        return runTo(usualStop);
     }
 
-    /** Runs every edge up to a moment, past goal and rest, and says how the bus then stands. */
+    /** Runs every edge up to a moment, past goal and rest. */
     public final Stop runUntil(Time moment) {
-        advance(moment.femtos(), false);
-        return stopped(moment.femtos(), false);
+        return runTo(StopCondition.at(moment));
     }
 
-    /** Runs until every node is at the goal or a moment comes, past any rest, so that state time-outs get their turn. */
+    /** Runs until every node is at the goal or a moment comes, past any rest, so that state time-outs can fire. */
     public final Stop runToGoal(Time limit) {
-        stopsAtRest = false;
-        advance(limit.femtos(), true);
-        stopsAtRest = true;
-        return stopped(limit.femtos(), nodesAtGoal == stations.length);
+        return runTo(StopCondition.at(limit).orGoal());
     }
 
-    /** Runs on past S0 until the bus is at rest, as it is at the end of self-ID, or until a moment. */
+    /** Runs past the goal until the bus is at rest, as it is at the end of self-ID, or until a moment. */
     public final Stop runToRest(Time limit) {
-        nodesToStop = -1;
-        advance(limit.femtos(), true);
-        nodesToStop = stations.length;
-        return stopped(limit.femtos(), true);
+        return runTo(StopCondition.at(limit).orRest());
+    }
+
+    private Stop runEdges(StopCondition condition) {
+        long limitFs = condition.limit.femtos();
+        stopAtNodesAtGoal = condition.atGoal ? nodes.length : NO_COUNT;
+        stopAtBusyNodes = condition.atRest ? 0 : NO_COUNT;
+        if (steps == 0 && listener == null && condition.atGoal && condition.atRest) fastForward(limitFs);
+        if (!conditionMet()) advance(limitFs);
+        midMoment = conditionMet();
+        if (!midMoment) nowFs = Math.max(nowFs, limitFs);
+        stop = allAtGoal() ? Stop.GOAL : busyNodes == 0 && !signalsUnderWay() ? Stop.REST : Stop.TIME_LIMIT;
+        return stop;
     }
 
     /** Plugs or unplugs one of the bus's cables now, between two runs. What was in it is lost. A trial starts with all in. */
     public final void plug(Link cable, boolean plugged) {
+        finishMoment();
         for (Link end : List.of(cable, cable.reversed())) {
-            NodeRuntime station = stations[end.node()];
-            station.replug(end.port(), plugged);
-            if (!station.busy) busyNodes++;
-            station.busy = true;
-            if (stop != null) replugged(station, end.port(), nowFs);
-            else if (listener != null) station.shown = new Snapshot(station, 0, 0);
+            NodeRuntime node = nodes[end.node()];
+            node.setPlugged(end.port(), plugged);
+            dropSignals(node, end.port());
+            wake(end.node());
+            if (stop == null && listener != null) node.shown = new Snapshot(node, 0, 0);
         }
     }
 
     /** Starts a node's history afresh, and clears its Loop flag, for a new generation of the bus. */
     public final void forgetHistory(int node) {
-        if (stations[node].pastTreeIdentify()) nodesAtGoal--;
-        stations[node].forgetHistory();
-        stations[node].phy.clearLoop();
+        wake(node);
+        if (nodes[node].history.atGoal()) nodesAtGoal--;
+        nodes[node].history.clear();
+        nodes[node].phy.clearLoop();
     }
 
-    private Stop stopped(long limitFs, boolean early) {
-        stop = nodesAtGoal == stations.length ? Stop.GOAL : settled() ? Stop.REST : Stop.TIME_LIMIT;
-        if (!early || stop == Stop.TIME_LIMIT) nowFs = Math.max(nowFs, limitFs);
-        return stop;
+    /** Has a node run at its first edge after now, whether or not it asked to. Call it before changing the PHY. */
+    public final void wake(int node) {
+        finishMoment();
+        if (!nodes[node].busy) busyNodes++;
+        nodes[node].busy = true;
+        if (stop != null) runAtEdgeAfter(nodes[node], nowFs);
+    }
+
+    /** A change from outside comes after every edge of its moment, whichever node's edge ended the last run. */
+    private void finishMoment() {
+        if (midMoment) runEdges(StopCondition.at(now()));
     }
 
     @Override
     public final Stop stop() {
         if (stop == null) throw new IllegalStateException("the trial has not been run");
         return stop;
+    }
+
+    /** Whether {@link Stop#REST} holds of one node: it has no timer to wait for, and no signal is on its way to it. */
+    public final boolean atRest(int node) {
+        return !nodes[node].busy && !signalsUnderWayTo(nodes[node]);
     }
 
     @Override
@@ -159,73 +203,75 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     @Override
     public final NodeHistory node(int index) {
-        return stations[index];
+        return nodes[index].history;
     }
 
     /** Empties the cables and schedules every node's edge 0. */
     abstract void restart();
 
-    /** May run the first part of an unobserved trial in any way that {@link #advance} would not be told from. */
-    void hurry(long limitFs) {}
+    /** An optional fast path for the start of an unobserved trial. It must leave the same state as {@link #advance}. */
+    void fastForward(long limitFs) {}
+
+    /** Runs edges in order of time and node index, up to the limit or until {@link #conditionMet}. */
+    abstract void advance(long limitFs);
+
+    /** Drops the changes that are on their way to a port. */
+    abstract void dropSignals(NodeRuntime node, int port);
+
+    abstract void runAtEdgeAfter(NodeRuntime node, long momentFs);
+
+    /** Whether any change is in a cable or a synchroniser. */
+    abstract boolean signalsUnderWay();
+
+    abstract boolean signalsUnderWayTo(NodeRuntime node);
+
+    /** See {@link Ports#horizonTick}. */
+    abstract long horizonTick(NodeRuntime node);
 
     final void setNow(long timeFs) {
         nowFs = timeFs;
     }
 
     final boolean allAtGoal() {
-        return nodesAtGoal == stations.length;
+        return nodesAtGoal == nodes.length;
     }
 
-    /** Runs edges in order of time and node index up to the limit, or if so asked only until {@link #settled}. */
-    abstract void advance(long limitFs, boolean untilSettled);
-
-    /** Drops what is on its way to a port, and has the node run at its first edge after a moment. */
-    abstract void replugged(NodeRuntime station, int port, long momentFs);
-
-    /** Whether any change is in a cable or a synchroniser. */
-    abstract boolean signalsUnderWay();
-
-    /** See {@link Ports#horizonTick}. */
-    abstract long horizonTick(NodeRuntime station);
-
-    final boolean settled() {
-        return nodesAtGoal == nodesToStop || (busyNodes == 0 && stopsAtRest && !signalsUnderWay());
+    final boolean conditionMet() {
+        return nodesAtGoal == stopAtNodesAtGoal || (busyNodes == stopAtBusyNodes && !signalsUnderWay());
     }
 
     /** Runs one PHY at its next tick, whose inputs are in place, and returns the ports whose output changed. */
-    final int step(NodeRuntime station, long timeFs) {
-        Phy phy = station.phy;
-        long tick = station.nextTick;
+    final int step(NodeRuntime node, long timeFs) {
+        Phy phy = node.phy;
+        long tick = node.nextTick;
         PhyState before = phy.state();
-        long wakeTick = phy.step(tick, station);
-        if (wakeTick <= tick) throw askedForThePast(station, wakeTick);
+        long wakeTick = phy.step(tick, node);
+        if (wakeTick <= tick) throw askedForThePast(node, wakeTick);
         nowFs = timeFs;
         steps++;
-        station.wakeTick = wakeTick;
+        node.wakeTick = wakeTick;
         boolean busy = wakeTick != Phy.NEVER && !phy.awaitsOnlyStateTimeout();
-        if (busy != station.busy) {
+        if (busy != node.busy) {
             busyNodes += busy ? 1 : -1;
-            station.busy = busy;
+            node.busy = busy;
         }
-
+        int changedPorts = node.takeChangedPorts();
         PhyState state = phy.state();
-        if (state != before) {
-            nodesAtGoal += station.entered(before, state, timeFs);
-        }
-        if (listener != null) show(listener, station, tick, timeFs);
-        return station.takeChangedPorts();
+        if (state != before) nodesAtGoal += node.history.entered(before, state, timeFs, changedPorts);
+        if (listener != null) show(listener, node, tick, timeFs);
+        return changedPorts;
     }
 
-    private IllegalStateException askedForThePast(NodeRuntime station, long wakeTick) {
-        return new IllegalStateException("the PHY of " + bus.name(station.index) + " asked at tick " + station.nextTick
+    private IllegalStateException askedForThePast(NodeRuntime node, long wakeTick) {
+        return new IllegalStateException("the PHY of " + bus.name(node.index) + " asked at tick " + node.nextTick
                 + " to run at tick " + wakeTick);
     }
 
-    private static void show(BusListener listener, NodeRuntime station, long tick, long timeFs) {
-        Snapshot before = station.shown;
-        Snapshot after = new Snapshot(station, tick, timeFs);
+    private static void show(BusListener listener, NodeRuntime node, long tick, long timeFs) {
+        Snapshot before = node.shown;
+        Snapshot after = new Snapshot(node, tick, timeFs);
         if (before == null || after.showsSameAs(before)) return;
-        station.shown = after;
+        node.shown = after;
         listener.changed(before, after);
     }
 }

@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.PriorityQueue;
 import treeid.phy.bus.Bus;
 
-/** Runs every edge of every clock, as plainly as can be. The skipping engine is tested against it. */
+/** Runs every edge of every clock, with no optimisation. The skipping engine is tested against it. */
 final class EveryTickEngine extends Engine {
     /** A change in a cable, until a moment, or in a synchroniser, until a tick. */
     private record Change(long until, long signal, long packet) {}
@@ -18,16 +18,16 @@ final class EveryTickEngine extends Engine {
 
     private final Input[][] inputs;
     private final PriorityQueue<NodeRuntime> clocks =
-            new PriorityQueue<>(Comparator.comparingLong((NodeRuntime station) -> station.edgeFs(station.nextTick))
-                    .thenComparingInt(station -> station.index));
+            new PriorityQueue<>(Comparator.comparingLong((NodeRuntime node) -> node.edgeFs(node.nextTick))
+                    .thenComparingInt(node -> node.index));
     private int underWay;
 
     EveryTickEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
-        inputs = new Input[stations.length][];
-        for (NodeRuntime station : stations) {
-            inputs[station.index] = new Input[station.portCount()];
-            Arrays.setAll(inputs[station.index], port -> new Input(port, new ArrayDeque<>(2), new ArrayDeque<>(2)));
+        inputs = new Input[nodes.length][];
+        for (NodeRuntime node : nodes) {
+            inputs[node.index] = new Input[node.portCount()];
+            Arrays.setAll(inputs[node.index], port -> new Input(port, new ArrayDeque<>(2), new ArrayDeque<>(2)));
         }
     }
 
@@ -41,50 +41,59 @@ final class EveryTickEngine extends Engine {
         }
         underWay = 0;
         clocks.clear();
-        Collections.addAll(clocks, stations);
+        Collections.addAll(clocks, nodes);
     }
 
     @Override
-    void advance(long limitFs, boolean untilSettled) {
-        while (!(untilSettled && settled())) {
-            NodeRuntime station = clocks.element();
-            long timeFs = station.edgeFs(station.nextTick);
+    void advance(long limitFs) {
+        while (!conditionMet()) {
+            NodeRuntime node = clocks.element();
+            long timeFs = node.edgeFs(node.nextTick);
             if (timeFs > limitFs) return;
             clocks.remove();
-            for (Input input : inputs[station.index]) sample(station, input, timeFs);
-            for (int changed = step(station, timeFs); changed != 0; changed &= changed - 1) {
-                drive(station, station.firstWire(changed), timeFs);
+            for (Input input : inputs[node.index]) sample(node, input, timeFs);
+            for (int changed = step(node, timeFs); changed != 0; changed &= changed - 1) {
+                drive(node, node.firstWire(changed), timeFs);
             }
-            station.nextTick++;
-            clocks.add(station);
+            node.nextTick++;
+            clocks.add(node);
         }
     }
 
-    private void sample(NodeRuntime station, Input input, long timeFs) {
+    private void sample(NodeRuntime node, Input input, long timeFs) {
         while (!input.cable().isEmpty() && input.cable().element().until() < timeFs) {
             Change arrived = input.cable().remove();
-            input.synchroniser().add(new Change(station.nextTick + syncTicks, arrived.signal(), arrived.packet()));
+            input.synchroniser().add(new Change(node.nextTick + node.syncTicks, arrived.signal(), arrived.packet()));
         }
-        while (!input.synchroniser().isEmpty() && input.synchroniser().element().until() == station.nextTick) {
+        while (!input.synchroniser().isEmpty() && input.synchroniser().element().until() == node.nextTick) {
             Change seen = input.synchroniser().remove();
-            station.deliver(input.port(), seen.signal(), seen.packet());
+            node.deliver(input.port(), seen.signal(), seen.packet());
             underWay--;
         }
     }
 
-    private void drive(NodeRuntime station, NodeRuntime.Wire wire, long timeFs) {
-        Change change =
-                new Change(timeFs + wire.delayFs(), station.signalOn(wire.port()), station.transmitted(wire.port()));
+    private void drive(NodeRuntime node, NodeRuntime.Wire wire, long timeFs) {
+        Change change = new Change(timeFs + wire.delayFs(), node.signalOn(wire.port()), node.transmitted(wire.port()));
         inputs[wire.peer().index][wire.peerPort()].cable().add(change);
         underWay++;
     }
 
     @Override
-    void replugged(NodeRuntime station, int port, long momentFs) {
-        Input input = inputs[station.index][port];
+    void dropSignals(NodeRuntime node, int port) {
+        Input input = inputs[node.index][port];
         underWay -= input.cable().size() + input.synchroniser().size();
         input.cable().clear();
         input.synchroniser().clear();
+    }
+
+    @Override
+    void runAtEdgeAfter(NodeRuntime node, long momentFs) {}
+
+    @Override
+    boolean signalsUnderWayTo(NodeRuntime node) {
+        return Arrays.stream(inputs[node.index])
+                .anyMatch(input ->
+                        !input.cable().isEmpty() || !input.synchroniser().isEmpty());
     }
 
     @Override
@@ -93,7 +102,7 @@ final class EveryTickEngine extends Engine {
     }
 
     @Override
-    long horizonTick(NodeRuntime station) {
-        return station.nextTick;
+    long horizonTick(NodeRuntime node) {
+        return node.nextTick;
     }
 }

@@ -32,8 +32,8 @@ final class InputQueue {
         return tick;
     }
 
-    /** Files a change after all others of its tick, so that the later of two on one port prevails. */
-    void post(long newTick, int newPort, long newSignal, long newPacket) {
+    /** Queues a change after all others of its tick, so that the later of two on one port prevails. */
+    void add(long newTick, int newPort, long newSignal, long newPacket) {
         if (newTick >= tick) {
             int at = end;
             while (at > 0 && later[at - WIDTH] <= newTick) at -= WIDTH;
@@ -47,8 +47,8 @@ final class InputQueue {
         packet = newPacket;
     }
 
-    void deliverFirst(NodeRuntime station) {
-        station.deliver(port, signal, packet);
+    void deliverFirst(NodeRuntime node) {
+        node.deliver(port, signal, packet);
         if (end == 0) {
             tick = Phy.NEVER;
             return;
@@ -68,7 +68,7 @@ final class InputQueue {
         int dropped = 0;
         for (int at = all.length - WIDTH; at >= 0; at -= WIDTH) {
             if (all[at + 1] == droppedPort) dropped++;
-            else post(all[at], (int) all[at + 1], all[at + 2], all[at + 3]);
+            else add(all[at], (int) all[at + 1], all[at + 2], all[at + 3]);
         }
         return dropped;
     }

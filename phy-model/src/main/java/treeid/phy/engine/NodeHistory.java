@@ -41,6 +41,12 @@ public interface NodeHistory {
     /** Entries to T3. */
     int contentions();
 
+    /** The ports on which it has backed off in T3, with bit <i>n</i> for port <i>n</i>. */
+    default int contendedPorts() {
+        return 0;
+    }
+
+    /** The moment of the first entry to T0, or {@link #NOT_YET}. The next three are named in the same way. */
     long firstT0Fs();
 
     long firstT3Fs();

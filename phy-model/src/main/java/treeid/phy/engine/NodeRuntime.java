@@ -2,38 +2,46 @@ package treeid.phy.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Phy;
-import treeid.phy.PhyState;
-import treeid.phy.PortRole;
 import treeid.phy.Ports;
 import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.TrialDraws;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.SplitMix;
 
 /** One node as an engine holds it: the PHY with its ports, its clock, its cables and its history. */
-final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
+final class NodeRuntime extends Ports implements TrialDraws {
     /** 100 ppm of the nominal period. */
-    static final int PERIOD_TOLERANCE_FS = (int) (Time.TICK_FS / 10_000);
+    private static final int PERIOD_TOLERANCE_FS = (int) (Time.TICK_FS / 10_000);
+
+    /** Stands for a period or phase that each trial draws. */
+    private static final int DRAWN = -1;
+
+    /** Later edges lie beyond any time limit, and their times could overflow. */
+    private static final long LAST_TICK = 1L << 37;
 
     /** Where a port's cable leads. */
     record Wire(int port, NodeRuntime peer, int peerPort, long delayFs) {}
 
     final int index;
     final Phy phy;
+    final StateHistory history;
+    final int syncTicks;
 
     /** Filled by the skipping engine only. */
-    final InputQueue inbox = new InputQueue();
+    final InputQueue inputs = new InputQueue();
 
     private final Engine engine;
     private final @Nullable Wire[] wires;
-    private int cabled;
-
+    private final TickRange fastRange;
+    private final TickRange slowRange;
+    private final int fixedPeriodFs;
+    private final int fixedPhaseFs;
+    private int cabledPorts;
     private long trialKey;
     private long periodFs;
     private long phaseFs;
@@ -44,57 +52,58 @@ final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
     /** The next tick at which the engine runs the PHY. */
     long nextTick;
 
-    /** Whether the PHY awaits a first test or a timer, other than the state time-out. */
+    /** Whether the PHY will act without a new input, other than by the state time-out. */
     boolean busy;
 
     /** What the listener was last told. */
     @Nullable
     Snapshot shown;
 
-    private boolean pastTreeIdentify;
-    private int resets;
-    private int contentions;
-    private long firstT0Fs;
-    private long firstT3Fs;
-    private long lastT1Fs;
-    private long lastS0Fs;
-
-    NodeRuntime(Engine engine, NodeSettings node, Phy phy) {
+    NodeRuntime(Engine engine, NodeSettings node, BusSettings.Clocks clocks, Phy phy) {
         this.engine = engine;
         this.phy = phy;
+        history = new StateHistory(this, phy);
         index = node.index();
+        syncTicks = node.syncTicks();
+        fastRange = node.fastRange();
+        slowRange = node.slowRange();
         wires = new Wire[node.portCount()];
+        boolean free = clocks == BusSettings.Clocks.FREE;
+        fixedPeriodFs =
+                free && node.ppm().isEmpty() ? DRAWN : (int) node.period().femtos();
+        fixedPhaseFs = node.phase().isPresent() ? (int) node.phase().get().femtos() : free ? DRAWN : 0;
     }
 
-    void plug(Link link, NodeRuntime peer) {
+    void attach(Link link, NodeRuntime peer) {
         wires[link.port()] =
                 new Wire(link.port(), peer, link.peerPort(), link.delay().femtos());
-        cabled |= 1 << link.port();
+        cabledPorts |= 1 << link.port();
     }
 
-    void powerUp(long key, boolean freeClock) {
+    void powerUp(long key) {
         trialKey = key;
-        periodFs = Time.TICK_FS;
-        phaseFs = 0;
-        if (freeClock) {
+        periodFs = fixedPeriodFs;
+        phaseFs = fixedPhaseFs;
+        if (periodFs == DRAWN || phaseFs == DRAWN) {
             long bits = SplitMix.key(key, index, SplitMix.Purpose.CLOCK);
-            periodFs += SplitMix.below((int) bits, 2 * PERIOD_TOLERANCE_FS + 1) - PERIOD_TOLERANCE_FS;
-            phaseFs = SplitMix.below((int) (bits >>> 32), (int) periodFs);
+            if (periodFs == DRAWN)
+                periodFs = shortestPeriodFs() + SplitMix.below((int) bits, 2 * PERIOD_TOLERANCE_FS + 1);
+            if (phaseFs == DRAWN) phaseFs = SplitMix.below((int) (bits >>> 32), (int) periodFs);
         }
-        clear(cabled);
+        clear(cabledPorts);
+        inputs.clear();
         wakeTick = nextTick = 0;
         busy = true;
-        forgetHistory();
+        history.clear();
         phy.powerUp(this);
     }
 
-    void forgetHistory() {
-        pastTreeIdentify = false;
-        resets = contentions = 0;
-        firstT0Fs = firstT3Fs = lastT1Fs = lastS0Fs = NOT_YET;
+    /** The shortest period that any trial can give this clock. */
+    long shortestPeriodFs() {
+        return fixedPeriodFs == DRAWN ? Time.TICK_FS - PERIOD_TOLERANCE_FS : fixedPeriodFs;
     }
 
-    void replug(int port, boolean plugged) {
+    void setPlugged(int port, boolean plugged) {
         connect(port, plugged);
     }
 
@@ -108,7 +117,7 @@ final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
     }
 
     long edgeFs(long tick) {
-        return tick > Engine.LAST_TICK ? Long.MAX_VALUE : phaseFs + tick * periodFs;
+        return tick > LAST_TICK ? Long.MAX_VALUE : phaseFs + tick * periodFs;
     }
 
     /** The first edge strictly after a moment. */
@@ -116,26 +125,9 @@ final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
         return (timeFs - phaseFs + periodFs) / periodFs;
     }
 
-    /** Records a transition, and returns by how much it changes the number of nodes that are past tree identify. */
-    int entered(PhyState before, PhyState next, long timeFs) {
-        if (next == PhyState.R0_RESET_START) {
-            resets++;
-        } else if (next == PhyState.T0_TREE_ID_START) {
-            firstT0Fs = Math.min(firstT0Fs, timeFs);
-        } else if (next == PhyState.T1_CHILD_HANDSHAKE) {
-            lastT1Fs = timeFs;
-        } else if (next == PhyState.T3_ROOT_CONTENTION) {
-            contentions++;
-            firstT3Fs = Math.min(firstT3Fs, timeFs);
-        } else if (next == PhyState.A0_IDLE || next.followsTreeIdentify()) {
-            if (pastTreeIdentify || next != PhyState.S0_SELF_ID_START || before.followsTreeIdentify()) return 0;
-            lastS0Fs = timeFs;
-            pastTreeIdentify = true;
-            return 1;
-        }
-        if (!pastTreeIdentify) return 0;
-        pastTreeIdentify = false;
-        return -1;
+    /** The edge at which the state machine sees a change that reaches the port at a moment. */
+    long seenTick(long arrivalFs) {
+        return tickAfter(arrivalFs) + syncTicks;
     }
 
     int takeChangedPorts() {
@@ -157,12 +149,12 @@ final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
 
     @Override
     public int fastTicks() {
-        return draw(engine.fastRange, 0);
+        return draw(fastRange, 0);
     }
 
     @Override
     public int slowTicks() {
-        return draw(engine.slowRange, 32);
+        return draw(slowRange, 32);
     }
 
     private int draw(TickRange range, int shift) {
@@ -174,88 +166,5 @@ final class NodeRuntime extends Ports implements TrialDraws, NodeHistory {
     @Override
     public long coinSeed() {
         return SplitMix.key(trialKey, index, SplitMix.Purpose.COINS);
-    }
-
-    @Override
-    public PhyState state() {
-        return phy.state();
-    }
-
-    @Override
-    public boolean loop() {
-        return phy.loop();
-    }
-
-    @Override
-    public PortRole role(int port) {
-        return phy.role(port);
-    }
-
-    @Override
-    public boolean pastTreeIdentify() {
-        return pastTreeIdentify;
-    }
-
-    @Override
-    public OptionalInt phyId() {
-        return phy.phyId();
-    }
-
-    @Override
-    public List<Integer> selfIds() {
-        return phy.selfIds();
-    }
-
-    @Override
-    public int parentPort() {
-        for (int rest = connected(); rest != 0; rest &= rest - 1) {
-            int port = Integer.numberOfTrailingZeros(rest);
-            if (phy.role(port) == PortRole.PARENT) return port;
-        }
-        return NONE;
-    }
-
-    @Override
-    public int parent() {
-        int port = parentPort();
-        return port == NONE ? NONE : firstWire(1 << port).peer().index;
-    }
-
-    @Override
-    public boolean acknowledged() {
-        int port = parentPort();
-        if (port == NONE) return true;
-        Wire wire = firstWire(1 << port);
-        return wire.peer().role(wire.peerPort()) == PortRole.CHILD;
-    }
-
-    @Override
-    public int resets() {
-        return resets;
-    }
-
-    @Override
-    public int contentions() {
-        return contentions;
-    }
-
-    @Override
-    public long firstT0Fs() {
-        return firstT0Fs;
-    }
-
-    @Override
-    public long firstT3Fs() {
-        return firstT3Fs;
-    }
-
-    @Override
-    public long lastT1Fs() {
-        return lastT1Fs;
-    }
-
-    @Override
-    public long lastS0Fs() {
-        return lastS0Fs;
     }
 }

@@ -2,20 +2,26 @@ package treeid.phy.engine;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.Phy;
 import treeid.phy.bus.Bus;
 
 /** Runs a node only at edges where an input changed or it asked to be run. It allocates nothing per step. */
 final class SkippingEngine extends Engine {
-    private final EdgeQueue agenda;
-    private final @Nullable WindowedRunner sprint;
-    private boolean agendaCurrent;
+    private final EdgeQueue edges;
+    private final @Nullable WindowedRunner windowed;
+
+    /** False once a node's next tick has changed without {@link #edges} being told. */
+    private boolean edgesCurrent;
+
     private int underWay;
 
     SkippingEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
-        agenda = EdgeQueue.of(stations.length);
-        // Two nodes are kept in order for less than the windows would cost.
-        sprint = stations.length > 2 && Arrays.stream(stations).allMatch(station -> station.phy.selfContained())
+        edges = EdgeQueue.of(nodes.length);
+        // Keeping two nodes in order costs less than the windows would.
+        windowed = nodes.length > 2
+                        && !Boolean.getBoolean("nowindow")
+                        && Arrays.stream(nodes).allMatch(node -> node.phy.selfContained())
                 ? new WindowedRunner(this)
                 : null;
     }
@@ -23,46 +29,46 @@ final class SkippingEngine extends Engine {
     @Override
     void restart() {
         underWay = 0;
-        for (NodeRuntime station : stations) station.inbox.clear();
-        agendaCurrent = false;
+        edgesCurrent = false;
     }
 
     @Override
-    void hurry(long limitFs) {
-        if (sprint == null) return;
-        if (sprint.run(limitFs)) runInOrder(sprint.lastFs(), sprint.lastNode(), false);
-        setNow(sprint.lastFs());
+    void fastForward(long limitFs) {
+        if (windowed == null) return;
+        edgesCurrent = false;
+        if (windowed.run(limitFs)) runInOrder(windowed.lastFs(), windowed.lastNode(), false);
+        setNow(windowed.lastFs());
     }
 
     @Override
-    void advance(long limitFs, boolean untilSettled) {
-        if (!(untilSettled && settled())) runInOrder(limitFs, stations.length, untilSettled);
+    void advance(long limitFs) {
+        runInOrder(limitFs, nodes.length, true);
     }
 
     /** Runs the edges before a moment, and those at it of the nodes below an index. */
-    private void runInOrder(long limitFs, int limitNode, boolean untilSettled) {
-        if (!agendaCurrent) agenda.restart(stations);
-        agendaCurrent = true;
+    private void runInOrder(long limitFs, int limitNode, boolean mayStopEarly) {
+        if (!edgesCurrent) edges.restart(nodes);
+        edgesCurrent = true;
         do {
-            int node = agenda.firstNode();
-            long timeFs = agenda.momentFs(node);
-            if (timeFs >= limitFs && (timeFs > limitFs || node >= limitNode)) return;
-            NodeRuntime station = stations[node];
-            int changed = runEdge(station, timeFs);
-            agenda.move(node, station.edgeFs(station.nextTick));
+            int index = edges.firstNode();
+            long timeFs = edges.momentFs(index);
+            if (timeFs >= limitFs && (timeFs > limitFs || index >= limitNode)) return;
+            NodeRuntime node = nodes[index];
+            int changed = runEdge(node, timeFs);
+            edges.move(index, node.edgeFs(node.nextTick));
             for (; changed != 0; changed &= changed - 1) {
-                NodeRuntime.Wire wire = station.firstWire(changed);
+                NodeRuntime.Wire wire = node.firstWire(changed);
                 NodeRuntime peer = wire.peer();
-                if (send(station, wire, timeFs)) agenda.bringForward(peer.index, peer.edgeFs(peer.nextTick));
+                if (send(node, wire, timeFs)) edges.bringForward(peer.index, peer.edgeFs(peer.nextTick));
             }
-        } while (!(untilSettled && settled()));
+        } while (!(mayStopEarly && conditionMet()));
     }
 
     /** Hands a node its inputs, runs it, finds its next tick, and returns the ports whose output changed. */
-    int runEdge(NodeRuntime station, long timeFs) {
-        for (; station.inbox.nextTick() == station.nextTick; underWay--) station.inbox.deliverFirst(station);
-        int changed = step(station, timeFs);
-        station.nextTick = Math.min(station.wakeTick, station.inbox.nextTick());
+    int runEdge(NodeRuntime node, long timeFs) {
+        for (; node.inputs.nextTick() == node.nextTick; underWay--) node.inputs.deliverFirst(node);
+        int changed = step(node, timeFs);
+        node.nextTick = Math.min(node.wakeTick, node.inputs.nextTick());
         return changed;
     }
 
@@ -72,23 +78,23 @@ final class SkippingEngine extends Engine {
      */
     boolean send(NodeRuntime from, NodeRuntime.Wire wire, long timeFs) {
         NodeRuntime peer = wire.peer();
-        long seenTick = seenTick(peer, timeFs + wire.delayFs());
+        long seenTick = peer.seenTick(timeFs + wire.delayFs());
         underWay++;
-        peer.inbox.post(seenTick, wire.peerPort(), from.signalOn(wire.port()), from.transmitted(wire.port()));
+        peer.inputs.add(seenTick, wire.peerPort(), from.signalOn(wire.port()), from.transmitted(wire.port()));
         if (seenTick >= peer.nextTick) return false;
         peer.nextTick = seenTick;
         return true;
     }
 
-    private long seenTick(NodeRuntime station, long arrivalFs) {
-        return station.tickAfter(arrivalFs) + syncTicks;
+    @Override
+    void dropSignals(NodeRuntime node, int port) {
+        underWay -= node.inputs.drop(port);
     }
 
     @Override
-    void replugged(NodeRuntime station, int port, long momentFs) {
-        underWay -= station.inbox.drop(port);
-        station.nextTick = Math.min(station.nextTick, station.tickAfter(momentFs));
-        agendaCurrent = false;
+    void runAtEdgeAfter(NodeRuntime node, long momentFs) {
+        node.nextTick = Math.min(node.nextTick, node.tickAfter(momentFs));
+        edgesCurrent = false;
     }
 
     @Override
@@ -97,15 +103,18 @@ final class SkippingEngine extends Engine {
     }
 
     @Override
-    long horizonTick(NodeRuntime station) {
-        if (!agendaCurrent) return station.nextTick;
-        long inputTick = station.inbox.nextTick();
-        long othersFs = agenda.firstFsWithout(station.index);
-        for (int rest = station.connected(); rest != 0; rest &= rest - 1) {
+    boolean signalsUnderWayTo(NodeRuntime node) {
+        return node.inputs.nextTick() != Phy.NEVER;
+    }
+
+    @Override
+    long horizonTick(NodeRuntime node) {
+        if (!edgesCurrent) return node.nextTick;
+        long inputTick = node.inputs.nextTick();
+        long othersFs = edges.firstFsWithout(node.index);
+        for (int rest = node.connected(); rest != 0; rest &= rest - 1)
             inputTick = Math.min(
-                    inputTick,
-                    seenTick(station, othersFs + station.firstWire(rest).delayFs()));
-        }
+                    inputTick, node.seenTick(othersFs + node.firstWire(rest).delayFs()));
         return inputTick - 1;
     }
 }

@@ -14,7 +14,7 @@ import treeid.phy.Rx;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 
-/** All that can be seen of one node just after one of its clock edges. */
+/** A trace sample: one node's visible state just after one of its clock edges. */
 public final class Snapshot {
     private record Port(boolean connected, PortRole role, Tx driven, Tx heard, long transmitted, long received) {
         boolean same(Port other) {
@@ -39,22 +39,17 @@ public final class Snapshot {
     private final long tick;
     private final Content content;
 
-    Snapshot(NodeRuntime station, long tick, long timeFs) {
+    Snapshot(NodeRuntime node, long tick, long timeFs) {
         this.timeFs = timeFs;
         this.tick = tick;
-        Phy phy = station.phy;
-        Port[] ports = new Port[station.portCount()];
+        Phy phy = node.phy;
+        Port[] ports = new Port[node.portCount()];
         for (int i = 0; i < ports.length; i++) {
-            boolean connected = (station.connected() & (1 << i)) != 0;
+            boolean connected = (node.connected() & (1 << i)) != 0;
             ports[i] = new Port(
-                    connected,
-                    phy.role(i),
-                    station.driven(i),
-                    station.heard(i),
-                    station.transmitted(i),
-                    station.received(i));
+                    connected, phy.role(i), node.driven(i), node.heard(i), node.transmitted(i), node.received(i));
         }
-        content = new Content(station.index, phy.state(), phy.loop(), phy.lastCoin(), phy.phyId(), List.of(ports));
+        content = new Content(node.index, phy.state(), phy.loop(), phy.lastCoin(), phy.phyId(), List.of(ports));
     }
 
     public Time time() {

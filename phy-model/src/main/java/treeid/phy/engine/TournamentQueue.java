@@ -3,7 +3,7 @@ package treeid.phy.engine;
 import java.util.Arrays;
 
 /**
- * The agenda of any number of nodes, as a tournament tree.
+ * The queue for any number of nodes, as a tournament tree.
  *
  * <p>A key holds a moment above a node's index, so that a match is one comparison. That leaves too few bits for every
  * moment (70 ms' worth on the largest bus), so keys count from an origin, and saturate until the origin catches up.
@@ -26,8 +26,8 @@ final class TournamentQueue implements EdgeQueue {
     }
 
     @Override
-    public void restart(NodeRuntime[] stations) {
-        for (NodeRuntime station : stations) momentsFs[station.index] = station.edgeFs(station.nextTick);
+    public void restart(NodeRuntime[] nodes) {
+        for (NodeRuntime node : nodes) momentsFs[node.index] = node.edgeFs(node.nextTick);
         playFrom(0);
     }
 
@@ -86,7 +86,7 @@ final class TournamentQueue implements EdgeQueue {
         return (earlier(fs - originFs, saturated) << indexBits) | node;
     }
 
-    /** A mask, not a branch: who wins a match is unpredictable. */
+    /** The minimum without a branch, which the processor would often mispredict. */
     static long earlier(long a, long b) {
         long lead = a - b;
         return b + (lead & (lead >> 63));

@@ -1,14 +1,14 @@
 package treeid.phy.engine;
 
-/** The agenda of one or two nodes. Most sweeps are of a pair, where a tournament's upkeep would show. */
+/** The queue for one or two nodes. Most sweeps are of a pair, for which a tournament tree is slower. */
 final class TwoNodeQueue implements EdgeQueue {
     private long zeroFs;
     private long oneFs;
 
     @Override
-    public void restart(NodeRuntime[] stations) {
-        zeroFs = stations[0].edgeFs(stations[0].nextTick);
-        oneFs = stations.length == 1 ? Long.MAX_VALUE : stations[1].edgeFs(stations[1].nextTick);
+    public void restart(NodeRuntime[] nodes) {
+        zeroFs = nodes[0].edgeFs(nodes[0].nextTick);
+        oneFs = nodes.length == 1 ? Long.MAX_VALUE : nodes[1].edgeFs(nodes[1].nextTick);
     }
 
     @Override

@@ -1,19 +1,18 @@
 package treeid.phy.engine;
 
 import java.util.Arrays;
-import treeid.phy.Time;
 
 /**
  * Runs an unobserved trial without keeping different nodes' edges in order, which costs more than the edges do.
  *
  * <p>No change reaches a peer sooner than the shortest cable and the synchroniser allow. Within a window of that length
  * nodes cannot affect each other, so each runs all its edges there in one go, in order of index. Only the end of a run
- * depends on the order: a state time-out must not overtake the bus coming to rest, nor may a node leave S0 after the
- * last has arrived. The sprint leaves those edges, and all that follows, to the engine's ordered loop.
+ * depends on the order: a state time-out must not overtake the bus coming to rest, nor may a node leave the goal after the
+ * last has arrived. This class leaves those edges, and all that follows, to the engine's ordered loop.
  */
 final class WindowedRunner {
     private final SkippingEngine engine;
-    private final NodeRuntime[] stations;
+    private final NodeRuntime[] nodes;
     private final long windowFs;
     private final long[] dueFs;
 
@@ -32,21 +31,25 @@ final class WindowedRunner {
 
     WindowedRunner(SkippingEngine engine) {
         this.engine = engine;
-        stations = engine.stations;
+        nodes = engine.nodes;
         long shortestFs = engine.bus().cables().stream()
                 .mapToLong(cable -> cable.delay().femtos())
                 .min()
                 .orElse(0);
-        windowFs = shortestFs + engine.syncTicks * (Time.TICK_FS - NodeRuntime.PERIOD_TOLERANCE_FS);
-        blockBits = Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(stations.length)) / 2);
-        dueFs = new long[stations.length];
-        blockFs = new long[1 + ((stations.length - 1) >> blockBits)];
-        atGoal = new int[stations.length];
+        windowFs = shortestFs
+                + Arrays.stream(nodes)
+                        .mapToLong(node -> node.syncTicks * node.shortestPeriodFs())
+                        .min()
+                        .orElseThrow();
+        blockBits = Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(nodes.length)) / 2);
+        dueFs = new long[nodes.length];
+        blockFs = new long[1 + ((nodes.length - 1) >> blockBits)];
+        atGoal = new int[nodes.length];
     }
 
-    /** From power-up. Returns whether edges before the last one run were left out, for the engine to make up. */
+    /** Runs from power-up. Returns whether it left out edges that precede the last one run; the engine must run those. */
     boolean run(long limitFs) {
-        for (int node = 0; node < stations.length; node++) dueFs[node] = stations[node].edgeFs(0);
+        for (int index = 0; index < nodes.length; index++) dueFs[index] = nodes[index].edgeFs(0);
         Arrays.fill(blockFs, 0);
         metTimeout = false;
         lastFs = -1;
@@ -56,7 +59,7 @@ final class WindowedRunner {
             for (int block = 0; block < blockFs.length; block++) {
                 if (blockFs[block] <= endFs) runBlock(block, endFs);
             }
-            // Nodes in S0 go last, once it is certain that the run does not end in this window.
+            // Nodes at the goal go last, once it is certain that the run does not end in this window.
             for (int i = 0; i < atGoalCount && !metTimeout && !engine.allAtGoal(); i++) {
                 runNode(atGoal[i], endFs, true);
                 wake(atGoal[i], dueFs[atGoal[i]]);
@@ -78,47 +81,47 @@ final class WindowedRunner {
     private void runBlock(int block, long endFs) {
         blockFs[block] = Long.MAX_VALUE;
         long earliest = Long.MAX_VALUE;
-        for (int node = block << blockBits, end = Math.min(dueFs.length, (block + 1) << blockBits);
-                node < end;
-                node++) {
-            if (dueFs[node] <= endFs && !runNode(node, endFs, false)) atGoal[atGoalCount++] = node;
-            else earliest = TournamentQueue.earlier(earliest, dueFs[node]);
+        for (int index = block << blockBits, end = Math.min(dueFs.length, (block + 1) << blockBits);
+                index < end;
+                index++) {
+            if (dueFs[index] <= endFs && !runNode(index, endFs, false)) atGoal[atGoalCount++] = index;
+            else earliest = TournamentQueue.earlier(earliest, dueFs[index]);
         }
         blockFs[block] = TournamentQueue.earlier(earliest, blockFs[block]);
     }
 
     /** False if the node has edges left in the window. */
-    private boolean runNode(int node, long endFs, boolean evenAtGoal) {
-        NodeRuntime station = stations[node];
-        long timeFs = dueFs[node];
-        while (timeFs <= endFs && (evenAtGoal || !station.pastTreeIdentify())) {
-            if (!station.busy && station.inbox.nextTick() != station.nextTick) {
+    private boolean runNode(int index, long endFs, boolean evenAtGoal) {
+        NodeRuntime node = nodes[index];
+        long timeFs = dueFs[index];
+        while (timeFs <= endFs && (evenAtGoal || !node.history.atGoal())) {
+            if (!node.busy && node.inputs.nextTick() != node.nextTick) {
                 metTimeout = true;
                 break;
             }
-            if (!passed(timeFs, node)) {
+            if (!passed(timeFs, index)) {
                 lastFs = timeFs;
-                lastNode = node;
+                lastNode = index;
             }
-            for (int changed = engine.runEdge(station, timeFs); changed != 0; changed &= changed - 1) {
-                NodeRuntime.Wire wire = station.firstWire(changed);
-                if (engine.send(station, wire, timeFs))
+            for (int changed = engine.runEdge(node, timeFs); changed != 0; changed &= changed - 1) {
+                NodeRuntime.Wire wire = node.firstWire(changed);
+                if (engine.send(node, wire, timeFs))
                     wake(wire.peer().index, wire.peer().edgeFs(wire.peer().nextTick));
             }
-            timeFs = station.edgeFs(station.nextTick);
+            timeFs = node.edgeFs(node.nextTick);
         }
-        dueFs[node] = timeFs;
+        dueFs[index] = timeFs;
         return timeFs > endFs;
     }
 
-    private void wake(int node, long fs) {
-        dueFs[node] = fs;
-        blockFs[node >> blockBits] = TournamentQueue.earlier(blockFs[node >> blockBits], fs);
+    private void wake(int index, long fs) {
+        dueFs[index] = fs;
+        blockFs[index >> blockBits] = TournamentQueue.earlier(blockFs[index >> blockBits], fs);
     }
 
     /** Whether an edge comes before the last that was run. */
-    private boolean passed(long timeFs, int node) {
-        return timeFs < lastFs || (timeFs == lastFs && node < lastNode);
+    private boolean passed(long timeFs, int index) {
+        return timeFs < lastFs || (timeFs == lastFs && index < lastNode);
     }
 
     int lastNode() {

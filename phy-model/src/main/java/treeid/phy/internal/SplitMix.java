@@ -8,7 +8,7 @@ public final class SplitMix {
     /** What a stream's state grows by before each output. */
     public static final long GAMMA = 0x9E37_79B9_7F4A_7C15L;
 
-    /** What a stream is for. The numbers fix every seeded result. */
+    /** What a stream is for. Changing a number would change every seeded result. */
     public enum Purpose {
         CLOCK(1),
         WAITS(2),
@@ -42,5 +42,15 @@ public final class SplitMix {
     /** Scales 32 random bits to a number from 0 to {@code bound - 1}. */
     public static int below(int bits, int bound) {
         return (int) ((Integer.toUnsignedLong(bits) * bound) >>> 32);
+    }
+
+    /** The top half of the output for a state, from 0 to 2^32 - 1. */
+    public static long top32(long state) {
+        return mix(state) >>> 32;
+    }
+
+    /** The bound below which {@link #top32} lies with a given chance. */
+    public static long threshold(double chance) {
+        return (long) Math.ceil(Math.scalb(chance, 32));
     }
 }

@@ -1,9 +1,14 @@
 package treeid.phy.internal;
 
+import static treeid.phy.InputException.quote;
+
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import treeid.phy.InputException;
 
 /** Helpers for messages. */
 public final class Words {
@@ -79,5 +84,19 @@ public final class Words {
             }
         }
         return d[a.length()][b.length()];
+    }
+
+    /** The word that users type for a constant, such as {@code every-tick}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The one of some choices that a text names, in any letter case. */
+    public static <T> T choice(String text, T[] choices, Function<T, String> word) {
+        for (T choice : choices) {
+            if (word.apply(choice).equalsIgnoreCase(text.strip())) return choice;
+        }
+        List<String> words = Arrays.stream(choices).map(word).toList();
+        throw new InputException(quote(text) + " is not one of " + String.join(", ", words) + suggestion(text, words));
     }
 }

@@ -1,6 +1,6 @@
 package treeid.contention.analysis;
 
-/** How much of the protocol a model holds. */
+/** A model's level of abstraction. */
 public enum Detail {
     /** Two nodes and the signals on two wires. */
     FULL,

@@ -8,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import treeid.check.PrismExport;
 import treeid.check.StateSpace;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /** A model explored once, for all values of p: either safe, with bounds to ask for, or with a run that fails. */
@@ -15,12 +16,14 @@ public final class Exploration {
     /** A long delay makes a huge model that fails early, so a part of this size is searched first. */
     private static final int FIRST_LOOK = 600_000;
 
+    private final Detail detail;
     private final Timing timing;
     private final StateSpace space;
     private final BitSet elected;
     private final List<Event> counterexample;
 
     private Exploration(Detail detail, Timing timing, int maxStates, IntConsumer progress) {
+        this.detail = detail;
         this.timing = timing;
         ContentionModel model = detail == Detail.FULL ? new FullModel(timing) : new AbstractModel(timing);
         space = StateSpace.explore(model, maxStates, progress);
@@ -70,19 +73,43 @@ public final class Exploration {
     }
 
     private boolean isDecided() {
-        return space.isComplete() || !isSafe();
+        return space.isComplete() || !counterexample.isEmpty();
     }
 
     public Timing timing() {
         return timing;
     }
 
-    /** Whether no run ends stuck or with two roots. */
+    /** Whether no run ends stuck or with two roots. False also where {@link #safety} is unknown. */
     public boolean isSafe() {
-        return counterexample.isEmpty();
+        return safety().orElse(false);
     }
 
-    /** A failing run with the fewest moves; empty if the model is safe. */
+    /** Empty where the abstract model, which has no failures, may be hiding one. */
+    public Optional<Boolean> safety() {
+        boolean blind = detail == Detail.ABSTRACT && timing.delayOutlastsWait();
+        return blind ? Optional.empty() : Optional.of(counterexample.isEmpty());
+    }
+
+    /** What makes this model's figures doubtful, or worse than one would think. */
+    public Optional<String> warning() {
+        if (!counterexample.isEmpty()) return Optional.empty();
+        if (detail == Detail.ABSTRACT && (timing.delayBridgesGap() || timing.delayOutlastsWait())) {
+            return Optional.of("the abstract model cannot be trusted here: twice the delay reaches "
+                    + (timing.delayOutlastsWait() ? "the shortest wait" : "the gap between the windows")
+                    + ", and only --model full shows what then goes wrong");
+        }
+        if (!timing.delayBridgesGap()) return Optional.empty();
+        Bounds bounds = bounds();
+        double timeNs = bounds.maxExpectedTimeNs(0.5);
+        String worst = Double.isFinite(timeNs)
+                ? Numbers.digits(timeNs, 6) + " ns and " + Numbers.digits(bounds.maxExpectedRounds(0.5), 4) + " rounds"
+                : "infinite";
+        return Optional.of("at " + timing.delay() + ", twice the delay reaches the gap between the windows, so even"
+                + " unlike coins can fail to elect: the worst case for a fair coin is " + worst);
+    }
+
+    /** A failing run with the fewest moves; empty if this model has none. */
     public List<Event> counterexample() {
         return counterexample;
     }

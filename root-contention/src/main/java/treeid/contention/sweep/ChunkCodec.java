@@ -12,11 +12,11 @@ import treeid.phy.bus.Topology;
 
 /** Chunks as plain bytes, for another process to run. Neighbours that share a task or a topology state it once. */
 public final class ChunkCodec {
-    private static final int ENCODING = 1;
+    private static final int ENCODING = 2;
 
     private ChunkCodec() {}
 
-    /** Refuses a sweep that has its own PHYs, which are code, or that keeps rows, which a summary's encoding lacks. */
+    /** Refuses a sweep with code of its own (PHYs, or a back-off rule from a file), or that keeps rows, which a summary's encoding lacks. */
     public static byte[] encode(List<Chunk> chunks) {
         return Bytes.of(out -> {
             out.writeByte(ENCODING);
@@ -66,7 +66,8 @@ public final class ChunkCodec {
         out.writeLong(sweep.seed());
         out.writeLong(sweep.trials());
         out.writeDouble(sweep.precision().orElse(0));
-        BusCodec.write(sweep.deadline(), out);
+        out.writeBoolean(sweep.deadline().isPresent());
+        if (sweep.deadline().isPresent()) out.writeLong(sweep.deadline().get().femtos());
         BusCodec.write(task.point().label(), out);
         BusCodec.write(task.point().settings(), out);
         out.writeBoolean(task.tilted());

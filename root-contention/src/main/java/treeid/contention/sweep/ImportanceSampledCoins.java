@@ -1,5 +1,6 @@
 package treeid.contention.sweep;
 
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.Coins;
 import treeid.phy.Coin;
@@ -41,14 +42,23 @@ final class ImportanceSampledCoins implements BackoffFactory {
 
     ImportanceSampledCoins(Bus bus, Time deadline) {
         BusSettings settings = bus.settings();
-        long latencyFs = (2L * settings.syncTicks() + 1) * Time.TICK_FS / 2
+        long latencyFs = (2L * least(bus, NodeSettings::syncTicks) + 1) * Time.TICK_FS / 2
                 + bus.cables().stream()
                         .mapToLong(cable -> cable.delay().femtos())
                         .min()
                         .orElse(0);
         deadlineFs = (double) Math.min(deadline.femtos(), settings.timeLimit().femtos());
-        fastRoundFs = (double) (settings.fastRange().min() * Time.TICK_FS + latencyFs);
-        slowRoundFs = (double) (settings.slowRange().min() * Time.TICK_FS + latencyFs);
+        fastRoundFs = (double) (least(bus, node -> node.fastRange().min()) * Time.TICK_FS + latencyFs);
+        slowRoundFs = (double) (least(bus, node -> node.slowRange().min()) * Time.TICK_FS + latencyFs);
+    }
+
+    /** Only a choice between two waits can be tilted. */
+    static boolean applyTo(Bus bus) {
+        return bus.nodes().stream().allMatch(NodeSettings::hasTwoWaitBackoff);
+    }
+
+    private static int least(Bus bus, ToIntFunction<NodeSettings> setting) {
+        return bus.nodes().stream().mapToInt(setting).min().orElseThrow();
     }
 
     void startTrial() {

@@ -55,6 +55,8 @@ public final class Sampler {
 
         int[] rare = IntStream.range(0, count)
                 .filter(index -> results.get(index).late().orElseThrow().value() < DeadlineMissEstimator.RARE)
+                .filter(index -> ImportanceSampledCoins.applyTo(
+                        results.get(index).point().bus()))
                 .toArray();
         listener.stage(stage + ", the tail");
         IntFunction<Task> tilted = index -> new Task(

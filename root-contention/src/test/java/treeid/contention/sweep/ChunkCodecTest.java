@@ -96,7 +96,7 @@ class ChunkCodecTest {
         assertThatThrownBy(() -> ChunkCodec.decode(Arrays.copyOf(bytes, bytes.length - 1)))
                 .isInstanceOf(IOException.class);
         bytes[0] = 9;
-        assertThatThrownBy(() -> ChunkCodec.decode(bytes)).hasMessage("chunks have encoding 9, not 1");
+        assertThatThrownBy(() -> ChunkCodec.decode(bytes)).hasMessage("chunks have encoding 9, not 2");
     }
 
     @Test

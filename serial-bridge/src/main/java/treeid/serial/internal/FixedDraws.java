@@ -2,5 +2,5 @@ package treeid.serial.internal;
 
 import treeid.phy.TrialDraws;
 
-/** Draws that were made elsewhere. */
+/** A trial's random values, copied or given by hand. */
 public record FixedDraws(int fastTicks, int slowTicks, long coinSeed) implements TrialDraws {}

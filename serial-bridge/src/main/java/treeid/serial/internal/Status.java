@@ -47,7 +47,7 @@ public final class Status {
         return status;
     }
 
-    /** The status of a PHY whose last step asked for {@code wakeTick}. */
+    /** The status of a PHY whose last step asked for {@code wakeTick}. The protocol calls every later state S0. */
     public static Status of(Phy phy, Ports ports, long wakeTick) {
         Status status = atPowerUp(LineStateCodec.count(ports.connected()));
         boolean timing = switch (phy.state()) {
@@ -56,7 +56,8 @@ public final class Status {
             default -> false;
         };
         Coin coin = phy.lastCoin();
-        status.bytes[0] = (byte) STATES.indexOf(phy.state());
+        status.bytes[0] =
+                (byte) STATES.indexOf(phy.state().followsTreeIdentify() ? PhyState.S0_SELF_ID_START : phy.state());
         status.bytes[1] = (byte) ((phy.loop() ? LOOP : 0)
                 | (coin == null ? 0 : THROWN)
                 | (coin == Coin.SLOW ? SLOW : 0)

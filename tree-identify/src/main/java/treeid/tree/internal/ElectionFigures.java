@@ -41,7 +41,7 @@ public final class ElectionFigures {
         }
         resets = mostResets - 1;
         elected = engine.stop() == Stop.GOAL && roots == 1 && acknowledged;
-        // The flag is the finding. Counting cables only tells a true alarm from a false one.
+        // Only a node's Loop flag reports a loop. The count of cables merely tells a true alarm from a false one.
         loop = !elected && loopFlag && engine.bus().cables().size() >= size;
         if (elected) {
             electionFs = lastS0Fs - firstT0Fs;

@@ -51,7 +51,7 @@ final class EntryFinder {
         int used = keyword || charsSinceKeyword < KEPT_CHARS ? search(joined, line) : 0;
         charsSinceKeyword = keyword ? 0 : Math.min(KEPT_CHARS, charsSinceKeyword + text.length());
         kept = joined.substring(Math.max(used, joined.length() - KEPT_CHARS));
-        // Beside a driver's packets, bare hex is the wrapped end of some other line.
+        // In a log with a driver's own packet lines, a line of bare hex is only the wrapped end of another line.
         if (used == 0 && !driverSpoke) bare.offer(text, line);
     }
 

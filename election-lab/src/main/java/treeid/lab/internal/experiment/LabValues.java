@@ -1,0 +1,34 @@
+package treeid.lab.internal.experiment;
+
+import java.util.Arrays;
+import java.util.List;
+import treeid.lab.Channels;
+import treeid.lab.Setup;
+import treeid.phy.Quantities;
+import treeid.phy.internal.Words;
+
+/** Reads the values that options and trace files share. */
+public final class LabValues {
+    public static final int MAX_IDENTITY = 1_000_000_000;
+
+    private LabValues() {}
+
+    public static Channels channels(String text) {
+        return Words.choice(text, Channels.values(), Words::word);
+    }
+
+    public static Setup.Builder identities(Setup.Builder builder, String text) {
+        if (!text.matches("\\s*\\p{L}.*")) return builder.identities(numbers(text, 0, MAX_IDENTITY));
+        return switch (Words.choice(text, new String[] {"rising", "falling", "random"}, word -> word)) {
+            case "rising" -> builder.rising();
+            case "falling" -> builder.falling();
+            default -> builder;
+        };
+    }
+
+    public static List<Integer> numbers(String text, int min, int max) {
+        return Arrays.stream(text.split(",", -1))
+                .map(item -> (int) Quantities.count(item.strip(), min, max))
+                .toList();
+    }
+}

@@ -1,0 +1,156 @@
+package treeid.lab.internal.experiment;
+
+import java.util.function.DoubleConsumer;
+import java.util.stream.LongStream;
+import treeid.lab.Run;
+import treeid.phy.internal.SplitMix;
+
+/** The trials of one case, summed up. Means are over the runs that ended with an answer, right or wrong. */
+public final class TrialStatistics {
+    private static final double Z95 = 1.959963984540054;
+
+    /** Above this many links, runs side by side would cost too much memory. */
+    private static final int MAX_PARALLEL_LINKS = 200_000;
+
+    private final LabCase labCase;
+    private final int diameter;
+    private final Run first;
+    private final Mean messages = new Mean();
+    private final Mean rounds = new Mean();
+    private long trials;
+    private long wrong;
+    private long failed;
+    private long unfinished;
+    private String firstFault = "";
+
+    /** Welford's running mean and spread. */
+    public static final class Mean {
+        /** Student's t at 97.5%, by degrees of freedom from 1; an expansion is exact enough beyond. */
+        private static final double[] FEW = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262};
+
+        private long count;
+        private double mean;
+        private double squares;
+
+        void add(long value) {
+            double step = (double) value - mean;
+            mean += step / (double) ++count;
+            squares += step * ((double) value - mean);
+        }
+
+        public double value() {
+            return count == 0 ? Double.NaN : mean;
+        }
+
+        public double halfWidth95() {
+            if (count < 2) return Double.NaN;
+            double freedom = (double) (count - 1);
+            double t = freedom <= FEW.length
+                    ? FEW[(int) freedom - 1]
+                    : Z95 + 2.3723 / freedom + 2.8225 / (freedom * freedom);
+            return t * Math.sqrt(squares / freedom / (double) count);
+        }
+    }
+
+    public TrialStatistics(LabCase labCase, Run first) {
+        this.labCase = labCase;
+        this.first = first;
+        diameter = labCase.network().graph().diameter();
+        add(first);
+    }
+
+    public static long trialSeed(long seed, long trial) {
+        return SplitMix.trialKey(seed, trial);
+    }
+
+    /** Trials run side by side but are added in order, so the sums do not depend on the number of cores. */
+    public static TrialStatistics sample(LabCase labCase, long seed, long trials, DoubleConsumer progress) {
+        TrialStatistics statistics =
+                new TrialStatistics(labCase, labCase.algorithm().run(labCase.setup(), trialSeed(seed, 0), null));
+        int batch = Math.max(
+                1,
+                Math.min(
+                        4096,
+                        MAX_PARALLEL_LINKS / (1 + labCase.network().graph().edges())));
+        for (long from = 1; from < trials; from += batch) {
+            progress.accept((double) from / (double) trials);
+            LongStream.range(from, Math.min(trials, from + batch))
+                    .parallel()
+                    .mapToObj(trial -> labCase.algorithm().run(labCase.setup(), trialSeed(seed, trial), null))
+                    .toList()
+                    .forEach(statistics::add);
+        }
+        return statistics;
+    }
+
+    private void add(Run run) {
+        trials++;
+        if (run.ending() == Run.Ending.WRONG) wrong++;
+        if (run.ending() == Run.Ending.UNFINISHED) unfinished++;
+        else if (run.ending() == Run.Ending.FAILURE) {
+            if (failed++ == 0) firstFault = run.words();
+        } else {
+            messages.add(run.messages());
+            rounds.add(run.rounds());
+        }
+    }
+
+    public LabCase labCase() {
+        return labCase;
+    }
+
+    public int diameter() {
+        return diameter;
+    }
+
+    public Mean messages() {
+        return messages;
+    }
+
+    public Mean rounds() {
+        return rounds;
+    }
+
+    public long failed() {
+        return failed;
+    }
+
+    public long unfinished() {
+        return unfinished;
+    }
+
+    public String firstFault() {
+        return firstFault;
+    }
+
+    public double theory() {
+        return labCase.profile()
+                .theory()
+                .map(theory -> theory.cost().applyAsDouble(labCase.setup()))
+                .orElse(Double.NaN);
+    }
+
+    public double pWrong() {
+        return labCase.profile().monteCarlo() ? (double) wrong / (double) messages.count : Double.NaN;
+    }
+
+    /** An end of Wilson's 95% interval: the side is -1 or 1. */
+    public double pWrongBound(int side) {
+        double p = pWrong();
+        if (p == (side < 0 ? 0 : 1)) return p;
+        double share = Z95 * Z95 / (double) messages.count;
+        return (p + share / 2 + side * Math.sqrt(share * p * (1 - p) + share * share / 4)) / (1 + share);
+    }
+
+    public long trials() {
+        return trials;
+    }
+
+    public long wrong() {
+        return wrong;
+    }
+
+    public Run first() {
+        return first;
+    }
+}

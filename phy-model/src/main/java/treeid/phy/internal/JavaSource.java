@@ -1,0 +1,80 @@
+package treeid.phy.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.InputException;
+
+/** A user's source file, read once and compiled once, so that editing it cannot change work in progress. */
+public final class JavaSource {
+    private static final int MAX_BYTES = 1 << 20;
+
+    private final Path path;
+    private @Nullable String text;
+    private @Nullable List<Class<?>> classes;
+
+    public JavaSource(Path path) {
+        this.path = path;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public synchronized String text() {
+        if (text != null) return text;
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) throw new InputException(path + ": a source file may have 1 MB at most");
+            text = new String(bytes, UTF_8).replaceFirst("^\\x{FEFF}", "");
+            return text;
+        } catch (IOException e) {
+            throw FileNames.unreadable(path.toString(), e);
+        }
+    }
+
+    /** The one concrete class that implements a type, or of several the public top-level one. */
+    public synchronized <T> Class<? extends T> load(Class<T> type) {
+        if (classes == null) {
+            if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty())
+                throw new InputException(path + " needs a JDK to compile it, and this Java has no compiler");
+            classes = InMemoryCompiler.compile(path, text(), type);
+        }
+        List<Class<?>> fitting = classes.stream()
+                .filter(one -> type.isAssignableFrom(one)
+                        && !Modifier.isAbstract(one.getModifiers())
+                        && !one.isAnonymousClass())
+                .toList();
+        if (fitting.isEmpty()) throw new InputException(path + ": no class in it implements " + type.getName());
+        List<Class<?>> chosen = fitting.size() == 1
+                ? fitting
+                : fitting.stream()
+                        .filter(one -> Modifier.isPublic(one.getModifiers()) && one.getEnclosingClass() == null)
+                        .toList();
+        if (chosen.size() != 1) {
+            throw new InputException(path + ": "
+                    + Words.list(fitting.stream().map(Class::getName).toList()) + " each implement "
+                    + type.getSimpleName() + "; make the one to use the file's public class");
+        }
+        return chosen.get(0).asSubclass(type);
+    }
+
+    /** Blames the user's code for what it threw, with the line. */
+    public static InputException failure(Path file, Throwable fault) {
+        String line = Arrays.stream(fault.getStackTrace())
+                .filter(frame -> InMemoryCompiler.LOADER_NAME.equals(frame.getClassLoaderName()))
+                .findFirst()
+                .map(frame -> ":" + frame.getLineNumber())
+                .orElse("");
+        InputException failure = new InputException(file + line + ": it threw " + fault);
+        failure.initCause(fault);
+        return failure;
+    }
+}

@@ -1,0 +1,39 @@
+package treeid.phy.internal;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** Numbers as text, the same in every locale. */
+public final class Numbers {
+    private static final int MOST_PLAIN_DECIMALS = 30;
+
+    private Numbers() {}
+
+    public static String fixed(double value, int decimals) {
+        return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+    }
+
+    /** Rounded to significant digits, without trailing zeros; very small values get an exponent. */
+    public static String digits(double value, int digits) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(digits)).stripTrailingZeros();
+        if (value == 0 || Math.abs(value) >= 1e-4) return rounded.toPlainString();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return rounded.movePointLeft(exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** A number as data: enough digits for any use, too few to show binary rounding. */
+    public static String number(double value) {
+        return digits(value, 12);
+    }
+
+    public static String percent(double share) {
+        return fixed(100 * share, 1) + "%";
+    }
+
+    /** Every digit, in a form that users' input may have. */
+    public static String exact(BigDecimal value) {
+        BigDecimal plain = value.stripTrailingZeros();
+        return plain.scale() > MOST_PLAIN_DECIMALS ? plain.toString() : plain.toPlainString();
+    }
+}

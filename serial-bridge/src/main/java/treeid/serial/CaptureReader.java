@@ -1,0 +1,179 @@
+package treeid.serial;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static treeid.phy.InputException.quote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import treeid.phy.InputException;
+import treeid.phy.Ports;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.Location;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.PhyFactory;
+import treeid.serial.internal.Playback;
+import treeid.serial.internal.RecordedEdge;
+import treeid.serial.internal.RigFault;
+import treeid.serial.internal.Status;
+
+/** A capture that has been read. The manual gives the format. */
+final class CaptureReader {
+    static final String MAGIC = "treeid capture ";
+    static final int FORMAT = 1;
+    private static final int MAX_BYTES = 128 << 20;
+    private static final Pattern RIG = Pattern.compile("rig (\\d{1,6}) ?(.*)", Pattern.DOTALL);
+    private static final Pattern EDGE = Pattern.compile(
+            "edge (\\d{1,6}) (\\d{1,12}) in:((?:\\p{XDigit}{2}){0,27}) out:((?:\\p{XDigit}{2}){2,29}) (busy|rest) *");
+
+    private final String source;
+    private final List<String> options = new ArrayList<>();
+    private final StringJoiner dot = new StringJoiner("\n");
+    private final SortedMap<Integer, String> rigs = new TreeMap<>();
+    private final Map<Integer, List<RecordedEdge>> changes = new HashMap<>();
+    private String label = "";
+    private int lastNode;
+    private boolean started;
+    private boolean ended;
+
+    private CaptureReader(String source) {
+        this.source = source;
+    }
+
+    /** Reads up to the last whole record. Any other damage is an {@link InputException}. */
+    static CaptureReader read(Path file) throws IOException {
+        CaptureReader capture = new CaptureReader(file.toString());
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MAX_BYTES + 1);
+        }
+        String text = new String(bytes, UTF_8);
+        List<String> lines = text.stripTrailing().lines().toList();
+        String first = lines.isEmpty() ? "" : lines.get(0).replace("\uFEFF", "").strip();
+        if (!first.startsWith(MAGIC))
+            throw capture.error(1, "this is not a capture in UTF-8; treeid run --rig ... --record F writes one");
+        if (!first.equals(MAGIC + FORMAT))
+            throw capture.error(1, "this treeid reads captures of format " + FORMAT + " only; use a newer one");
+        if (bytes.length > MAX_BYTES) throw capture.error(1, "a capture may have " + (MAX_BYTES >> 20) + " MB at most");
+        for (int i = 1; i < lines.size(); i++) {
+            boolean torn = i == lines.size() - 1 && !text.endsWith("\n");
+            if (!capture.take(lines.get(i)) && !torn)
+                throw capture.error(
+                        i + 1,
+                        InputException.quote(lines.get(i))
+                                + " is not a record that can stand here; the file is damaged");
+        }
+        if (!capture.started) throw capture.error(lines.size(), "the capture ends before its run starts");
+        return capture;
+    }
+
+    private InputException error(int line, String message) {
+        return new Location(source, line, 1).error(message);
+    }
+
+    private boolean take(String line) {
+        if (line.isBlank()) return true;
+        if (started) return !ended && takeRun(line);
+        String[] parts = line.strip().split(" ", 2);
+        Matcher rig = RIG.matcher(line);
+        try {
+            String value = URLDecoder.decode(rig.matches() ? rig.group(2) : parts.length == 2 ? parts[1] : "", UTF_8);
+            switch (rig.matches() ? "" : parts[0]) {
+                case "label" -> label = value;
+                case "option" -> options.add(value);
+                case "bus" -> dot.add(value);
+                case "start" -> started = !rigs.isEmpty();
+                default -> {
+                    if (!rig.matches()) return false;
+                    lastNode = Integer.parseInt(rig.group(1));
+                    rigs.put(lastNode, value);
+                    changes.put(lastNode, new ArrayList<>());
+                }
+            }
+            return true;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    private boolean takeRun(String line) {
+        ended = line.strip().equals("end");
+        Matcher edge = EDGE.matcher(line);
+        if (!edge.matches()) return ended;
+        int node = Integer.parseInt(edge.group(1));
+        long tick = Long.parseLong(edge.group(2));
+        List<RecordedEdge> earlier = changes.get(node);
+        Optional<Status> status = Status.parse(
+                HexFormat.of().parseHex(edge.group(4)), edge.group(3).length() / 2);
+        if (earlier == null
+                || status.isEmpty()
+                || (!earlier.isEmpty() && earlier.get(earlier.size() - 1).tick() >= tick)) return false;
+        earlier.add(new RecordedEdge(
+                tick, edge.group(3), status.get(), edge.group(5).equals("busy")));
+        lastNode = node;
+        return true;
+    }
+
+    CaptureHeader header() {
+        return new CaptureHeader(label, dot.toString(), List.copyOf(options), Collections.unmodifiableSortedMap(rigs));
+    }
+
+    /**
+     * Puts the recorded PHYs in their nodes, and others in the rest. They throw an {@link UncheckedIOException} where
+     * the capture was cut short, or if the bus does not tell them what it told the rigs.
+     */
+    PhyFactory phys(PhyFactory others) {
+        return node -> {
+            List<RecordedEdge> recorded = changes.get(node.index());
+            if (recorded != null) return new Replayed(node, recorded);
+            // A capture may come from anyone, so it must not make this process compile and run code.
+            if (node.backoff() instanceof BackoffRule.JavaFile)
+                throw error(
+                        1,
+                        "node " + quote(node.name())
+                                + " has a back-off rule from a file, but no edges; the file is damaged");
+            return others.create(node);
+        };
+    }
+
+    private final class Replayed extends Playback {
+        private final NodeSettings node;
+
+        Replayed(NodeSettings node, List<RecordedEdge> recorded) {
+            super(recorded);
+            this.node = node;
+        }
+
+        @Override
+        public long step(long tick, Ports ports) {
+            boolean cutHere = !ended && node.index() == lastNode;
+            boolean pastTheEnd = !ended && exhausted();
+            long wakeTick = super.step(tick, ports);
+            boolean agrees = current()
+                    .map(change -> change.inputs().equals(RecordedEdge.inputsOf(ports)))
+                    .orElse(!ended);
+            String where = " at tick " + tick + " of " + node.name();
+            if (pastTheEnd && (cutHere || !agrees))
+                throw RigFault.of(source, "the capture was cut short" + where + ", as the run was");
+            if (!agrees)
+                throw RigFault.of(source, "the bus departs from the capture" + where + "; was the file edited?");
+            if (!cutHere || !exhausted()) return wakeTick;
+            busy = true;
+            return tick + 1;
+        }
+    }
+}

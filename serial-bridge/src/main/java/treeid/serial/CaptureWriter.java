@@ -1,0 +1,81 @@
+package treeid.serial;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Phy;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
+import treeid.serial.internal.RecordedEdge;
+import treeid.serial.internal.ReportedPhy;
+import treeid.serial.internal.RigFault;
+
+/** Writes a capture as a run goes, a line at a time, so that it is valid wherever it stops. */
+final class CaptureWriter {
+    private final String name;
+    private final OutputStream out;
+
+    /** The name is for messages. The stream should not buffer, and stays the caller's to close. */
+    CaptureWriter(String name, OutputStream out, CaptureHeader header) {
+        this.name = name;
+        this.out = out;
+        List<String> head = new ArrayList<>(
+                List.of(CaptureReader.MAGIC + CaptureReader.FORMAT, "label " + escaped(header.label())));
+        header.options().forEach(option -> head.add("option " + escaped(option)));
+        for (String line : header.dot().split("\n", -1)) head.add("bus " + escaped(line));
+        header.rigs().forEach((node, rig) -> head.add("rig " + node + " " + escaped(rig)));
+        append(String.join("\n", head) + "\nstart");
+    }
+
+    private static String escaped(String text) {
+        return text.replace("%", "%25")
+                .replace("+", "%2B")
+                .replace("\n", "%0A")
+                .replace("\r", "%0D")
+                .replaceFirst(" $", "%20");
+    }
+
+    /** The same PHY, with all that it hears and does written down. It serves one trial. */
+    Phy watch(int node, Phy phy) {
+        return new ReportedPhy() {
+            private @Nullable RecordedEdge last;
+
+            @Override
+            public void powerUp(TrialDraws draws) {
+                phy.powerUp(draws);
+            }
+
+            @Override
+            public long step(long tick, Ports ports) {
+                long wakeTick = phy.step(tick, ports);
+                RecordedEdge change = RecordedEdge.of(tick, phy, ports, wakeTick);
+                if (change.differsFrom(last)) {
+                    append("edge " + node + " " + tick + " in:" + change.inputs() + " out:"
+                            + HexFormat.of().formatHex(change.status().bytes()) + (change.busy() ? " busy" : " rest"));
+                }
+                last = change;
+                show(change.status(), ports);
+                busy = change.busy();
+                return wakeTick;
+            }
+        };
+    }
+
+    /** Says that the run came to its end. */
+    void finish() {
+        append("end");
+    }
+
+    private void append(String lines) {
+        try {
+            out.write((lines + "\n").getBytes(UTF_8));
+        } catch (IOException e) {
+            throw RigFault.of(name, "cannot write the capture: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package treeid.serial;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import treeid.phy.InputException;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Topology;
+import treeid.phy.dot.DotReader;
+import treeid.phy.dot.DotWriter;
+import treeid.tree.Backoff;
+import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
+
+/** A run with rigs, stored so that it can be shown again without them. The manual gives the file's format. */
+public final class RigCapture {
+    private final Path file;
+    private final CaptureReader capture;
+
+    private RigCapture(Path file, CaptureReader capture) {
+        this.file = file;
+        this.capture = capture;
+    }
+
+    /**
+     * Runs a bus with rigs in the named nodes, and writes the capture as it goes. If a rig fails, the file holds the run so
+     * far. A node whose back-off rule is code is recorded as a rig is, so that a replay needs no code.
+     *
+     * @param label what to call the bus in a replay
+     */
+    public static BringUpResult record(BringUp run, Map<String, Rig> rigs, String label, Path file) throws IOException {
+        Bus bus = run.bus();
+        SortedMap<Integer, String> recorded = new TreeMap<>();
+        for (NodeSettings node : bus.nodes()) {
+            if (node.backoff() instanceof BackoffRule.JavaFile rule) recorded.put(node.index(), rule.toString());
+        }
+        rigs.forEach((node, rig) -> recorded.put(bus.topology().indexOf(node), rig.name()));
+        // A rule that does not compile is refused before the file is touched.
+        bus.nodes().forEach(Backoff::of);
+        StringBuilder dot = new StringBuilder();
+        DotWriter.write(bus, node -> -1, dot);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            CaptureWriter writer = new CaptureWriter(
+                    file.toString(),
+                    out,
+                    new CaptureHeader(label, dot.toString(), CaptureOptions.of(run, recorded.keySet()), recorded));
+            BringUpResult result = run.replacePhys(others -> Rig.inNodes(rigs, others))
+                    .replacePhys(phys -> node -> recorded.containsKey(node.index())
+                            ? writer.watch(node.index(), phys.create(node))
+                            : phys.create(node))
+                    .run();
+            writer.finish();
+            return result;
+        }
+    }
+
+    /** Reads up to the last whole record. Any other damage is an {@link InputException}. */
+    public static RigCapture read(Path file) throws IOException {
+        return new RigCapture(file, CaptureReader.read(file));
+    }
+
+    public String label() {
+        return capture.header().label();
+    }
+
+    /**
+     * The run, ready for listeners and for {@link BringUp#run}. That throws an {@link UncheckedIOException} where the capture
+     * was cut short, or if the bus departs from it.
+     */
+    public BringUp replay() {
+        CaptureHeader header = capture.header();
+        Topology topology = DotReader.parse(header.dot(), "the bus in " + file, warning -> {});
+        try {
+            return CaptureOptions.read(header.options(), topology).replacePhys(capture::phys);
+        } catch (InputException e) {
+            throw new InputException("the options in " + file + ": " + e.getMessage());
+        }
+    }
+}

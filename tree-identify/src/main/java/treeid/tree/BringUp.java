@@ -1,0 +1,176 @@
+package treeid.tree;
+
+import static treeid.phy.InputException.quote;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Coin;
+import treeid.phy.InputException;
+import treeid.phy.Time;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.internal.OverriddenSettings;
+import treeid.phy.engine.BusListener;
+import treeid.phy.engine.Engine;
+import treeid.phy.engine.PhyFactory;
+import treeid.phy.internal.Words;
+
+/**
+ * Brings a bus up, as {@code treeid run} does: reset, tree identify, self-ID and any plug events.
+ *
+ * <pre>{@code BringUpResult result = BringUp.of(bus).seed(3).run();}</pre>
+ *
+ * The setters change this object and return it. Bad input is an {@link InputException}.
+ */
+public final class BringUp {
+    /** Every node repeats every packet, so self-ID takes time with the square of the size. */
+    private static final int MOST_IDENTIFIED = 256;
+
+    private final Bus bus;
+    private final Map<String, List<Coin>> stagedCoins = new LinkedHashMap<>();
+    private final List<BusListener> listeners = new ArrayList<>();
+    private Function<PhyFactory, PhyFactory> replacement = Function.identity();
+    private long seed;
+    private long trial;
+    private @Nullable Time until;
+    private boolean selfId = true;
+
+    private BringUp(Bus bus) {
+        this.bus = bus;
+    }
+
+    /** With seed 0 and trial 0, through self-ID. */
+    public static BringUp of(Bus bus) {
+        BringUp bringUp = new BringUp(bus);
+        if (bus.size() > MOST_IDENTIFIED) bringUp.refusePlugEvents();
+        return bringUp;
+    }
+
+    public BringUp seed(long value) {
+        seed = value;
+        return this;
+    }
+
+    /** Repeats this trial of a sweep with the same seed. */
+    public BringUp trial(long value) {
+        trial = value;
+        return this;
+    }
+
+    /** Runs to this moment, past any rest, in place of the settings' time limit. A run that ends at S0 still does. */
+    public BringUp until(Time moment) {
+        until = moment;
+        return this;
+    }
+
+    /** Replaces a node's first throws in root contention. */
+    public BringUp stageCoins(String node, List<Coin> firstThrows) {
+        bus.topology().indexOf(node);
+        if (stagedCoins.putIfAbsent(node, List.copyOf(firstThrows)) != null)
+            throw new InputException(quote(node) + " is named twice; give its throws in one list");
+        return this;
+    }
+
+    /** Ends the run when tree identify has. */
+    public BringUp withoutSelfId() {
+        refusePlugEvents();
+        selfId = false;
+        return this;
+    }
+
+    /** Puts other PHYs, such as rigs, in some nodes. The function is given the factory so far. The run then ends at S0. */
+    public BringUp replacePhys(UnaryOperator<PhyFactory> replace) {
+        replacement = replacement.andThen(replace);
+        return withoutSelfId();
+    }
+
+    public BringUp listen(BusListener listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    public Bus bus() {
+        return bus;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public long trial() {
+        return trial;
+    }
+
+    public Optional<Time> until() {
+        return Optional.ofNullable(until);
+    }
+
+    public Map<String, List<Coin>> stagedCoins() {
+        return Collections.unmodifiableMap(stagedCoins);
+    }
+
+    /** Runs the trial. It may be called again, and gives the same result. */
+    public BringUpResult run() {
+        Map<String, StagedCoins> staged = new HashMap<>();
+        Engine engine = Engine.create(bus, replacement.apply(StandardPhy.factory(node -> {
+            if (!stagedCoins.containsKey(node.name())) return Backoff.of(node);
+            StagedCoins coins = new StagedCoins(stagedCoins.get(node.name()), Backoff.of(node));
+            staged.put(node.name(), coins);
+            return coins;
+        })));
+        RoundRecorder rounds = new RoundRecorder(engine);
+        engine.listen(rounds);
+        listeners.forEach(engine::listen);
+
+        boolean hotPlug = HotPlug.hasEvents(bus.topology());
+        List<Generation> generations = hotPlug
+                ? new HotPlug(engine, rounds).run(seed, trial, until)
+                : List.of(new Generation(new Time(0), "power-up", List.of(elect(engine, rounds))));
+        return new BringUpResult(bus, generations, engine.now(), warnings(generations, staged));
+    }
+
+    /**
+     * The PHYs wait in S0 until the election is known to be good. A root that began self-ID on a broken tree would change
+     * the failure, and the run would then differ from the same trial of a sweep.
+     */
+    private Election elect(Engine engine, RoundRecorder rounds) {
+        engine.powerUp(seed, trial);
+        if (until == null) engine.run();
+        else engine.runToGoal(until);
+        Election election = new Election(engine, until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL, rounds.roundsAt(0));
+        if (!selfId || bus.size() > MOST_IDENTIFIED || election.outcome() != Outcome.ELECTED) return election;
+        StandardPhy.enableSelfId(engine);
+        election = election.identify(
+                engine, until().orElseGet(() -> engine.now().plus(bus.settings().timeLimit())));
+        until().ifPresent(engine::runUntil);
+        return election;
+    }
+
+    private List<String> warnings(List<Generation> generations, Map<String, StagedCoins> staged) {
+        Set<String> warnings = new LinkedHashSet<>(OverriddenSettings.of(bus));
+        if (selfId && bus.size() > MOST_IDENTIFIED)
+            warnings.add("self-ID is left out on a bus of more than " + MOST_IDENTIFIED + " nodes");
+        for (Generation generation : generations) generation.parts().forEach(part -> warnings.addAll(part.warnings()));
+        stagedCoins.forEach((node, coins) -> {
+            int thrown = staged.containsKey(node) ? staged.get(node).thrown() : 0;
+            if (thrown < coins.size())
+                warnings.add(node + " threw " + thrown + " of its " + Words.count(coins.size(), "staged coin"));
+        });
+        return List.copyOf(warnings);
+    }
+
+    private void refusePlugEvents() {
+        if (!HotPlug.hasEvents(bus.topology())) return;
+        throw new InputException("plug events need self-ID, which runs on at most " + MOST_IDENTIFIED
+                + " nodes and not with --rig or --no-self-id; remove plug_at and unplug_at");
+    }
+}

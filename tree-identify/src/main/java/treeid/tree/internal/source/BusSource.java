@@ -1,0 +1,141 @@
+package treeid.tree.internal.source;
+
+import static treeid.phy.InputException.quote;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import treeid.phy.InputException;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Node;
+import treeid.phy.bus.Shapes;
+import treeid.phy.bus.Topology;
+import treeid.phy.dot.DotReader;
+import treeid.phy.internal.FileNames;
+import treeid.phy.internal.Words;
+import treeid.tree.log.LogReader;
+import treeid.tree.log.Reset;
+
+/**
+ * A BUS argument that has been read: its topology, the file it came from if any, and what was doubtful in it.
+ *
+ * @param logged the set that it was built from, if it is a log
+ */
+public record BusSource(
+        String label, Topology topology, List<Path> files, List<String> warnings, Optional<Reset> logged) {
+    public static final String NOT_A_LOG =
+            "it has no self-IDs and no errors about them; the formats are " + String.join("; ", LogReader.FORMATS);
+
+    public BusSource(String label, Topology topology, List<Path> files, List<String> warnings) {
+        this(label, topology, files, warnings, Optional.empty());
+    }
+
+    /**
+     * Reads a file, a shape, inline cables, or for {@code -} the given stream.
+     *
+     * @param seed picks a random shape
+     * @param reset which set of a log to take
+     */
+    public static BusSource read(String argument, long seed, OptionalLong reset, InputStream standardInput) {
+        try {
+            BusSource source = open(argument, seed, reset, standardInput);
+            if (reset.isPresent() && source.logged().isEmpty())
+                throw new InputException(
+                        "--reset picks a set of a self-ID log, and " + quote(argument) + " is not a log");
+            return source;
+        } catch (IOException e) {
+            throw FileNames.unreadable(argument, e);
+        }
+    }
+
+    private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
+            throws IOException {
+        List<String> warnings = new ArrayList<>();
+        if (argument.equals("-")) return read(argument, standardInput, List.of(), reset);
+        if (Shapes.isShape(argument) && !isInline(argument))
+            return new BusSource(argument, Shapes.parse(argument, seed), List.of(), warnings);
+        File file = new File(argument);
+        if (file.isDirectory()) throw new InputException(quote(argument) + " is a folder; give a bus file");
+        if (!file.exists()) {
+            if (!isInline(argument)) throw notFound(argument);
+            return new BusSource(argument, DotReader.inline(argument, warnings::add), List.of(), warnings);
+        }
+        List<Path> files = List.of(file.toPath());
+        if (isNamedAsGraph(argument))
+            return new BusSource(argument, DotReader.read(file.toPath(), warnings::add), files, warnings);
+        try (InputStream in = Files.newInputStream(file.toPath())) {
+            return read(argument, in, files, reset);
+        }
+    }
+
+    /** Reads a graph or a log, in one pass, since a pipe cannot be read twice. */
+    private static BusSource read(String label, InputStream in, List<Path> files, OptionalLong number)
+            throws IOException {
+        String name = files.isEmpty() ? "stdin" : label;
+        List<String> warnings = new ArrayList<>();
+        InputSniffer start = InputSniffer.of(in);
+        if (start.isGraph())
+            return new BusSource(label, DotReader.read(start.whole(), name, warnings::add), files, warnings);
+        LogReader log = new LogReader(start.whole()::read);
+        ResetChoice choice = new ResetChoice(name, number);
+        while (!choice.settled()) {
+            Optional<Reset> next = log.next();
+            if (next.isEmpty()) break;
+            choice.offer(next.get());
+        }
+        if (!log.recognised()) throw new InputException(start.whyNoGraph(name) + "; nor is it a log: " + NOT_A_LOG);
+        Reset reset = choice.usable();
+        Stream.of(log.warnings(), choice.warnings(), reset.problems())
+                .flatMap(List::stream)
+                .forEach(text -> warnings.add(name + ": " + text));
+        return new BusSource(label, reset.tree().orElseThrow().topology(), files, warnings, Optional.of(reset));
+    }
+
+    /** The settings with the logged initiators, unless they name their own. */
+    public BusSettings complete(BusSettings settings) {
+        if (logged.isEmpty() || !settings.initiators().isEmpty()) return settings;
+        return settings.toBuilder()
+                .initiators(logged.get().tree().orElseThrow().initiators())
+                .build();
+    }
+
+    private static boolean isNamedAsGraph(String argument) {
+        return argument.matches("(?is).*\\.(dot|gv)");
+    }
+
+    /** A missing {@code a--b.dot} is a mistyped file, not a cable to a node named b.dot. */
+    private static boolean isInline(String argument) {
+        return (argument.contains("--") || argument.contains("->")) && !isNamedAsGraph(argument);
+    }
+
+    private static InputException notFound(String argument) {
+        File file = new File(argument);
+        String[] siblings =
+                file.getAbsoluteFile().toPath().resolveSibling("").toFile().list();
+        String hint = Words.suggestion(argument.replaceFirst("[:\\d].*", ""), Shapes.names());
+        if (hint.isEmpty() && siblings != null)
+            hint = Words.suggestion(file.getName(), new TreeSet<>(List.of(siblings)));
+        return new InputException(
+                quote(argument) + " is not a file, a shape such as chain:8 or cables such as a--b" + hint);
+    }
+
+    /** The source files of a bus's back-off rules. */
+    public static List<Path> ruleFiles(Topology topology, BusSettings settings) {
+        Set<Path> files = new LinkedHashSet<>();
+        for (Node node : topology.nodes()) {
+            if (node.backoff().orElse(settings.backoff()) instanceof BackoffRule.JavaFile rule) files.add(rule.path());
+        }
+        return List.copyOf(files);
+    }
+}
