@@ -33,8 +33,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <failIfNoTests>true</failIfNoTests>
-    <excludedGroups>interop</excludedGroups>
-    <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+    <excludedGroups>interop,slow</excludedGroups>
+    <!-- The quick tests end before the optimising compiler could repay its work. -->
+    <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
     <jackson.version>2.21.9</jackson.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -269,15 +270,16 @@
     </profile>
 
     <profile>
-      <!-- Only the tests tagged "interop". They need outside data, in the folder that -Dtreeid.shared names. -->
+      <!-- Only the tests tagged "interop" or "slow". Those also tagged "shared" read the folder that -Dtreeid.shared names. -->
       <id>interop</id>
       <modules>
         <module>sweep-spark</module>
       </modules>
       <properties>
-        <groups>interop</groups>
+        <groups>interop,slow</groups>
         <excludedGroups>none()</excludedGroups>
         <failIfNoTests>false</failIfNoTests>
+        <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
       </properties>
     </profile>
 
@@ -301,7 +303,7 @@
               <!-- The engines are tested with the standard PHY, from tree-identify. -->
               <crossModule>true</crossModule>
               <targetTests>treeid.*</targetTests>
-              <excludedGroups>interop</excludedGroups>
+              <excludedGroups>interop,slow</excludedGroups>
               <outputFormats>CSV,HTML</outputFormats>
               <timeoutConstant>2000</timeoutConstant>
               <jvmArgs>

@@ -4,10 +4,12 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
+import treeid.phy.PhyState;
 
 class ArchitectureTest {
     private static final JavaClasses CODE = new ClassFileImporter()
@@ -61,6 +63,20 @@ class ArchitectureTest {
                 .accessField(System.class, "err")
                 .orShould()
                 .callMethod(System.class, "exit", int.class)
+                .check(CODE);
+    }
+
+    @Test
+    void engineKnowsNoStateOfTheProtocol() {
+        noClasses()
+                .that()
+                .resideInAPackage("treeid.phy.engine")
+                .and()
+                .doNotHaveSimpleName("StateHistory")
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe(
+                        "it is a member of PhyState",
+                        access -> access.getTargetOwner().isEquivalentTo(PhyState.class)))
                 .check(CODE);
     }
 }

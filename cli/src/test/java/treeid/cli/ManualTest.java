@@ -3,10 +3,12 @@ package treeid.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -18,6 +20,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
     private static final Pattern PROGRAM =
             Pattern.compile("(?s)```java\n(import .*?public class (\\w+).*?)```.*?```output\n(.*?)```");
+
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     @TempDir
     Path folder;
@@ -51,24 +56,61 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("quickSessions")
     void commandPrintsWhatIsShown(String session) {
-        Cli run = Cli.run(session.lines()
-                .findFirst()
-                .orElseThrow()
-                .replace("examples/", "../examples/")
-                .replace("'", ""));
-        assertThat(run.exit()).as(run.err()).isIn(0, 1);
+        Cli run = Cli.run("", words(session.lines().findFirst().orElseThrow().replace("examples/", "../examples/")));
+        String[] outputAndStatus = session.split("(?m)^\\$ echo \\$\\?\n", 2);
+        assertThat(run.exit())
+                .as(run.err())
+                .isEqualTo(outputAndStatus.length == 1 ? 0 : Integer.parseInt(outputAndStatus[1].strip()));
         assertThat(run.out())
-                .containsSubsequence(session.lines()
+                .containsSubsequence(outputAndStatus[0]
+                        .lines()
                         .skip(1)
                         .filter(line -> !line.isBlank() && !line.equals("..."))
                         .toList());
     }
 
-    @Tag("interop")
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("slowSessions")
     void slowCommandPrintsWhatIsShown(String session) {
         commandPrintsWhatIsShown(session);
+    }
+
+    private static Object[] words(String command) {
+        return Pattern.compile("'([^']*)'|\\S+")
+                .matcher(command)
+                .results()
+                .map(word -> word.group(word.group(1) == null ? 0 : 1))
+                .toArray();
+    }
+
+    /** A block that needs a board, a cluster or another program is marked "sh elsewhere". */
+    static Stream<String> scripts() throws IOException {
+        return Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(manual())
+                .results()
+                .map(block -> block.group(1));
+    }
+
+    @Tag("interop")
+    @ParameterizedTest
+    @MethodSource("scripts")
+    void scriptRunsWithTheExitStatusesThatItStates(String script) throws Exception {
+        Path launcher = Files.writeString(
+                folder.resolve("treeid"), "#!/bin/sh\nexec \"$JAVA\" -XX:+UseSerialGC treeid.cli.Main \"$@\"\n");
+        assertThat(launcher.toFile().setExecutable(true)).isTrue();
+        Files.createSymbolicLink(
+                folder.resolve("examples"), Path.of("../examples").toAbsolutePath());
+        Files.createDirectory(folder.resolve("docs"));
+        String checked =
+                script.replaceAll("(?m)^(.*?) +#.*exits (\\d).*", "status=0; $1 || status=\\$?; test \\$status = $2");
+        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", "PATH=.:$PATH\n" + checked)
+                .directory(folder.toFile())
+                .redirectErrorStream(true);
+        shell.environment().putAll(Map.of("JAVA", JAVA, "CLASSPATH", System.getProperty("java.class.path")));
+        Process process = shell.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
     }
 
     static Stream<Object[]> programs() throws IOException {
@@ -81,9 +123,10 @@ class ManualTest {
     void programCompilesOutsideTheProjectAndPrintsWhatIsShown(String name, String source, String output)
             throws Exception {
         Path file = Files.writeString(folder.resolve(name + ".java"), source);
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         Process process = new ProcessBuilder(
-                        java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), file.toString())
+                        JAVA, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), file.toString())
+                .directory(new File(".."))
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEqualToNormalizingNewlines(output);

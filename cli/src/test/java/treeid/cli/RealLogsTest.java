@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Logs of real hardware, with an index that gives the right reading of each. */
 @Tag("interop")
+@Tag("shared")
 class RealLogsTest {
     private static Path folder() {
         return Path.of(requireNonNull(System.getProperty("treeid.shared"), "set -Dtreeid.shared"), "buses");

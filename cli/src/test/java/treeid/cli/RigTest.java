@@ -55,7 +55,7 @@ class RigTest {
     @Test
     void twoRigsAreCapturedAndReplayedWithoutThem() throws IOException {
         Path capture = folder.resolve("run.capture");
-        String run = "run ../examples/studio.dot --seed 3 --cable 2m --coins raid=fast --trace --no-self-id";
+        String run = "run ../examples/studio.dot --seed 3 --sync-ticks 1 --coins raid=fast --trace --no-self-id";
         Cli live;
         try (NullModem one = NullModem.clean().serving("");
                 NullModem two = NullModem.clean().serving(" --edge-by-edge")) {
@@ -198,5 +198,25 @@ class RigTest {
             """)
     void badUsageIsRefusedBeforeAnyPortIsOpened(String command, String message) {
         Cli.run(command).isRefused(message);
+    }
+
+    @Test
+    void chipsThatDifferReachTheRigAndItsCapture() throws IOException {
+        Path capture = folder.resolve("mixed.capture");
+        Path rule = Files.writeString(folder.resolve("Patient.java"), ChipsTest.RULE);
+        String run =
+                "run pair --seed 2 --trace --no-self-id --set n0.backoff=300ns@3/900ns@1 --set n0.ppm=80 --set n0.sync_ticks=1 --set n1.backoff="
+                        + rule;
+        Cli live;
+        try (NullModem cable = NullModem.clean().serving("")) {
+            live = Cli.run(run + " --rig n0=" + cable.hostPath() + " --record", capture);
+            Cli.run(run + " --rig n1=" + cable.hostPath()).isRefused("a rig is told only two waits");
+        }
+        assertThat(live).isEqualTo(Cli.run(run));
+        Files.delete(rule);
+        assertThat(Cli.run("rig replay --trace", capture)).isEqualTo(live);
+
+        Files.writeString(capture, Files.readString(capture).replaceAll("(?m)^(rig|edge) 1 .*\n", ""));
+        Cli.run("rig replay", capture).isRefused("has a back-off rule from a file, but no edges");
     }
 }

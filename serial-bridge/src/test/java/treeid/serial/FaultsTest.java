@@ -8,17 +8,23 @@ import java.io.ByteArrayOutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import treeid.contention.Coins;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
 import treeid.tree.Election;
+import treeid.tree.Goal;
 import treeid.tree.Outcome;
 import treeid.tree.StandardPhy;
 
@@ -108,5 +114,19 @@ class FaultsTest {
     @Test
     void lackOfPermissionNamesTheGroup() {
         assertThat(SerialLine.refusal(13, false)).contains("dialout");
+    }
+
+    @Test
+    void serverReportsEveryStateOfSelfIdAsS0() {
+        RigServer server = new RigServer("whole", 1, Set.of(), StandardPhy.factory(Coins.biased(), Goal.SELF_IDENTIFY));
+        Bus bus = Bus.of(
+                Shapes.parse("pair", 0),
+                BusSettings.builder().forceRoots(List.of("n0")).build());
+        try (Rig rig = Rig.greet(Wire.answering(server::answer))) {
+            Engine engine = Engine.create(bus, Rig.inNodes(Map.of("n0", rig), StandardPhy.factory(Coins.biased())));
+            engine.powerUp(1, 0);
+            engine.runUntil(Time.parse("200us"));
+            assertThat(engine.node(0).state()).isEqualTo(PhyState.S0_SELF_ID_START);
+        }
     }
 }

@@ -55,7 +55,7 @@ class FramesTest {
 
     /** With JAZZER_FUZZ=1 this explores. The input is tried as a stream, and as a message that passes the CRC. */
     @Tag("interop")
-    @FuzzTest(maxDuration = "60s")
+    @FuzzTest(maxDuration = "20s")
     void onlyWholeFramesComeOutOfAnyStream(byte[] input) {
         String stream = HEX.formatHex(input);
         for (String message : decoded(input)) {

@@ -68,7 +68,7 @@ class RingFailuresTest {
         assertHolds("prob-dkr/mod-2", 4, 2);
     }
 
-    @Tag("interop")
+    @Tag("slow")
     @Test
     void roundsModTwoFailOnFiveNodesWithThreeIdentities() {
         assertHolds("prob-dkr/mod-2", 4, 3);

@@ -61,7 +61,7 @@ class RingFiguresTest {
         assertCosts(verify(name, ring(size, range)), expected, expected);
     }
 
-    @Tag("interop")
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "franklin, 5, 2, 80/3",

@@ -19,9 +19,7 @@ final class SkippingEngine extends Engine {
         super(bus, phys);
         edges = EdgeQueue.of(nodes.length);
         // Keeping two nodes in order costs less than the windows would.
-        windowed = nodes.length > 2
-                        && !Boolean.getBoolean("nowindow")
-                        && Arrays.stream(nodes).allMatch(node -> node.phy.selfContained())
+        windowed = nodes.length > 2 && Arrays.stream(nodes).allMatch(node -> node.phy.selfContained())
                 ? new WindowedRunner(this)
                 : null;
     }

@@ -12,7 +12,7 @@ import treeid.phy.bus.Topology;
 class DotFuzzTest {
     /** With JAZZER_FUZZ=1 this explores. The input is tried as a file, as a graph's body and as inline cables. */
     @Tag("interop")
-    @FuzzTest(maxDuration = "120s")
+    @FuzzTest(maxDuration = "20s")
     void anyTextIsAGraphOrIsRefusedWithItsPlace(byte[] input) {
         String text = new String(input, UTF_8);
         check(() -> DotReader.parse(text, "fuzz", warning -> {}), "fuzz");

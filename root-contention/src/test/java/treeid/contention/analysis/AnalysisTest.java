@@ -111,4 +111,12 @@ class AnalysisTest {
                     .isBetween(bounds.minExpectedTimeNs(p) + error, bounds.maxExpectedTimeNs(p) - error);
         }
     }
+
+    @Test
+    void abstractModelIsNotCalledSafeWhereItCannotSeeTheFailure() {
+        Exploration blind = explore(Detail.ABSTRACT, Edition.IEEE_1394A, 900);
+        assertThat(blind.isSafe()).isFalse();
+        assertThat(blind.safety()).isEmpty();
+        assertThat(blind.warning().orElseThrow()).contains("cannot be trusted");
+    }
 }

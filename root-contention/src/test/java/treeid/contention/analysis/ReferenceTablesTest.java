@@ -20,6 +20,7 @@ import treeid.phy.Time;
 
 /** Every row of PRISM's results and of the published tables. */
 @Tag("interop")
+@Tag("shared")
 class ReferenceTablesTest {
     private static final Map<String, Bounds> MODELS = new HashMap<>();
 

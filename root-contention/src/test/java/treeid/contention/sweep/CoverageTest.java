@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ import treeid.tree.StandardPhy;
  * With locked clocks a pair's election time follows from its coins alone, so a few scripted runs give the true mean and
  * tail, and intervals can be held against them.
  */
+@Tag("slow")
 class CoverageTest {
     private static final int SWEEPS = 300;
     private static final long SETTLING_FS = staged(Coin.SLOW);

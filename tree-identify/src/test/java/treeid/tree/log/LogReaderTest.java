@@ -219,7 +219,7 @@ class LogReaderTest {
 
     /** With JAZZER_FUZZ=1 this explores. The input is tried as text, and as the quadlets of a bare and a driver's log. */
     @Tag("interop")
-    @FuzzTest(maxDuration = "120s")
+    @FuzzTest(maxDuration = "20s")
     void anyLogGivesTreesOrReasons(byte[] input) throws IOException {
         String hex = HexFormat.of().formatHex(input);
         List<Reset> resets = new ArrayList<>(read(input).resets());

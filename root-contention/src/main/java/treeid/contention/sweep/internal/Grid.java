@@ -45,6 +45,7 @@ public final class Grid extends AbstractList<SweepPoint> {
     private final List<NodeValues> nodeValues;
     private final List<Axis> nodeAxes;
     private final List<Double> chances;
+    private final boolean chancesGiven;
     private final int size;
 
     /** By bus and node values. Points that share a topology share the object, which digests and clusters rely on for speed. */
@@ -59,6 +60,7 @@ public final class Grid extends AbstractList<SweepPoint> {
                         node -> node.assignment().attribute().name().equals("p_fast")))
                 .toList();
         nodeAxes = nodeValues.stream().map(node -> Axis.of(node.assignment())).toList();
+        chancesGiven = builder.chances.isPresent();
         chances = builder.chances.orElseGet(
                 () -> builder.usesCoin() ? Series.probabilities(USUAL_CHANCES) : List.of(base.pFast()));
         BigInteger points = Stream.of(
@@ -165,8 +167,17 @@ public final class Grid extends AbstractList<SweepPoint> {
                         bus.label() + ": a sweep ignores plug_at and unplug_at, and runs with every cable plugged in");
         }
         Map<String, String> byKind = new LinkedHashMap<>();
+        // A chance that equals the default would not show that --p-fast was given.
+        double stated = chances.stream()
+                .filter(chance -> chance != base.pFast())
+                .findFirst()
+                .orElse(base.pFast());
         for (SweepPoint point : settings()) {
-            Bus bus = point.bus();
+            Bus bus = Bus.of(
+                    point.topology(),
+                    point.settings().toBuilder()
+                            .pFast(chancesGiven ? stated : base.pFast())
+                            .build());
             bus.nodes().forEach(Backoff::of);
             for (String warning : Stream.concat(OverriddenSettings.of(bus).stream(), BusWarnings.of(bus).stream())
                     .toList()) {
