@@ -2,6 +2,8 @@ package treeid.tree;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import treeid.phy.Coin;
 import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.phy.bus.BackoffRule;
@@ -51,15 +53,52 @@ record CableTiming(Link cable, NodeSettings near, NodeSettings far) {
         return !hasUnknownWaits() && widestTicks * Time.TICK_FS <= roundTripFs();
     }
 
-    /** Whether a parent's DATA_END can still be in the cable when its child drives IDENT_DONE, which reads as a reset. */
+    /** Whether a child's IDENT_DONE can still be in the cable when its parent drives DATA_END, which reads as a reset. */
     boolean selfIdCanCollide() {
         return roundTripFs() >= SELF_ID_ROUND_TRIP_TICKS * Time.TICK_FS;
     }
 
-    /** The chance that both ends throw the same coin; 0 unless each has two waits. */
+    /** The chance that the two ends choose waits too alike to settle a round; 0 if a user's code chooses either. */
     double tieChance() {
-        if (!near.hasTwoWaitBackoff() || !far.hasTwoWaitBackoff()) return 0;
-        return near.pFast() * far.pFast() + (1 - near.pFast()) * (1 - far.pFast());
+        if (hasUnknownWaits()) return 0;
+        List<Choice> farChoices = choices(far);
+        double chance = 0;
+        for (Choice one : choices(near)) {
+            for (Choice other : farChoices) {
+                if (Math.abs(one.ticks() - other.ticks()) * Time.TICK_FS <= roundTripFs())
+                    chance += one.chance() * other.chance();
+            }
+        }
+        return chance;
+    }
+
+    /** The end that is surer to choose its likeliest wait. */
+    NodeSettings moreLopsidedEnd() {
+        return likeliest(far) > likeliest(near) ? far : near;
+    }
+
+    /** Which wait sets the safe bound. It is the slow one only if the settings have the two the wrong way round. */
+    Coin shortestWait() {
+        NodeSettings node = shortestWaitFs(far) < shortestWaitFs(near) ? far : near;
+        return node.slowRange().min() < node.fastRange().min() ? Coin.SLOW : Coin.FAST;
+    }
+
+    private record Choice(int ticks, double chance) {}
+
+    private static List<Choice> choices(NodeSettings node) {
+        if (!(node.backoff() instanceof BackoffRule.Waits rule))
+            return List.of(
+                    new Choice(node.fastRange().min(), node.pFast()),
+                    new Choice(node.slowRange().min(), 1 - node.pFast()));
+        return IntStream.range(0, rule.waits().size())
+                .mapToObj(index -> new Choice(
+                        rule.waits().get(index).ticks(),
+                        rule.chanceOfShortest(index + 1) - rule.chanceOfShortest(index)))
+                .toList();
+    }
+
+    private static double likeliest(NodeSettings node) {
+        return choices(node).stream().mapToDouble(Choice::chance).max().orElseThrow();
     }
 
     private long synchronisersFs() {

@@ -84,6 +84,12 @@ final class Diagnoser {
     }
 
     private Diagnosis unseenLoop() {
+        if (!evidence.longConfigTimeout())
+            return new Diagnosis(
+                    "there is a loop, and the bus reset itself before a node could report it, "
+                            + Words.count(figures.resets(), "time"),
+                    loops(),
+                    unplug());
         return new Diagnosis(
                 "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, "
                         + Words.count(figures.resets(), "time"),
@@ -101,9 +107,9 @@ final class Diagnoser {
                         ? List.of()
                         : List.of("Contention was unsettled after " + Words.count(figures.rounds(), "round") + "."),
                 evidence.unsafeCable()
+                        .or(evidence::tooWide)
                         .or(evidence::selfIdCollision)
                         .or(evidence::longHoldOff)
-                        .or(evidence::tooWide)
                         .or(() -> evidence.ties(figures.rounds()))
                         .orElse(cutoff == Cutoff.TIME_LIMIT ? FailureEvidence.NO_CAUSE : cutoff.advice()));
     }

@@ -49,12 +49,14 @@ final class FailureEvidence {
     Optional<String> unsafeCable() {
         return contendedCables().filter(CableTiming::unsafe).findFirst().map(timing -> {
             Optional<Length> safe = timing.longestSafeLength();
+            String wait = timing.shortestWait().word() + " wait";
             if (safe.isEmpty())
-                return "Lengthen the fast wait: it must be over twice the cable's delay and the synchroniser's together.";
+                return "Lengthen the " + wait
+                        + ": it must be over twice the cable's delay and the synchroniser's together.";
             boolean alike =
                     cables.stream().allMatch(other -> other.longestSafeLength().equals(safe));
             return "Keep " + (alike ? "every cable" : "cable " + bus.describe(timing.cable())) + " within " + safe.get()
-                    + ", or lengthen the fast wait.";
+                    + ", or lengthen the " + wait + ".";
         });
     }
 
@@ -83,8 +85,7 @@ final class FailureEvidence {
                     + " they must differ by over " + new Time(timing.roundTripFs()) + ".");
         }
         if (timing.tieChance() < LIKELY_TIE) return Optional.empty();
-        boolean coins = timing.near().backoff() instanceof BackoffRule.Standard
-                || timing.far().backoff() instanceof BackoffRule.Standard;
+        boolean coins = timing.moreLopsidedEnd().backoff() instanceof BackoffRule.Standard;
         return Optional.of(
                 coins ? "Move p_fast away from 0 and 1." : "Make the weights of the back-off rule more even.");
     }
@@ -99,6 +100,11 @@ final class FailureEvidence {
                 ? Optional.empty()
                 : Optional.of(
                         STATE_TIME_RULE + "shorten the force-root time-out, or give force_root to one node only.");
+    }
+
+    /** Some node waits longer in T0 than the standard's CONFIG_TIMEOUT, which is short enough to show a loop. */
+    boolean longConfigTimeout() {
+        return bus.nodes().stream().anyMatch(node -> node.configTimeoutTicks() > Timers.CONFIG_TIMEOUT);
     }
 
     /** A signal takes too long to cross the bus. */

@@ -18,12 +18,15 @@ import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
+import treeid.phy.bus.internal.Attributes;
+import treeid.phy.dot.DotReader;
 import treeid.phy.engine.Engine;
 
 /** A small bus for a story: clocks locked unless a test frees them, coins scripted, and any node replaceable. */
 final class TestBus {
     private final Topology topology;
     private final BusSettings.Builder settings = BusSettings.builder().clocks(BusSettings.Clocks.LOCKED);
+    private Goal goal = Goal.TREE_IDENTIFY;
     private final Map<String, List<Coin>> coins = new HashMap<>();
     private final Map<String, Map<Integer, Tx>> scriptedPeers = new HashMap<>();
 
@@ -48,6 +51,18 @@ final class TestBus {
                 indexes.keySet().stream().map(name -> Node.named(name).build()).toList(), cables));
     }
 
+    /** Takes DOT statements, which must raise no warning. */
+    static TestBus inline(String statements) {
+        return new TestBus(DotReader.inline(statements, warning -> {
+            throw new AssertionError(warning);
+        }));
+    }
+
+    /** With the product's defaults, free clocks among them, but for the options. */
+    static Bus bus(String statements, String options) {
+        return inline(statements).freeClocks().options(options).bus();
+    }
+
     static TestBus shape(String spec) {
         return new TestBus(Shapes.parse(spec, 1));
     }
@@ -59,6 +74,22 @@ final class TestBus {
 
     TestBus cable(String length) {
         return with(s -> s.cable(Length.parse(length)));
+    }
+
+    /** Takes options as on the command line, such as {@code --cable 100m --initiator a}. */
+    TestBus options(String options) {
+        String[] words = options.isBlank() ? new String[0] : options.strip().split(" +", -1);
+        for (int at = 0; at < words.length; at += 2)
+            Attributes.named(words[at], Attributes.OF_BUS)
+                    .read(words[at + 1])
+                    .setter()
+                    .accept(settings);
+        return this;
+    }
+
+    TestBus goal(Goal value) {
+        goal = value;
+        return this;
     }
 
     TestBus freeClocks() {
@@ -90,7 +121,7 @@ final class TestBus {
                 node -> scriptedPeers.containsKey(node.name())
                         ? new ScriptedPeer(scriptedPeers.get(node.name()))
                         : new StandardPhy(
-                                node, new TestCoins(node.pFast(), coins.getOrDefault(node.name(), List.of()))));
+                                node, new TestCoins(node.pFast(), coins.getOrDefault(node.name(), List.of())), goal));
     }
 
     Election run() {
