@@ -41,6 +41,8 @@ final class Transcript implements BusListener {
             Tx drive = after.driven(link.port());
             if (drive != before.driven(link.port())) deeds.add("sends " + drive + " to " + bus.name(link.peer()));
         }
+        if (after.phyId().isPresent() && before.phyId().isEmpty())
+            deeds.add("takes ID " + after.phyId().getAsInt());
         if (after.loop() && !before.loop()) deeds.add("reports a loop");
         if (moved) deeds.add(0, "enters " + after.state().code());
         if (!deeds.isEmpty())

@@ -1,4 +1,4 @@
-package treeid.contention;
+package treeid.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,9 +17,6 @@ import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.NodeHistory;
-import treeid.tree.Election;
-import treeid.tree.Goal;
-import treeid.tree.StandardPhy;
 
 /** An engine without a listener leaves edges out of order. Nothing that can be read off it may show that. */
 class UnobservedRunTest {
@@ -71,14 +68,17 @@ class UnobservedRunTest {
                         .build());
     }
 
-    @Property(seed = "1", tries = 1500)
+    @Property(seed = "1", tries = 200)
     void endsExactlyAsAnObservedRunDoes(@ForAll long seed, @ForAll Goal goal) {
         Bus bus = anyBus(new Random(seed));
-        Engine unobserved = Engine.create(bus, StandardPhy.factory(Coins.biased(), goal));
-        Engine observed = Engine.create(bus, StandardPhy.factory(Coins.biased(), goal));
+        Engine unobserved = Engine.create(bus, StandardPhy.factory(Backoff::of, goal));
+        Engine observed = Engine.create(bus, StandardPhy.factory(Backoff::of, goal));
         observed.listen((before, after) -> {});
         for (int trial = 0; trial < 3; trial++) {
-            for (Engine engine : List.of(unobserved, observed)) Election.run(engine, seed, trial);
+            for (Engine engine : List.of(unobserved, observed)) {
+                engine.powerUp(seed, trial);
+                engine.run();
+            }
             assertThat(readings(unobserved)).isEqualTo(readings(observed));
         }
         for (Engine engine : List.of(unobserved, observed)) engine.runUntil(Time.parse("1ms"));

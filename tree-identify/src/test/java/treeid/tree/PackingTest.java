@@ -1,0 +1,151 @@
+package treeid.tree;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import treeid.phy.Coin;
+import treeid.phy.Packable;
+import treeid.phy.Phy;
+import treeid.phy.PhyState;
+import treeid.phy.PortRole;
+import treeid.phy.Ports;
+import treeid.phy.Time;
+import treeid.phy.TrialDraws;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.Engine;
+import treeid.phy.engine.PhyFactory;
+
+class PackingTest {
+    @ParameterizedTest
+    @CsvSource({"SKIPPING, 300", "EVERY_TICK, 4"})
+    void phyThatMovesToAnotherObjectAndTimeAtEveryStepBehavesTheSame(BusSettings.Stepping stepping, int cases) {
+        Set<PhyState> states = EnumSet.noneOf(PhyState.class);
+        for (int seed = 0; seed < cases; seed++) {
+            OddCase odd = OddCase.wild(seed);
+            Goal goal = seed % 4 == 3 ? Goal.TREE_IDENTIFY : Goal.SELF_IDENTIFY;
+            Bus bus = odd.bus(stepping);
+            List<Object> plain = run(bus, StandardPhy.factory(Backoff::of, goal), goal, seed, states);
+            assertThat(run(bus, node -> new Mover(node, goal), goal, seed, states))
+                    .as("%s", odd)
+                    .isEqualTo(plain);
+        }
+        assertThat(states).containsExactlyInAnyOrder(PhyState.values());
+    }
+
+    private static List<Object> run(Bus bus, PhyFactory phys, Goal goal, long seed, Set<PhyState> states) {
+        Engine engine = Engine.create(bus, phys);
+        List<Object> readings = new ArrayList<>();
+        engine.listen((before, after) -> {
+            readings.add(after);
+            states.add(after.state());
+        });
+        if (goal == Goal.SELF_IDENTIFY) {
+            HotPlug.run(engine, seed, 0);
+        } else {
+            engine.powerUp(seed, 0);
+            engine.runUntil(Time.parse("500us"));
+        }
+        readings.add(List.of(engine.stop(), engine.now(), engine.steps()));
+        for (int node = 0; node < bus.size(); node++)
+            readings.add(engine.node(node).selfIds());
+        return readings;
+    }
+
+    /** After each step it unpacks its PHY into itself, a new one or one that holds an old state, and shifts the clock. */
+    private static final class Mover implements Phy {
+        private record Home(StandardPhy phy, Backoff backoff) {
+            List<Long> pack(long tick) {
+                List<Long> words = new ArrayList<>();
+                phy.pack(tick, words::add);
+                ((Packable) backoff).pack(tick, words::add);
+                return words;
+            }
+        }
+
+        private final NodeSettings node;
+        private final SplittableRandom random = new SplittableRandom(1);
+        private final List<Home> homes = new ArrayList<>();
+        private Home home;
+        private long shift;
+
+        Mover(NodeSettings node, Goal goal) {
+            this.node = node;
+            home = newHome(goal);
+        }
+
+        private Home newHome(Goal goal) {
+            Backoff backoff = Backoff.of(node);
+            homes.add(new Home(new StandardPhy(node, backoff, goal), backoff));
+            return homes.get(homes.size() - 1);
+        }
+
+        @Override
+        public long step(long tick, Ports ports) {
+            long wakeTick = home.phy().step(tick + shift, ports);
+            long answer = wakeTick == NEVER ? NEVER : wakeTick - shift;
+            List<Long> words = home.pack(tick + shift);
+            home = random.nextInt(8) == 0 ? newHome(Goal.TREE_IDENTIFY) : homes.get(random.nextInt(homes.size()));
+            shift = random.nextLong(1L << 35);
+            Iterator<Long> rest = words.iterator();
+            home.phy().unpack(tick + shift, rest::next);
+            ((Packable) home.backoff()).unpack(tick + shift, rest::next);
+            assertThat(home.pack(tick + shift)).isEqualTo(words);
+            return answer;
+        }
+
+        @Override
+        public void powerUp(TrialDraws draws) {
+            home.phy().powerUp(draws);
+        }
+
+        @Override
+        public PhyState state() {
+            return home.phy().state();
+        }
+
+        @Override
+        public PortRole role(int port) {
+            return home.phy().role(port);
+        }
+
+        @Override
+        public boolean loop() {
+            return home.phy().loop();
+        }
+
+        @Override
+        public void clearLoop() {
+            home.phy().clearLoop();
+        }
+
+        @Override
+        public Coin lastCoin() {
+            return home.phy().lastCoin();
+        }
+
+        @Override
+        public boolean awaitsOnlyStateTimeout() {
+            return home.phy().awaitsOnlyStateTimeout();
+        }
+
+        @Override
+        public OptionalInt phyId() {
+            return home.phy().phyId();
+        }
+
+        @Override
+        public List<Integer> selfIds() {
+            return home.phy().selfIds();
+        }
+    }
+}
