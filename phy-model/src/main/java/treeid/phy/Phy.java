@@ -12,6 +12,14 @@ public interface Phy {
     /** The answer of {@link #step} when only a change of input can make the PHY act. */
     long NEVER = Long.MAX_VALUE;
 
+    /** Which changes of input can make a PHY act before the tick that it asked for. */
+    enum Sensitivity {
+        ANY_CHANGE,
+        /** Only a peer that drives a 1 on either pair. */
+        LOGIC_ONE,
+        NONE
+    }
+
     /** Forgets the last trial. Until its first step, at tick 0, the PHY is in {@link PhyState#A0_IDLE}. */
     void powerUp(TrialDraws draws);
 
@@ -42,6 +50,14 @@ public interface Phy {
      */
     default boolean selfContained() {
         return false;
+    }
+
+    /**
+     * An optional hint, read after each step that leaves a timer running other than MAX_ARB_STATE_TIME. An unobserved
+     * engine keeps other changes back until the next step, and so saves steps.
+     */
+    default Sensitivity sensitivity() {
+        return Sensitivity.ANY_CHANGE;
     }
 
     /** The physical ID, once the node has begun to send its self-ID. */

@@ -132,6 +132,11 @@ public abstract class Ports {
         return ((ownTpa >>> port) & mask) | (((ownTpb >>> port) & mask) << 1);
     }
 
+    /** Whether a packed drive has a 1 on either pair. */
+    protected static boolean hasOne(long signal) {
+        return signal >>> Integer.SIZE != 0;
+    }
+
     protected final void hear(int port, long signal, long packet) {
         long mask = planes(1);
         peerTpb = (peerTpb & ~(mask << port)) | ((signal & mask) << port);

@@ -57,7 +57,8 @@ final class Diagnoser {
     private Diagnosis neverReset() {
         List<String> all = names(node -> true);
         return new Diagnosis(
-                Words.list(all) + (all.size() == 1 ? " was" : " were") + " never reset",
+                (all.size() == 1 ? "node " : "nodes ") + Words.list(all) + (all.size() == 1 ? " was" : " were")
+                        + " never reset",
                 List.of("No reset began in this part of the bus, and no cable brought one."),
                 "Make one of its nodes an initiator, or name no initiator, so that all start.");
     }

@@ -217,6 +217,13 @@ public final class StandardPhy implements Phy, Packable {
         return backoff.selfContained();
     }
 
+    /** R0 ignores the lines. So does T3 during its wait, but for a reset, which takes a 1 from the peer. */
+    @Override
+    public Sensitivity sensitivity() {
+        if (registers.state == R0_RESET_START) return Sensitivity.NONE;
+        return registers.state == T3_ROOT_CONTENTION ? Sensitivity.LOGIC_ONE : Sensitivity.ANY_CHANGE;
+    }
+
     @Override
     public OptionalInt phyId() {
         return registers.ownPackets > 0 ? OptionalInt.of(registers.phyId) : OptionalInt.empty();

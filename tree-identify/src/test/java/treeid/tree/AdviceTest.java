@@ -51,7 +51,7 @@ class AdviceTest {
     @Test
     void partThatWasNeverResetIsNotStuck() {
         Diagnosis diagnosis = toldFirst("a--b; b--c [plug_at=\"1ms\"]; c--d", "--initiator a", "c");
-        assertThat(diagnosis.cause()).isEqualTo("c and d were never reset");
+        assertThat(diagnosis.cause()).isEqualTo("nodes c and d were never reset");
         assertThat(diagnosis.advice()).contains("initiator");
     }
 

@@ -18,10 +18,10 @@ import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.NodeHistory;
 
-/** An engine without a listener leaves edges out of order. Nothing that can be read off it may show that. */
+/** An engine without a listener leaves edges out of order, and skips those that a PHY ignores. Only its count of steps may show that. */
 class UnobservedRunTest {
     private static List<Object> readings(Engine engine) {
-        List<Object> readings = new ArrayList<>(List.of(engine.stop(), engine.now(), engine.steps()));
+        List<Object> readings = new ArrayList<>(List.of(engine.stop(), engine.now()));
         for (int index = 0; index < engine.bus().size(); index++) {
             NodeHistory node = engine.node(index);
             readings.add(List.of(
@@ -41,7 +41,7 @@ class UnobservedRunTest {
 
     /** Anything goes: loops, cables far past the safe bound, coins that tie, and time-outs that fall near the end. */
     private static Bus anyBus(Random random) {
-        int size = 3 + random.nextInt(random.nextBoolean() ? 3 : 20);
+        int size = 2 + random.nextInt(random.nextBoolean() ? 3 : 20);
         int longestMetres = List.of(1, 5, 90, 400).get(random.nextInt(4));
         List<Node> nodes = IntStream.range(0, size)
                 .mapToObj(node -> Node.named("n" + node)

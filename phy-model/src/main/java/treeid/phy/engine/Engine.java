@@ -232,6 +232,10 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         nowFs = timeFs;
     }
 
+    final boolean observed() {
+        return listener != null;
+    }
+
     final boolean allAtGoal() {
         return nodesAtGoal == nodes.length;
     }

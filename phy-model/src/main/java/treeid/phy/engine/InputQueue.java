@@ -32,6 +32,15 @@ final class InputQueue {
         return tick;
     }
 
+    /** The tick of the first change that the node must be run for. */
+    long nextWakingTick(NodeRuntime node) {
+        if (tick == Phy.NEVER || node.isWokenBy(signal)) return tick;
+        for (int at = end - WIDTH; at >= 0; at -= WIDTH) {
+            if (node.isWokenBy(later[at + 2])) return later[at];
+        }
+        return Phy.NEVER;
+    }
+
     /** Queues a change after all others of its tick, so that the later of two on one port prevails. */
     void add(long newTick, int newPort, long newSignal, long newPacket) {
         if (newTick >= tick) {

@@ -55,6 +55,9 @@ final class NodeRuntime extends Ports implements TrialDraws {
     /** Whether the PHY will act without a new input, other than by the state time-out. */
     boolean busy;
 
+    /** Which inputs bring {@link #nextTick} forward. */
+    Phy.Sensitivity sensitivity = Phy.Sensitivity.ANY_CHANGE;
+
     /** What the listener was last told. */
     @Nullable
     Snapshot shown;
@@ -94,6 +97,7 @@ final class NodeRuntime extends Ports implements TrialDraws {
         inputs.clear();
         wakeTick = nextTick = 0;
         busy = true;
+        sensitivity = Phy.Sensitivity.ANY_CHANGE;
         history.clear();
         phy.powerUp(this);
     }
@@ -136,6 +140,11 @@ final class NodeRuntime extends Ports implements TrialDraws {
 
     long signalOn(int port) {
         return signal(port);
+    }
+
+    boolean isWokenBy(long signal) {
+        return sensitivity == Phy.Sensitivity.ANY_CHANGE
+                || (sensitivity == Phy.Sensitivity.LOGIC_ONE && hasOne(signal));
     }
 
     void deliver(int port, long signal, long packet) {

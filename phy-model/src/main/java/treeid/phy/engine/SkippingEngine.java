@@ -64,9 +64,10 @@ final class SkippingEngine extends Engine {
 
     /** Hands a node its inputs, runs it, finds its next tick, and returns the ports whose output changed. */
     int runEdge(NodeRuntime node, long timeFs) {
-        for (; node.inputs.nextTick() == node.nextTick; underWay--) node.inputs.deliverFirst(node);
+        for (; node.inputs.nextTick() <= node.nextTick; underWay--) node.inputs.deliverFirst(node);
         int changed = step(node, timeFs);
-        node.nextTick = Math.min(node.wakeTick, node.inputs.nextTick());
+        node.sensitivity = node.busy && !observed() ? node.phy.sensitivity() : Phy.Sensitivity.ANY_CHANGE;
+        node.nextTick = Math.min(node.wakeTick, node.inputs.nextWakingTick(node));
         return changed;
     }
 
@@ -78,8 +79,9 @@ final class SkippingEngine extends Engine {
         NodeRuntime peer = wire.peer();
         long seenTick = peer.seenTick(timeFs + wire.delayFs());
         underWay++;
-        peer.inputs.add(seenTick, wire.peerPort(), from.signalOn(wire.port()), from.transmitted(wire.port()));
-        if (seenTick >= peer.nextTick) return false;
+        long signal = from.signalOn(wire.port());
+        peer.inputs.add(seenTick, wire.peerPort(), signal, from.transmitted(wire.port()));
+        if (seenTick >= peer.nextTick || !peer.isWokenBy(signal)) return false;
         peer.nextTick = seenTick;
         return true;
     }
