@@ -3,6 +3,7 @@ package treeid.cli;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import treeid.cli.analyze.AnalyzeCommand;
 import treeid.cli.decode.DecodeCommand;
 import treeid.cli.lab.ElectCommand;
@@ -12,6 +13,7 @@ import treeid.cli.run.RunCommand;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.cli.sweep.SweepCommand;
@@ -53,7 +55,17 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(List.of(args), Terminal.ofProcess()));
+        Terminal terminal = Terminal.ofProcess();
+        Thread onSignal = new Thread(terminal::interrupted);
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        int status = run(List.of(args), terminal);
+        try {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException interrupted) {
+            return; // Java is already exiting, with the signal's status.
+        }
+        // A cluster that runs this method takes any exit call for a failure.
+        if (status != 0) System.exit(status);
     }
 
     static int run(List<String> args, Terminal terminal) {
@@ -63,7 +75,8 @@ public final class Main {
             } finally {
                 terminal.flush();
             }
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
+            // Whatever escaped would exit 1, which means that the answer is no.
             if (args.contains("--debug")) terminal.stackTrace(e);
             return explain(e, terminal).code();
         }
@@ -78,9 +91,11 @@ public final class Main {
             terminal.error("out of memory; give Java more, as in TREEID_JAVA_OPTS=-Xmx8g, or ask for less");
             return Exit.UNDECIDED;
         }
-        if (!(fault instanceof UncheckedIOException io)) {
+        if (fault instanceof CancellationException) {
+            terminal.error("interrupted");
+        } else if (!(fault instanceof UncheckedIOException io)) {
             terminal.error("internal error: " + fault + "; --debug shows where");
-        } else if (!terminal.readerLeft()) {
+        } else if (!(fault instanceof OutputFault output && output.readerLeft())) {
             terminal.error(
                     String.valueOf(io.getCause() == null ? io : io.getCause().getMessage()));
         }

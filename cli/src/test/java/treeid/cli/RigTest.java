@@ -219,4 +219,21 @@ class RigTest {
         Files.writeString(capture, Files.readString(capture).replaceAll("(?m)^(rig|edge) 1 .*\n", ""));
         Cli.run("rig replay", capture).isRefused("has a back-off rule from a file, but no edges");
     }
+
+    @Test
+    void runThatIsCutShortLeavesOlderFilesAsTheyWere() throws IOException {
+        Path vcd = Files.writeString(folder.resolve("good.vcd"), "good");
+        Path cut = Files.writeString(
+                folder.resolve("cut.capture"),
+                Files.readString(Path.of("src/test/resources/format1.capture")).replaceFirst("(?s)edge 0 8241.*", ""));
+        Cli run = Cli.run("rig replay", cut, "--vcd", vcd);
+        assertThat(run.err()).contains("good.vcd.partial is partial");
+        assertThat(vcd).hasContent("good");
+        assertThat(folder.resolve("good.vcd.partial")).content().contains("T3");
+
+        assertThat(Cli.run("run pair --record", vcd, "--rig", "n0=" + folder.resolve("none"))
+                        .exit())
+                .isEqualTo(3);
+        assertThat(vcd).hasContent("good");
+    }
 }

@@ -144,4 +144,15 @@ class RunTest {
         assertThat(run.out()).contains("2,900 more nodes");
         assertThat(run.err()).contains("the standard allows 63", "the standard allows 16");
     }
+
+    @Test
+    void linksAreFollowedAndKept() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("latest.dot"), Path.of("run1.dot"));
+        assertThat(Cli.run("run pair --dot", link).exit()).isZero();
+        assertThat(link).isSymbolicLink().content().startsWith("graph bus");
+        Cli.run("run", link, "--vcd", Files.createLink(folder.resolve("hard"), folder.resolve("run1.dot")))
+                .isRefused("is also an input");
+        Cli.run("run pair --dot", Files.createSymbolicLink(folder.resolve("self"), Path.of("self")))
+                .isRefused("form a loop");
+    }
 }

@@ -115,4 +115,22 @@ class UsageTest {
                 .isEqualTo(3);
         assertThat(err.toString(UTF_8)).isEqualTo("treeid: cannot write standard output: No space left on device\n");
     }
+
+    @Test
+    void errorOfJavaItselfIsNotTheAnswerNo() {
+        InputStream broken = new InputStream() {
+            @Override
+            public int read() {
+                throw new StackOverflowError();
+            }
+
+            @Override
+            public int read(byte[] bytes, int from, int length) {
+                return read();
+            }
+        };
+        OutputStream none = OutputStream.nullOutputStream();
+        assertThat(Main.run(List.of("run", "-"), new Terminal(broken, none, none, "", false)))
+                .isEqualTo(3);
+    }
 }

@@ -17,12 +17,12 @@ import treeid.serial.internal.RigFault;
 
 /** Writes a capture as a run goes, a line at a time, so that it is valid wherever it stops. */
 final class CaptureWriter {
-    private final String name;
+
     private final OutputStream out;
 
-    /** The name is for messages. The stream should not buffer, and stays the caller's to close. */
-    CaptureWriter(String name, OutputStream out, CaptureHeader header) {
-        this.name = name;
+    /**  The stream should not buffer, and stays the caller's to close. */
+    CaptureWriter(OutputStream out, CaptureHeader header) {
+
         this.out = out;
         List<String> head = new ArrayList<>(
                 List.of(CaptureReader.MAGIC + CaptureReader.FORMAT, "label " + escaped(header.label())));
@@ -75,7 +75,7 @@ final class CaptureWriter {
         try {
             out.write((lines + "\n").getBytes(UTF_8));
         } catch (IOException e) {
-            throw RigFault.of(name, "cannot write the capture: " + e.getMessage());
+            throw RigFault.of("the capture", "cannot be written: " + e.getMessage());
         }
     }
 }

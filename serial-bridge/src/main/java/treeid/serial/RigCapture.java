@@ -2,7 +2,7 @@ package treeid.serial;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
@@ -29,35 +29,37 @@ public final class RigCapture {
     }
 
     /**
-     * Runs a bus with rigs in the named nodes, and writes the capture as it goes. If a rig fails, the file holds the run so
+     * Runs a bus with rigs in the named nodes, and writes the capture as it goes. If a rig fails, the stream holds the run so
      * far. A node whose back-off rule is code is recorded as a rig is, so that a replay needs no code.
      *
      * @param label what to call the bus in a replay
+     * @param out should not buffer, and stays open; a fault of it, as of a rig, is an {@link UncheckedIOException}
      */
-    public static BringUpResult record(BringUp run, Map<String, Rig> rigs, String label, Path file) throws IOException {
+    public static BringUpResult record(BringUp run, Map<String, Rig> rigs, String label, OutputStream out) {
         Bus bus = run.bus();
         SortedMap<Integer, String> recorded = new TreeMap<>();
         for (NodeSettings node : bus.nodes()) {
             if (node.backoff() instanceof BackoffRule.JavaFile rule) recorded.put(node.index(), rule.toString());
         }
         rigs.forEach((node, rig) -> recorded.put(bus.topology().indexOf(node), rig.name()));
-        // A rule that does not compile is refused before the file is touched.
+        // A rule that does not compile is refused before anything is written.
         bus.nodes().forEach(Backoff::of);
         StringBuilder dot = new StringBuilder();
-        DotWriter.write(bus, node -> -1, dot);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            CaptureWriter writer = new CaptureWriter(
-                    file.toString(),
-                    out,
-                    new CaptureHeader(label, dot.toString(), CaptureOptions.of(run, recorded.keySet()), recorded));
-            BringUpResult result = run.replacePhys(others -> Rig.inNodes(rigs, others))
-                    .replacePhys(phys -> node -> recorded.containsKey(node.index())
-                            ? writer.watch(node.index(), phys.create(node))
-                            : phys.create(node))
-                    .run();
-            writer.finish();
-            return result;
+        try {
+            DotWriter.write(bus, node -> -1, dot);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+
+        CaptureWriter writer = new CaptureWriter(
+                out, new CaptureHeader(label, dot.toString(), CaptureOptions.of(run, recorded.keySet()), recorded));
+        BringUpResult result = run.replacePhys(others -> Rig.inNodes(rigs, others))
+                .replacePhys(phys -> node -> recorded.containsKey(node.index())
+                        ? writer.watch(node.index(), phys.create(node))
+                        : phys.create(node))
+                .run();
+        writer.finish();
+        return result;
     }
 
     /** Reads up to the last whole record. Any other damage is an {@link InputException}. */

@@ -116,7 +116,7 @@ class BringUpTest {
             assertThatThrownBy(() -> run.apply(Time.parse("500us"))).hasMessage("broken");
 
             Engine fresh = Engine.create(bus, StandardPhy.factory(Backoff::of));
-fresh.listen((before, after) -> {});
+            fresh.listen((before, after) -> {});
             for (Engine engine : List.of(used, fresh)) Election.run(engine, 1, 1);
             assertThat(List.of(used.stop(), used.now(), used.steps()))
                     .isEqualTo(List.of(fresh.stop(), fresh.now(), fresh.steps()));

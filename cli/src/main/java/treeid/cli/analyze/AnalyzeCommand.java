@@ -1,6 +1,5 @@
 package treeid.cli.analyze;
 
-import java.io.File;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Csv;
 import treeid.cli.shell.Exit;
-import treeid.cli.shell.FileFamily;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFile;
@@ -59,13 +57,13 @@ public final class AnalyzeCommand implements Command {
     public Exit run(Arguments arguments, Terminal terminal) {
         refuseOperands(arguments);
         AnalysisRequest request = AnalysisRequest.read(arguments);
-        try (Outputs outputs = new Outputs(arguments, terminal, List.of());
-                FileFamily family = new FileFamily(EXPORT, terminal)) {
+        try (Outputs outputs = new Outputs(arguments, terminal, List.of())) {
             Optional<OutputFile> out = outputs.open(OUT);
             Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
             Map<PrismFile, OutputFile> export = new EnumMap<>(PrismFile.class);
-            arguments.get(EXPORT, name -> exportStem(name, request, out)).ifPresent(stem -> {
-                for (PrismFile kind : PrismFile.values()) export.put(kind, family.open(stem + kind.suffix()));
+            arguments.each(EXPORT, name -> {
+                for (PrismFile kind : PrismFile.values())
+                    export.put(kind, outputs.open(EXPORT, exportStem(name, request) + kind.suffix()));
             });
 
             AnalysisResult result = AnalysisResult.of(request, terminal);
@@ -97,19 +95,13 @@ public final class AnalyzeCommand implements Command {
                 + "; it always models two nodes, and sweep takes a bus");
     }
 
-    private static String exportStem(String name, AnalysisRequest request, Optional<OutputFile> out) {
+    private static String exportStem(String name, AnalysisRequest request) {
         if (request.pFasts().size() > 1)
             throw new InputException("the files hold one model, so give one value of --p-fast");
         String stem = name.replaceFirst("\\.tra$", "");
         if (stem.isEmpty() || stem.equals("-") || stem.endsWith("/"))
             throw new InputException("give a file's name, such as model.tra");
-        for (PrismFile kind : PrismFile.values()) {
-            File member = new File(stem + kind.suffix()).getAbsoluteFile();
-            if (out.filter(file -> new File(file.name()).getAbsoluteFile().equals(member))
-                    .isPresent())
-                throw new InputException(InputException.quote(stem + kind.suffix()) + " is also the file of " + OUT
-                        + "; give another name");
-        }
+
         return stem;
     }
 }

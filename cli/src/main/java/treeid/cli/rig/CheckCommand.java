@@ -17,6 +17,7 @@ import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
@@ -73,6 +74,7 @@ final class CheckCommand implements Command {
                 report.begin(rig, port, edition, seed);
                 for (Check check : checks) report.add(check.run(rig, edition, seed));
             } catch (UncheckedIOException e) {
+                if (e instanceof OutputFault) throw e;
                 fault = String.valueOf(requireNonNull(e.getCause()).getMessage());
             }
             List<CheckResult> results = new ArrayList<>(report.results());

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Flag;
-import treeid.cli.shell.OutputFile;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
@@ -67,7 +67,7 @@ final class CheckReport {
         try {
             if (folder == null) folder = Files.createTempDirectory("treeid-check-");
         } catch (IOException e) {
-            throw OutputFile.fault("a temporary folder", e);
+            throw new OutputFault("a temporary folder", e);
         }
         String name = folder.resolve(result.name() + ".vcd").toString();
         outputs.open(Flag.of("vcd-dir", "DIR", ""), name).write(result::writeVcd);

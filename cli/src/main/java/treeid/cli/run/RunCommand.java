@@ -1,6 +1,6 @@
 package treeid.cli.run;
 
-import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +14,7 @@ import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
@@ -22,6 +23,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.serial.RigCapture;
 import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
 import treeid.tree.internal.source.BusSource;
 
 /** {@code treeid run}: one trial of one bus. */
@@ -56,21 +58,26 @@ public final class RunCommand implements Command {
         try (Outputs outputs = new Outputs(arguments, terminal, inputs);
                 Rigs rigs = new Rigs(arguments)) {
             RunOutputs shown = new RunOutputs(arguments, terminal, outputs, source.label(), source.warnings());
-            Optional<Path> capture = outputs.reserve(RECORD);
+            Optional<OutputFile> capture = outputs.openGrowing(RECORD);
             if (rigs.nodes().isEmpty()) return shown.show(run, run::run);
             if (!Collections.disjoint(rigs.nodes(), run.stagedCoins().keySet()))
                 throw new InputException(
                         RunOptions.COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
             rigs.attach(List.of(bus)).forEach(shown::warn);
-            return shown.show(run, () -> {
-                try {
-                    return capture.isEmpty()
-                            ? run.replacePhys(rigs::phys).run()
-                            : RigCapture.record(run, rigs.boards(), source.label(), capture.get());
-                } catch (IOException e) {
-                    throw OutputFile.fault(capture.orElseThrow().toString(), e);
-                }
-            });
+            if (capture.isEmpty()) return shown.show(run, run.replacePhys(rigs::phys)::run);
+            return shown.show(run, () -> record(run, rigs, source.label(), capture.get(), terminal));
         }
+    }
+
+    private static BringUpResult record(BringUp run, Rigs rigs, String label, OutputFile capture, Terminal terminal) {
+        BringUpResult result;
+        try {
+            result = RigCapture.record(run, rigs.boards(), label, capture.stream());
+        } catch (UncheckedIOException e) {
+            if (!(e instanceof OutputFault)) capture.keepPartial(terminal);
+            throw e;
+        }
+        capture.commit();
+        return result;
     }
 }

@@ -12,6 +12,7 @@ import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
@@ -19,6 +20,7 @@ import treeid.cli.viewer.Viewer;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.dot.DotWriter;
+import treeid.phy.trace.VcdWriter;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 import treeid.tree.Outcome;
@@ -67,7 +69,7 @@ public final class RunOutputs {
     public Exit show(BringUp run, Supplier<BringUpResult> make) {
         Bus bus = run.bus();
         if (arguments.has(TRACE)) run.listen(new TraceLog(bus, terminal));
-        Optional<Waveform> waveform = vcd.map(file -> new Waveform(bus, file));
+        Optional<VcdWriter> waveform = vcd.map(file -> new VcdWriter(bus, file.writer()));
         waveform.ifPresent(run::listen);
         Optional<Viewer> viewer = html.map(file -> new Viewer(bus));
         viewer.ifPresent(run::listen);
@@ -78,12 +80,13 @@ public final class RunOutputs {
             result = make.get();
         } catch (UncheckedIOException e) {
             // What led up to a rig's fault is what its owner needs to see.
-            waveform.ifPresent(Waveform::finishEarly);
+            if (!(e instanceof OutputFault)) vcd.ifPresent(file -> file.keepPartial(terminal));
             throw e;
         }
         RunReport report = new RunReport(label, run, result);
         ElectionReport last = new ElectionReport(result, result.election());
-        waveform.ifPresent(file -> file.finish(result.end()));
+        waveform.ifPresent(writer -> writer.finish(result.end()));
+        vcd.ifPresent(OutputFile::commit);
         dot.ifPresent(file -> file.write(
                 out -> DotWriter.write(bus, node -> result.parent(node).orElse(-1), out)));
         html.ifPresent(file -> file.write(

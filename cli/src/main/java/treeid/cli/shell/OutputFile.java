@@ -6,17 +6,10 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.internal.FileNames;
 
-/** A file that is written whole or not at all: it grows beside its place, and moves in when committed. */
+/** An open output. A regular file changes only when this is committed. Every fault is an {@link OutputFault}. */
 public final class OutputFile {
     /** Text for a file. */
     @FunctionalInterface
@@ -24,52 +17,62 @@ public final class OutputFile {
         void writeTo(Writer out) throws IOException;
     }
 
-    private record Move(Path draft, Path target) {}
+    private interface Action {
+        void run() throws IOException;
+    }
 
     private final String name;
     private final OutputStream bytes;
     private final Writer text;
-    private final @Nullable Move move;
+    private final @Nullable Draft draft;
+    private final Action release;
 
-    private OutputFile(String name, OutputStream bytes, @Nullable Move move) {
+    private OutputFile(String name, OutputStream stream, @Nullable Draft draft, Action release) {
         this.name = name;
-        this.bytes = bytes;
-        this.move = move;
+        this.draft = draft;
+        this.release = release;
+        bytes = new OutputStream() {
+            @Override
+            public void write(int octet) {
+                attempt(() -> stream.write(octet));
+            }
+
+            @Override
+            public void write(byte[] octets, int from, int length) {
+                attempt(() -> stream.write(octets, from, length));
+            }
+        };
         text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
     }
 
-    /** A device or a pipe, which cannot be replaced and so is written as it is. */
-    static OutputFile direct(String name, OutputStream stream) {
-        return new OutputFile(name, stream, null);
+    /** One of the standard streams, which stays open. */
+    static OutputFile shared(String name, OutputStream stream) {
+        return new OutputFile(name, stream, null, () -> {});
     }
 
-    static OutputFile replacing(String name, Path target) throws IOException {
-        Path draft = target.resolveSibling(
-                ".treeid-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
-        OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-        draft.toFile().deleteOnExit();
-        if (Files.exists(target)
-                && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-        }
-        return new OutputFile(name, stream, new Move(draft, target));
+    static OutputFile direct(String name, OutputStream stream) {
+        return new OutputFile(name, stream, null, stream::close);
+    }
+
+    static OutputFile drafted(String name, Draft draft) {
+        return new OutputFile(name, draft.stream(), draft, draft::discard);
     }
 
     public String name() {
         return name;
     }
 
-    /** For a writer that streams into the file, and whose faults pass through {@link #fault}. */
     public Writer writer() {
         return text;
     }
 
+    /** In place of {@link #writer}, with no buffer. */
+    public OutputStream stream() {
+        return bytes;
+    }
+
     public void append(Content content) {
-        try {
-            content.writeTo(text);
-        } catch (IOException e) {
-            throw fault(name, e);
-        }
+        attempt(() -> content.writeTo(text));
     }
 
     public void write(Content content) {
@@ -82,25 +85,29 @@ public final class OutputFile {
     }
 
     public void commit() {
-        append(out -> {
-            out.flush();
-            if (move == null) return;
-            out.close();
-            Files.move(move.draft(), move.target(), StandardCopyOption.ATOMIC_MOVE);
-        });
+        Interruption.check();
+        attempt(text::flush);
+        if (draft != null) attempt(draft::commit);
+    }
+
+    /** Keeps what was written before a rig failed, but never in the place of an older file, and says where it is. */
+    public void keepPartial(Terminal terminal) {
+        Interruption.check();
+        attempt(text::flush);
+        if (draft != null)
+            attempt(() -> terminal.warn(draft.keepPartial() + " is partial: it holds what came before the fault"));
     }
 
     /** Drops the draft, unless it was committed. */
-    void discard() {
-        if (move == null) return;
-        append(out -> {
-            bytes.close();
-            Files.deleteIfExists(move.draft());
-        });
+    void close() {
+        attempt(release);
     }
 
-    public static UncheckedIOException fault(String name, IOException cause) {
-        return new UncheckedIOException(
-                new IOException("cannot write " + name + ": " + FileNames.reason(cause), cause));
+    private void attempt(Action action) {
+        try {
+            action.run();
+        } catch (IOException e) {
+            throw new OutputFault(name, e);
+        }
     }
 }

@@ -1,39 +1,38 @@
 package treeid.cli.shell;
 
-import static java.util.Objects.requireNonNull;
 import static treeid.phy.InputException.quote;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import treeid.phy.InputException;
 import treeid.phy.internal.FileNames;
 
 /** The files that one command writes. Each is opened before the work starts, so that a bad path costs nothing. */
 public final class Outputs implements AutoCloseable {
+    private static final Path STANDARD_OUTPUT = Path.of("/dev/fd/1");
+
+    private record Claim(Path path, String owner) {}
+
     private final Arguments arguments;
     private final Terminal terminal;
-    private final Map<Path, String> taken = new HashMap<>();
+    private final List<Claim> claims = new ArrayList<>();
     private final List<OutputFile> files = new ArrayList<>();
 
-    /** The inputs are the files that the command reads, which no output may replace. */
+    /** The inputs are the files that the command reads, which no output may touch. */
     public Outputs(Arguments arguments, Terminal terminal, List<Path> inputs) {
         this.arguments = arguments;
         this.terminal = terminal;
+        for (Path input : inputs) {
+            if (Files.isRegularFile(input)) claims.add(new Claim(input, "an input"));
+        }
         try {
-            for (Path input : inputs) {
-                if (Files.isRegularFile(input)) taken.put(input.toRealPath(), "an input");
-            }
+            if (!claims.isEmpty()) refuseIfClaimed(OutputFault.STANDARD_OUTPUT, STANDARD_OUTPUT);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -46,57 +45,82 @@ public final class Outputs implements AutoCloseable {
 
     /** A file whose name is made from an option. */
     public OutputFile open(Flag flag, String name) {
-        if (name.equals("-") || name.equals("/dev/stdout"))
-            return OutputFile.direct("standard output", terminal.reserveOutput(flag));
+        return open(flag, name, false);
+    }
+
+    /** For a format that is valid wherever it stops. A new file then grows in its own place, and so outlasts a killed run. */
+    public Optional<OutputFile> openGrowing(Flag flag) {
+        return arguments.get(flag, name -> open(flag, name, true));
+    }
+
+    private OutputFile open(Flag flag, String name, boolean growing) {
         try {
-            Path path = Path.of(name);
-            if (Files.isDirectory(path) || name.endsWith("/"))
-                throw new InputException(quote(name) + " is a folder; give a file's name");
-            if (Files.exists(path) && !Files.isWritable(path)) throw new AccessDeniedException(name);
-            if (Files.exists(path) && !Files.isRegularFile(path))
-                return OutputFile.direct(name, Files.newOutputStream(path));
-            OutputFile file = OutputFile.replacing(name, claim(flag, path));
+            OutputFile file = name.equals("-") ? standardOutput(flag) : open(flag, name, claim(flag, name), growing);
             files.add(file);
             return file;
         } catch (IOException e) {
-            throw new InputException("cannot write " + quote(name) + ": " + FileNames.reason(e));
-        } catch (InvalidPathException e) {
-            throw new InputException(quote(name) + " is not a file name: " + e.getReason());
+            throw unwritable(name, e);
         }
     }
 
-    /** The path of a file that the command appends to by itself. No other output may take it. */
+    private OutputFile open(Flag flag, String name, Destination destination, boolean growing) throws IOException {
+        Path path = destination.path();
+        if (destination instanceof Destination.Descriptor descriptor) {
+            return switch (descriptor.number()) {
+                case Destination.STANDARD_OUTPUT -> standardOutput(flag);
+                case Destination.STANDARD_ERROR -> OutputFile.shared("standard error", terminal.errorBytes());
+                default -> OutputFile.direct(name, Files.newOutputStream(path, StandardOpenOption.APPEND));
+            };
+        }
+        if (destination instanceof Destination.Device)
+            return OutputFile.direct(name, Files.newOutputStream(path, StandardOpenOption.WRITE));
+        Draft draft = growing && !Files.exists(path) ? Draft.inPlace(path) : Draft.beside(path);
+        claims.add(new Claim(draft.path(), "the file of " + flag));
+        return OutputFile.drafted(name, draft);
+    }
+
+    private OutputFile standardOutput(Flag flag) {
+        return OutputFile.shared(OutputFault.STANDARD_OUTPUT, terminal.reserveOutput(flag));
+    }
+
+    /** The path of a regular file that the command reads and appends to by itself. No other output may take it. */
     public Optional<Path> reserve(Flag flag) {
         return arguments.get(flag, name -> {
             try {
-                Path real = claim(flag, Path.of(name));
-                if (Files.isDirectory(real)) throw new FileSystemException(name, null, "it is a folder");
-                if (!Files.isWritable(Files.exists(real) ? real : real.resolveSibling("")))
-                    throw new AccessDeniedException(name);
-                return Path.of(name);
+                if (claim(flag, name) instanceof Destination.Regular) return FileNames.path(name);
+                throw new InputException(quote(name) + " cannot be read back; name a file of its own");
             } catch (IOException e) {
-                throw new InputException("cannot write " + quote(name) + ": " + FileNames.reason(e));
+                throw unwritable(name, e);
             }
         });
     }
 
-    private Path claim(Flag flag, Path path) throws IOException {
-        Path real;
-        try {
-            real = path.toRealPath();
-        } catch (NoSuchFileException e) {
-            real = requireNonNull(path.toAbsolutePath().getParent())
-                    .toRealPath()
-                    .resolve(path.getFileName());
+    private Destination claim(Flag flag, String name) throws IOException {
+        if (name.endsWith("/")) throw new InputException(quote(name) + " is a folder; give a file's name");
+        Destination destination = Destination.of(FileNames.path(name));
+        if (destination instanceof Destination.Device) return destination;
+        refuseIfClaimed(quote(name), destination.path());
+        // The standard streams are only ever appended to, so outputs may share them.
+        boolean standard = destination instanceof Destination.Descriptor descriptor
+                && (descriptor.number() == Destination.STANDARD_OUTPUT
+                        || descriptor.number() == Destination.STANDARD_ERROR);
+        if (!standard) claims.add(new Claim(destination.path(), "the file of " + flag));
+        return destination;
+    }
+
+    private void refuseIfClaimed(String name, Path path) throws IOException {
+        for (Claim claim : claims) {
+            if (claim.path().equals(path) || Destination.isSameRegularFile(claim.path(), path))
+                throw new InputException(name + " is also " + claim.owner() + "; give another name");
         }
-        String owner = taken.putIfAbsent(real, "the file of " + flag);
-        if (owner != null)
-            throw new InputException(quote(path.toString()) + " is also " + owner + "; give another name");
-        return real;
+    }
+
+    private static InputException unwritable(String name, IOException cause) {
+        return new InputException("cannot write " + quote(name) + ": " + FileNames.reason(cause));
     }
 
     @Override
     public void close() {
-        files.forEach(OutputFile::discard);
+        files.forEach(OutputFile::close);
     }
 }

@@ -20,6 +20,7 @@ import treeid.phy.internal.Words;
 public final class Terminal {
     private final InputStream in;
     private final OutputStream outBytes;
+    private final OutputStream errBytes;
     private final Writer out;
     private final PrintWriter err;
     private final boolean errIsTerminal;
@@ -27,12 +28,12 @@ public final class Terminal {
     private final boolean colourErr;
     private @Nullable Flag outputOwner;
     private boolean statusShown;
-    private boolean readerLeft;
 
     /** {@code terminals} holds "out" and "err" for the streams that are terminals. */
     public Terminal(InputStream in, OutputStream out, OutputStream err, String terminals, boolean colour) {
         this.in = in;
         outBytes = out;
+        errBytes = err;
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         this.err = new PrintWriter(err, false, UTF_8);
         errIsTerminal = terminals.contains("err");
@@ -62,6 +63,10 @@ public final class Terminal {
         return outBytes;
     }
 
+    OutputStream errorBytes() {
+        return errBytes;
+    }
+
     public void line(String text) {
         show(Words.printable(text));
     }
@@ -79,6 +84,7 @@ public final class Terminal {
     }
 
     public void json(Fields fields) {
+        Interruption.check();
         write(writer -> Json.write(fields, writer));
     }
 
@@ -86,7 +92,16 @@ public final class Terminal {
         toErr((colourErr ? Style.CAUTION.paint("warning:") : "warning:") + " " + Words.printable(text));
     }
 
+    /** During an {@link Interruption} it says nothing, since the fault is then only a consequence. */
     public void error(String text) {
+        if (!Interruption.underWay()) complain(text);
+    }
+
+    public void interrupted() {
+        complain("interrupted");
+    }
+
+    private void complain(String text) {
         toErr((colourErr ? Style.BAD.paint("treeid:") : "treeid:") + " " + Words.printable(text));
     }
 
@@ -119,17 +134,11 @@ public final class Terminal {
         write(Writer::flush);
     }
 
-    /** Whether the program reading standard output has closed it, as {@code head} does. That needs no message. */
-    public boolean readerLeft() {
-        return readerLeft;
-    }
-
     private void write(OutputFile.Content content) {
         try {
             content.writeTo(out);
         } catch (IOException e) {
-            readerLeft = "Broken pipe".equals(e.getMessage());
-            throw OutputFile.fault("standard output", e);
+            throw new OutputFault(OutputFault.STANDARD_OUTPUT, e);
         }
     }
 }

@@ -17,7 +17,7 @@ import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
-import treeid.cli.shell.OutputFile;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
@@ -138,7 +138,7 @@ final class Sampling {
             }
             return new SweepOutcome(sweep, grid, points, optima, warnings, command());
         } catch (IOException e) {
-            throw OutputFile.fault(saveTo.orElseThrow().toString(), e);
+            throw new OutputFault(saveTo.orElseThrow().toString(), e);
         }
     }
 
