@@ -15,6 +15,8 @@ public final class Quantities {
     private static final Pattern WITH_UNIT = Pattern.compile("\\h*+(" + NUMBER + ")\\h*+([\\p{L}%]*+)\\h*+");
     private static final Pattern COMMA = Pattern.compile("\\d,\\d");
 
+    private static final Pattern THOUSANDS = Pattern.compile("\\h*+([+-]?[1-9]\\d{0,2}(?:[.,'’_\\h]\\d{3}){1,9})\\h*+");
+
     private Quantities() {}
 
     /** A chance from 0 to 1. */
@@ -39,8 +41,13 @@ public final class Quantities {
         throw new InputException(quote(text) + " is not a number from " + min + " to " + max + commaHint(text));
     }
 
-    /** A whole number within bounds; {@code 1e6} is one. */
+    /** A whole number within bounds; {@code 1e6} is one. {@code 10.000} is not, since it may mean ten or ten thousand. */
     public static long count(String text, long min, long max) {
+        Matcher grouped = THOUSANDS.matcher(text);
+        if (grouped.matches()) {
+            throw new InputException(quote(text) + " is ambiguous; write a whole number without separators, such as "
+                    + grouped.group(1).replaceAll("[^-\\d]", ""));
+        }
         Matcher parts = WITH_UNIT.matcher(text);
         if (parts.matches() && parts.group(2).isEmpty()) {
             BigDecimal value = new BigDecimal(parts.group(1)).stripTrailingZeros();

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static treeid.phy.InputException.quote;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLDecoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +24,7 @@ import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
+import treeid.phy.internal.TextInput;
 import treeid.serial.internal.Playback;
 import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.RigFault;
@@ -38,7 +37,7 @@ final class CaptureReader {
     private static final int MAX_BYTES = 128 << 20;
     private static final Pattern RIG = Pattern.compile("rig (\\d{1,6}) ?(.*)", Pattern.DOTALL);
     private static final Pattern EDGE = Pattern.compile(
-            "edge (\\d{1,6}) (\\d{1,12}) in:((?:\\p{XDigit}{2}){0,27}) out:((?:\\p{XDigit}{2}){2,29}) (busy|rest) *");
+            "edge (\\d{1,6}) (\\d{1,12}) in:((?:\\p{XDigit}{2}){0,27}) out:((?:\\p{XDigit}{2}){2,29}) (busy|rest)");
 
     private final String source;
     private final List<String> options = new ArrayList<>();
@@ -57,18 +56,18 @@ final class CaptureReader {
     /** Reads up to the last whole record. Any other damage is an {@link InputException}. */
     static CaptureReader read(Path file) throws IOException {
         CaptureReader capture = new CaptureReader(file.toString());
-        byte[] bytes;
-        try (InputStream in = Files.newInputStream(file)) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
+        String text;
+        try (TextInput input = TextInput.open(file)) {
+            text = input.text(MAX_BYTES)
+                    .orElseThrow(() -> capture.error(1, "a capture may have " + (MAX_BYTES >> 20) + " MB at most"));
         }
-        String text = new String(bytes, UTF_8);
-        List<String> lines = text.stripTrailing().lines().toList();
-        String first = lines.isEmpty() ? "" : lines.get(0).replace("\uFEFF", "").strip();
+        List<String> lines = text.stripTrailing().lines().map(String::strip).toList();
+        String first = lines.isEmpty() ? "" : lines.get(0);
         if (!first.startsWith(MAGIC))
             throw capture.error(1, "this is not a capture in UTF-8; treeid run --rig ... --record F writes one");
         if (!first.equals(MAGIC + FORMAT))
             throw capture.error(1, "this treeid reads captures of format " + FORMAT + " only; use a newer one");
-        if (bytes.length > MAX_BYTES) throw capture.error(1, "a capture may have " + (MAX_BYTES >> 20) + " MB at most");
+
         for (int i = 1; i < lines.size(); i++) {
             boolean torn = i == lines.size() - 1 && !text.endsWith("\n");
             if (!capture.take(lines.get(i)) && !torn)
@@ -86,9 +85,9 @@ final class CaptureReader {
     }
 
     private boolean take(String line) {
-        if (line.isBlank()) return true;
+        if (line.isEmpty()) return true;
         if (started) return !ended && takeRun(line);
-        String[] parts = line.strip().split(" ", 2);
+        String[] parts = line.split(" ", 2);
         Matcher rig = RIG.matcher(line);
         try {
             String value = URLDecoder.decode(rig.matches() ? rig.group(2) : parts.length == 2 ? parts[1] : "", UTF_8);
@@ -111,7 +110,7 @@ final class CaptureReader {
     }
 
     private boolean takeRun(String line) {
-        ended = line.strip().equals("end");
+        ended = line.equals("end");
         Matcher edge = EDGE.matcher(line);
         if (!edge.matches()) return ended;
         int node = Integer.parseInt(edge.group(1));

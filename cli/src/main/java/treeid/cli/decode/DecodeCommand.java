@@ -2,10 +2,7 @@ package treeid.cli.decode;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +18,7 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.phy.InputException;
 import treeid.phy.internal.FileNames;
+import treeid.phy.internal.TextInput;
 import treeid.serial.Line;
 import treeid.serial.SerialLine;
 import treeid.tree.log.LogReader;
@@ -52,7 +50,7 @@ public final class DecodeCommand implements Command {
         if (port.isPresent()) arguments.refuseOperands();
         String name = port.orElseGet(() -> arguments.operand("LOG"));
         boolean piped = name.equals("-");
-        List<Path> inputs = piped || !new File(name).exists() ? List.of() : List.of(Path.of(name));
+        List<Path> inputs = piped || new File(name).exists() ? List.of(TextInput.path(name)) : List.of();
         try (Outputs outputs = new Outputs(arguments, terminal, inputs)) {
             Decoding decoding =
                     new Decoding(piped ? "stdin" : name, number, arguments.has(Flag.JSON), outputs.open(DOT), terminal);
@@ -65,14 +63,12 @@ public final class DecodeCommand implements Command {
                                     new UncheckedIOException(new IOException(name + ": " + fault.getMessage(), fault)));
                 }
             }
-            if (new File(name).isDirectory())
+            if (!piped && new File(name).isDirectory())
                 throw new InputException(InputException.quote(name) + " is a folder; give a log");
-            try (InputStream in = piped ? terminal.in() : Files.newInputStream(Path.of(name))) {
-                return decoding.run(in::read, fault -> FileNames.unreadable(name, fault));
+            try (TextInput input = TextInput.open(name, terminal.in())) {
+                return decoding.run(input.utf8()::read, fault -> FileNames.unreadable(name, fault));
             } catch (IOException e) {
                 throw FileNames.unreadable(name, e);
-            } catch (InvalidPathException e) {
-                throw new InputException(InputException.quote(name) + " is not a file name: " + e.getReason());
             }
         }
     }

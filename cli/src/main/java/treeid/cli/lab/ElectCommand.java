@@ -1,6 +1,5 @@
 package treeid.cli.lab;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +28,7 @@ import treeid.lab.internal.experiment.Trace;
 import treeid.lab.internal.experiment.TraceFile;
 import treeid.lab.internal.experiment.TrialStatistics;
 import treeid.phy.InputException;
+import treeid.phy.internal.TextInput;
 import treeid.phy.internal.Words;
 
 /** {@code treeid elect}: lists, runs, compares and replays leader elections. */
@@ -103,7 +103,7 @@ public final class ElectCommand implements Command {
         String file = arguments.all(REPLAY, name -> name).get(0);
         Trace trace = TraceFile.read(file, terminal.in());
         Replay.requireAgreement(trace.labCase(), names, arguments, terminal);
-        try (Outputs outputs = new Outputs(arguments, terminal, List.of(Path.of(file)))) {
+        try (Outputs outputs = new Outputs(arguments, terminal, List.of(TextInput.path(file)))) {
             SingleRun run = new SingleRun(
                     trace.labCase(),
                     arguments,

@@ -69,7 +69,8 @@ record LabOptions(Arguments arguments) {
         return arguments
                 .get(
                         ID_RANGE,
-                        text -> LabValues.numbers(text, 2, LabValues.MAX_IDENTITY).stream()
+                        text -> LabValues.sizes(text).stream()
+                                .map(size -> (int) Quantities.count(size, 2, LabValues.MAX_IDENTITY))
                                 .distinct()
                                 .toList())
                 .orElse(List.of());

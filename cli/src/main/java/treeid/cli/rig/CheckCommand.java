@@ -23,6 +23,7 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
+import treeid.phy.internal.FileNames;
 import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.SerialLine;
@@ -94,7 +95,7 @@ final class CheckCommand implements Command {
 
     private static Path folder(String name) {
         try {
-            Path folder = Files.createDirectories(Path.of(name));
+            Path folder = Files.createDirectories(FileNames.path(name));
             if (!Files.isWritable(folder)) throw new AccessDeniedException(name);
             return folder;
         } catch (IOException e) {

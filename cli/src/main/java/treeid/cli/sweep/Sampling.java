@@ -76,7 +76,7 @@ final class Sampling {
 
     private static OptionalLong savedSeed(String name) {
         try {
-            return Checkpoint.seedOf(Path.of(name));
+            return Checkpoint.seedOf(FileNames.path(name));
         } catch (IOException e) {
             throw FileNames.unreadable(name, e);
         }

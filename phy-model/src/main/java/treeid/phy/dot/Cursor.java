@@ -13,7 +13,6 @@ final class Cursor {
     Cursor(String text, String source) {
         this.text = text;
         this.source = source;
-        offset = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
     boolean atEnd() {

@@ -2,8 +2,6 @@ package treeid.phy.dot;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +13,7 @@ import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
+import treeid.phy.internal.TextInput;
 
 /**
  * Reads a topology from Graphviz's DOT language. Bad input is an {@link InputException}; it and each warning start
@@ -26,19 +25,23 @@ public final class DotReader {
 
     private DotReader() {}
 
-    /** Reads a UTF-8 file. The path of a back-off rule in it counts from the file's folder. */
+    /**
+     * Reads a file in UTF-8, or in UTF-16 with a byte-order mark, and unpacks one whose name ends in {@code .gz}. The path
+     * of a back-off rule in it counts from the file's folder.
+     */
     public static Topology read(Path file, Consumer<String> warnings) throws IOException {
-        if (Files.size(file) > MAX_BYTES) throw tooLarge(file.toString());
-        try (InputStream in = Files.newInputStream(file)) {
-            return relativeTo(file, read(in, file.toString(), warnings));
+        try (TextInput input = TextInput.open(file)) {
+            return relativeTo(file, read(input, file.toString(), warnings));
         }
     }
 
-    /** Reads UTF-8 from a stream, which stays open. {@code source} names it in messages. */
+    /** Reads UTF-8, or UTF-16 with a byte-order mark, from a stream, which stays open. {@code source} names it in messages. */
     public static Topology read(InputStream in, String source, Consumer<String> warnings) throws IOException {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) throw tooLarge(source);
-        return parse(new String(bytes, StandardCharsets.UTF_8), source, warnings);
+        return read(TextInput.of(in), source, warnings);
+    }
+
+    private static Topology read(TextInput input, String source, Consumer<String> warnings) throws IOException {
+        return parse(input.text(MAX_BYTES).orElseThrow(() -> tooLarge(source)), source, warnings);
     }
 
     /** Reads the text of a whole graph. {@code source} names it in messages. */

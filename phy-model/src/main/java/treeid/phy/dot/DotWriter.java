@@ -168,7 +168,6 @@ public final class DotWriter {
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("]", "&#93;")
-                .replace("\\", "\\\\")
-                .replaceAll("[\\x{FFFE}\\x{FFFF}]", "?");
+                .replace("\\", "\\\\");
     }
 }

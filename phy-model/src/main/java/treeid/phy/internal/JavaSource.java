@@ -1,11 +1,7 @@
 package treeid.phy.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -30,10 +26,9 @@ public final class JavaSource {
 
     public synchronized String text() {
         if (text != null) return text;
-        try (InputStream in = Files.newInputStream(path)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) throw new InputException(path + ": a source file may have 1 MB at most");
-            text = new String(bytes, UTF_8).replaceFirst("^\\x{FEFF}", "");
+        try (TextInput input = TextInput.open(path)) {
+            text = input.text(MAX_BYTES)
+                    .orElseThrow(() -> new InputException(path + ": a source file may have 1 MB at most"));
             return text;
         } catch (IOException e) {
             throw FileNames.unreadable(path.toString(), e);

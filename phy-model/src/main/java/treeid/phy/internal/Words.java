@@ -32,14 +32,20 @@ public final class Words {
         return String.join(", ", items.subList(0, shown)) + " and " + last;
     }
 
-    /** Makes users' text safe on one line of a terminal or comment: what could steer the display is spelled out. */
+    /**
+     * Makes users' text safe on one line of a terminal, a comment or markup: what could steer the display, and what XML
+     * forbids, is spelled out.
+     */
     public static String printable(String text) {
         StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            i += Character.charCount(c);
             boolean steers = Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-            if (steers) safe.append(c == '\n' ? "\\n" : String.format(Locale.ROOT, "\\u%04x", (int) c));
-            else safe.append(c);
+            boolean notXml =
+                    (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) || c == 0xFFFE || c == 0xFFFF;
+            if (steers || notXml) safe.append(c == '\n' ? "\\n" : String.format(Locale.ROOT, "\\u%04x", c));
+            else safe.appendCodePoint(c);
         }
         return safe.toString();
     }

@@ -189,7 +189,7 @@ class DotReaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"ISO-8859-1, bus.dot:1:9", "UTF-16, bus.dot:1:3", "UTF-16LE, bus.dot:1:2"})
+    @CsvSource({"ISO-8859-1, bus.dot:1:9", "UTF-16LE, bus.dot:1:2"})
     void asksForUtf8(String charset, String place) throws IOException {
         InputStream in = new ByteArrayInputStream("graph { café -- b }".getBytes(charset));
         assertThatThrownBy(() -> DotReader.read(in, "bus.dot", warnings::add))

@@ -36,4 +36,10 @@ class WordsTest {
     void suggestsOnlyWhatIsClose(String typed, String nearest) {
         assertThat(Words.nearest(typed, List.of("run", "sweep"))).isEqualTo(Optional.ofNullable(nearest));
     }
+
+    @Test
+    void spellsOutWhatXmlForbids() {
+        assertThat(Words.printable("\uFFFE\uFFFF\uDC00😀\uD800a\uFFFD\0"))
+                .isEqualTo("\\ufffe\\uffff\\udc00😀\\ud800a\uFFFD\\u0000");
+    }
 }

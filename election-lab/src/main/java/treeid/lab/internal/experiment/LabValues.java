@@ -2,14 +2,19 @@ package treeid.lab.internal.experiment;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import treeid.lab.Channels;
 import treeid.lab.Setup;
+import treeid.phy.InputException;
 import treeid.phy.Quantities;
 import treeid.phy.internal.Words;
 
 /** Reads the values that options and trace files share. */
 public final class LabValues {
     public static final int MAX_IDENTITY = 1_000_000_000;
+
+    private static final Pattern THOUSANDS = Pattern.compile("(?<![\\d.])[1-9]\\d{0,2},0\\d\\d(?!\\d)");
 
     private LabValues() {}
 
@@ -30,5 +35,16 @@ public final class LabValues {
         return Arrays.stream(text.split(",", -1))
                 .map(item -> (int) Quantities.count(item.strip(), min, max))
                 .toList();
+    }
+
+    /** The items of a list of sizes. Nobody who writes 4,096 means 4 and 96. */
+    public static List<String> sizes(String text) {
+        Matcher grouped = THOUSANDS.matcher(text);
+        if (grouped.find()) {
+            throw new InputException(InputException.quote(grouped.group())
+                    + " is ambiguous, since commas part a list; write a whole number without separators, such as "
+                    + grouped.group().replace(",", ""));
+        }
+        return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
     }
 }

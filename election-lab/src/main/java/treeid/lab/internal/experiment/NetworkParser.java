@@ -3,7 +3,6 @@ package treeid.lab.internal.experiment;
 import static treeid.phy.InputException.quote;
 
 import java.io.File;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,8 +53,7 @@ public final class NetworkParser {
         String fixed = parts.group(3) == null ? "" : parts.group(3);
         if (!fixed.isEmpty() && !name.equals("random") && !name.equals("connected"))
             throw new InputException("only random and connected take a seed after @");
-        return Arrays.stream(parts.group(2).split(",", -1))
-                .map(String::strip)
+        return LabValues.sizes(parts.group(2)).stream()
                 .distinct()
                 .map(size -> switch (name) {
                     case "ring" -> NamedNetwork.ring((int) Quantities.count(size, 2, MAX_RING));

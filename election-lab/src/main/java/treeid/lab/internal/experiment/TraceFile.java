@@ -1,14 +1,11 @@
 package treeid.lab.internal.experiment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static treeid.phy.InputException.quote;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +18,7 @@ import treeid.lab.UnsuitableException;
 import treeid.phy.InputException;
 import treeid.phy.Quantities;
 import treeid.phy.internal.FileNames;
+import treeid.phy.internal.TextInput;
 import treeid.phy.internal.Words;
 
 /** The text form of a {@link Trace}; docs/lab.md describes it. */
@@ -64,8 +62,7 @@ public final class TraceFile {
     public static Trace read(String name, InputStream standardInput) {
         TraceFile file = new TraceFile();
         String where = name;
-        List<String> lines =
-                text(name, standardInput).replaceFirst("^\\x{FEFF}", "").lines().toList();
+        List<String> lines = text(name, standardInput).lines().toList();
         try {
             for (int i = 0; i < lines.size(); i++) {
                 where = name + ":" + (i + 1);
@@ -80,11 +77,9 @@ public final class TraceFile {
     }
 
     private static String text(String name, InputStream standardInput) {
-        try (InputStream in = name.equals("-") ? standardInput : Files.newInputStream(Path.of(name))) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES)
-                throw new InputException(quote(name) + " is over 64 MiB, too large for a trace");
-            return new String(bytes, UTF_8);
+        try (TextInput input = TextInput.open(name, standardInput)) {
+            return input.text(MAX_BYTES)
+                    .orElseThrow(() -> new InputException(quote(name) + " is over 64 MiB, too large for a trace"));
         } catch (IOException e) {
             throw FileNames.unreadable(name, e);
         }

@@ -5,7 +5,6 @@ import static treeid.phy.InputException.quote;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,6 +22,7 @@ import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
 import treeid.phy.dot.DotReader;
 import treeid.phy.internal.FileNames;
+import treeid.phy.internal.TextInput;
 import treeid.phy.internal.Words;
 import treeid.tree.log.LogReader;
 import treeid.tree.log.Reset;
@@ -62,7 +62,7 @@ public record BusSource(
     private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
             throws IOException {
         List<String> warnings = new ArrayList<>();
-        if (argument.equals("-")) return read(argument, standardInput, List.of(), reset);
+        if (argument.equals("-")) return read(argument, TextInput.of(standardInput), reset);
         if (Shapes.isShape(argument) && !isInline(argument))
             return new BusSource(argument, Shapes.parse(argument, seed), List.of(), warnings);
         File file = new File(argument);
@@ -71,20 +71,20 @@ public record BusSource(
             if (!isInline(argument)) throw notFound(argument);
             return new BusSource(argument, DotReader.inline(argument, warnings::add), List.of(), warnings);
         }
-        List<Path> files = List.of(file.toPath());
+        Path path = FileNames.path(argument);
         if (isNamedAsGraph(argument))
-            return new BusSource(argument, DotReader.read(file.toPath(), warnings::add), files, warnings);
-        try (InputStream in = Files.newInputStream(file.toPath())) {
-            return read(argument, in, files, reset);
+            return new BusSource(argument, DotReader.read(path, warnings::add), List.of(path), warnings);
+        try (TextInput input = TextInput.open(path)) {
+            return read(argument, input, reset);
         }
     }
 
     /** Reads a graph or a log, in one pass, since a pipe cannot be read twice. */
-    private static BusSource read(String label, InputStream in, List<Path> files, OptionalLong number)
-            throws IOException {
-        String name = files.isEmpty() ? "stdin" : label;
+    private static BusSource read(String label, TextInput input, OptionalLong number) throws IOException {
+        String name = label.equals("-") ? "stdin" : label;
+        List<Path> files = List.of(TextInput.path(label));
         List<String> warnings = new ArrayList<>();
-        InputSniffer start = InputSniffer.of(in);
+        InputSniffer start = InputSniffer.of(input.utf8());
         if (start.isGraph())
             return new BusSource(label, DotReader.read(start.whole(), name, warnings::add), files, warnings);
         LogReader log = new LogReader(start.whole()::read);
@@ -111,7 +111,7 @@ public record BusSource(
     }
 
     private static boolean isNamedAsGraph(String argument) {
-        return argument.matches("(?is).*\\.(dot|gv)");
+        return argument.matches("(?is).*\\.(dot|gv)(\\.gz)?");
     }
 
     /** A missing {@code a--b.dot} is a mistyped file, not a cable to a node named b.dot. */
@@ -121,8 +121,9 @@ public record BusSource(
 
     private static InputException notFound(String argument) {
         File file = new File(argument);
-        String[] siblings =
-                file.getAbsoluteFile().toPath().resolveSibling("").toFile().list();
+        // The name may be one that no Path can have.
+        File folder = file.getAbsoluteFile().getParentFile();
+        String[] siblings = folder == null ? null : folder.list();
         String hint = Words.suggestion(argument.replaceFirst("[:\\d].*", ""), Shapes.names());
         if (hint.isEmpty() && siblings != null)
             hint = Words.suggestion(file.getName(), new TreeSet<>(List.of(siblings)));

@@ -17,7 +17,7 @@ final class InputSniffer {
 
     /** Blanks and comments, then DOT's first keyword. Nothing backtracks, so no input takes long or deep. */
     private static final Pattern SKIPPED =
-            Pattern.compile("[\\s\\p{Z}\\x{feff}]++|(?://|#)[^\\r\\n]*+|(?s:/\\*.*?(?:\\*/|\\z))");
+            Pattern.compile("[\\s\\p{Z}\\p{Cf}]++|(?://|#)[^\\r\\n]*+|(?s:/\\*.*?(?:\\*/|\\z))");
 
     private static final Pattern KEYWORD = Pattern.compile("(?i)(?:strict|graph|digraph)\\b");
 
