@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
@@ -32,12 +34,11 @@ final class CaptureWriter {
         append(String.join("\n", head) + "\nstart");
     }
 
+    /** The reader strips each line, since editors pad them, so white space at the end is escaped too. */
     private static String escaped(String text) {
-        return text.replace("%", "%25")
-                .replace("+", "%2B")
-                .replace("\n", "%0A")
-                .replace("\r", "%0D")
-                .replaceFirst(" $", "%20");
+        return Pattern.compile("[%+\\r\\n]|\\p{javaWhitespace}\\z")
+                .matcher(text)
+                .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8));
     }
 
     /** The same PHY, with all that it hears and does written down. It serves one trial. */

@@ -1,5 +1,6 @@
 package treeid.cli.lab;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -102,8 +103,11 @@ public final class ElectCommand implements Command {
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
         String file = arguments.all(REPLAY, name -> name).get(0);
         Trace trace = TraceFile.read(file, terminal.in());
-        Replay.requireAgreement(trace.labCase(), names, arguments, terminal);
-        try (Outputs outputs = new Outputs(arguments, terminal, List.of(TextInput.path(file)))) {
+        List<NamedNetwork> networks = new LabOptions(arguments).networks(arguments.seed(), terminal);
+        Replay.requireAgreement(trace.labCase(), names, networks, arguments);
+        List<Path> inputs = new ArrayList<>(List.of(TextInput.path(file)));
+        networks.forEach(network -> inputs.addAll(network.files()));
+        try (Outputs outputs = new Outputs(arguments, terminal, inputs)) {
             SingleRun run = new SingleRun(
                     trace.labCase(),
                     arguments,

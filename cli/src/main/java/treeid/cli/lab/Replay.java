@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Locale;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
-import treeid.cli.shell.Terminal;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
 import treeid.lab.algorithms.Catalogue;
 import treeid.lab.internal.experiment.AlgorithmNames;
 import treeid.lab.internal.experiment.LabCase;
+import treeid.lab.internal.experiment.NamedNetwork;
 import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 
@@ -17,7 +17,8 @@ import treeid.phy.internal.Words;
 final class Replay {
     private Replay() {}
 
-    static void requireAgreement(LabCase traced, List<String> algorithms, Arguments arguments, Terminal terminal) {
+    static void requireAgreement(
+            LabCase traced, List<String> algorithms, List<NamedNetwork> networks, Arguments arguments) {
         Profile profile = traced.profile();
         for (String name : algorithms) {
             if (!Catalogue.canonical(name.toLowerCase(Locale.ROOT)).equals(profile.name()))
@@ -34,7 +35,7 @@ final class Replay {
         agree(
                 arguments,
                 LabOptions.NETWORK,
-                options.networks(arguments.seed(), terminal).stream().allMatch(traced.network()::isWiredAs),
+                networks.stream().allMatch(traced.network()::isWiredAs),
                 traced.network().size() + " nodes with the links "
                         + InputException.quote(traced.network().wiring()));
         Setup asked = options.setup(traced.network()).build();
