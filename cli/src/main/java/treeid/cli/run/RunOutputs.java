@@ -33,15 +33,18 @@ public final class RunOutputs {
     private static final Flag SELF_IDS =
             Flag.of("self-ids", "F", "write each self-ID quadlet with its inverse, as a controller receives them");
     private static final Flag HTML = Flag.of("html", "F", "write one page that plays the run, and works offline");
+    private static final Flag TIMESCALE =
+            Flag.of("vcd-timescale", "TIME", "for sigrok: a unit such as 1ns in place of 1fs, and unique names");
     private static final Flag PACE = Flag.of("pace", "TIME", "pause this long at each change, for people who watch");
     public static final Help.Group OPTIONS =
-            new Help.Group("Output", List.of(TRACE, VCD, DOT, HTML, SELF_IDS, PACE, Flag.JSON));
+            new Help.Group("Output", List.of(TRACE, VCD, TIMESCALE, DOT, HTML, SELF_IDS, PACE, Flag.JSON));
 
     private final Arguments arguments;
     private final Terminal terminal;
     private final String label;
     private final List<String> warnings;
     private final Optional<Time> pace;
+    private final Optional<Time> timescale;
     private final Optional<OutputFile> vcd;
     private final Optional<OutputFile> dot;
     private final Optional<OutputFile> html;
@@ -54,6 +57,8 @@ public final class RunOutputs {
         this.arguments = arguments;
         this.terminal = terminal;
         pace = arguments.get(PACE, Time::parse);
+        arguments.refuseWithout(TIMESCALE, VCD);
+        timescale = arguments.get(TIMESCALE, text -> VcdWriter.checkTimescale(Time.parse(text)));
         vcd = outputs.open(VCD);
         dot = outputs.open(DOT);
         html = outputs.open(HTML);
@@ -69,7 +74,9 @@ public final class RunOutputs {
     public Exit show(BringUp run, Supplier<BringUpResult> make) {
         Bus bus = run.bus();
         if (arguments.has(TRACE)) run.listen(new TraceLog(bus, terminal));
-        Optional<VcdWriter> waveform = vcd.map(file -> new VcdWriter(bus, file.writer()));
+        Optional<VcdWriter> waveform = vcd.map(file -> timescale
+                .map(unit -> new VcdWriter(bus, unit, file.writer()))
+                .orElseGet(() -> new VcdWriter(bus, file.writer())));
         waveform.ifPresent(run::listen);
         Optional<Viewer> viewer = html.map(file -> new Viewer(bus));
         viewer.ifPresent(run::listen);

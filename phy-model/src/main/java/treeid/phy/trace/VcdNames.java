@@ -11,17 +11,20 @@ import java.util.Set;
 final class VcdNames {
     private static final int LONGEST = 100;
 
-    /** Printable ASCII from % on, which leaves out the # and $ that start times and keywords. */
-    private static final char FIRST_CODE = '%';
-
-    private static final int CODES = '~' - FIRST_CODE + 1;
+    /**
+     * Printable ASCII from % on, which leaves out the # and $ that start times and keywords. What starts a value is left
+     * out too, since sigrok skips a string's text and would then take its code for a change.
+     */
+    private static final String CODES =
+            "%&'()*+,-./23456789:;<=>?@ACDEFGHIJKLMNOPQSTUVWY[\\]^_`acdefghijklmnopqtuvwy{|}~";
 
     private VcdNames() {}
 
     /** The short code of the variable with this number. */
     static String code(int number) {
         StringBuilder code = new StringBuilder();
-        for (int rest = number; rest >= 0; rest = rest / CODES - 1) code.append((char) (FIRST_CODE + rest % CODES));
+        for (int rest = number; rest >= 0; rest = rest / CODES.length() - 1)
+            code.append(CODES.charAt(rest % CODES.length()));
         return code.toString();
     }
 

@@ -7,6 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import treeid.phy.Coin;
+import treeid.phy.InputException;
 import treeid.phy.Level;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -22,7 +23,7 @@ import treeid.phy.engine.Snapshot;
 import treeid.phy.trace.internal.LineNames;
 
 /**
- * Writes one trial as a value change dump for GTKWave and Surfer, with a scope for each node and port. Sensed values
+ * Writes one trial as a value change dump for GTKWave, Surfer and sigrok, with a scope for each node and port. Sensed values
  * are those that the state machine sees, after the synchroniser. A fault of the output is an
  * {@link UncheckedIOException}. Ref: IEEE 1364, with GTKWave's string variables.
  */
@@ -33,15 +34,37 @@ public final class VcdWriter implements BusListener {
         }
     }
 
+    private static final List<String> UNITS = List.of("fs", "ps", "ns", "us", "ms", "s");
+
     private final Appendable out;
+    private final long stepFs;
+    private final boolean qualifiedNames;
     private final List<List<Variable>> variablesByNode = new ArrayList<>();
     private int declared;
-    private long nowFs;
+    private long nowSteps;
 
     /** Writes the header and the values at power-up. It has no date, so that one trial always gives the same bytes. */
     public VcdWriter(Bus bus, Appendable out) {
+        this(bus, new Time(1), false, out);
+    }
+
+    /**
+     * Times are rounded down to the timescale, so a reader sees only the last of the changes within one step. Each
+     * name repeats its scopes, as in {@code n0_port0_tx}, since sigrok ignores scopes.
+     *
+     * @throws InputException unless the timescale is 1, 10 or 100 of a unit
+     */
+    public VcdWriter(Bus bus, Time timescale, Appendable out) {
+        this(bus, timescale, true, out);
+    }
+
+    private VcdWriter(Bus bus, Time timescale, boolean qualifiedNames, Appendable out) {
         this.out = out;
-        write("$version treeid $end\n$timescale 1 fs $end\n$scope module bus $end\n");
+        this.qualifiedNames = qualifiedNames;
+        stepFs = checkTimescale(timescale).femtos();
+        int zeros = Long.toString(stepFs).length() - 1;
+        write("$version treeid $end\n$timescale 1" + "0".repeat(zeros % 3) + " " + UNITS.get(zeros / 3)
+                + " $end\n$scope module bus $end\n");
         List<String> scopes =
                 VcdNames.scopes(bus.nodes().stream().map(NodeSettings::name).toList());
         for (int node = 0; node < bus.size(); node++) declareNode(scopes.get(node), bus.links(node));
@@ -50,6 +73,12 @@ public final class VcdWriter implements BusListener {
             for (Variable variable : variables) write(variable.change(variable.initial()));
         }
         write("$end\n");
+    }
+
+    /** Returns the timescale, or throws an {@link InputException} if the format does not have it. */
+    public static Time checkTimescale(Time timescale) {
+        if (Long.toString(timescale.femtos()).matches("10{0,17}")) return timescale;
+        throw new InputException("a timescale is 1, 10 or 100 of a unit, such as 1ns, and not " + timescale.exact());
     }
 
     @Override
@@ -69,29 +98,42 @@ public final class VcdWriter implements BusListener {
 
     private void declareNode(String scope, List<Link> links) {
         variablesByNode.add(new ArrayList<>());
+        String prefix = qualifiedNames ? scope + "_" : "";
         write("$scope module " + scope + " $end\n");
-        declare("state", true, PhyState.A0_IDLE.name(), node -> node.state().name());
-        declare("coin", true, "none", node -> node.lastCoin().map(Coin::word).orElse("none"));
-        declare("loop", false, "0", node -> node.loop() ? "1" : "0");
         declare(
-                "phy_id",
+                prefix + "state",
+                true,
+                PhyState.A0_IDLE.name(),
+                node -> node.state().name());
+        declare(
+                prefix + "coin",
+                true,
+                "none",
+                node -> node.lastCoin().map(Coin::word).orElse("none"));
+        declare(prefix + "loop", false, "0", node -> node.loop() ? "1" : "0");
+        declare(
+                prefix + "phy_id",
                 true,
                 "none",
                 node -> node.phyId().isPresent() ? String.valueOf(node.phyId().getAsInt()) : "none");
-        for (Link link : links) declarePort(link.port());
+        for (Link link : links) declarePort(qualifiedNames ? scope + "_port" + link.port() + "_" : "", link.port());
         write("$upscope $end\n");
     }
 
-    private void declarePort(int port) {
+    private void declarePort(String prefix, int port) {
         write("$scope module port" + port + " $end\n");
-        declarePair("tx_tpa", node -> node.driven(port).tpa());
-        declarePair("tx_tpb", node -> node.driven(port).tpb());
-        declarePair("rx_tpa", node -> node.sensed(port).tpa());
-        declarePair("rx_tpb", node -> node.sensed(port).tpb());
-        declare("tx", true, Tx.IDLE.standardName(), node -> LineNames.driven(node, port));
-        declare("rx", true, Rx.IDLE.standardName(), node -> LineNames.sensed(node, port));
-        declare("packet", true, "none", node -> packet(node.transmitted(port) | node.received(port)));
-        declare("role", true, PortRole.UNDECIDED.name(), node -> node.role(port).name());
+        declarePair(prefix + "tx_tpa", node -> node.driven(port).tpa());
+        declarePair(prefix + "tx_tpb", node -> node.driven(port).tpb());
+        declarePair(prefix + "rx_tpa", node -> node.sensed(port).tpa());
+        declarePair(prefix + "rx_tpb", node -> node.sensed(port).tpb());
+        declare(prefix + "tx", true, Tx.IDLE.standardName(), node -> LineNames.driven(node, port));
+        declare(prefix + "rx", true, Rx.IDLE.standardName(), node -> LineNames.sensed(node, port));
+        declare(prefix + "packet", true, "none", node -> packet(node.transmitted(port) | node.received(port)));
+        declare(
+                prefix + "role",
+                true,
+                PortRole.UNDECIDED.name(),
+                node -> node.role(port).name());
         write("$upscope $end\n");
     }
 
@@ -114,9 +156,10 @@ public final class VcdWriter implements BusListener {
     }
 
     private void advance(Time time) {
-        if (time.femtos() <= nowFs) return;
-        nowFs = time.femtos();
-        write("#" + nowFs + "\n");
+        long steps = time.femtos() / stepFs;
+        if (steps <= nowSteps) return;
+        nowSteps = steps;
+        write("#" + steps + "\n");
     }
 
     private void write(String text) {

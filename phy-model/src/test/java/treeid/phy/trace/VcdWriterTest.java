@@ -15,11 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
+import treeid.phy.dot.DotReader;
 import treeid.phy.engine.Engine;
 
 class VcdWriterTest {
@@ -90,7 +94,7 @@ class VcdWriterTest {
     @Test
     void codesAreDistinctAndNeverLookLikeKeywords() {
         List<String> codes = IntStream.range(0, 10_000).mapToObj(VcdNames::code).toList();
-        assertThat(new HashSet<>(codes)).hasSize(10_000).allMatch(code -> code.matches("[%-~]+"));
+        assertThat(new HashSet<>(codes)).hasSize(10_000).allMatch(code -> code.matches("[%-~&&[^01xXzZbBrRs]]+"));
     }
 
     @Test
@@ -99,5 +103,39 @@ class VcdWriterTest {
         closed.close();
         Bus bus = Bus.of(Shapes.parse("pair", 0), BusSettings.defaults());
         assertThatThrownBy(() -> new VcdWriter(bus, closed)).isInstanceOf(UncheckedIOException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100fs, 100 fs, 1239990", "1ns, 1 ns, 123", "10ns, 10 ns, 12"})
+    void countsTimeInTheTimescale(String timescale, String declared, long end) {
+        StringBuilder out = new StringBuilder();
+        new VcdWriter(Bus.of(Shapes.parse("pair", 0), BusSettings.defaults()), Time.parse(timescale), out)
+                .finish(Time.parse("123.999ns"));
+        assertThat(out).contains("$timescale " + declared + " $end").endsWith("#" + end + "\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0ns", "2ns", "11fs", "1000s"})
+    void refusesOtherTimescales(String timescale) {
+        assertThatThrownBy(() -> VcdWriter.checkTimescale(Time.parse(timescale)))
+                .hasMessageContaining("1, 10 or 100");
+    }
+
+    @Test
+    void noTwoVariablesShareAName() {
+        StringBuilder out = new StringBuilder();
+        new VcdWriter(
+                        Bus.of(
+                                DotReader.inline("a--a_port0--a_phy--a_port0_tx", warning -> {}),
+                                BusSettings.defaults()),
+                        Time.parse("1ns"),
+                        out)
+                .finish(new Time(0));
+        assertThat(out.toString()
+                        .lines()
+                        .filter(line -> line.startsWith("$var"))
+                        .map(line -> line.split(" ", -1)[4]))
+                .hasSize(4 * 4 + 6 * 8)
+                .doesNotHaveDuplicates();
     }
 }
