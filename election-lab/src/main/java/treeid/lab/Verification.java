@@ -8,9 +8,10 @@ import java.util.OptionalInt;
 /**
  * What exploring found.
  *
- * @param complete false if a limit on states or memory was met; a failure found before then still stands
+ * @param complete false if a limit was met; a failure found before then still stands
  * @param minExpectedMessages over all schedulers; infinite if a run may never end, and NaN if unknown
  * @param chanceOfWrongAnswer the greatest over all schedulers, for a Monte Carlo algorithm
+ * @param limit the first that an incomplete search met; empty if the algorithm does not say
  */
 public record Verification(
         boolean complete,
@@ -18,7 +19,38 @@ public record Verification(
         List<Finding> findings,
         double minExpectedMessages,
         double maxExpectedMessages,
-        OptionalDouble chanceOfWrongAnswer) {
+        OptionalDouble chanceOfWrongAnswer,
+        Optional<Limit> limit) {
+    /** Names no limit. */
+    public Verification(
+            boolean complete,
+            long states,
+            List<Finding> findings,
+            double minExpectedMessages,
+            double maxExpectedMessages,
+            OptionalDouble chanceOfWrongAnswer) {
+        this(
+                complete,
+                states,
+                findings,
+                minExpectedMessages,
+                maxExpectedMessages,
+                chanceOfWrongAnswer,
+                Optional.empty());
+    }
+
+    /** What can stop a search. */
+    public enum Limit {
+        /** {@link Setup#maxStates}. */
+        STATES,
+        /** Java's heap. */
+        MEMORY,
+        /** The fixed limit on the ways in which identities and first draws can fall. */
+        STARTS,
+        /** The fixed width of the numbers that stand for states, messages and chances. */
+        ENCODING
+    }
+
     /** A property's status. */
     public enum Truth {
         HOLDS,

@@ -1,6 +1,7 @@
 package treeid.check;
 
 import java.util.Arrays;
+import treeid.check.internal.TableFull;
 
 /** A list of ints in pages, so that growing never needs room for a second copy. */
 final class Ints {
@@ -21,7 +22,7 @@ final class Ints {
     }
 
     void add(int value) {
-        if (size == Integer.MAX_VALUE - MASK) throw new OutOfMemoryError("more entries than an array can hold");
+        if (size == Integer.MAX_VALUE - MASK) throw new TableFull("more entries than an array can hold");
         if (size >>> SHIFT == pageCount) {
             if (pageCount == pages.length) pages = Arrays.copyOf(pages, 2 * pageCount);
             pages[pageCount++] = new int[MASK + 1];

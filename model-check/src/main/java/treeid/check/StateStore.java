@@ -1,5 +1,7 @@
 package treeid.check;
 
+import treeid.check.internal.TableFull;
+
 /** Packed states, numbered in order of arrival and found again through an open hash table. */
 final class StateStore {
     private final Ints halves = new Ints();
@@ -69,7 +71,7 @@ final class StateStore {
     }
 
     private void rehash() {
-        if (slots.length == 1 << 30) throw new OutOfMemoryError("more states than a table can hold");
+        if (slots.length == 1 << 30) throw new TableFull("more states than a table can hold");
         slots = new int[2 * slots.length];
         for (int number = 0; number < size; number++) {
             int slot = hash(get(number)) & (slots.length - 1);

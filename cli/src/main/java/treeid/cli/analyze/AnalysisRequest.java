@@ -38,6 +38,7 @@ record AnalysisRequest(
     static final Flag OPTIMIZE =
             Flag.toggle("optimize", "find the best p for the worst-case time, or for the deadline");
     static final Flag MAX_DELAY = Flag.toggle("max-delay", "find the longest safe delay, and the cable that it allows");
+    static final int MOST_STATES = 500_000_000;
     static final Flag MAX_STATES = Flag.of("max-states", "N", "give up on a model with more states (3e6)");
 
     private static final int MAX_POINTS = 10_000;
@@ -71,7 +72,7 @@ record AnalysisRequest(
                 deadline.map(Timing::roundDown),
                 arguments.has(OPTIMIZE),
                 arguments.has(MAX_DELAY),
-                (int) arguments.count(MAX_STATES, 1, 500_000_000, 3_000_000),
+                (int) arguments.count(MAX_STATES, 1, MOST_STATES, 3_000_000),
                 notes);
     }
 

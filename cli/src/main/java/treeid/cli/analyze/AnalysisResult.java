@@ -25,18 +25,26 @@ record AnalysisResult(
 
     static AnalysisResult of(AnalysisRequest request, Terminal terminal) {
         IntConsumer counter = states -> terminal.status("exploring: " + Words.count(states, "state"));
-        Exploration model = Exploration.of(request.detail(), request.timing(), request.maxStates(), counter);
+        Exploration model = Undecided.advising(
+                "take a shorter delay or shorter waits" + Undecided.moreStates(request)
+                        + Undecided.smallerModel(request),
+                () -> Exploration.of(request.detail(), request.timing(), request.maxStates(), counter));
         List<String> warnings = new ArrayList<>();
         List<Row> rows = request.pFasts().stream().map(Row::unsolved).toList();
         Optional<Optimum> optimum = Optional.empty();
         if (model.counterexample().isEmpty()) {
             Bounds bounds = model.bounds();
-            rows = solve(request, bounds, terminal);
+            rows = Undecided.advising(
+                    "take a shorter --deadline" + Undecided.smallerModel(request),
+                    () -> solve(request, bounds, terminal));
             if (request.optimize()) optimum = optimize(request, bounds);
             model.warning().ifPresent(warnings::add);
         }
         Optional<Exploration> longest = request.maxDelay()
-                ? Exploration.atLongestSafeDelay(request.timing(), request.maxStates(), counter)
+                ? Undecided.advising(
+                        "--max-delay needs the full model at that delay, so take shorter waits"
+                                + Undecided.moreStates(request),
+                        () -> Exploration.atLongestSafeDelay(request.timing(), request.maxStates(), counter))
                 : Optional.empty();
         longest.flatMap(Exploration::warning)
                 .filter(text -> !warnings.contains(text))

@@ -15,7 +15,6 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.analysis.Exploration;
-import treeid.contention.analysis.LimitException;
 import treeid.contention.analysis.PrismFile;
 import treeid.phy.InputException;
 
@@ -81,9 +80,8 @@ public final class AnalyzeCommand implements Command {
             if (model.counterexample().isEmpty()) plot.ifPresent(picture -> picture.write(AnalysisPlot.of(result)));
             else if (plot.isPresent()) terminal.warn("nothing is plotted: an unsafe setting has no figures");
             return model.counterexample().isEmpty() ? Exit.SUCCESS : Exit.NO;
-        } catch (LimitException e) {
-            terminal.error("undecided: " + e.getMessage() + "; ask for less, or try --model abstract ("
-                    + AnalysisRequest.MAX_STATES + " sets the limit on states)");
+        } catch (Undecided e) {
+            terminal.error("undecided: " + e.getMessage());
             return Exit.UNDECIDED;
         }
     }

@@ -9,6 +9,7 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Event;
+import treeid.lab.Profile;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
@@ -19,12 +20,15 @@ import treeid.phy.internal.Words;
 /** What verify reports. The events, and where they loop, are those of the counterexample, if there is one. */
 record VerificationReport(
         LabCase labCase, OptionalLong seed, Verification result, List<Event> events, OptionalInt loopsFrom) {
+    private static final String MORE_MEMORY = "give Java more, as in TREEID_JAVA_OPTS=-Xmx8g";
+
     Fields fields() {
         return LabFields.describe(
                         labCase, Fields.document(), labCase.network().graph().diameter())
                 .put("seed", seed)
                 .put("holds", holds(result.verdict()))
                 .put("complete", result.complete())
+                .put("limit", result.limit().map(Words::word).orElse(null))
                 .put("states", result.states())
                 .putEach(
                         "properties",
@@ -66,16 +70,12 @@ record VerificationReport(
                     + ", greatest " + amount(result.maxExpectedMessages()) + ".");
             result.chanceOfWrongAnswer()
                     .ifPresent(chance -> terminal.line("Greatest chance of a wrong answer: " + amount(chance) + "."));
+            if (Double.isNaN(result.minExpectedMessages()) || Double.isNaN(result.maxExpectedMessages()))
+                terminal.line("Memory ran out while solving; " + MORE_MEMORY + ".");
         }
         if (result.verdict() == Truth.HOLDS)
             terminal.line(Style.GOOD, "Every property that the algorithm claims holds.");
-        if (result.verdict() == Truth.UNDECIDED) {
-            terminal.line(
-                    Style.CAUTION,
-                    "Undecided: the search met the limit on states or memory, with no failure so far. A smaller network or --id-range, or fixed --ids, has fewer.");
-            terminal.line(
-                    "Take a smaller network, raise --max-states, or give Java more, as in TREEID_JAVA_OPTS=-Xmx8g.");
-        }
+        if (result.verdict() == Truth.UNDECIDED) explainLimit(terminal);
         result.failure().ifPresent(failure -> {
             failure.counterexample().ifPresent(run -> {
                 terminal.line("A run that breaks " + failure.name() + ":");
@@ -88,6 +88,36 @@ record VerificationReport(
                                     .map(Verification.Counterexample::words)
                                     .orElse(failure.name()) + ".");
         });
+    }
+
+    private void explainLimit(Terminal terminal) {
+        String less = "Take a smaller network" + fewerIdentities();
+        String why = result.limit()
+                .map(limit -> switch (limit) {
+                    case STATES ->
+                        "the search met the limit of "
+                                + Words.count(labCase.setup().maxStates(), "state") + ", with no failure so far.\n"
+                                + less + ", or raise --max-states.";
+                    case MEMORY -> "memory ran out, with no failure so far.\n" + less + ", or " + MORE_MEMORY + ".";
+                    case STARTS ->
+                        "identities and first draws can fall in over a million ways, which is a fixed limit.\n" + less
+                                + ".";
+                    case ENCODING ->
+                        "there are more states or messages than the search can number, which is a fixed limit.\n" + less
+                                + ".";
+                })
+                .orElse("the search did not finish.");
+        ("Undecided: " + why).lines().forEach(line -> terminal.line(Style.CAUTION, line));
+    }
+
+    /** Names only an option that this algorithm reads, and that has room to shrink the search. */
+    private String fewerIdentities() {
+        Profile profile = labCase.algorithm().profile();
+        if (profile.assumes().contains("unique identities"))
+            return labCase.setup().identities().isEmpty() ? " or fixed --ids" : "";
+        boolean drawsIdentities =
+                profile.needs() == Profile.Needs.RING && profile.assumes().startsWith("anonymous");
+        return drawsIdentities && labCase.setup().idRange() > 2 ? " or --id-range" : "";
     }
 
     private static String word(Finding finding) {

@@ -1,6 +1,7 @@
 package treeid.lab.internal;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -9,9 +10,11 @@ import java.util.function.Supplier;
 import treeid.check.Model;
 import treeid.check.Solver;
 import treeid.check.StateSpace;
+import treeid.check.internal.TableFull;
 import treeid.lab.Verification;
+import treeid.lab.Verification.Limit;
 
-/** Explores within the limits on states and memory, and never lets either pass for a proof. */
+/** Explores within the limits, names the one that it meets, and never lets that pass for a proof. */
 public final class Exploration {
     private Exploration() {}
 
@@ -23,18 +26,37 @@ public final class Exploration {
     public static <M extends Model> Verification judged(
             Supplier<M> models, int maxStates, IntConsumer progress, BiFunction<M, StateSpace, Verification> judge) {
         AtomicInteger reached = new AtomicInteger();
+        Limit first = null;
         for (int limit = maxStates; ; limit = Math.min(limit, reached.get()) / 2) {
             try {
                 M model = models.get();
-                return judge.apply(model, StateSpace.explore(model, Math.max(1, limit), states -> {
+                Verification result = judge.apply(model, StateSpace.explore(model, Math.max(1, limit), states -> {
                     reached.set(states);
                     progress.accept(states);
                 }));
-            } catch (OutOfMemoryError | Numbering.Overflow e) {
+                return result.complete() ? result : stoppedBy(first == null ? Limit.STATES : first, result);
+            } catch (OutOfMemoryError | LimitMet e) {
+                if (first == null)
+                    first = e instanceof LimitMet met
+                            ? met.limit
+                            : e instanceof TableFull ? Limit.ENCODING : Limit.MEMORY;
                 if (limit <= 1)
-                    return new Verification(false, 0, List.of(), Double.NaN, Double.NaN, OptionalDouble.empty());
+                    return stoppedBy(
+                            first,
+                            new Verification(false, 0, List.of(), Double.NaN, Double.NaN, OptionalDouble.empty()));
             }
         }
+    }
+
+    public static Verification stoppedBy(Limit limit, Verification part) {
+        return new Verification(
+                false,
+                part.states(),
+                part.findings(),
+                part.minExpectedMessages(),
+                part.maxExpectedMessages(),
+                part.chanceOfWrongAnswer(),
+                Optional.of(limit));
     }
 
     /** NaN if the space is incomplete, or too large to solve. */

@@ -4,13 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import treeid.lab.Verification.Limit;
 
 /** Gives values small numbers, in the order in which they are first seen. */
 public final class Numbering<T> {
-    /** There are more values than the state's packing has room for. */
-    public static final class Overflow extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
 
     private final Map<T, Integer> numbers = new HashMap<>();
     private final List<T> values = new ArrayList<>();
@@ -23,7 +20,7 @@ public final class Numbering<T> {
     public int of(T value) {
         Integer known = numbers.get(value);
         if (known != null) return known;
-        if (values.size() == limit) throw new Overflow();
+        if (values.size() == limit) throw new LimitMet(Limit.ENCODING);
         numbers.put(value, values.size());
         values.add(value);
         return values.size() - 1;

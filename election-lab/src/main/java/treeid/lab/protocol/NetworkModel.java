@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import treeid.check.Model;
 import treeid.lab.Network;
+import treeid.lab.Verification.Limit;
 import treeid.lab.internal.DrawEnumerator;
+import treeid.lab.internal.LimitMet;
 import treeid.lab.internal.Numbering;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
@@ -101,8 +103,8 @@ final class NetworkModel<S, M> implements Model {
         do {
             ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
             simulator.startAll(source);
-            if (source.ways() > Math.min(MOST_STARTS, (double) instance.setup().maxStates() * size))
-                throw new Numbering.Overflow();
+            if (source.ways() > MOST_STARTS) throw new LimitMet(Limit.STARTS);
+            if (source.ways() > (double) instance.setup().maxStates() * size) throw new LimitMet(Limit.STATES);
             moves.branch(chances.of(source.chance()), encode(simulator));
         } while (source.next());
     }

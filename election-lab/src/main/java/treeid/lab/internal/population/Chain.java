@@ -23,6 +23,7 @@ import treeid.lab.Network;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Counterexample;
 import treeid.lab.Verification.Finding;
+import treeid.lab.Verification.Limit;
 import treeid.lab.Verification.Truth;
 import treeid.lab.internal.DrawEnumerator;
 import treeid.lab.internal.Exploration;
@@ -35,6 +36,9 @@ final class Chain implements Model {
     private static final String STABILISES = "stabilises";
     private static final String STOPS = "simulation-stops-when-stable";
     private static final long BEFORE_THE_START = -1;
+
+    /** No table of states has more slots. */
+    private static final int MOST_STATES = 1 << 30;
 
     private final Network network;
     private final Rules rules;
@@ -52,7 +56,8 @@ final class Chain implements Model {
     }
 
     static Verification verify(Network network, Rules rules, int maxStates, IntConsumer progress) {
-        if (count(network, rules) >= maxStates) return undecided(0);
+        if (count(network, rules) >= MOST_STATES) return Exploration.stoppedBy(Limit.ENCODING, undecided(0));
+        if (count(network, rules) >= maxStates) return Exploration.stoppedBy(Limit.STATES, undecided(0));
         return Exploration.judged(() -> new Chain(network, rules, BEFORE_THE_START), maxStates, progress, Chain::judge);
     }
 
