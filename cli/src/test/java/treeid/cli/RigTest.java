@@ -134,8 +134,15 @@ class RigTest {
         try (NullModem cable = NullModem.clean()) {
             NullModem.start(() -> assertThatThrownBy(() -> hasty.serve(SerialLine.open(cable.rigPath(), 115_200)))
                     .isInstanceOf(IOException.class));
-            Cli check = Cli.run("rig check --only fast-wait " + cable.hostPath() + " --vcd-dir", folder);
+            Cli check = Cli.run(
+                    "rig check --only fast-wait " + cable.hostPath() + " --vcd-dir",
+                    folder,
+                    "--junit",
+                    folder.resolve("rig.xml"));
             assertThat(check.exit()).isEqualTo(1);
+            assertThat(folder.resolve("rig.xml"))
+                    .content()
+                    .containsPattern("<failure message=\"([^\"]*saw 30[^\"]*)\">\\1</failure>");
             assertThat(check.out())
                     .contains(
                             "A fast coin waits ROOT_CONTEND_FAST",

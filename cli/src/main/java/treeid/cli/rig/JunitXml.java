@@ -55,8 +55,12 @@ final class JunitXml {
         xml.writeAttribute("classname", "rig");
         xml.writeAttribute("name", name);
         if (!mark.isEmpty()) {
-            xml.writeEmptyElement(mark);
-            xml.writeAttribute("message", Words.printable(message));
+            // Some servers show only the attribute, and others only the body.
+            String text = Words.printable(message);
+            xml.writeStartElement(mark);
+            xml.writeAttribute("message", text);
+            xml.writeCharacters(text);
+            xml.writeEndElement();
         }
         xml.writeEndElement();
     }
