@@ -19,6 +19,7 @@ public final class SerialLine implements Line {
     private static final int READ_TIMEOUT_MS = 100;
     private static final long STALL_NS = 3_000_000_000L;
     private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
+    private static final String HOME_FOLDER = "user.home";
     private static boolean loaded;
 
     /** A port of this computer. The USB ID is {@code vendor:product} in hex, or empty. */
@@ -49,12 +50,9 @@ public final class SerialLine implements Line {
 
     /** Throws an {@link UncheckedIOException} that names the cause if the port cannot be had. */
     public static SerialLine open(String path, int baud) {
-        // jSerialComm would try /dev/NAME for a path that is missing, and so could open something else.
         boolean windows = File.separatorChar == '\\';
         File file = new File(path);
-        if (!windows && !file.exists())
-            throw RigFault.of(path, "no such port; is the board plugged in? treeid rig list shows the ports");
-        if (file.isFile() || file.isDirectory()) throw RigFault.of(path, "this is a file or folder, not a serial port");
+        requireDevice(path, windows);
         load();
         try {
             SerialPort port = SerialPort.getCommPort(windows ? path : file.getCanonicalPath());
@@ -66,6 +64,16 @@ public final class SerialLine implements Line {
         } catch (SerialPortInvalidPortException | IOException e) {
             throw RigFault.of(path, "not a serial port");
         }
+    }
+
+    /** Windows has no such test: there a port, such as {@code \\.\COM12}, can pass for a file. */
+    static void requireDevice(String path, boolean windows) {
+        if (windows) return;
+        File file = new File(path);
+        // jSerialComm would try /dev/NAME for a path that is missing, and so could open something else.
+        if (!file.exists())
+            throw RigFault.of(path, "no such port; is the board plugged in? treeid rig list shows the ports");
+        if (file.isFile() || file.isDirectory()) throw RigFault.of(path, "this is a file or folder, not a serial port");
     }
 
     static String refusal(int errno, boolean windows) {
@@ -83,17 +91,23 @@ public final class SerialLine implements Line {
         };
     }
 
-    /** The library unpacks its native code where anyone may write, and races other JVMs there. It gets a private folder. */
+    /**
+     * The library purges, and unpacks its native code into, a folder that anyone may write, under the temporary folder
+     * and under the home folder. It gets a private folder for both.
+     */
     private static synchronized void load() {
         if (loaded) return;
         String shared = System.getProperty(TEMPORARY_FOLDER);
+        String home = System.getProperty(HOME_FOLDER);
         try {
             Path folder = Files.createTempDirectory("treeid");
             System.setProperty(TEMPORARY_FOLDER, folder.toString());
+            System.setProperty(HOME_FOLDER, folder.toString());
             try {
                 SerialPort.getVersion();
             } finally {
                 System.setProperty(TEMPORARY_FOLDER, shared);
+                System.setProperty(HOME_FOLDER, home);
                 try (Stream<Path> unpacked = Files.walk(folder)) {
                     unpacked.forEach(file -> file.toFile().deleteOnExit());
                 }

@@ -1,0 +1,19 @@
+package treeid.serial;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SerialLineTest {
+    @Test
+    void onlyUnixRefusesWhatLooksLikeAFile(@TempDir Path folder) throws IOException {
+        String port = Files.createFile(folder.resolve("port")).toString();
+        assertThatNoException().isThrownBy(() -> SerialLine.requireDevice(port, true));
+        assertThatThrownBy(() -> SerialLine.requireDevice(port, false)).hasMessageContaining("not a serial port");
+    }
+}
