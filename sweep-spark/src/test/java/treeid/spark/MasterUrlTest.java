@@ -3,6 +3,7 @@ package treeid.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.InputException;
@@ -20,5 +21,11 @@ class MasterUrlTest {
         assertThatThrownBy(() -> MasterUrl.parse(text))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("spark://HOST:PORT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"yarn", "k8s://https://127.0.0.1:6443"})
+    void passesOnTheMastersOfSparkSubmit(String text) {
+        assertThat(MasterUrl.parse(text)).isEqualTo(new MasterUrl(text, List.of()));
     }
 }

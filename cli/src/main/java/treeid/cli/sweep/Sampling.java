@@ -143,15 +143,22 @@ final class Sampling {
     }
 
     private Backend backend() {
-        return arguments.get(SPARK, master -> cluster().connect(master)).orElseGet(() -> Backend.threads(threads));
+        return arguments
+                .get(SPARK, master -> cluster(master).connect(master))
+                .orElseGet(() -> Backend.threads(threads));
     }
 
-    private static Cluster cluster() {
+    private static Cluster cluster(String master) {
         return ServiceLoader.load(Cluster.class)
                 .findFirst()
                 .orElseThrow(() -> new InputException(
-                        "the module sweep-spark is not on the class path; use the treeid launcher of a source checkout,"
-                                + " which builds it, or see docs/cluster.md"));
+                        master.matches("yarn|k8s://.*")
+                                ? "only Spark's own launcher reaches YARN and Kubernetes. After mvn -Pspark -DskipTests package, run: spark-submit --master "
+                                        + master
+                                        + " --class treeid.cli.Main --jars sweep-spark/target/sweep-spark.jar cli/target/treeid.jar sweep ... --spark "
+                                        + master
+                                : "the module sweep-spark is not on the class path; use the treeid launcher of a source checkout,"
+                                        + " which builds it, or see docs/cluster.md"));
     }
 
     private static Checkpoint open(Path path, Sweep sweep, Grid grid) throws IOException {
