@@ -2,15 +2,23 @@ package treeid.cli.report;
 
 import java.util.List;
 
-/** A value over two parameters. The title names the value and its unit; a cell that is missing stays blank. */
-public record HeatMap(String title, Side x, Side y, List<Cell> cells) implements Plot {
+/** A value over two parameters. A cell that is missing, or has neither a value nor failures, stays blank. */
+public record HeatMap(String title, Side x, Side y, LinePlot.Scale colour, List<Cell> cells, List<String> notes)
+        implements Plot {
     /** A parameter and its values, from the left or the bottom. */
     public record Side(String title, List<String> labels) {}
 
-    /** A value at an index into each side's labels. */
-    public record Cell(int column, int row, double value) {}
+    /**
+     * A value at an index into each side's labels.
+     *
+     * @param upperBound whether the value is known only to be below this one
+     * @param failedShare above 0 if trials failed there: the cell then shows that share, and not its value
+     */
+    public record Cell(int column, int row, double value, boolean upperBound, double failedShare) {}
 
     public HeatMap {
-        cells = cells.stream().filter(cell -> Double.isFinite(cell.value())).toList();
+        cells = cells.stream()
+                .filter(cell -> Double.isFinite(cell.value()) || cell.failedShare() > 0)
+                .toList();
     }
 }

@@ -4,7 +4,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Curves on a pair of axes. A value that is not finite, or not positive on a log axis, leaves a gap. */
-public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks) implements Plot {
+public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks, List<String> notes)
+        implements Plot {
+    public LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks) {
+        this(title, x, y, curves, marks, List.of());
+    }
+
     /** An axis, whose title names its unit. */
     public record Scale(String title, boolean logarithmic) {
         public static Scale linear(String title) {
@@ -20,8 +25,20 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
         }
     }
 
-    /** A value, with the bounds of its band or NaN. */
-    public record Point(double x, double y, double low, double high) {
+    /**
+     * A value, with the bounds of its band or NaN. A point with only an upper bound has y = 0 on a log axis, and is drawn as "below" it.
+     *
+     * @param failedShare above 0 if trials failed there: the point is then marked, and its value is neither drawn nor joined to its curve
+     */
+    public record Point(double x, double y, double low, double high, double failedShare) {
+        public Point(double x, double y, double low, double high) {
+            this(x, y, low, high, 0);
+        }
+
+        public Point failing(double share) {
+            return new Point(x, y, low, high, share);
+        }
+
         public static Point of(double x, double y) {
             return new Point(x, y, Double.NaN, Double.NaN);
         }

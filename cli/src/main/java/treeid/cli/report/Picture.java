@@ -49,6 +49,11 @@ public final class Picture {
         return Fonts.available();
     }
 
+    /** A plot as a figure within a page, which needs no other file. */
+    public static Html figure(Plot plot) {
+        return png(plot).map(png -> Html.image(png, plot.title())).orElseGet(() -> Html.text(FONT_ADVICE));
+    }
+
     /** The bytes of a PNG, or nothing on a machine without fonts. */
     public static Optional<byte[]> png(Plot plot) {
         return Fonts.available() ? Optional.of(Canvas.png(plot)) : Optional.empty();

@@ -112,12 +112,16 @@ record SweepPlot(SweepOutcome outcome, Layout layout, Measure measure) {
                 title,
                 new HeatMap.Side(title(layout.x()), columns),
                 new HeatMap.Side(title(y), rows),
+                measure.scale(),
                 slice.results().stream()
                         .map(result -> new HeatMap.Cell(
                                 columns.indexOf(layout.x().text(result.point())),
                                 rows.indexOf(y.text(result.point())),
-                                height(result)))
-                        .toList());
+                                measure.value(result),
+                                false,
+                                0))
+                        .toList(),
+                List.of());
     }
 
     private static List<String> labels(Axis axis, Slice slice) {

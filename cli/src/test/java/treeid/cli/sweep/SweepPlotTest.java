@@ -124,7 +124,7 @@ class SweepPlotTest {
                 .filter(result -> Axis.CABLE.number(result.point()) == 4)
                 .findFirst()
                 .orElseThrow();
-        assertThat(map.cells()).hasSize(9).contains(new HeatMap.Cell(0, 2, Measure.MEAN.value(corner)));
+        assertThat(map.cells()).hasSize(9).contains(new HeatMap.Cell(0, 2, Measure.MEAN.value(corner), false, 0));
     }
 
     @Test

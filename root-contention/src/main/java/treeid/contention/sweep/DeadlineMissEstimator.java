@@ -1,7 +1,6 @@
 package treeid.contention.sweep;
 
 import java.util.Optional;
-import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** Estimates the chance of missing a deadline, from plain trials or from tilted ones. */
@@ -19,14 +18,8 @@ final class DeadlineMissEstimator {
 
     private DeadlineMissEstimator() {}
 
-    /** The Clopper-Pearson interval. */
     static Chance counted(Summary plain) {
-        double late = (double) plain.late;
-        double inTime = plain.trials - late;
-        return new Chance(
-                late / plain.trials,
-                late == 0 ? 0 : BetaDistribution.of(late, inTime + 1).inverseCumulativeProbability(0.025),
-                inTime == 0 ? 1 : BetaDistribution.of(late + 1, inTime).inverseCumulativeProbability(0.975));
+        return Proportions.of(plain.late, plain.trials);
     }
 
     /** Empty if a few weights carry the sum, or if the plain trials were late for a reason that the tilt missed. */

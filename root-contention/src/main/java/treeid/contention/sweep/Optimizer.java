@@ -64,7 +64,8 @@ final class Optimizer {
         Chance rough = spanning(
                 pFast(least),
                 coarse.stream()
-                        .filter(result -> bounds(result).low() <= bounds(least).high())
+                        .filter(result -> Optimum.bounds(result).low()
+                                <= Optimum.bounds(least).high())
                         .toList());
         Chance range = refine(rough, 2 * trials);
         PointResult best = sample("the best coin", List.of(inFull()), List.of(range.value()))
@@ -133,16 +134,6 @@ final class Optimizer {
 
     private static Chance spanning(double value, List<PointResult> rising) {
         return new Chance(value, pFast(rising.get(0)), pFast(rising.get(rising.size() - 1)));
-    }
-
-    private static Chance bounds(PointResult result) {
-        return result.late().orElseGet(() -> {
-            Estimate time = result.electionNs().orElseThrow();
-            return new Chance(
-                    time.mean(),
-                    time.mean() - time.ci95().orElse(0),
-                    time.mean() + time.ci95().orElse(0));
-        });
     }
 
     private static double pFast(PointResult result) {

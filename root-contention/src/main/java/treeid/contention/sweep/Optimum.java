@@ -69,6 +69,42 @@ public final class Optimum {
         return OptionalDouble.of(best == null || cost(fair) == 0 ? 0 : 1 - cost(best) / cost(fair));
     }
 
+    /** The lower end of the gain's 95% interval; empty with the gain, or if there is no bound. It is below 0 where the trials cannot tell the coins apart. */
+    public OptionalDouble gainLow() {
+        return gainBound(true);
+    }
+
+    public OptionalDouble gainHigh() {
+        return gainBound(false);
+    }
+
+    /** The two errors are joined as if independent, which widens the interval: both coins saw the same random numbers. */
+    private OptionalDouble gainBound(boolean lower) {
+        if (best == null || gainVsFair().isEmpty()) return gainVsFair();
+        Chance ours = bounds(best);
+        Chance theirs = bounds(fair);
+        double oursEnd = lower ? ours.high() : ours.low();
+        double theirsEnd = lower ? theirs.low() : theirs.high();
+        double ratio = oursEnd / theirsEnd;
+        if (ours.value() > 0 && theirs.value() > 0 && oursEnd > 0 && theirsEnd > 0) {
+            double spread = StrictMath.hypot(
+                    StrictMath.log(oursEnd / ours.value()), StrictMath.log(theirsEnd / theirs.value()));
+            ratio = ours.value() / theirs.value() * StrictMath.exp(lower ? spread : -spread);
+        }
+        return Double.isFinite(ratio) ? OptionalDouble.of(1 - ratio) : OptionalDouble.empty();
+    }
+
+    /** The {@link #cost} with its 95% interval. */
+    static Chance bounds(PointResult result) {
+        return result.late().orElseGet(() -> {
+            Estimate time = result.electionNs().orElseThrow();
+            return new Chance(
+                    time.mean(),
+                    time.mean() - time.ci95().orElse(0),
+                    time.mean() + time.ci95().orElse(0));
+        });
+    }
+
     /** The values of p_fast that were tried and left out because a trial failed, rising. */
     public List<Double> passedOver() {
         return passedOver;

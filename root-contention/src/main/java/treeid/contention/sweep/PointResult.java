@@ -19,6 +19,8 @@ public final class PointResult {
     private final long trials;
     private final long elected;
     private final long loops;
+    private final long twoRoots;
+    private final long stuck;
     private final long contended;
     private final long rounds;
     private final long firstUnelected;
@@ -26,12 +28,15 @@ public final class PointResult {
     private final Optional<Estimate> contentionNs;
     private final long p50Fs;
     private final long p99Fs;
+    private final long p99LowFs;
+    private final long p99HighFs;
     private final long maxFs;
     private final Map<String, Long> roots = new LinkedHashMap<>(4);
 
     private final List<Bin> distribution;
     private Optional<Chance> late;
     private boolean precise;
+    private boolean tilted;
 
     /** How many trials elected a root after {@code from} and by {@code to}. */
     public record Bin(Time from, Time to, long count) {}
@@ -45,6 +50,8 @@ public final class PointResult {
         trials = summary.trials;
         elected = summary.election.count();
         loops = summary.loops;
+        twoRoots = summary.twoRoots;
+        stuck = summary.stuck;
         contended = summary.contended;
         rounds = summary.rounds;
         firstUnelected = summary.firstUnelected;
@@ -54,6 +61,19 @@ public final class PointResult {
         // The histogram rounds up to the end of a bucket, which can lie past the true maximum.
         p50Fs = Math.min(maxFs, summary.electionNs.getValueAtPercentile(50) * Time.NANOSECOND_FS);
         p99Fs = Math.min(maxFs, summary.electionNs.getValueAtPercentile(99) * Time.NANOSECOND_FS);
+        double ranks = 1.96 * Math.sqrt(0.99 * 0.01 * elected) + 1;
+        p99LowFs = elected == 0
+                ? 0
+                : Math.min(
+                        p99Fs,
+                        Time.NANOSECOND_FS
+                                * summary.electionNs.lowestEquivalentValue(summary.electionNs.getValueAtPercentile(
+                                        Math.max(0, 99 - 100 * ranks / elected))));
+        p99HighFs = ranks >= 0.01 * elected
+                ? -1
+                : Math.min(
+                        maxFs,
+                        Time.NANOSECOND_FS * summary.electionNs.getValueAtPercentile(99 + 100 * ranks / elected));
         for (int node = 0; node < summary.roots.length; node++) {
             if (summary.roots[node] > 0)
                 roots.put(point.topology().nodes().get(node).name(), summary.roots[node]);
@@ -77,12 +97,18 @@ public final class PointResult {
     void refine(Task tilted, Summary summary) {
         Optional<Chance> weighed = DeadlineMissEstimator.weighed(summary, late.orElseThrow());
         precise &= weighed.isEmpty() || tilted.shareOfPrecision(summary) >= 1;
+        this.tilted = weighed.isPresent();
         if (weighed.isPresent()) late = weighed;
     }
 
     /** The chance of having no root by the sweep's deadline, if it has one. */
     public Optional<Chance> late() {
         return late;
+    }
+
+    /** Whether {@link #late} comes from tilted trials. If not, late trials were only counted. */
+    public boolean lateIsTilted() {
+        return tilted;
     }
 
     /** Whether the point reached the sweep's precision before its trials ran out. False if the sweep has none. */
@@ -113,6 +139,32 @@ public final class PointResult {
 
     public long failed() {
         return trials - elected - loops;
+    }
+
+    /** The failed trials that ended with more than one node declared root. */
+    public long twoRoots() {
+        return twoRoots;
+    }
+
+    /** The other failed trials in which the bus came to rest. */
+    public long stuck() {
+        return stuck;
+    }
+
+    /** The other failed trials, which were still busy at the time limit. */
+    public long unsettled() {
+        return failed() - twoRoots - stuck;
+    }
+
+    /** The chance that a trial fails or finds a loop. */
+    public Chance unelected() {
+        return Proportions.of(trials - elected, trials);
+    }
+
+    /** A node's share of the roots that were elected; empty if none was. */
+    public Optional<Chance> rootShare(String node) {
+        point.topology().indexOf(node);
+        return elected == 0 ? Optional.empty() : Optional.of(Proportions.of(roots.getOrDefault(node, 0L), elected));
     }
 
     /** The trials in which a node entered T3, whatever their outcome. */
@@ -147,6 +199,16 @@ public final class PointResult {
     /** The 99th percentile of the election time, to three digits. */
     public Optional<Time> p99() {
         return ifElected(p99Fs);
+    }
+
+    /** The lower end of the 99th percentile's 95% interval. */
+    public Optional<Time> p99Low() {
+        return ifElected(p99LowFs);
+    }
+
+    /** The upper end; empty if too few trials elected to give one. */
+    public Optional<Time> p99High() {
+        return p99HighFs < 0 ? Optional.empty() : ifElected(p99HighFs);
     }
 
     public Optional<Time> max() {

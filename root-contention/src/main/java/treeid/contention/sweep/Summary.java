@@ -23,6 +23,9 @@ public final class Summary {
     final List<Trial> rows = new ArrayList<>();
     long trials;
     long loops;
+    long twoRoots;
+    long stuck;
+    long unsettled;
     long contended;
     long rounds;
     long late;
@@ -43,6 +46,9 @@ public final class Summary {
         if (figures.rounds() > 0) contended++;
         if (!figures.elected()) {
             if (figures.loop()) loops++;
+            else if (figures.failure() == ElectionFigures.Failure.TWO_ROOTS) twoRoots++;
+            else if (figures.failure() == ElectionFigures.Failure.STUCK) stuck++;
+            else unsettled++;
             firstUnelected = Math.min(firstUnelected, trial);
             return;
         }
@@ -111,6 +117,9 @@ public final class Summary {
         Arrays.setAll(roots, node -> roots[node] + next.roots[node]);
         trials += next.trials;
         loops += next.loops;
+        twoRoots += next.twoRoots;
+        stuck += next.stuck;
+        unsettled += next.unsettled;
         contended += next.contended;
         rounds += next.rounds;
         late += next.late;

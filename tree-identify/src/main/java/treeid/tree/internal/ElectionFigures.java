@@ -7,7 +7,15 @@ import treeid.phy.engine.Stop;
 
 /** Reads a finished trial's figures off an engine without allocating, so that a sweep can reuse one. */
 public final class ElectionFigures {
+    /** Why a trial that found no loop elected no root. */
+    public enum Failure {
+        TWO_ROOTS,
+        STUCK,
+        UNSETTLED
+    }
+
     private boolean elected;
+    private Failure failure = Failure.UNSETTLED;
     private boolean loop;
     private int root;
     private int rounds;
@@ -46,6 +54,10 @@ public final class ElectionFigures {
         if (elected) {
             electionFs = lastS0Fs - firstT0Fs;
             contentionFs = rounds == 0 ? 0 : engine.node(root).lastT1Fs() - firstT3Fs;
+        } else {
+            failure = roots > 1
+                    ? Failure.TWO_ROOTS
+                    : engine.stop() == Stop.TIME_LIMIT ? Failure.UNSETTLED : Failure.STUCK;
         }
     }
 
@@ -63,6 +75,11 @@ public final class ElectionFigures {
 
     public boolean loop() {
         return loop;
+    }
+
+    /** Meaningful only with neither an election nor a loop. */
+    public Failure failure() {
+        return failure;
     }
 
     /** Meaningful only after an election. */
