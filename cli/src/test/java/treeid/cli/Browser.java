@@ -3,6 +3,9 @@ package treeid.cli;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Base64;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -43,6 +46,21 @@ final class Browser {
 
     void open(Path page) {
         driver.get(page.toUri().toString());
+    }
+
+    /** Shows pages as a device of this width would, in the light or the dark scheme. */
+    void emulate(int widthPx, String scheme) {
+        driver.executeCdpCommand("Emulation.setDeviceMetricsOverride",
+                Map.of("width", widthPx, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand("Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    }
+
+    byte[] printOnA4() {
+        PrintOptions options = new PrintOptions();
+        options.setPageSize(PageSize.ISO_A4);
+        options.setShrinkToFit(false);
+        return Base64.getDecoder().decode(driver.print(options).getContent());
     }
 
     void press(CharSequence... keys) {
@@ -101,7 +119,7 @@ final class Browser {
         driver.quit();
     }
 
-    private List<String> strings(String script, Object... arguments) {
+    List<String> strings(String script, Object... arguments) {
         return ((List<?>) driver.executeScript(script, arguments))
                 .stream().map(String::valueOf).toList();
     }

@@ -31,6 +31,8 @@ class ReleaseResultsTest {
         String released = Files.readString(FOLDER.resolve(file));
 
         assertThat(run.exit()).as(run.err()).isEqualTo(exit);
+        // The verdict is a sentence for people, whose wording SweepVerdictTest holds.
+        if (file.equals("sweep-optima.csv")) released = released.replaceAll("(?m),(verdict|\".*\")$", "");
         if (file.endsWith(".csv")) assertKeepsColumns(run.out(), released);
         else assertKeepsFields(run.json(), json(released), "");
     }

@@ -17,6 +17,9 @@ import treeid.phy.internal.Words;
 public record Html(String markup) {
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
+    private static final int CELL_PADDING = 2;
+    private static final int WIDEST_COLUMN = 24;
+
     public static Html text(String text) {
         return new Html(Words.printable(text)
                 .replace("&", "&amp;")
@@ -41,20 +44,31 @@ public record Html(String markup) {
                 + Base64.getEncoder().encodeToString(png) + "\">");
     }
 
-    public static <R> Html table(Table<R> table, List<R> rows) {
+    /** Each cell names its column, so that a style can set a row as a card where the table would not fit. */
+    public static <R> Html table(Table<R> table, List<R> rows, Function<R, String> style) {
+        Html head = cells(table, column -> text(column.title()).in("th", column.numeric() ? "number" : ""));
         List<Html> lines = new ArrayList<>();
-        lines.add(row(table, "th", Table.Column::title));
-        for (R row : rows) lines.add(row(table, "td", column -> column.cell().apply(row)));
-        return join(lines).in("table").in("div", "scroll");
+        for (R row : rows) {
+            lines.add(cells(table, column -> new Html("<td" + (column.numeric() ? " class=\"number\"" : "") + " data-label=\""
+                            + text(column.title()).markup() + "\">" + text(column.cell().apply(row)).markup() + "</td>"))
+                    .in("tr", style.apply(row)));
+        }
+        return join(List.of(head.in("tr").in("thead"), join(lines).in("tbody"))).in("table").in("div", "table");
     }
 
-    private static <R> Html row(Table<R> table, String tag, Function<Table.Column<R>, String> cell) {
-        return new Html(table.columns().stream()
-                        .map(column -> text(cell.apply(column))
-                                .in(tag, column.numeric() ? "number" : "")
-                                .markup())
-                        .collect(joining()))
-                .in("tr");
+    /** About how many digits wide a table is, with its headings and its longest texts wrapped. */
+    public static <R> int tableWidth(Table<R> table, List<R> rows) {
+        int width = 0;
+        for (Table.Column<R> column : table.columns()) {
+            int cell = rows.stream().map(column.cell()).mapToInt(Text::width).max().orElse(0);
+            int word = Stream.of(column.title().split(" ", -1)).mapToInt(Text::width).max().orElse(0);
+            width += CELL_PADDING + Math.min(WIDEST_COLUMN, Math.max(cell, word));
+        }
+        return width;
+    }
+
+    private static <R> Html cells(Table<R> table, Function<Table.Column<R>, Html> cell) {
+        return new Html(table.columns().stream().map(cell).map(Html::markup).collect(joining()));
     }
 
     public Html in(String tag) {

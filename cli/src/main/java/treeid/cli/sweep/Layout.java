@@ -1,37 +1,43 @@
 package treeid.cli.sweep;
 
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
-import treeid.contention.sweep.SweepPoint;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Grid;
-
 /**
- * How a grid goes onto paper: curves along {@code x}, or heat maps if there is a {@code y}.
+ * How a grid goes onto paper.
  *
- * @param count the curves or maps that this takes
+ * @param along no axis for points side by side, one for curves, or two for heat maps
+ * @param count the points, curves or maps that this takes
  */
-record Layout(Axis x, Optional<Axis> y, long count) {
+record Layout(List<Axis> along, long count) {
     static final int MOST_CURVES = 16;
     static final int MOST_POINTS = 20_000;
 
-    /** Two values of a second parameter read better as two curves, and only a curve can show its optimum. */
-    static Layout of(Grid grid, boolean optimised) {
-        List<SweepPoint> points = List.copyOf(grid);
-        List<Axis> varying = Axis.varying(grid.axes(), points);
-        List<Axis> parameters = varying.stream()
-                .filter(Axis::numeric)
-                .sorted(Comparator.comparing((Axis axis) -> !axis.equals(Axis.P_FAST))
+    /** With fewer values, a parameter reads better as a curve for each. */
+    private static final int FEWEST_FOR_AN_AXIS = 3;
+
+    static Layout of(Grid grid, Measure measure, boolean optimised) {
+        boolean bestP = measure.kind() == Measure.Kind.BEST_P;
+        return of(grid.axes(), bestP ? grid.settings() : List.copyOf(grid), optimised, bestP);
+    }
+
+    /** Only a curve can show an optimum or a band. */
+    private static Layout of(List<Axis> axes, List<SweepPoint> points, boolean optimised, boolean banded) {
+        List<Axis> varying = Axis.varying(axes, points);
+        List<Axis> parameters = Stream.concat(
+                        varying.stream().filter(Axis::numeric), Axis.areSizes(points) ? Stream.of(Axis.NODES) : Stream.empty())
+                .sorted(Comparator.comparing((Axis axis) -> !axis.equals(Axis.P_FAST) || (!optimised && few(axis, points)))
                         .thenComparing(axis -> -values(axis, points)))
                 .toList();
-        Axis x = parameters.isEmpty() ? Axis.P_FAST : parameters.get(0);
-        Layout curves = new Layout(x, Optional.empty(), slices(points, varying, List.of(x)));
-        if (parameters.size() < 2) return curves;
+        if (parameters.isEmpty()) return new Layout(List.of(), points.size());
+        Axis x = parameters.get(0);
+        Layout curves = along(List.of(x), points, varying);
+        if (parameters.size() == 1) return curves;
         Axis y = parameters.get(1);
-        boolean fewValues = values(y, points) < 3 || values(x, points) < 3;
-        if (curves.fits() && (fewValues || (optimised && x.equals(Axis.P_FAST)))) return curves;
-        return new Layout(x, Optional.of(y), slices(points, varying, List.of(x, y)));
+        boolean betterAsCurves = banded || few(x, points) || few(y, points) || x.equals(Axis.NODES) || y.equals(Axis.NODES)
+                || (optimised && x.equals(Axis.P_FAST));
+        return curves.fits() && betterAsCurves ? curves : along(List.of(x, y), points, varying);
+    }
+
+    private static Layout along(List<Axis> along, List<SweepPoint> points, List<Axis> varying) {
+        return new Layout(along, points.stream().map(point -> Axis.describe(point, varying, along)).distinct().count());
     }
 
     boolean fits() {
@@ -39,21 +45,16 @@ record Layout(Axis x, Optional<Axis> y, long count) {
     }
 
     String advice() {
-        return "this grid needs " + count + (y.isPresent() ? " heat maps" : " curves") + ", and a picture holds "
-                + MOST_CURVES
+        return "this grid needs " + count + List.of(" points side by side", " curves", " heat maps").get(along.size())
+                + ", and a picture holds " + MOST_CURVES
                 + "; give fewer buses, vary at most two numbers, or draw from the file of --out";
+    }
+
+    private static boolean few(Axis axis, List<SweepPoint> points) {
+        return values(axis, points) < FEWEST_FOR_AN_AXIS;
     }
 
     private static long values(Axis axis, List<SweepPoint> points) {
         return points.stream().map(axis::text).distinct().count();
-    }
-
-    private static long slices(List<SweepPoint> points, List<Axis> varying, List<Axis> along) {
-        List<Axis> fixed =
-                varying.stream().filter(axis -> !along.contains(axis)).toList();
-        return points.stream()
-                .map(point -> Axis.describe(point, fixed))
-                .distinct()
-                .count();
     }
 }

@@ -1,40 +1,64 @@
 package treeid.cli.sweep;
 
-import java.util.List;
-import java.util.Optional;
-import treeid.cli.report.LinePlot.Point;
-import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.internal.Axis;
-import treeid.phy.internal.Numbers;
+import treeid.contention.sweep.internal.Measure.Value;
 
-/** What the sampled chances of one bus and setting say about a fair coin, where no optimum was sought. */
-record SampledVerdict(Measure measure, Slice slice) {
-    String sentence() {
-        return slice.label() + ": " + finding() + ".";
+/** What the sampled coins or back-off rules of one bus and setting say about the usual one, where no optimum was sought. */
+record SampledVerdict(Sweep sweep, Slice slice) {
+    String sentences() {
+        Measure measure = Measure.costOf(sweep);
+        return slice.label() + ": "
+                + slice.least(measure).map(least -> finding(measure, least) + "." + passedOver(measure)).orElseGet(this::allFail);
     }
 
-    private String finding() {
+    private String allFail() {
+        return "trials failed" + (slice.results().size() == 1 ? "" : " at every point tried, so none is best") + " ("
+                + FailureText.causes(slice.results()) + ").";
+    }
+
+    private String finding(Measure measure, PointResult least) {
         List<PointResult> results = slice.results();
-        if (results.stream().allMatch(result -> result.elected() == 0)) return "no trial elected a root";
-        Optional<PointResult> found = measure.least(results);
-        if (found.isEmpty()) return "some trials elected no root at every chance tried, so none can be called best";
-        PointResult least = found.get();
-        String value = measure.text(least) + " at p_fast " + Axis.P_FAST.text(least.point());
-        if (results.size() == 1) return "the " + measure.name() + " is " + value + ", the only chance tried";
+        String name = "the " + MeasureText.name(measure, sweep);
+        String figure = MeasureText.figure(measure, least);
+        if (slice.along().equals(List.of(Axis.P_FAST)) && !Study.usesPFast(least.point()))
+            return "no node uses p_fast, and " + name + " is " + figure;
+        String place = MeasureText.place(least, slice.along());
+        if (results.size() == 1) return name + " is " + figure + " at " + place + ", the only value tried";
+        if (slice.clean().size() == 1)
+            return "only " + place + " had no failure, and there " + name + " is " + figure;
         if (results.stream().allMatch(result -> result.contended() == 0))
-            return "no trial contended, so the coin made no difference";
-        if (results.stream().allMatch(result -> measure.value(result) == measure.value(least)))
-            return "the " + measure.name() + " came out as " + measure.text(least) + " at every chance tried";
-        String lead = "of the " + results.size() + " chances tried, the " + measure.name() + " is least, " + value;
-        PointResult fair = slice.nearest(0.5);
-        if (fair.point().settings().pFast() != 0.5) return lead + "; a fair coin was not tried";
-        if (fair.equals(least)) return lead + ", a fair coin";
-        if (fair.elected() < fair.trials()) return lead + "; with a fair coin some trials elected no root";
-        Point best = measure.at(0, least);
-        Point even = measure.at(0, fair);
-        if (!(best.high() < even.low()))
-            return lead + ", but these trials cannot tell that from a fair coin's " + measure.text(fair);
-        return lead + ", which is " + Numbers.percent(1 - best.y() / even.y()) + " below a fair coin's "
-                + measure.text(fair);
+            return "no trial contended, so the coin made no difference; " + name + " is " + figure;
+        String tried = slice.failing().isEmpty() ? " tried" : " without a failure";
+        if (slice.clean().stream().allMatch(result -> measure.at(result).equals(measure.at(least))))
+            return name + " is " + figure + " at every point" + tried;
+        return "of the " + Words.count(slice.clean().size(), "point") + tried + ", " + name + " is least at " + place
+                + ", where it is " + figure + againstUsual(measure, least);
+    }
+
+    private String againstUsual(Measure measure, PointResult least) {
+        String usualName = slice.along().get(0).isCoin() ? "a fair coin" : "the standard rule";
+        Optional<PointResult> tried = slice.usual();
+        if (tried.isEmpty()) return "; " + usualName + " was not tried";
+        PointResult usual = tried.get();
+        if (usual.equals(least)) return ". That is " + usualName;
+        if (Failures.any(usual)) return "; with " + usualName + ", trials failed";
+        String against = "that of " + usualName + ", " + MeasureText.figure(measure, usual);
+        Value best = measure.at(least);
+        return Slice.saving(best, measure.at(usual))
+                .map(saving -> ". That is "
+                        + (measure.isOnlyBounded(best) ? "at least " + Numbers.percent(saving.low()) : MeasureText.percent(saving))
+                        + " less than " + against)
+                .orElse(". These trials cannot tell it from " + against);
+    }
+
+    private String passedOver(Measure measure) {
+        if (slice.failing().isEmpty()) return "";
+        List<PointResult> flattered = slice.flattered(measure);
+        return " This passes over " + places(slice.failing()) + ", where trials failed ("
+                + FailureText.causes(slice.results()) + "), so the setting is not safe."
+                + (flattered.isEmpty() ? "" : " The table has a lower figure at " + places(flattered) + ", but that is no gain.");
+    }
+
+    private String places(List<PointResult> results) {
+        return Words.list(results.stream().map(result -> MeasureText.place(result, slice.along())).toList());
     }
 }

@@ -41,6 +41,8 @@ public final class SweepCommand implements Command {
                                         OPTIMA_OUT,
                                         SweepPictures.PLOT,
                                         SweepPictures.REPORT,
+SweepPictures.MEASURE,
+SweepPictures.TITLE,
                                         Flag.JSON)),
                         new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD)),
                         BusOptions.group(GridOptions.REPLACED)),
@@ -68,7 +70,7 @@ public final class SweepCommand implements Command {
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
             Optional<SweepPictures> pictures =
-                    SweepPictures.open(arguments, outputs, grid, arguments.has(Sampling.OPTIMIZE));
+                    SweepPictures.open(arguments, outputs, sweep, grid);
             SweepRows rows = new SweepRows(sweep, grid);
             SweepOutcome outcome = sampling.run(
                     sweep,

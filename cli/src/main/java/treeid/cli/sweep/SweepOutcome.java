@@ -14,12 +14,26 @@ import treeid.contention.sweep.internal.Grid;
 record SweepOutcome(
         Sweep sweep, Grid grid, List<PointResult> points, List<Optimum> optima, List<String> warnings, String command) {
     void print(Terminal terminal, List<String> source) {
-        new SweepTable(this).print(terminal, source);
+        Study study = study();
+        new SweepTable(this, study).print(terminal);
+        MeasureText.countedTails(points).ifPresent(text -> {
+            terminal.line("");
+            terminal.line(Style.CAUTION, text);
+        });
+        FailureText failures = new FailureText(this, study, source);
+        List<FailureText.Finding> findings = failures.findings();
+        if (!findings.isEmpty()) terminal.line("");
+        failures.total().ifPresent(text -> terminal.line(Style.BAD, text));
+        for (FailureText.Finding finding : findings) {
+            terminal.line(finding.text() + (finding.replay().isPresent() ? " To see one:" : ""));
+            finding.replay().ifPresent(command -> terminal.line("  " + command));
+        }
         if (optima.isEmpty()) return;
         terminal.line("");
-        List<Axis> axes = varyingBut(List.of(Axis.P_FAST));
-        optima.forEach(optimum -> terminal.line(
-                Style.STRONG, Axis.describe(optimum.fair().point(), axes) + ": " + OptimumText.of(optimum)));
+        for (Slice slice : study.slices(List.of(Axis.P_FAST))) {
+            Optimum optimum = study.optimum(slice.first()).orElseThrow();
+            terminal.line(study.fails(slice) ? Style.CAUTION : Style.STRONG, OptimumText.beside(slice, optimum));
+        }
     }
 
     Fields json() {
@@ -31,10 +45,7 @@ record SweepOutcome(
         return json.put("warnings", warnings);
     }
 
-    /** The axes that have several values, other than the given ones. */
-    List<Axis> varyingBut(List<Axis> left) {
-        return Axis.varying(
-                grid.axes().stream().filter(axis -> !left.contains(axis)).toList(),
-                points.stream().map(PointResult::point).toList());
+    Study study() {
+        return new Study(grid.axes(), points, optima);
     }
 }

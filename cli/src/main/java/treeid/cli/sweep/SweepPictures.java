@@ -1,40 +1,78 @@
 package treeid.cli.sweep;
 
-import java.util.Optional;
-import treeid.cli.report.Picture;
-import treeid.cli.shell.Arguments;
-import treeid.cli.shell.Flag;
-import treeid.cli.shell.OutputFile;
-import treeid.cli.shell.Outputs;
-import treeid.cli.shell.Terminal;
-import treeid.contention.sweep.internal.Grid;
-import treeid.phy.InputException;
+/**
+ * The files of {@code --plot} and {@code --report}: checked before the work, and written after the data.
+ *
+ * @param source the options that chose the bus
+ */
+record SweepPictures(
+        Optional<Picture> plot, Optional<OutputFile> report, Measure measure, Layout layout, Optional<String> title, List<String> source) {
+    static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure, and any failures");
+    static final Flag REPORT = Flag.of("report", "F.html", "write the failures, verdict, pictures and table as one page");
+    static final Flag MEASURE =
+            Flag.of("measure", "M", "mean, p99, late, failed, best-p or root:NODE (mean; late with --deadline)");
+    static final Flag TITLE = Flag.of("title", "TEXT", "the heading of the plot and the report");
 
-/** The files of {@code --plot} and {@code --report}: checked before the work, and written after the data. */
-record SweepPictures(Optional<Picture> plot, Optional<OutputFile> report, Layout layout) {
-    static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the means, or the chance of missing the deadline");
-    static final Flag REPORT = Flag.of("report", "F.html", "write the verdict, pictures and table as one page");
+    private static final int LONGEST_TITLE = 200;
 
-    static Optional<SweepPictures> open(Arguments arguments, Outputs outputs, Grid grid, boolean optimised) {
-        if (!arguments.has(PLOT) && !arguments.has(REPORT)) return Optional.empty();
+    static Optional<SweepPictures> open(Arguments arguments, Outputs outputs, Sweep sweep, Grid grid) {
+        if (!arguments.has(PLOT) && !arguments.has(REPORT)) {
+            for (Flag flag : List.of(MEASURE, TITLE))
+                if (arguments.has(flag)) throw new InputException(flag + " needs " + PLOT + " or " + REPORT);
+            return Optional.empty();
+        }
         if (grid.size() > Layout.MOST_POINTS) {
             throw new InputException((arguments.has(PLOT) ? PLOT : REPORT) + ": " + grid.size()
                     + " points are too many to show; take larger steps, to at most " + Layout.MOST_POINTS
                     + " points, or draw from the file of --out");
         }
-        Layout layout = Layout.of(grid, optimised);
+        boolean optimised = arguments.has(Sampling.OPTIMIZE);
+        Measure measure = arguments
+                .get(MEASURE, text -> checked(Measure.parse(text), sweep, grid, optimised))
+                .orElse(Measure.costOf(sweep));
+        Optional<String> title = arguments.get(TITLE, SweepPictures::checked);
+        Layout layout = Layout.of(grid, measure, optimised);
         if (arguments.has(PLOT) && !layout.fits()) throw new InputException(PLOT + ": " + layout.advice());
-        return Optional.of(new SweepPictures(Picture.open(arguments, outputs, PLOT), outputs.open(REPORT), layout));
+        return Optional.of(new SweepPictures(
+                Picture.open(arguments, outputs, PLOT), outputs.open(REPORT), measure, layout, title,
+                arguments.typed(BusArgument.RESET.name()::equals)));
+    }
+
+    private static Measure checked(Measure measure, Sweep sweep, Grid grid, boolean optimised) {
+        if (measure.equals(Measure.LATE) && sweep.deadline().isEmpty()) throw new InputException("late needs --deadline");
+        if (measure.kind() == Measure.Kind.BEST_P) {
+            if (!optimised) throw new InputException("best-p needs " + Sampling.OPTIMIZE);
+            if (grid.settings().stream().noneMatch(Study::usesPFast))
+                throw new InputException("there is no best-p, since every node has a back-off rule or a coin of its own");
+        }
+        if (measure.kind() != Measure.Kind.ROOT) return measure;
+        for (SweepPoint point : grid.settings()) {
+            try {
+                point.topology().indexOf(measure.node());
+            } catch (InputException e) {
+                throw new InputException(point.label() + ": " + e.getMessage());
+            }
+        }
+        return measure;
+    }
+
+    private static String checked(String title) {
+        if (title.isBlank() || title.length() > LONGEST_TITLE)
+            throw new InputException("a title has 1 to " + LONGEST_TITLE + " characters");
+        return title;
     }
 
     /** The report goes first, since it can do without fonts. */
     void write(SweepOutcome outcome, Terminal terminal) {
         terminal.flush();
         report.ifPresent(file -> {
-            if (!Picture.canDraw()) terminal.warn(file.name() + " has no pictures. " + Picture.FONT_ADVICE);
-            String page = new SweepReport(outcome, layout, Picture::png).page();
+            String page = new SweepReport(outcome, this).page();
             file.write(out -> out.write(page));
         });
-        plot.ifPresent(picture -> picture.write(new SweepPlot(outcome, layout, Measure.of(outcome.sweep())).plot()));
+        plot.ifPresent(picture -> picture.write(plot(outcome)));
+    }
+
+    Plot plot(SweepOutcome outcome) {
+        return new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title);
     }
 }

@@ -22,17 +22,19 @@ final class SweepTable {
     private static final String NONE = "-";
 
     private final SweepOutcome outcome;
-    private final Sweep sweep;
+    private final Study study;
+private final Sweep sweep;
     private final List<PointResult> results;
 
-    SweepTable(SweepOutcome outcome) {
+    SweepTable(SweepOutcome outcome, Study study) {
+ this.study = study;
         this.outcome = outcome;
         sweep = outcome.sweep();
         results = outcome.points();
     }
 
-    /** {@code source} holds the options that chose the bus, which a replay needs too. */
-    void print(Terminal terminal, List<String> source) {
+    /** A failing point has no bar, since its mean says nothing good about it. */
+void print(Terminal terminal) {
         String buses = Words.list(results.stream()
                 .map(result -> result.point().label())
                 .distinct()
@@ -43,75 +45,45 @@ final class SweepTable {
         terminal.line(buses + ": " + effort + ", seed " + sweep.seed() + "; election times in ns"
                 + sweep.deadline().map(time -> "; late is after " + time).orElse(""));
         terminal.line("");
-        double longest = results.stream().mapToDouble(SweepTable::meanNs).max().orElse(0);
-        table().text("", result -> bar(meanNs(result) / longest)).print(results, terminal);
-        results.stream()
-                .filter(result -> result.firstUnelected().isPresent())
-                .findFirst()
-                .ifPresent(first -> {
-                    long unelected = results.stream()
-                            .mapToLong(result -> result.trials() - result.elected())
-                            .sum();
-                    terminal.line("");
-                    terminal.line(
-                            Style.BAD,
-                            Words.count(unelected, "trial")
-                                    + " elected no root; the times leave such trials out. To see the first:");
-                    terminal.line("  " + replay(first, source));
-                });
+        double longest = results.stream().filter(result -> !Failures.any(result)).mapToDouble(SweepTable::meanNs).max().orElse(0);
+        table().text("", result -> Failures.any(result) ? "FAILS" : bar(meanNs(result) / longest)).print(results, terminal);
     }
 
+    /** Failures come before the times, which leave them out. */
     Table<PointResult> table() {
         Table<PointResult> table = new Table<>();
-        List<Axis> varying = outcome.varyingBut(List.of());
+        
         for (Axis axis : outcome.grid().axes()) {
-            if (axis.equals(Axis.P_FAST) || varying.contains(axis))
+            if (axis.equals(Axis.P_FAST) || study.varying().contains(axis))
                 table.text(axis.title(), result -> axis.text(result.point()));
         }
         if (sweep.precision().isPresent()) table.number("trials", result -> String.valueOf(result.trials()));
-        table.number(
-                        "mean",
-                        result -> result.electionNs()
+        if (Failures.any(results)) table.number("failed", result -> Failures.any(result) ? Numbers.percent(Failures.share(result)) : "0");
+        for (Failures.Cause cause : Failures.causes(results))
+            table.number(FailureText.heading(cause), result -> String.valueOf(cause.count(result)));
+        table.number("mean", result -> result.electionNs()
                                 .map(time -> Numbers.fixed(time.mean(), 1))
+                                .map(mean -> Failures.any(result) ? "(" + mean + ")" : mean)
                                 .orElse(NONE))
-                .number(
-                        "±95%",
-                        result -> result.electionNs()
-                                .map(time -> fixed(time.ci95(), 1))
-                                .orElse(NONE))
+                .number("±95%", result -> result.electionNs().map(time -> fixed(time.ci95(), 1)).orElse(NONE))
                 .number("median", result -> whole(result.p50()))
                 .number("p99", result -> whole(result.p99()))
                 .number("max", result -> whole(result.max()))
                 .number("contended", result -> Numbers.percent((double) result.contended() / result.trials()))
                 .number("rounds", result -> fixed(result.meanRounds(), 2));
         if (sweep.deadline().isPresent()) {
-            table.number(
-                            "late",
-                            result -> Numbers.digits(result.late().orElseThrow().value(), 3))
-                    .text(
-                            "95% interval",
-                            result -> result.late()
-                                    .map(late ->
-                                            Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
+            table.number("late", result -> late(result.late().orElseThrow()))
+                    .text("95% interval", result -> result.late()
+                                    .map(late -> Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
                                     .orElseThrow());
         }
-        if (results.stream().anyMatch(result -> result.loops() > 0))
-            table.number("loops", result -> String.valueOf(result.loops()));
-        if (results.stream().anyMatch(result -> result.failed() > 0))
-            table.number("failed", result -> String.valueOf(result.failed()));
+        if (results.stream().anyMatch(Measure::tailOnlyCounted))
+            table.text("tail", result -> result.lateIsTilted() ? "tilted" : "counted");
         return table;
     }
 
-    private String replay(PointResult result, List<String> source) {
-        List<String> words = new ArrayList<>(List.of("run", result.point().label()));
-        words.addAll(source);
-        words.addAll(outcome.grid().options(result.point()));
-        words.addAll(List.of(
-                "--seed",
-                String.valueOf(sweep.seed()),
-                "--trial",
-                String.valueOf(result.firstUnelected().orElseThrow())));
-        return Text.command(words);
+    private static String late(Chance late) {
+        return late.value() == 0 ? "<" + Numbers.digits(late.high(), 2) : Numbers.digits(late.value(), 3);
     }
 
     private static double meanNs(PointResult result) {

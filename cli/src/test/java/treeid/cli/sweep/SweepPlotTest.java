@@ -22,8 +22,9 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Measure;
 
-/** What the pictures and the report hold, checked without drawing. */
+/** What the pictures hold, checked without drawing. */
 class SweepPlotTest {
     /** Runs the sampling of a sweep command, and keeps what it found. */
     private static final class Probe implements Command {
@@ -64,17 +65,17 @@ class SweepPlotTest {
         return probe.outcomes.get(0);
     }
 
-    private static Layout layout(SweepOutcome outcome) {
-        return Layout.of(outcome.grid(), !outcome.optima().isEmpty());
-    }
-
     private static Plot plot(SweepOutcome outcome) {
-        return new SweepPlot(outcome, layout(outcome), Measure.of(outcome.sweep())).plot();
+        return plot(outcome, Measure.costOf(outcome.sweep()));
     }
 
-    private static String report(String words) {
-        SweepOutcome outcome = sweep(words);
-        return new SweepReport(outcome, layout(outcome), plot -> Optional.of(new byte[] {1})).page();
+    private static Plot plot(SweepOutcome outcome, Measure measure) {
+        Layout layout = Layout.of(outcome.grid(), measure, !outcome.optima().isEmpty());
+        return new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(Optional.empty());
+    }
+
+    private static List<? extends Plot> panels(Plot plot) {
+        return ((Panels) plot).panels();
     }
 
     @Test
@@ -103,7 +104,7 @@ class SweepPlotTest {
     void busesOfVeryDifferentScaleGetAPanelEach() {
         assertThat(((Panels) plot(sweep("pair chain:3 --p-fast 0.02,0.5"))).panels())
                 .extracting(Plot::title)
-                .containsExactly("pair", "chain:3");
+                .containsExactly("pair (its own scale)", "chain:3 (its own scale)");
     }
 
     @Test
@@ -124,12 +125,12 @@ class SweepPlotTest {
                 .filter(result -> Axis.CABLE.number(result.point()) == 4)
                 .findFirst()
                 .orElseThrow();
-        assertThat(map.cells()).hasSize(9).contains(new HeatMap.Cell(0, 2, Measure.MEAN.value(corner), false, 0));
+        assertThat(map.cells()).hasSize(9).contains(new HeatMap.Cell(0, 2, corner.electionNs().orElseThrow().mean(), false, 0));
     }
 
     @Test
     void aDeadlineGoesOnALogAxis() {
-        SweepOutcome outcome = sweep("pair --p-fast 0.5 --deadline 5us");
+        SweepOutcome outcome = sweep("pair --p-fast 0.5,0.6 --deadline 5us");
         LinePlot plot = (LinePlot) plot(outcome);
         assertThat(plot.y().logarithmic()).isTrue();
         assertThat(plot.curves().get(0).points().get(0).y())
@@ -137,32 +138,92 @@ class SweepPlotTest {
     }
 
     @Test
-    void theVerdictClaimsNoMoreThanTheTrialsShow() {
-        assertThat(report("chain:3 --p-fast 0.5,0.99")).contains("at p_fast 0.99, which is", "below a fair coin");
-        assertThat(report("chain:3 --p-fast 0.5,0.51")).doesNotContain("below a fair coin");
-        assertThat(report("pair --p-fast 0.3,0.6")).contains("a fair coin was not tried");
-        assertThat(report("pair --p-fast 0.3,0.5 --force-root n0")).contains("the coin made no difference");
-        assertThat(report("chain:3 --p-fast 0.3,0.5 --deadline 10us")).contains("came out as 0 at every chance");
-        assertThat(report("ring:3 --p-fast 0.5"))
-                .contains("no trial elected a root", "(no root)", "400 trials elected no root");
+    void everyFailingCellIsMarkedAndFailuresHaveAPanel() {
+        SweepOutcome outcome = sweep("pair --edition 1995 --cable 10m,60m,120m --p-fast 0.1,0.5,0.9");
+        List<Double> shares = outcome.points().stream().map(result -> result.unelected().value()).toList();
+        assertThat(shares).contains(0.0).anyMatch(share -> share > 0.8);
+        for (String measure : List.of("mean", "p99", "root:n0")) {
+            List<? extends Plot> panels = panels(plot(outcome, Measure.parse(measure)));
+            assertThat(((HeatMap) panels.get(0)).cells()).extracting(HeatMap.Cell::failedShare).isEqualTo(shares);
+            HeatMap failures = (HeatMap) panels.get(1);
+            assertThat(failures.cells()).extracting(HeatMap.Cell::value).isEqualTo(shares);
+            assertThat(String.join(" ", failures.notes())).contains("with two roots", "Where no trial failed, the chance is below 0.0092");
+        }
+        assertThat(plot(outcome, Measure.FAILED)).isInstanceOf(HeatMap.class);
     }
 
     @Test
-    void theReportStandsAloneAndNamesStayText() {
-        assertThat(report("\"</script>\"--\"<b>{{seed}}$1\" --p-fast 0.5"))
-                .contains(
-                        "<td>&lt;/script&gt;</td>",
-                        "<td>&lt;b&gt;{{seed}}$1</td>",
-                        "--seed 1",
-                        "treeid " + Help.versionNumber(),
-                        "data:image/png;base64,")
-                .doesNotContain("</script>", "<b>", "http:", "https:");
+    void theRingIsNeverOnAFailingPoint() {
+        SweepOutcome outcome = sweep("pair --edition 1995 --cable 5m,10m,120m --p-fast 0.9");
+        assertThat(Measure.MEAN.at(outcome.points().get(2)).value()).isLessThan(Measure.MEAN.at(outcome.points().get(0)).value());
+        LinePlot times = (LinePlot) panels(plot(outcome)).get(0);
+        assertThat(times.marks()).singleElement().satisfies(mark -> {
+            assertThat(mark.x()).isEqualTo(5);
+            assertThat(mark.label()).isEqualTo("least measured without a failure");
+        });
+        assertThat(times.curves().get(0).points().get(2).failedShare()).isGreaterThan(0.5);
+    }
+
+    @Test
+    void twoNodesCoinsMakeOneMapOfWhoBecomesRoot() {
+        HeatMap map = (HeatMap) plot(sweep("pair --set n0.p_fast=0.1:0.9:0.4 --set n1.p_fast=0.1:0.9:0.4"), Measure.parse("root:n0"));
+        assertThat(List.of(map.x().title(), map.y().title())).containsExactly("n0.p_fast", "n1.p_fast");
+        assertThat(map.cells()).hasSize(9).allSatisfy(cell -> {
+            double a = 0.1 + 0.4 * cell.column();
+            double b = 0.1 + 0.4 * cell.row();
+            assertThat(cell.value()).isCloseTo((1 - a) * b / ((1 - a) * b + a * (1 - b)), within(0.07));
+        });
+    }
+
+    @Test
+    void rulesStandSideBySide() {
+        DotPlot plot = (DotPlot) plot(sweep("pair --backoff standard,814ns/1221ns/1628ns"));
+        assertThat(plot.rows()).extracting(DotPlot.Row::label)
+                .containsExactly("pair, backoff standard", "pair, backoff 814ns/1221ns/1628ns");
+        assertThat(plot.rows().get(1).value().high()).isLessThan(plot.rows().get(0).value().low());
+    }
+
+    @Test
+    void theBestCoinIsACurveWithItsBand() {
+        SweepOutcome outcome = sweep("pair --cable 1m,60m --optimize --p-fast 0.4,0.5");
+        LinePlot plot = (LinePlot) plot(outcome, Measure.parse("best-p"));
+        assertThat(plot.x().title()).isEqualTo("cable length (m)");
+        Optimum far = outcome.optima().get(1);
+        assertThat(plot.curves().get(0).points()).hasSize(2)
+                .endsWith(new LinePlot.Point(60, far.pFast().orElseThrow(), far.low().orElseThrow(), far.high().orElseThrow()));
+    }
+
+    @Test
+    void sizesOfAShapeMakeOneCurve() {
+        String buses = "chain:2 chain:4 star:2 star:4 --p-fast ";
+        for (Plot plot : List.of(plot(sweep(buses + "0.5")), panels(plot(sweep(buses + "0.3,0.5,0.7"))).get(4))) {
+            LinePlot bySize = (LinePlot) plot;
+            assertThat(bySize.x().title()).isEqualTo("number of nodes");
+            assertThat(bySize.curves()).extracting(curve -> curve.label().replace(", p_fast 0.5", "")).containsExactly("chain:N", "star:N");
+            assertThat(bySize.curves().get(1).points()).extracting(LinePlot.Point::x).containsExactly(2.0, 4.0);
+        }
+        assertThat(plot(sweep("chain:2 star:4 --p-fast 0.5"))).isInstanceOf(DotPlot.class);
+    }
+
+    @Test
+    void aChanceOfZeroIsDrawnAsItsBound() {
+        HeatMap map = (HeatMap) plot(sweep("chain:3 --deadline 20us --cable 1m,2m,3m --p-fast 0.2,0.4,0.6"));
+        assertThat(map.cells()).hasSize(9).allMatch(cell -> cell.upperBound() && cell.value() > 0.009);
+        assertThat(map.notes()).anyMatch(note -> note.contains("only counted"));
+    }
+
+    @Test
+    void failedTrialsStayInTheTail() {
+        PointResult result = sweep("pair --edition 1995 --cable 120m --p-fast 0.5").points().get(0);
+        LinePlot.Curve tail = TrialSpread.tail(result, List.of(Axis.P_FAST));
+        double failed = result.unelected().value();
+        assertThat(tail.label()).endsWith("% failed)");
+        assertThat(tail.points()).noneMatch(point -> point.y() < failed).anyMatch(point -> point.failedShare() == failed);
     }
 
     @Test
     void theTailFallsFromOne() {
-        List<Double> shares = SweepReport.tail(
-                        sweep("pair --p-fast 0.5").points().get(0))
+        List<Double> shares = TrialSpread.tail(sweep("pair --p-fast 0.5").points().get(0), List.of(Axis.P_FAST))
                 .points()
                 .stream()
                 .map(LinePlot.Point::y)

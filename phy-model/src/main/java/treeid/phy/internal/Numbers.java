@@ -27,7 +27,14 @@ public final class Numbers {
         return digits(value, 12);
     }
 
+    /** To a tenth of a percent, but never rounded to none or to all. */
     public static String percent(double share) {
+        if (share == 0) return "0%";
+        if (Math.abs(share) < 0.001) return digits(100 * share, 2) + "%";
+        if (share > 0.999 && share < 1) {
+            BigDecimal rest = new BigDecimal(100 * (1 - share), new MathContext(1));
+            return BigDecimal.valueOf(100).subtract(rest).toPlainString() + "%";
+        }
         return fixed(100 * share, 1) + "%";
     }
 

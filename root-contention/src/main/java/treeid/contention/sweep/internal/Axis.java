@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import treeid.contention.sweep.SweepPoint;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
@@ -26,6 +27,15 @@ public final class Axis {
     public static final Axis SLOW = ofWait("slow", BusSettings::slowTicks);
     public static final Axis BACKOFF = ofSettings("backoff");
     public static final Axis P_FAST = ofSettings("p_fast");
+
+    /** The size of a bus. It takes the place of {@link #BUS} where the buses {@link #areSizes}. */
+    public static final Axis NODES = new Axis(
+            "nodes",
+            Optional.of(""),
+            point -> Optional.of(BigDecimal.valueOf(point.topology().nodes().size())),
+            point -> String.valueOf(point.topology().nodes().size()));
+
+    private static final Pattern SIZED_SHAPE = Pattern.compile("([a-z]+(?:-[a-z]+)?):\\d+(@-?\\d+)?");
 
     private final String name;
     private final Optional<String> unit;
@@ -101,6 +111,34 @@ public final class Axis {
         return text.apply(point);
     }
 
+    /** Such as "cable 30 m". */
+    public String phrase(SweepPoint point) {
+        if (equals(NODES)) return Words.count(point.topology().nodes().size(), "node");
+        return (name + " " + text(point) + " " + unit.orElse("")).stripTrailing();
+    }
+
+    /** Whether it is the chance of the short wait, of the bus or of one node. */
+    public boolean isCoin() {
+        return equals(P_FAST) || name.endsWith("." + P_FAST.name);
+    }
+
+    public boolean isBackoff() {
+        return equals(BACKOFF) || name.endsWith("." + BACKOFF.name);
+    }
+
+    /** Whether every bus is a shape with a size, and some shape comes in several sizes. */
+    public static boolean areSizes(List<SweepPoint> points) {
+        Map<String, SweepPoint> buses = new HashMap<>();
+        points.forEach(point -> buses.putIfAbsent(point.label(), point));
+        return buses.keySet().stream().allMatch(SIZED_SHAPE.asMatchPredicate())
+                && buses.values().stream().map(Axis::shape).distinct().count() < buses.size()
+                && buses.values().stream().map(point -> shape(point) + ":" + NODES.text(point)).distinct().count() == buses.size();
+    }
+
+    private static String shape(SweepPoint point) {
+        return SIZED_SHAPE.matcher(point.label()).replaceFirst("$1:N$2");
+    }
+
     /** Which of some axes have several values. Waits that merely follow the edition do not count. */
     public static List<Axis> varying(List<Axis> axes, List<SweepPoint> points) {
         return axes.stream()
@@ -117,10 +155,15 @@ public final class Axis {
 
     /** Names a point by its bus and by the given axes. */
     public static String describe(SweepPoint point, List<Axis> axes) {
-        return point.label()
+        return describe(point, axes, List.of());
+    }
+
+    /** Names the line or plane through a point that runs along some axes. Along {@link #NODES}, a bus is its shape. */
+    public static String describe(SweepPoint point, List<Axis> axes, List<Axis> along) {
+        return (along.contains(NODES) ? shape(point) : point.label())
                 + axes.stream()
-                        .filter(axis -> !axis.equals(BUS))
-                        .map(axis -> ", " + axis.title() + " " + axis.text(point))
+                        .filter(axis -> !axis.equals(BUS) && !along.contains(axis))
+                        .map(axis -> ", " + axis.phrase(point))
                         .collect(joining());
     }
 }

@@ -166,13 +166,18 @@ public final class Grid extends AbstractList<SweepPoint> {
                 warnings.add(
                         bus.label() + ": a sweep ignores plug_at and unplug_at, and runs with every cable plugged in");
         }
-        Map<String, String> byKind = new LinkedHashMap<>();
+        List<SweepPoint> settings = settings();
+        List<Axis> choices = Axis.varying(
+                axes().stream().filter(axis -> !axis.numeric() && !axis.equals(Axis.BUS)).toList(), settings);
+        long combinations = settings.stream().map(point -> Axis.describe(point, choices)).distinct().count() / buses.size();
+        // By bus and kind of warning, then by edition, back-off rule and the like, since each has its own figures.
+        Map<Map.Entry<String, String>, Map<String, String>> byKind = new LinkedHashMap<>();
         // A chance that equals the default would not show that --p-fast was given.
         double stated = chances.stream()
                 .filter(chance -> chance != base.pFast())
                 .findFirst()
                 .orElse(base.pFast());
-        for (SweepPoint point : settings()) {
+        for (SweepPoint point : settings) {
             Bus bus = Bus.of(
                     point.topology(),
                     point.settings().toBuilder()
@@ -182,10 +187,15 @@ public final class Grid extends AbstractList<SweepPoint> {
             for (String warning : Stream.concat(OverriddenSettings.of(bus).stream(), BusWarnings.of(bus).stream())
                     .toList()) {
                 // Along a range a warning recurs with other figures; the first shows where it starts.
-                byKind.putIfAbsent(point.label() + warning.replaceAll("[\\d.,]+", ""), point.label() + ": " + warning);
+                byKind.computeIfAbsent(Map.entry(point.label(), warning.replaceAll("[\\d.,]+", "")), kind -> new LinkedHashMap<>())
+                        .putIfAbsent(Axis.describe(point, choices), warning);
             }
         }
-        warnings.addAll(byKind.values());
+        byKind.forEach((kind, byChoice) -> {
+            List<String> texts = byChoice.values().stream().distinct().toList();
+            if (texts.size() == 1 && byChoice.size() == combinations) warnings.add(kind.getKey() + ": " + texts.get(0));
+            else byChoice.forEach((choice, text) -> warnings.add(choice + ": " + text));
+        });
         return warnings;
     }
 

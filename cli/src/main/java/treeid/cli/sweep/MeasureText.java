@@ -1,0 +1,73 @@
+package treeid.cli.sweep;
+
+import treeid.cli.report.LinePlot.Scale;
+import treeid.contention.sweep.internal.Measure.Value;
+
+/** Measures, their figures and their axes in words. */
+final class MeasureText {
+    private MeasureText() {}
+
+    static String name(Measure measure, Sweep sweep) {
+        return switch (measure.kind()) {
+            case MEAN -> "mean election time";
+            case P99 -> "99th percentile of the election time";
+            case LATE -> "chance of missing " + sweep.deadline().orElseThrow();
+            case FAILED -> "chance that a trial fails";
+            case BEST_P -> "best p_fast for the " + name(Measure.costOf(sweep), sweep);
+            case ROOT -> "chance that " + measure.node() + " becomes root";
+        };
+    }
+
+    static Scale scale(Measure measure) {
+        return switch (measure.kind()) {
+            case MEAN -> Scale.linear("mean election time (ns)");
+            case P99 -> Scale.linear("99th percentile (ns)");
+            case LATE -> Scale.log("chance of being late");
+            case FAILED -> Scale.log("share of trials that failed");
+            case BEST_P -> Scale.linear("best p_fast");
+            case ROOT -> Scale.linear("share of roots that are " + measure.node());
+        };
+    }
+
+    static String title(Axis axis) {
+        return switch (axis.name()) {
+            case "p_fast" -> "p_fast, the chance of the short wait";
+            case "cable" -> "cable length (m)";
+            case "fast" -> "short wait (ns)";
+            case "slow" -> "long wait (ns)";
+            case "nodes" -> "number of nodes";
+            default -> axis.title();
+        };
+    }
+
+    /** A point's mean time or risk with its interval. */
+    static String figure(Measure measure, PointResult result) {
+        Value value = measure.at(result);
+        if (measure.isOnlyBounded(value)) return "below " + Numbers.digits(value.high(), 2) + " (95% bound)";
+        DoubleFunction<String> text = measure.isRisk() ? chance -> Numbers.digits(chance, 3) : ns -> Numbers.fixed(ns, 0);
+        return text.apply(value.value()) + (measure.isRisk() ? " " : " ns ")
+                + (Double.isNaN(value.high()) ? "(one trial, so no interval)" : interval(value.low(), value.high(), text));
+    }
+
+    static String percent(Value share) {
+        return Numbers.percent(share.value()) + " " + interval(share.low(), share.high(), Numbers::percent);
+    }
+
+    static String interval(double low, double high, DoubleFunction<String> text) {
+        return "(95% interval " + text.apply(low) + " to " + text.apply(high) + ")";
+    }
+
+    /** A point's place along some axes. */
+    static String place(PointResult result, List<Axis> axes) {
+        return axes.stream().map(axis -> axis.phrase(result.point())).collect(Collectors.joining(" with "));
+    }
+
+    /** Says where a small chance of being late has no tilted trials behind it. */
+    static Optional<String> countedTails(List<PointResult> results) {
+        long counted = results.stream().filter(Measure::tailOnlyCounted).count();
+        if (counted == 0) return Optional.empty();
+        return Optional.of("At " + Words.count(counted, "point")
+                + " the tail was only counted, since tilting does not apply there or found too few late trials."
+                + " A count cannot see a chance much below one in the number of trials.");
+    }
+}

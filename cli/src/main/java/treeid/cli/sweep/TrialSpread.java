@@ -1,0 +1,74 @@
+package treeid.cli.sweep;
+
+import treeid.cli.report.LinePlot.Curve;
+import treeid.cli.report.LinePlot.Point;
+import treeid.cli.report.LinePlot.Scale;
+
+/** How the trials of single points came out, for the report: their times and their roots, each with the failures. */
+final class TrialSpread {
+    private static final int MOST_ROOTS = 12;
+
+    private TrialSpread() {}
+
+    static LinePlot times(Slice slice, Measure cost) {
+        List<PointResult> shown = Stream.concat(Stream.of(slice.nearestUsual()), slice.least(cost).stream()).distinct().toList();
+        return new LinePlot(
+                "Election times: " + slice.label(),
+                Scale.linear("time (ns)"),
+                Scale.log("share of trials not yet elected"),
+                shown.stream().map(result -> tail(result, slice.along())).toList(),
+                List.of(),
+                notes(slice, shown));
+    }
+
+    private static List<String> notes(Slice slice, List<PointResult> shown) {
+        long others = slice.failing().stream().filter(result -> !shown.contains(result)).count();
+        return others == 0 ? List.of() : List.of("Trials failed at " + Words.count(others, "other point") + " of this setting.");
+    }
+
+    /** A tail, unlike a histogram, shows the rare long elections. A failed trial never ends, so the tail stays above their share. */
+    static Curve tail(PointResult result, List<Axis> along) {
+        List<Point> steps = new ArrayList<>();
+        double left = result.trials();
+        double endNs = 0;
+        for (PointResult.Bin bin : result.distribution()) {
+            if (bin.count() == 0) continue;
+            steps.add(Point.of(bin.from().nanos(), left / result.trials()));
+            left -= bin.count();
+            endNs = bin.to().nanos();
+            steps.add(Point.of(endNs, left / result.trials()));
+        }
+        if (Failures.any(result)) steps.add(Point.of(endNs, Double.NaN).failing(Failures.share(result)));
+        return Curve.of(MeasureText.place(result, along) + failed(result), steps);
+    }
+
+    static Html roots(Slice slice) {
+        PointResult result = slice.nearestUsual();
+        List<Map.Entry<String, Long>> roots = result.roots().entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .toList();
+        List<Html> rows = new ArrayList<>();
+        rows.add(Html.text(slice.label() + ", " + MeasureText.place(result, slice.along()) + failed(result)).in("caption"));
+        for (Failures.Cause cause : Failures.causes(List.of(result)))
+            rows.add(share("failed: " + FailureText.heading(cause), cause.count(result), result).in("tr", "failing"));
+        roots.stream().limit(MOST_ROOTS).forEach(root -> rows.add(share(root.getKey(), root.getValue(), result).in("tr")));
+        long others = roots.stream().skip(MOST_ROOTS).mapToLong(Map.Entry::getValue).sum();
+        if (others > 0)
+            rows.add(share("(" + Words.count(roots.size() - MOST_ROOTS, "other node") + ")", others, result).in("tr"));
+        List<Html> parts = new ArrayList<>(List.of(Html.join(rows).in("table")));
+        notes(slice, List.of(result)).forEach(note -> parts.add(Html.text(note).in("p", "note")));
+        return Html.join(parts).in("div", "roots");
+    }
+
+    private static String failed(PointResult result) {
+        return Failures.any(result) ? " (" + Numbers.percent(Failures.share(result)) + " failed)" : "";
+    }
+
+    private static Html share(String name, long count, PointResult result) {
+        String percent = Numbers.percent((double) count / result.trials());
+        return Html.join(List.of(
+                Html.text(name).in("td"),
+                Html.text(percent).in("td", "number"),
+                new Html("<div class=\"bar\" style=\"width: " + percent + "\"></div>").in("td")));
+    }
+}
