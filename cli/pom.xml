@@ -35,16 +35,6 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>4.0.3</version>
-    </dependency>
-    <dependency>
-      <groupId>de.erichseifert.vectorgraphics2d</groupId>
-      <artifactId>VectorGraphics2D</artifactId>
-      <version>0.13</version>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
@@ -89,7 +79,6 @@
         <includes>
           <include>LICENSE</include>
           <include>NOTICE</include>
-          <include>licenses/*</include>
         </includes>
       </resource>
     </resources>

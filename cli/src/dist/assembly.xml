@@ -35,7 +35,6 @@
         <include>NOTICE</include>
         <include>docs/**</include>
         <include>examples/**</include>
-        <include>licenses/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -1,62 +1,123 @@
 package treeid.cli.report;
 
-import java.awt.Color;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.Stream;
-import org.knowm.xchart.HeatMapChart;
-import org.knowm.xchart.style.HeatMapStyler;
-import org.knowm.xchart.style.Styler;
+import treeid.cli.report.Axis.Tick;
+import treeid.cli.report.Drawing.Room;
+import treeid.cli.report.Shape.Anchor;
+import treeid.cli.report.Shape.Box;
+import treeid.cli.report.Shape.Line;
+import treeid.cli.report.Shape.Text;
 
-/** Turns a heat map with at least one cell into a chart. */
+/** Lays out a heat map: the cells, their labels, the colour bar and the keys. */
 final class HeatChart {
-    private HeatChart() {}
+    private static final int LONGEST_LABEL = 28;
+    private static final int SHADES = 64;
 
-    static HeatMapChart of(HeatMap map, int width, int height) {
-        // Without a theme, this chart hides its title, axes and legend.
-        HeatMapChart chart = new HeatMapChart(width, height, Styler.ChartTheme.XChart);
-        chart.setTitle(Labels.fit(map.title(), ChartTheme.titleLength(width)));
-        chart.setXAxisTitle(map.x().title());
-        chart.setYAxisTitle(map.y().title());
-        HeatMapStyler style = chart.getStyler();
-        ChartTheme.apply(style);
-        style.setPlotContentSize(1);
-        style.setPlotGridLinesVisible(false);
-        style.setAxisTicksMarksVisible(false);
-        // Viridis, which keeps its order in grey and for the colour-blind.
-        style.setRangeColors(Stream.of(0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725)
-                .map(Color::new)
-                .toArray(Color[]::new));
-        DoubleSummaryStatistics values =
-                map.cells().stream().mapToDouble(HeatMap.Cell::value).summaryStatistics();
-        // The legend prints its ends in full, so they are rounded outward to two digits of the span.
-        double span = values.getMax() - values.getMin();
-        int decimals = span > 1e-9 ? 1 - (int) Math.floor(Math.log10(span)) : 0;
-        double low = BigDecimal.valueOf(values.getMin())
-                .setScale(decimals, RoundingMode.FLOOR)
-                .doubleValue();
-        double high = BigDecimal.valueOf(values.getMax())
-                .setScale(decimals, RoundingMode.CEILING)
-                .doubleValue();
-        style.setMin(low).setMax(high > low ? high : low + 1);
-        chart.addSeries(
-                "cells",
-                map.x().labels().stream().map(label -> Labels.fit(label, 16)).toList(),
-                thinned(map.y().labels(), height / 28),
-                map.cells().stream()
-                        .map(cell -> new Number[] {cell.column(), cell.row(), cell.value()})
-                        .toList());
-        return chart;
+    /** The least distance between the labels of two rows, or of two columns once they are turned. */
+    private static final int PITCH = 14;
+
+    /** The most that the cells take each way in a file, and down a page, where they must fit on A4. */
+    private static final int MOST_IN_FILE = 1700;
+
+    private static final int MOST_ON_PAGE = 600;
+
+    private final HeatMap map;
+    private final HeatCells cells;
+    private final Sheet sheet;
+    private final List<String> columns;
+    private final List<List<String>> rows;
+    private final List<String> upTitle;
+    private final double left;
+    private final double right;
+    private final double height;
+    private final double rowPitch;
+    private final double cellWidth;
+    private final double cellHeight;
+
+    HeatChart(HeatMap map, Room room) {
+        this.map = map;
+        cells = new HeatCells(map);
+        columns = Labels.shortened(map.x().labels(), LONGEST_LABEL);
+        rows = Labels.shortened(map.y().labels(), LONGEST_LABEL).stream()
+                .map(label -> Type.PLAIN.wrap(label, 0.3 * room.width()))
+                .toList();
+        int across = Math.max(1, columns.size());
+        int down = Math.max(1, rows.size());
+        rowPitch = PITCH * Math.max(1, rows.stream().mapToInt(List::size).max().orElse(1));
+        double wanted = Math.max(down * (down <= 40 ? rowPitch + 8 : rowPitch), Math.max(160, 0.4 * room.width()));
+        height = Math.min(wanted, room.grows() ? MOST_IN_FILE : MOST_ON_PAGE);
+        cellHeight = height / down;
+        upTitle = Type.PLAIN.wrap(map.y().title(), height);
+        double labels = rows.stream().mapToDouble(Type.PLAIN::widest).max().orElse(0);
+        left = Math.ceil(Sheet.MARGIN + upTitle.size() * Type.PLAIN.lineHeight() + labels + 10);
+        double width = room.width() - Sheet.MARGIN - left;
+        if (room.grows()) {
+            double numbered = across * Math.ceil(cells.widthForNumbers());
+            boolean numbers = numbered <= MOST_IN_FILE && cellHeight >= Type.PLAIN.lineHeight();
+            width = Math.max(width, Math.min(MOST_IN_FILE, Math.max(across * PITCH, numbers ? numbered : 0)));
+        }
+        right = left + width;
+        cellWidth = width / across;
+        sheet = new Sheet((int) right + Sheet.MARGIN);
     }
 
-    /** Blanks all but every few labels, since XChart thins them out only along the bottom. */
-    private static List<String> thinned(List<String> labels, int room) {
-        int step = (labels.size() + room - 1) / room;
-        List<String> shown = new ArrayList<>();
-        for (int i = 0; i < labels.size(); i++) shown.add(i % step == 0 ? Labels.fit(labels.get(i), 16) : " ");
-        return shown;
+    Drawing draw(String title) {
+        sheet.paragraph(title, Type.TITLE, Ink.TEXT);
+        sheet.take(8);
+        double top = sheet.take(height);
+        sheet.add(new Box(left, top, right - left, height, Ink.GRID));
+        sheet.add(new Shape.Group(left, top + height, cells.shapes(cellWidth, cellHeight)));
+        labelRows(top + height);
+        sheet.titleBeside(upTitle, top + height / 2);
+        labelColumns();
+        sheet.titleBelow(map.x().title(), left, right);
+        cells.scale().ifPresent(this::colourBar);
+        sheet.legend(cells.keys(cellWidth, cellHeight));
+        return sheet.finish(title, map.notes());
+    }
+
+    private static int stride(double pitch, double cell) {
+        return Math.max(1, (int) Math.ceil(pitch / cell - 1e-9));
+    }
+
+    private void labelRows(double bottom) {
+        for (int row = 0; row < rows.size(); row += stride(rowPitch, cellHeight)) {
+            double middle = bottom - (row + 0.5) * cellHeight;
+            List<String> lines = rows.get(row);
+            sheet.add(Line.between(left - 3, middle, left, middle, Ink.AXIS, 1));
+            for (int i = 0; i < lines.size(); i++) {
+                double y = middle + (i - (lines.size() - 1) / 2.0) * PITCH;
+                sheet.add(Text.plain(lines.get(i), left - 6, y, Ink.MUTED, Anchor.END));
+            }
+        }
+    }
+
+    private void labelColumns() {
+        double widest = Type.PLAIN.widest(columns);
+        boolean turned = widest + 4 > cellWidth;
+        double top = sheet.take(turned ? widest + 12 : 25);
+        for (int column = 0; column < columns.size(); column += stride(PITCH, cellWidth)) {
+            double x = left + (column + 0.5) * cellWidth;
+            String label = columns.get(column);
+            sheet.add(Line.between(x, top, x, top + 3, Ink.AXIS, 1));
+            sheet.add(
+                    turned
+                            ? new Text(label, x, top + 6, Type.PLAIN, Ink.MUTED, Anchor.END, true)
+                            : Text.plain(label, x, top + 13, Ink.MUTED, Anchor.MIDDLE));
+        }
+    }
+
+    private void colourBar(Axis scale) {
+        double length = Math.min(440, right - left - 40);
+        double start = (left + right - length) / 2;
+        double top = sheet.take(46) + 12;
+        for (int i = 0; i < SHADES; i++)
+            sheet.add(new Box(start + length * i / SHADES, top, length / SHADES, 12, Ink.shade(i / (SHADES - 1.0))));
+        for (Tick tick : scale.ticks(length, label -> Type.PLAIN.width(label) + 16)) {
+            double x = start + length * scale.share(tick.value());
+            sheet.add(Line.between(x, top + 12, x, top + 16, Ink.AXIS, 1));
+            sheet.add(Text.plain(tick.label(), x, top + 24, Ink.MUTED, Anchor.MIDDLE));
+        }
+        sheet.titleBelow(map.colour().title(), left, right);
     }
 }

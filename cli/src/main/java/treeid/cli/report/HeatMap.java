@@ -14,7 +14,11 @@ public record HeatMap(String title, Side x, Side y, LinePlot.Scale colour, List<
      * @param upperBound whether the value is known only to be below this one
      * @param failedShare above 0 if trials failed there: the cell then shows that share, and not its value
      */
-    public record Cell(int column, int row, double value, boolean upperBound, double failedShare) {}
+    public record Cell(int column, int row, double value, boolean upperBound, double failedShare) {
+        boolean failed() {
+            return failedShare > 0;
+        }
+    }
 
     public HeatMap {
         cells = cells.stream()

@@ -1,35 +1,84 @@
 package treeid.cli.report;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
-/** Users' words made fit for one legend or axis: a single short line each, and no two alike. */
+/** Short forms of names and numbers that stay true. */
 final class Labels {
-    private static final int LONGEST = 36;
+    /** Letters kept on each side of a difference. */
+    private static final int CONTEXT = 5;
 
-    private final Set<String> taken = new HashSet<>();
+    private Labels() {}
 
-    String unique(String text) {
-        String label = fit(text, LONGEST);
-        String candidate = label;
-        for (int copy = 2; !taken.add(candidate); copy++) candidate = label + " (" + copy + ")";
-        return candidate;
+    /**
+     * Shortens the labels that are longer than a limit. Each keeps its ends, and the places where it parts from the
+     * others, even if that leaves it over the limit.
+     */
+    static List<String> shortened(List<String> labels, int limit) {
+        List<String> whole = labels.stream().map(Words::printable).toList();
+        List<int[]> letters =
+                whole.stream().map(label -> label.codePoints().toArray()).toList();
+        List<String> cut =
+                letters.stream().map(label -> shortened(label, letters, limit)).toList();
+        return cut.stream().distinct().count() == whole.stream().distinct().count() ? cut : whole;
     }
 
-    /** Cuts from the middle, since paths and settings differ at their ends. */
-    static String fit(String text, int longest) {
-        // XChart would take text between dollar signs for LaTeX.
-        String line = Words.printable(text) + (text.endsWith("$") ? " " : "");
-        int[] letters = line.codePoints().toArray();
-        if (text.isBlank()) return "-";
-        if (letters.length <= longest) return line;
-        int tail = longest / 2;
-        return new String(letters, 0, longest - tail - 1) + "…" + new String(letters, letters.length - tail, tail);
+    private static String shortened(int[] label, List<int[]> all, int limit) {
+        if (label.length <= limit) return new String(label, 0, label.length);
+        BitSet kept = new BitSet();
+        keep(kept, label, 0, limit / 4);
+        keep(kept, label, label.length - limit / 4, label.length);
+        for (int[] other : all) {
+            int at = Arrays.mismatch(label, other);
+            if (at >= 0) keep(kept, label, at - CONTEXT, at + Math.max(CONTEXT, limit / 4));
+        }
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < label.length; i++) {
+            if (kept.get(i)) text.appendCodePoint(label[i]);
+            else if (kept.get(i - 1)) text.append('…');
+        }
+        return text.toString();
     }
 
-    static String tick(double value) {
-        return Double.isFinite(value) ? Numbers.digits(value, 9) : "-";
+    /** Widens a range to whole words, since part of a number or its unit reads as another. */
+    private static void keep(BitSet kept, int[] label, int from, int to) {
+        int start = Math.max(0, from);
+        int end = Math.min(label.length, to);
+        while (start > 0 && from - start < 20 && inWord(label[start - 1])) start--;
+        while (end < label.length && end - to < 20 && inWord(label[end])) end++;
+        kept.set(start, end);
+    }
+
+    private static boolean inWord(int letter) {
+        return Character.isLetterOrDigit(letter) || letter == '.';
+    }
+
+    /** Such as 2500, 0.5 or 2e-12. */
+    static String number(BigDecimal value) {
+        BigDecimal bare = value.stripTrailingZeros();
+        int exponent = bare.precision() - bare.scale() - 1;
+        if (exponent >= -4 && exponent < 7) return bare.toPlainString();
+        return bare.movePointLeft(exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** To some significant digits, and to more where fewer would change its whole part or make a chance certain. */
+    static String rounded(double value, int digits, RoundingMode mode) {
+        BigDecimal exact = BigDecimal.valueOf(value);
+        int whole = exact.precision() - exact.scale();
+        BigDecimal near = exact.round(new MathContext(whole <= 7 ? Math.max(whole, digits) : digits, mode));
+        return value < 1 && near.compareTo(BigDecimal.ONE) == 0 ? rounded(value, digits + 1, mode) : number(near);
+    }
+
+    /** A share above 0 as a percentage, which reads as neither none nor all unless it is. */
+    static String share(double share) {
+        if (share < 1e-4) return "<0.01%";
+        if (share > 0.99 && share < 1) return ">99%";
+        return Numbers.digits(100 * share, 2) + "%";
     }
 }

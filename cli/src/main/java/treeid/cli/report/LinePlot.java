@@ -35,6 +35,10 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
             this(x, y, low, high, 0);
         }
 
+        boolean failed() {
+            return failedShare > 0;
+        }
+
         public Point failing(double share) {
             return new Point(x, y, low, high, share);
         }
@@ -48,8 +52,16 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
         }
     }
 
-    /** Points joined from left to right, whatever order they come in. */
-    public record Curve(String label, List<Point> points, boolean dashed) {
+    /**
+     * Points joined from left to right, whatever order they come in.
+     *
+     * @param sharesColour whether it has the colour of the curve before it
+     */
+    public record Curve(String label, List<Point> points, boolean dashed, boolean sharesColour) {
+        public Curve(String label, List<Point> points, boolean dashed) {
+            this(label, points, dashed, false);
+        }
+
         public Curve {
             points =
                     points.stream().sorted(Comparator.comparingDouble(Point::x)).toList();
@@ -61,6 +73,11 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
 
         public static Curve reference(String label, List<Point> points) {
             return new Curve(label, points, true);
+        }
+
+        /** What theory gives for the curve before it. */
+        public static Curve theory(String label, List<Point> points) {
+            return new Curve(label, points, true, true);
         }
     }
 

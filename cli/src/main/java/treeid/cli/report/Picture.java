@@ -2,18 +2,21 @@ package treeid.cli.report;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
+import treeid.cli.shell.Text;
 import treeid.phy.InputException;
 
-/** A PNG or SVG file that a plot will go into. Write it after the data, since drawing can fail for want of fonts. */
+/** A PNG or SVG file that a plot will go into. Write it after the data, since a PNG can fail for want of fonts. */
 public final class Picture {
-    public static final String FONT_ADVICE = "Java finds no fonts to draw with. Install some and run the command again;"
-            + " on Debian or Ubuntu: apt install fontconfig fonts-dejavu-core libharfbuzz0b";
+    public static final String FONT_ADVICE =
+            "Java finds no fonts for a PNG. Ask for an SVG, which needs none, or install some;"
+                    + " on Debian or Ubuntu: apt install fontconfig fonts-dejavu-core libharfbuzz0b";
 
     private final OutputFile file;
     private final boolean vector;
@@ -38,24 +41,30 @@ public final class Picture {
     }
 
     public void write(Plot plot) {
-        if (!Fonts.available()) {
+        if (!vector && !Png.hasFonts()) {
             throw new UncheckedIOException(new IOException(
                     "cannot draw " + file.name() + ", though all other output is written. " + FONT_ADVICE));
         }
-        file.write(vector ? Canvas.svg(plot) : Canvas.png(plot));
+        Drawing drawing = Drawing.forFile(plot);
+        file.write(vector ? Svg.file(drawing).getBytes(StandardCharsets.UTF_8) : Png.of(drawing));
     }
 
     public static boolean canDraw() {
-        return Fonts.available();
+        return Png.hasFonts();
     }
 
-    /** A plot as a figure within a page, which needs no other file. */
+    /** A plot as a figure within a page, which must hold {@link #figureStyle}. It needs no fonts and no other file. */
     public static Html figure(Plot plot) {
-        return png(plot).map(png -> Html.image(png, plot.title())).orElseGet(() -> Html.text(FONT_ADVICE));
+        return Figure.of(plot);
+    }
+
+    /** The CSS that figures need, once in a page. */
+    public static String figureStyle() {
+        return Text.resource(Picture.class, "figure.css");
     }
 
     /** The bytes of a PNG, or nothing on a machine without fonts. */
     public static Optional<byte[]> png(Plot plot) {
-        return Fonts.available() ? Optional.of(Canvas.png(plot)) : Optional.empty();
+        return Png.hasFonts() ? Optional.of(Png.of(Drawing.forFile(plot))) : Optional.empty();
     }
 }

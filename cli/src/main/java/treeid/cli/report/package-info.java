@@ -1,4 +1,4 @@
-/** Pictures. Plots are plain data; the chart library loads only when one is drawn. */
+/** Pictures. Plots are plain data, which are laid out as shapes and then written as SVG or painted as PNG. */
 @NullMarked
 package treeid.cli.report;
 

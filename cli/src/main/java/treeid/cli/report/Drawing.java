@@ -1,0 +1,41 @@
+package treeid.cli.report;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A plot laid out, ready to be written in any format. */
+record Drawing(String title, int width, int height, List<Shape> shapes) {
+    private static final int SINGLE_WIDTH = 800;
+    private static final int PANEL_WIDTH = 480;
+
+    /** The width to lay a plot out in. Only a file has room for a heat map that needs more. */
+    record Room(int width, boolean grows) {}
+
+    static Drawing forFile(Plot plot) {
+        return of(plot, Sheet.titles(List.of(plot)).get(0), new Room(SINGLE_WIDTH, true));
+    }
+
+    static Drawing of(Plot plot, String title, Room room) {
+        if (plot instanceof LinePlot lines) return new LineChart(lines, room.width()).draw(title);
+        if (plot instanceof HeatMap map) return new HeatChart(map, room).draw(title);
+        return sideBySide((Panels) plot, title);
+    }
+
+    private static Drawing sideBySide(Panels panels, String title) {
+        List<String> titles = Sheet.titles(panels.panels());
+        List<Drawing> parts = IntStream.range(0, titles.size())
+                .mapToObj(i -> of(panels.panels().get(i), titles.get(i), new Room(PANEL_WIDTH, true)))
+                .toList();
+        int each = parts.stream().mapToInt(Drawing::width).max().orElse(PANEL_WIDTH);
+        int columns = each > SINGLE_WIDTH ? 1 : parts.size() > 6 ? 3 : 2;
+        Sheet sheet = new Sheet(columns * each);
+        sheet.paragraph(title, Type.HEADING, Ink.TEXT);
+        for (int first = 0; first < parts.size(); first += columns) {
+            List<Drawing> row = parts.subList(first, Math.min(parts.size(), first + columns));
+            double top = sheet.take(row.stream().mapToInt(Drawing::height).max().orElseThrow());
+            for (int i = 0; i < row.size(); i++)
+                sheet.add(new Shape.Group(i * each, top, row.get(i).shapes()));
+        }
+        return sheet.finish(title, List.of());
+    }
+}

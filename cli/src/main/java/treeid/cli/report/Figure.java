@@ -1,0 +1,39 @@
+package treeid.cli.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import treeid.cli.report.Drawing.Room;
+
+/** A plot within a page. It is laid out for a phone and for a desktop or A4, and figure.css shows the one that fits. */
+final class Figure {
+    private static final Room NARROW = new Room(340, false);
+    private static final Room WIDE = new Room(720, false);
+
+    /** A heat map with more columns has no room for its numbers in half a page. */
+    private static final int MOST_COLUMNS_IN_HALF = 5;
+
+    private Figure() {}
+
+    static Html of(Plot plot) {
+        return contents(plot, Sheet.titles(List.of(plot)).get(0), false).in("figure", "plot");
+    }
+
+    private static Html contents(Plot plot, String title, boolean shared) {
+        if (plot instanceof Panels panels) {
+            List<String> titles = Sheet.titles(panels.panels());
+            List<Html> parts = new ArrayList<>();
+            for (int i = 0; i < titles.size(); i++)
+                parts.add(contents(panels.panels().get(i), titles.get(i), true));
+            Html caption = shared
+                    ? Html.text(title).in("p", "plot-caption")
+                    : Html.text(title).in("figcaption", "plot-caption");
+            Html whole = Html.join(List.of(caption, Html.join(parts).in("div", "plot-panels")));
+            return shared ? whole.in("div", "plot-whole") : whole;
+        }
+        Html narrow = Svg.inline(Drawing.of(plot, title, NARROW), "plot-narrow");
+        boolean broad = plot instanceof HeatMap map && map.x().labels().size() > MOST_COLUMNS_IN_HALF;
+        if (shared && !broad) return narrow.in("div", "plot-half");
+        return Html.join(List.of(narrow, Svg.inline(Drawing.of(plot, title, WIDE), "plot-wide")))
+                .in("div", "plot-whole");
+    }
+}
