@@ -1,5 +1,7 @@
 package treeid.cli;
 
+import java.util.Map;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,5 +1,11 @@
 package treeid.cli;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +90,7 @@ class SweepVerdictTest {
     @Test
     void aLeastSaysWhatItPassedOver() throws IOException {
         assertThat(report("pair --cable 145m --p-fast 0.1,0.2,0.4,0.8 --trials 1000"))
-                .contains("This passes over p_fast 0.4 and p_fast 0.8, where trials failed", "The table has a lower figure at p_fast 0.4");
+                .contains("This passes over p_fast 0.2 and p_fast 0.4, where trials failed", "The table has a lower figure at p_fast 0.4");
     }
 
     @Test

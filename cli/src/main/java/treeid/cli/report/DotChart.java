@@ -1,5 +1,9 @@
 package treeid.cli.report;
 
+import java.util.List;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.DoubleStream;
+
 import java.math.RoundingMode;
 import treeid.cli.report.Axis.Tick;
 import treeid.cli.report.LinePlot.Point;

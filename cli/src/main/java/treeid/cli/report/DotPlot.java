@@ -1,5 +1,7 @@
 package treeid.cli.report;
 
+import java.util.List;
+
 /** Named values side by side on one scale, for things that have no order. */
 public record DotPlot(String title, LinePlot.Scale scale, List<Row> rows, List<String> notes) implements Plot {
     /** The value's x is not used. */

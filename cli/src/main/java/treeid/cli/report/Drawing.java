@@ -17,6 +17,7 @@ record Drawing(String title, int width, int height, List<Shape> shapes) {
 
     static Drawing of(Plot plot, String title, Room room) {
         if (plot instanceof LinePlot lines) return new LineChart(lines, room.width()).draw(title);
+        if (plot instanceof DotPlot dots) return new DotChart(dots, room.width()).draw(title);
         if (plot instanceof HeatMap map) return new HeatChart(map, room).draw(title);
         return sideBySide((Panels) plot, title);
     }

@@ -1,5 +1,8 @@
 package treeid.cli.report;
 
+import java.util.stream.Stream;
+import treeid.cli.shell.Text;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -39,10 +42,7 @@ public record Html(String markup) {
                         requireNonNull(slots.get(slot.group(1))).markup())));
     }
 
-    public static Html image(byte[] png, String description) {
-        return new Html("<img alt=\"" + text(description).markup() + "\" src=\"data:image/png;base64,"
-                + Base64.getEncoder().encodeToString(png) + "\">");
-    }
+    
 
     /** Each cell names its column, so that a style can set a row as a card where the table would not fit. */
     public static <R> Html table(Table<R> table, List<R> rows, Function<R, String> style) {

@@ -1,10 +1,27 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.FailureOnset;
+import treeid.contention.sweep.internal.Slice;
+import treeid.phy.internal.Words;
+import treeid.cli.shell.Text;
+import java.util.List;
+import java.util.ArrayList;
+import treeid.phy.internal.Numbers;
+import treeid.contention.sweep.internal.Failures;
+import java.util.Locale;
+import java.util.Optional;
+import treeid.contention.sweep.Optimum;
+import java.util.stream.Stream;
+
 import treeid.contention.sweep.internal.Failures.Cause;
 import treeid.contention.sweep.internal.Measure.Value;
 
 /** A sweep's failures in words. {@code source} holds the options that chose the bus, which a replay needs too. */
 record FailureText(SweepOutcome outcome, Study study, List<String> source) {
+    static final String RARER_ONES = " Rarer failures may happen at the other values too.";
+
     /** Some sentences, and the command that shows a failure of which they speak. */
     record Finding(String text, Optional<String> replay) {}
 
@@ -34,9 +51,12 @@ record FailureText(SweepOutcome outcome, Study study, List<String> source) {
                 .toList();
         if (clean.isEmpty()) return Optional.empty();
         String where = clean.size() == all.size() ? "" : " in " + list(clean.stream().map(Slice::label).toList());
-        double bound = Failures.bound(clean.stream().flatMap(slice -> slice.results().stream()).toList());
-        return Optional.of("No trial failed" + where + ". So many trials show only that the chance of failure at each point is below "
-                + Numbers.digits(bound, 2) + " (95% bound).");
+        return Optional.of("No trial failed" + where + ". With this many trials, the chance of failure at each point is "
+                + bound(clean.stream().flatMap(slice -> slice.results().stream()).toList()) + ".");
+    }
+
+    private static String bound(List<PointResult> clean) {
+        return "below " + Numbers.digits(Failures.bound(clean), 2) + " (95% bound)";
     }
 
     private Finding onset(FailureOnset onset) {
@@ -44,7 +64,7 @@ record FailureText(SweepOutcome outcome, Study study, List<String> source) {
         PointResult first = onset.first();
         String where = onset.edge()
                 .map(edge -> "failures begin at " + edge.axis().phrase(first.point()) + "; none was seen at "
-                        + edge.axis().phrase(edge.lastClean()) + (edge.rising() ? " or less" : " or more") + ". At ")
+                        + edge.axis().phrase(edge.lastClean()) + (edge.rising() ? " or less" : " or more") + ", where the chance is " + bound(slice.clean()) + ". At ")
                 .orElse("trials fail at " + (slice.clean().isEmpty() ? "every point" : grouped(slice.failing().size()) + " of "
                         + Words.count(slice.results().size(), "point")) + ". At the worst, ");
         String lead = slice.results().size() == 1 ? "" : where + MeasureText.place(first, slice.along()) + ", ";

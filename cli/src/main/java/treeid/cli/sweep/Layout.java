@@ -1,5 +1,13 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.SweepPoint;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Grid;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
 /**
  * How a grid goes onto paper.
  *

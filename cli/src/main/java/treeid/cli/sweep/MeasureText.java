@@ -1,5 +1,16 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.phy.internal.Words;
+import treeid.contention.sweep.internal.Measure;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import java.util.function.DoubleFunction;
+import treeid.phy.internal.Numbers;
+import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.internal.Axis;
+import java.util.stream.Collectors;
+
 import treeid.cli.report.LinePlot.Scale;
 import treeid.contention.sweep.internal.Measure.Value;
 

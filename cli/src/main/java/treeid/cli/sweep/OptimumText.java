@@ -1,5 +1,14 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.internal.Slice;
+import treeid.phy.internal.Words;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.Optimum;
+import treeid.phy.internal.Numbers;
+
 import treeid.contention.sweep.internal.Measure.Value;
 
 /** An optimum in words. */
@@ -10,7 +19,7 @@ final class OptimumText {
         PointResult fair = optimum.fair();
         if (!Study.usesPFast(fair.point()))
             return "No node uses p_fast, since each has a back-off rule or a coin of its own, so there is no best one."
-                    + (optimum.passedOver().isEmpty() ? "" : " Trials failed, so the setting is not safe.");
+                    + (optimum.passedOver().isEmpty() ? "" : " Trials failed.");
         if (optimum.indifferent()) return indifference(fair) + passedOver(optimum);
         if (optimum.best().isEmpty())
             return "No p_fast is best: trials fail at every value tried.";
@@ -32,6 +41,8 @@ final class OptimumText {
     static String beside(Slice table, Optimum optimum) {
         boolean compared = optimum.best().isPresent() && optimum.gainVsFair().isPresent();
         return table.label() + ": " + of(optimum)
+                + (Failures.any(table.results()) && optimum.passedOver().isEmpty() ? " Trials failed in the table, at p_fast "
+                        + Words.list(table.failing().stream().map(result -> Axis.P_FAST.text(result.point())).toList()) + "." : "")
                 + table.usual()
                         .filter(row -> compared && row.trials() != optimum.fair().trials())
                         .map(row -> " The table's row for a fair coin has " + Words.count(row.trials(), "trial") + ", so its figure differs.")
@@ -67,6 +78,6 @@ final class OptimumText {
 
     private static String passedOver(Optimum optimum) {
         List<String> failing = optimum.passedOver().stream().map(Numbers::number).toList();
-        return failing.isEmpty() ? "" : " The search passed over " + Words.list(failing) + ", where trials failed, so the setting is not safe.";
+        return failing.isEmpty() ? "" : " The search passed over " + Words.list(failing) + ", where trials failed." + FailureText.RARER_ONES;
     }
 }

@@ -1,5 +1,17 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
+import treeid.phy.internal.Words;
+import treeid.contention.sweep.internal.Measure;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.internal.Axis;
+import treeid.phy.internal.Numbers;
+import treeid.contention.sweep.internal.Failures;
+
 import treeid.contention.sweep.internal.Measure.Value;
 
 /** What the sampled coins or back-off rules of one bus and setting say about the usual one, where no optimum was sought. */
@@ -54,8 +66,8 @@ record SampledVerdict(Sweep sweep, Slice slice) {
         if (slice.failing().isEmpty()) return "";
         List<PointResult> flattered = slice.flattered(measure);
         return " This passes over " + places(slice.failing()) + ", where trials failed ("
-                + FailureText.causes(slice.results()) + "), so the setting is not safe."
-                + (flattered.isEmpty() ? "" : " The table has a lower figure at " + places(flattered) + ", but that is no gain.");
+                + FailureText.causes(slice.results()) + ")."
+                + (flattered.isEmpty() ? "" : " The table has a lower figure at " + places(flattered) + ", but that is no gain.") + FailureText.RARER_ONES;
     }
 
     private String places(List<PointResult> results) {

@@ -1,13 +1,41 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Study;
+import java.util.LinkedHashMap;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.Sweep;
+import java.util.Map;
+import treeid.contention.sweep.internal.Slice;
+import java.util.Set;
+import treeid.cli.shell.Text;
+import java.util.List;
+import java.util.DoubleSummaryStatistics;
+import java.util.ArrayList;
+import treeid.cli.report.HeatMap;
+import java.util.Comparator;
+import treeid.contention.sweep.internal.Axis;
+import java.util.stream.Collectors;
+import treeid.phy.internal.Numbers;
+import treeid.contention.sweep.internal.Failures;
+import treeid.cli.report.Plot;
+import java.util.Optional;
+import treeid.contention.sweep.Optimum;
+import treeid.cli.report.DotPlot;
+import treeid.cli.report.LinePlot;
+import java.util.stream.Stream;
+
 import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
 import treeid.contention.sweep.internal.Measure.Value;
 
-/** Slices of a sweep as points side by side, curves or heat maps of one measure. A failing point shows no other measure than its failures. */
-record SlicePlots(Sweep sweep, Study study, Measure measure) {
+/** Slices of a sweep as points side by side, curves or heat maps of one measure. A failing point shows no other measure than its failures.
+ *
+ * @param bySetting whether a point stands for a setting at every p_fast
+ */
+record SlicePlots(Sweep sweep, Study study, Measure measure, boolean bySetting) {
     /** A bus whose curves span less of the axis than this would look flat beside the others. */
     private static final double READABLE_SHARE = 0.2;
 
@@ -82,7 +110,7 @@ record SlicePlots(Sweep sweep, Study study, Measure measure) {
     }
 
     private Optional<Mark> mark(Slice slice, Axis x, boolean alone) {
-        if (!measure.isCost()) return Optional.empty();
+        if (!measure.isCost() || !x.isCoin()) return Optional.empty();
         Optional<Optimum> optimum = study.optimum(slice.first())
                 .filter(found -> x.equals(Axis.P_FAST) && measure.equals(Measure.costOf(sweep)));
         String caveat = study.fails(slice) ? " without a failure" : "";
@@ -132,6 +160,10 @@ record SlicePlots(Sweep sweep, Study study, Measure measure) {
     private List<String> notes(List<Slice> slices) {
         List<PointResult> results = slices.stream().flatMap(slice -> slice.results().stream()).toList();
         List<String> notes = new ArrayList<>();
+        SweepPoint first = results.get(0).point();
+        if (bySetting && Failures.any(results)) notes.add("A setting's failures are those of its worst p_fast.");
+        if (!bySetting && !study.varying().contains(Axis.P_FAST) && results.stream().map(PointResult::point).anyMatch(Study::usesPFast))
+            notes.add("The standard rule has " + Axis.P_FAST.phrase(first) + ".");
         if (measure.equals(Measure.FAILED) && Failures.any(results))
             notes.add("Failed trials at these points: " + FailureText.causes(results) + ".");
         if (measure.equals(Measure.LATE)) MeasureText.countedTails(results).ifPresent(notes::add);

@@ -1,5 +1,8 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.internal.Slice;
+
 import java.util.List;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;

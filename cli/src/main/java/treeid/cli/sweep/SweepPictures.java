@@ -1,5 +1,22 @@
 package treeid.cli.sweep;
 
+import treeid.phy.InputException;
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Grid;
+import treeid.contention.sweep.Sweep;
+import treeid.cli.shell.Outputs;
+import treeid.contention.sweep.SweepPoint;
+import treeid.cli.shell.Flag;
+import treeid.cli.bus.BusArgument;
+import treeid.cli.shell.Terminal;
+import java.util.List;
+import treeid.cli.shell.Arguments;
+import treeid.cli.report.Picture;
+import treeid.cli.shell.OutputFile;
+import treeid.cli.report.Plot;
+import java.util.Optional;
+
 /**
  * The files of {@code --plot} and {@code --report}: checked before the work, and written after the data.
  *

@@ -1,11 +1,27 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.internal.Slice;
+import java.util.ArrayList;
+import treeid.cli.report.Panels;
+import treeid.cli.report.Plot;
+import treeid.contention.sweep.internal.Measure;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import java.util.stream.Stream;
+import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Failures;
+
 /** Which panels show one measure over a sweep's grid, and its failures. */
 record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
     /** The picture of {@code --plot}. */
     Plot withFailures(Optional<String> title) {
-        List<Plot> panels = Stream.concat(panels().stream(), failurePanels().stream()).toList();
-        return title.<Plot>map(text -> new Panels(text, panels)).orElseGet(() -> framed(panels, measure));
+        List<Plot> failures = failurePanels();
+        List<Plot> panels = Stream.concat(panels().stream(), failures.stream()).toList();
+        if (title.isPresent()) return new Panels(title.get(), panels);
+        return Panels.of(plots(measure).heading() + (failures.isEmpty() ? "" : ", and failures"), panels);
     }
 
     Plot alone() {
@@ -18,13 +34,15 @@ record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
     }
 
     private Plot framed(List<Plot> panels, Measure shown) {
-        return Panels.of(new SlicePlots(sweep, study, shown).heading(), panels);
+        return Panels.of(plots(shown).heading(), panels);
     }
 
+    private SlicePlots plots(Measure shown) { return new SlicePlots(sweep, study, shown, isBestP()); }
+
     private List<Plot> panels() {
-        SlicePlots plots = new SlicePlots(sweep, study, measure);
+        SlicePlots plots = plots(measure);
         List<Plot> panels = new ArrayList<>(plots.of(slices()));
-        bySize().ifPresent(slices -> panels.add(plots.together(slices)));
+        bySize().ifPresent(slices -> panels.add(0, plots.together(slices)));
         return panels;
     }
 
@@ -32,11 +50,13 @@ record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
         List<Slice> slices = slices();
         List<Slice> failing = slices.stream().filter(slice -> Failures.any(slice.results())).toList();
         if (failing.isEmpty() || measure.equals(Measure.FAILED)) return List.of();
-        return new SlicePlots(sweep, study, Measure.FAILED).of(layout.along().size() == 2 ? failing : slices);
+        return plots(Measure.FAILED).of(layout.along().size() == 2 ? failing : slices);
     }
 
-    private List<Slice> slices() {
-        return study.slices(layout.along(), measure.kind() == Measure.Kind.BEST_P ? study.worstOfEachSetting() : study.results());
+    private boolean isBestP() { return measure.kind() == Measure.Kind.BEST_P; }
+
+private List<Slice> slices() {
+        return isBestP() ? study.slicesOfSettings(layout.along()) : study.slices(layout.along());
     }
 
     /** Where p_fast has taken the axis from the sizes of a shape, they get a panel at the value nearest to a fair coin. */

@@ -1,5 +1,26 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Study;
+import java.util.LinkedHashMap;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.PointResult;
+import java.util.Map;
+import treeid.contention.sweep.internal.Slice;
+import treeid.phy.internal.Words;
+import java.util.Set;
+import treeid.cli.shell.Text;
+import java.util.List;
+import java.util.ArrayList;
+import treeid.cli.report.Panels;
+import treeid.cli.shell.Table;
+import treeid.contention.sweep.internal.Axis;
+import java.util.stream.Collectors;
+import treeid.cli.report.Picture;
+import treeid.contention.sweep.internal.Failures;
+import treeid.cli.report.Html;
+import treeid.cli.shell.Help;
+import java.util.stream.Stream;
+
 /** A sweep as one page that needs nothing else: no script, and its pictures inside it. */
 final class SweepReport {
     private static final int MOST_SETTINGS = 12;

@@ -1,5 +1,10 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.Chance;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Failures;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,19 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Slice;
+import java.util.List;
+import treeid.cli.report.Html;
+import java.util.ArrayList;
+import treeid.phy.internal.Words;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.PointResult;
+import treeid.cli.report.LinePlot;
+import java.util.stream.Stream;
+import treeid.contention.sweep.internal.Axis;
+import treeid.phy.internal.Numbers;
+import java.util.Map;
+import treeid.contention.sweep.internal.Failures;
+
 import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;

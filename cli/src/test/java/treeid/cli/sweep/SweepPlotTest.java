@@ -1,6 +1,11 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.Optimum;
+import treeid.cli.report.DotPlot;
+import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -55,7 +60,7 @@ class SweepPlotTest {
     private static SweepOutcome sweep(String words) {
         Probe probe = new Probe();
         probe.execute(
-                List.of((words + " --seed 1 --trials 400").split(" ")),
+                List.of((words + " --seed 1" + (words.contains("--trials") ? "" : " --trials 400")).split(" ")),
                 new Terminal(
                         InputStream.nullInputStream(),
                         OutputStream.nullOutputStream(),
@@ -154,14 +159,12 @@ class SweepPlotTest {
 
     @Test
     void theRingIsNeverOnAFailingPoint() {
-        SweepOutcome outcome = sweep("pair --edition 1995 --cable 5m,10m,120m --p-fast 0.9");
-        assertThat(Measure.MEAN.at(outcome.points().get(2)).value()).isLessThan(Measure.MEAN.at(outcome.points().get(0)).value());
+        SweepOutcome outcome = sweep("pair --cable 145m --p-fast 0.1,0.2,0.4,0.8 --trials 1000");
+        assertThat(Measure.MEAN.at(outcome.points().get(2)).value()).isLessThan(Measure.MEAN.at(outcome.points().get(3)).value());
         LinePlot times = (LinePlot) panels(plot(outcome)).get(0);
-        assertThat(times.marks()).singleElement().satisfies(mark -> {
-            assertThat(mark.x()).isEqualTo(5);
-            assertThat(mark.label()).isEqualTo("least measured without a failure");
-        });
-        assertThat(times.curves().get(0).points().get(2).failedShare()).isGreaterThan(0.5);
+        assertThat(times.marks()).extracting(LinePlot.Mark::x, LinePlot.Mark::label)
+                .containsExactly(tuple(0.8, "least measured without a failure"));
+        assertThat(times.curves().get(0).points()).extracting(LinePlot.Point::failedShare).containsExactly(0.0, 0.001, 0.001, 0.0);
     }
 
     @Test
@@ -194,9 +197,18 @@ class SweepPlotTest {
     }
 
     @Test
+    void aSettingThatFailsStaysOnTheBestCoinsCurve() {
+        Plot plot = plot(sweep("pair --cable 1m,165m --optimize --p-fast 0.4,0.6"), Measure.parse("best-p"));
+        assertThat(((LinePlot) panels(plot).get(0)).curves()).singleElement().satisfies(curve -> {
+            assertThat(curve.label()).isEqualTo("pair");
+            assertThat(curve.points()).extracting(point -> point.failedShare() > 0).containsExactly(false, true);
+        });
+    }
+
+    @Test
     void sizesOfAShapeMakeOneCurve() {
         String buses = "chain:2 chain:4 star:2 star:4 --p-fast ";
-        for (Plot plot : List.of(plot(sweep(buses + "0.5")), panels(plot(sweep(buses + "0.3,0.5,0.7"))).get(4))) {
+        for (Plot plot : List.of(plot(sweep(buses + "0.5")), panels(plot(sweep(buses + "0.3,0.5,0.7"))).get(0))) {
             LinePlot bySize = (LinePlot) plot;
             assertThat(bySize.x().title()).isEqualTo("number of nodes");
             assertThat(bySize.curves()).extracting(curve -> curve.label().replace(", p_fast 0.5", "")).containsExactly("chain:N", "star:N");

@@ -1,5 +1,7 @@
 package treeid.contention.sweep.internal;
 
+import treeid.phy.internal.Words;
+
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;

@@ -1,5 +1,16 @@
 package treeid.contention.sweep.internal;
 
+import java.util.List;
+import java.util.ArrayList;
+import treeid.contention.sweep.SweepPoint;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import java.util.Comparator;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.NavigableMap;
+import java.util.stream.Collectors;
+
 /**
  * Where failures begin for one bus, edition and back-off rule.
  *

@@ -1,5 +1,11 @@
 package treeid.contention.sweep.internal;
 
+import java.util.Collections;
+import java.util.List;
+import treeid.contention.sweep.PointResult;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
 /** The trials that did not end with one root and every other node its descendant. */
 public final class Failures {
     /** Each such trial has one. */

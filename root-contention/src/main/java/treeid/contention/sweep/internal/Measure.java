@@ -1,5 +1,12 @@
 package treeid.contention.sweep.internal;
 
+import treeid.phy.Time;
+import treeid.contention.sweep.Chance;
+import treeid.phy.internal.Words;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.Sweep;
+
 /**
  * What a picture or a verdict compares.
  *

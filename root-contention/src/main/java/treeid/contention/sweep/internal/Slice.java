@@ -1,5 +1,13 @@
 package treeid.contention.sweep.internal;
 
+import java.util.Collections;
+import java.util.List;
+import treeid.contention.sweep.SweepPoint;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import java.util.Comparator;
+import treeid.phy.bus.BusSettings;
+
 import treeid.contention.sweep.internal.Measure.Value;
 
 /** The results that differ only along some axes. */

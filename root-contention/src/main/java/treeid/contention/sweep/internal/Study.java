@@ -1,5 +1,16 @@
 package treeid.contention.sweep.internal;
 
+import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import treeid.contention.sweep.SweepPoint;
+import java.util.Optional;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.Optimum;
+import java.util.stream.Stream;
+import treeid.phy.bus.internal.OverriddenSettings;
+import java.util.Map;
+
 import treeid.contention.sweep.internal.Measure.Value;
 
 /** A sweep's results, arranged for comparing. */
@@ -38,9 +49,13 @@ public final class Study {
 
     /** Cuts some of the results into slices that run along the given axes. */
     public List<Slice> slices(List<Axis> along, List<PointResult> some) {
+return slices(varying, along, some);
+}
+
+private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointResult> some) {
         Map<String, List<PointResult>> groups = new LinkedHashMap<>();
         for (PointResult result : some)
-            groups.computeIfAbsent(Axis.describe(result.point(), varying, along), label -> new ArrayList<>())
+            groups.computeIfAbsent(Axis.describe(result.point(), axes, along), label -> new ArrayList<>())
                     .add(result);
         return groups.entrySet().stream()
                 .map(group -> new Slice(group.getKey(), along, group.getValue()))
@@ -65,13 +80,14 @@ public final class Study {
                         || optimum(result.point()).filter(optimum -> !optimum.passedOver().isEmpty()).isPresent());
     }
 
-    /** For each bus and setting, the point at which most trials failed, whether in the grid or in the search's fair coin. */
-    public List<PointResult> worstOfEachSetting() {
-        return slices(List.of(Axis.P_FAST)).stream()
+    /** Slices with one point for each bus and setting: the p_fast at which most trials failed, in the grid or as the search's fair coin. */
+    public List<Slice> slicesOfSettings(List<Axis> along) {
+        List<PointResult> worst = slices(List.of(Axis.P_FAST)).stream()
                 .map(slice -> Failures.worst(Stream.concat(
                                 slice.results().stream(), optimum(slice.first()).map(Optimum::fair).stream())
                         .toList()))
                 .toList();
+        return slices(varying.stream().filter(axis -> !axis.equals(Axis.P_FAST)).toList(), along, worst);
     }
 
     /** The searches that met failures in a setting whose points in the grid have none. */
