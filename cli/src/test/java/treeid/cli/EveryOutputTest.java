@@ -50,7 +50,7 @@ class EveryOutputTest {
                 rig replay IN                             | --vcd --dot --html
                 rig check RIG --only leaf                 | --junit
                 sweep IN --p-fast 0.5 --trials 9          | --out --trials-out --plot.svg --report --checkpoint
-                sweep IN --p-fast 0.5 --trials 9 --force-root a --optimize | --optima-out
+                sweep IN --p-fast 0.5 --trials 9 --force-root a --optimize | --optima-out --roots-out
                 analyze --model abstract                  | --out --plot.svg --export-prism.tra
                 decode IN                                 | --dot
                 elect firewire --network IN               | --chart.svg --out --plot.svg

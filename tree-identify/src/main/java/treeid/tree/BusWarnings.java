@@ -1,5 +1,6 @@
 package treeid.tree;
 
+import treeid.tree.internal.BusGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

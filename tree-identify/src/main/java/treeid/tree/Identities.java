@@ -1,5 +1,6 @@
 package treeid.tree;
 
+import treeid.tree.internal.BusGraph;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;

@@ -77,7 +77,8 @@ public final class StandardPhy implements Phy, Packable {
     public long step(long tick, Ports ports) {
         boolean replugged = takeConnectionChange(tick, ports);
         PhyState next = replugged ? R0_RESET_START : exit(tick, ports);
-        if (next != null) enter(next, tick, ports);
+        if (next == T3_ROOT_CONTENTION) contend(tick, ports);
+else if (next != null) enter(next, tick, ports);
         else stay(tick, ports);
         if (replugged) registers.initiatedReset = true;
         return lookAhead(tick, next != null, ports);
@@ -106,23 +107,21 @@ public final class StandardPhy implements Phy, Packable {
     /** The entry action still sees the old state in the registers. */
     private void enter(PhyState next, long tick, Ports ports) {
         registers.stopTimers();
-        switch (next.phase()) {
-            case RESET -> ResetPhase.enter(next, registers, tick, ports);
-            case TREE_IDENTIFY -> {
-                if (next == T3_ROOT_CONTENTION) contend(tick, ports);
-                else TreeIdentifyPhase.enter(next, registers, tick, ports);
-            }
-            case SELF_IDENTIFY -> SelfIdentifyPhase.enter(next, registers, tick, ports);
-            case ARBITRATION -> ArbitrationPhase.enter(next, registers, tick, ports);
-        }
-        registers.state = next;
-    }
+switch (next.phase()) {
+case RESET -> ResetPhase.enter(next, registers, tick, ports);
+case TREE_IDENTIFY -> TreeIdentifyPhase.enter(next, registers, tick, ports);
+case SELF_IDENTIFY -> SelfIdentifyPhase.enter(next, registers, tick, ports);
+case ARBITRATION -> ArbitrationPhase.enter(next, registers, tick, ports); }
+registers.state = next; }
 
-    private void contend(long tick, Ports ports) {
+    /** Enters T3. The rule is asked before anything changes, so that it may save the trial. */
+private void contend(long tick, Ports ports) {
         Coin coin = backoff.toss();
         int waitTicks = backoff.waitTicks(coin, registers.fastTicks, registers.slowTicks);
         if (waitTicks < 1) throw waitTooShort(waitTicks);
-        TreeIdentifyPhase.enterT3(registers, tick, ports, coin, waitTicks);
+        registers.stopTimers();
+TreeIdentifyPhase.enterT3(registers, tick, ports, coin, waitTicks);
+registers.state = T3_ROOT_CONTENTION;
     }
 
     private InputException waitTooShort(int waitTicks) {

@@ -10,7 +10,7 @@ import treeid.tree.internal.source.BusSource;
 public final class BusArgument {
     public static final String FORMS = """
             BUS is a Graphviz file or a self-ID log (- for standard input), cables written inline as in
-            'mac--hub--cam', or a shape: pair, chain:8, star:5, tree:63, random:20 or ring:4.""";
+            'mac--hub--cam', or a shape: pair, chain:8, star:5, tree:63, random:20, ring:4, or any-tree:12 (a new tree for every trial).""";
     public static final Flag RESET = Flag.of("reset", "N", "which set of a self-ID log, from 1 (the last usable one)");
 
     private BusArgument() {}

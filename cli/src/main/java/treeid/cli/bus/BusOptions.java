@@ -88,14 +88,14 @@ public final class BusOptions {
         return settings.build();
     }
 
-    /** The bus that a source and the options describe. */
-    public static Bus bus(BusSource source, BusSettings settings, Arguments arguments) {
+    /** The bus that a source and the options describe. The seed and the trial pick the tree of any-tree. */
+public static Bus bus(BusSource source, BusSettings settings, Arguments arguments, long seed, long trial) {
         Topology topology = source.topology();
         for (NodeAssignment assignment : assignments(arguments)) {
             Topology before = topology;
             topology = Arguments.naming(SET, () -> assignment.applyTo(before));
         }
-        return Bus.of(topology, source.complete(settings));
+        return Bus.ofTrial(topology, source.complete(settings), seed, trial);
     }
 
     public static List<NodeAssignment> assignments(Arguments arguments) {

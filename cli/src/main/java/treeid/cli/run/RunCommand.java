@@ -51,7 +51,7 @@ public final class RunCommand implements Command {
         long seed = arguments.seed();
         BusSource source = BusArgument.read(arguments.operand("BUS"), seed, arguments, terminal);
         source.warnings().forEach(terminal::warn);
-        Bus bus = BusOptions.bus(source, settings, arguments);
+        Bus bus = BusOptions.bus(source, settings, arguments, seed, RunOptions.trial(arguments));
         BringUp run = RunOptions.read(bus, seed, arguments);
         List<Path> inputs = new ArrayList<>(source.files());
         inputs.addAll(BusSource.ruleFiles(bus.topology(), settings));

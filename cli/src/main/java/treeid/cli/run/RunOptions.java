@@ -22,8 +22,10 @@ final class RunOptions {
 
     private RunOptions() {}
 
-    static BringUp read(Bus bus, long seed, Arguments arguments) {
-        BringUp run = BringUp.of(bus).seed(seed).trial(arguments.count(TRIAL, 0, Long.MAX_VALUE, 0));
+    static long trial(Arguments arguments) { return arguments.count(TRIAL, 0, Long.MAX_VALUE, 0); }
+
+static BringUp read(Bus bus, long seed, Arguments arguments) {
+        BringUp run = BringUp.of(bus).seed(seed).trial(trial(arguments));
         arguments.get(UNTIL, Time::parse).ifPresent(run::until);
         arguments.each(COINS, text -> CoinScript.parse(text).stageIn(run));
         return arguments.has(NO_SELF_ID) || arguments.has(Rigs.RIG) ? run.withoutSelfId() : run;

@@ -30,7 +30,9 @@ public final class Fields {
         return this;
     }
 
-    /** An item for each element, made as it is written. */
+    public Fields putAll(Fields more) { values.putAll(more.values); return this; }
+
+/** An item for each element, made as it is written. */
     public <T> Fields putEach(String name, List<T> elements, Function<T, Fields> item) {
         Iterable<Fields> items = () -> elements.stream().map(item).iterator();
         return put(name, items);

@@ -1,5 +1,7 @@
 package treeid.cli.sweep;
 
+import treeid.tree.internal.source.BusSource;
+
 import java.util.List;
 import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
@@ -22,7 +24,7 @@ final class GridOptions {
             List.of(BusOptions.EDITION, BusOptions.CABLE, BusOptions.FAST, BusOptions.SLOW, BusOptions.BACKOFF);
     static final List<Flag> REPLACED = with(BusOptions.P_FAST);
     static final Help.Group OPTIONS = new Help.Group(
-            "The grid (each takes a list, 0.3,0.5, or a range FIRST:LAST:STEP, as in 5m:50m:5m)", with(P_FAST));
+            "The grid (each takes a list, 0.3,0.5, or a range FIRST:LAST:STEP, as in 5m:50m:5m; so does a size: chain:2,4,8)", with(P_FAST));
 
     private GridOptions() {}
 
@@ -41,8 +43,7 @@ final class GridOptions {
             grid.vary(assignment);
             return assignment;
         }));
-        return grid.over(arguments.operands("BUS").stream()
-                .distinct()
+        return grid.over(arguments.operands("BUS").stream().flatMap(bus -> BusSource.expand(bus, seed).stream()).distinct()
                 .map(bus -> BusArgument.read(bus, seed, arguments, terminal))
                 .toList());
     }

@@ -13,8 +13,8 @@ import treeid.phy.internal.Words;
 
 /** Topologies made by rule. Their nodes are n0, n1 and so on. */
 public final class Shapes {
-    private static final List<String> NAMES = List.of("pair", "chain", "star", "tree", "random", "ring");
-    private static final Pattern SPEC = Pattern.compile("([a-z]+)(?::([^@]*)(?:@(.*))?)?");
+    private static final List<String> NAMES = List.of("pair", "chain", "star", "tree", "random", "ring", "any-tree");
+    private static final Pattern SPEC = Pattern.compile("([a-z-]+)(?::([^@]*)(?:@(.*))?)?");
 
     private Shapes() {}
 
@@ -29,7 +29,8 @@ public final class Shapes {
     }
 
     /**
-     * Makes {@code pair}, {@code chain:8}, {@code star:5}, {@code tree:63}, {@code ring:4} or {@code random:20}.
+     * Makes {@code pair}, {@code chain:8}, {@code star:5}, {@code tree:63}, {@code ring:4}, {@code random:20} or
+     * {@linkplain Topology#anyTree any-tree:12}.
      *
      * @param seed picks the tree of {@code random}, unless it names its own as in {@code random:20@7}
      */
@@ -50,6 +51,7 @@ public final class Shapes {
             case "star" -> tree(at, size, i -> 0);
             case "tree" -> tree(at, size, i -> (i - 1) / 2);
             case "ring" -> ring(at, size);
+case "any-tree" -> Topology.anyTree(tree(at, size, i -> 0).nodes());
             default ->
                 random(
                         at,

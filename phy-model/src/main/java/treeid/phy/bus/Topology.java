@@ -18,7 +18,9 @@ public final class Topology {
     private final List<Cable> cables;
     private final Map<String, Integer> indexByName = new HashMap<>();
 
-    private Topology(List<Node> nodes, List<Cable> cables) {
+    private final boolean anyTree;
+
+private Topology(List<Node> nodes, List<Cable> cables, boolean anyTree) { this.anyTree = anyTree;
         this.nodes = List.copyOf(nodes);
         this.cables = List.copyOf(cables);
         if (nodes.isEmpty()) throw new InputException("a topology needs at least one node");
@@ -34,8 +36,13 @@ public final class Topology {
     }
 
     public static Topology of(List<Node> nodes, List<Cable> cables) {
-        return new Topology(nodes, cables);
-    }
+        return new Topology(nodes, cables, false); }
+
+/** Nodes that each trial joins into a tree of its own; see {@link Bus#ofTrial}. */
+public static Topology anyTree(List<Node> nodes) { return new Topology(nodes, List.of(), true); }
+
+/** Whether each trial draws the cables, so that it has none itself. */
+public boolean isAnyTree() { return anyTree; }
 
     public List<Node> nodes() {
         return nodes;
@@ -50,7 +57,7 @@ public final class Topology {
         List<Node> changed = new ArrayList<>(nodes);
         int index = indexOf(node);
         changed.set(index, change.apply(nodes.get(index).toBuilder()).build());
-        return of(changed, cables);
+        return new Topology(changed, cables, anyTree);
     }
 
     /** The index of the named node; an {@link InputException} if there is none. */

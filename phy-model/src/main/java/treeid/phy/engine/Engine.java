@@ -139,7 +139,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         long limitFs = condition.limit.femtos();
         stopAtNodesAtGoal = condition.atGoal ? nodes.length : NO_COUNT;
         stopAtBusyNodes = condition.atRest ? 0 : NO_COUNT;
-        if (steps == 0 && listener == null && condition.atGoal && condition.atRest) fastForward(limitFs);
+        if (stop == null && listener == null && condition.atGoal && condition.atRest) fastForward(limitFs);
         if (!conditionMet()) advance(limitFs);
         midMoment = conditionMet();
         if (!midMoment) nowFs = Math.max(nowFs, limitFs);
@@ -206,10 +206,23 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return nodes[index].history;
     }
 
-    /** Empties the cables and schedules every node's edge 0. */
+    /** See {@link SavedTrial#save}. */
+void pack(WordBuffer words) {
+if (listener != null || !events.isEmpty()) throw new IllegalStateException("a trial with a listener or scheduled events cannot be saved");
+words.accept(nowFs); words.accept(steps); words.accept(busyNodes); words.accept(nodesAtGoal);
+for (NodeRuntime node : nodes) node.pack(words);
+ }
+
+void unpack(WordBuffer words) {
+nowFs = words.getAsLong(); steps = words.getAsLong(); busyNodes = (int) words.getAsLong(); nodesAtGoal = (int) words.getAsLong();
+for (NodeRuntime node : nodes) node.unpack(words);
+stop = null; midMoment = false;
+}
+
+/** Empties the cables and schedules every node's edge 0. */
     abstract void restart();
 
-    /** An optional fast path for the start of an unobserved trial. It must leave the same state as {@link #advance}. */
+    /** An optional fast path for the first run of an unobserved trial. It must leave the same state as {@link #advance}. */
     void fastForward(long limitFs) {}
 
     /** Runs edges in order of time and node index, up to the limit or until {@link #conditionMet}. */
@@ -253,7 +266,8 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         if (wakeTick <= tick) throw askedForThePast(node, wakeTick);
         nowFs = timeFs;
         steps++;
-        node.wakeTick = wakeTick;
+        node.lastTick = tick;
+node.wakeTick = wakeTick;
         boolean busy = wakeTick != Phy.NEVER && !phy.awaitsOnlyStateTimeout();
         if (busy != node.busy) {
             busyNodes += busy ? 1 : -1;

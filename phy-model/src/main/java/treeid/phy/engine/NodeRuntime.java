@@ -1,5 +1,7 @@
 package treeid.phy.engine;
 
+import treeid.phy.Packable;
+
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,9 @@ final class NodeRuntime extends Ports implements TrialDraws {
     /** Later edges lie beyond any time limit, and their times could overflow. */
     private static final long LAST_TICK = 1L << 37;
 
-    /** Where a port's cable leads. */
+    private static final Phy.Sensitivity[] SENSITIVITIES = Phy.Sensitivity.values();
+
+/** Where a port's cable leads. */
     record Wire(int port, NodeRuntime peer, int peerPort, long delayFs) {}
 
     final int index;
@@ -46,7 +50,10 @@ final class NodeRuntime extends Ports implements TrialDraws {
     private long periodFs;
     private long phaseFs;
 
-    /** The tick that the PHY last asked for. */
+    /** The tick of the latest step. */
+long lastTick;
+
+/** The tick that the PHY last asked for. */
     long wakeTick;
 
     /** The next tick at which the engine runs the PHY. */
@@ -95,14 +102,26 @@ final class NodeRuntime extends Ports implements TrialDraws {
         }
         clear(cabledPorts);
         inputs.clear();
-        wakeTick = nextTick = 0;
+        lastTick = wakeTick = nextTick = 0;
         busy = true;
         sensitivity = Phy.Sensitivity.ANY_CHANGE;
         history.clear();
         phy.powerUp(this);
     }
 
-    /** The shortest period that any trial can give this clock. */
+    /** Writes all that changes within a trial. */
+@SuppressWarnings("EnumOrdinal") // The words never outlive the process.
+void pack(WordBuffer words) {
+words.accept(lastTick); words.accept(wakeTick); words.accept(nextTick); words.accept(2L * sensitivity.ordinal() + (busy ? 1 : 0));
+packLines(words); inputs.pack(words); history.pack(words); ((Packable) phy).pack(lastTick, words); }
+
+void unpack(WordBuffer words) {
+lastTick = words.getAsLong(); wakeTick = words.getAsLong(); nextTick = words.getAsLong();
+int flags = (int) words.getAsLong();
+sensitivity = SENSITIVITIES[flags >> 1]; busy = (flags & 1) != 0;
+unpackLines(words); inputs.unpack(words); history.unpack(words); ((Packable) phy).unpack(lastTick, words); }
+
+/** The shortest period that any trial can give this clock. */
     long shortestPeriodFs() {
         return fixedPeriodFs == DRAWN ? Time.TICK_FS - PERIOD_TOLERANCE_FS : fixedPeriodFs;
     }

@@ -47,13 +47,15 @@ final class WindowedRunner {
         atGoal = new int[nodes.length];
     }
 
-    /** Runs from power-up. Returns whether it left out edges that precede the last one run; the engine must run those. */
-    boolean run(long limitFs) {
-        for (int index = 0; index < nodes.length; index++) dueFs[index] = nodes[index].edgeFs(0);
-        Arrays.fill(blockFs, 0);
-        metTimeout = false;
-        lastFs = -1;
-        for (long startFs = 0; startFs <= limitFs; startFs = earliestFs()) {
+    /** Says which edge comes last of those that the trial has run; at power-up, one before time 0. */
+void startAfter(long timeFs, int index) { lastFs = timeFs; lastNode = index; }
+
+/** Returns whether it left out edges that precede the last one run; the engine must run those. */
+boolean run(long limitFs) {
+Arrays.fill(blockFs, Long.MAX_VALUE);
+for (NodeRuntime node : nodes) wake(node.index, node.edgeFs(node.nextTick));
+metTimeout = false; atGoalCount = 0;
+for (long startFs = earliestFs(); startFs <= limitFs; startFs = earliestFs()) {
             long endFs = Math.min(limitFs, startFs + windowFs);
             atGoalCount = 0;
             for (int block = 0; block < blockFs.length; block++) {

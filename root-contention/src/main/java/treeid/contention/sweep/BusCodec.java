@@ -25,7 +25,7 @@ final class BusCodec {
             write(node.name(), out);
             write(Attributes.stated(node, Attributes.OF_NODES), out);
         }
-        out.writeInt(topology.cables().size());
+        out.writeBoolean(topology.isAnyTree());out.writeInt(topology.cables().size());
         for (Cable cable : topology.cables()) {
             for (Cable.End end : List.of(cable.from(), cable.to())) {
                 out.writeInt(end.node());
@@ -40,14 +40,15 @@ final class BusCodec {
         for (int left = in.readInt(); left > 0; left--)
             nodes.add(Attributes.set(Node.named(readText(in)), readStated(in), Attributes.OF_NODES)
                     .build());
-        List<Cable> cables = new ArrayList<>();
+        boolean anyTree = in.readBoolean();
+List<Cable> cables = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             Cable.Builder cable =
                     Cable.between(new Cable.End(in.readInt(), in.readInt()), new Cable.End(in.readInt(), in.readInt()));
             cables.add(
                     Attributes.set(cable, readStated(in), Attributes.OF_CABLES).build());
         }
-        return Topology.of(nodes, cables);
+        return anyTree ? Topology.anyTree(nodes) : Topology.of(nodes, cables);
     }
 
     static void write(BusSettings bus, DataOutput out) throws IOException {

@@ -138,41 +138,37 @@ public final class Checkpoint implements Closeable {
         return crc(body) == crc ? ByteBuffer.wrap(body) : null;
     }
 
-    @Nullable
-    Summary saved(Task task) {
+    /** Null if the task must start afresh. */
+@Nullable PointSums saved(Task task) {
         Long offset = latestOffsets.get(digests.of(task));
         if (offset == null) return null;
         try {
             ByteBuffer record = read(offset);
             if (record == null) throw new IOException("it changed while in use");
-            byte[] summary = new byte[record.capacity() - KEY_BYTES];
-            record.get(KEY_BYTES, summary);
-            return Summary.decode(summary);
+            byte[] sums = new byte[record.capacity() - KEY_BYTES];
+            record.get(KEY_BYTES, sums);
+            PointSums saved = PointSums.decode(sums);
+return task.tilted() || saved.knowsCauses() ? saved : null;
         } catch (IOException e) {
             throw fault("read", e);
         }
     }
 
-    /** Saves a finished task, and an unfinished one now and then: after 1% of the time so far, from a second to a minute. */
-    void offer(Task task, Summary prefix, boolean finished) {
-        long nowNs = System.nanoTime();
-        boolean due = nowNs - syncedNs >= Math.max(SECOND_NS, Math.min(60 * SECOND_NS, (nowNs - openedNs) / 100));
-        if (!finished && !due) return;
-        byte[] summary = prefix.encode();
-        byte[] body = put(ByteBuffer.allocate(KEY_BYTES + summary.length), digests.of(task))
-                .put(summary)
-                .array();
-        try {
-            file.seek(file.length());
-            file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length)
-                    .putInt(body.length)
-                    .putInt(crc(body))
-                    .put(body)
-                    .array());
-            if (!due) return;
-            file.getFD().sync();
-            syncedNs = nowNs;
-        } catch (IOException e) {
+    /** Whether unfinished tasks should be saved: after 1% of the time so far, from a second to a minute. */
+boolean due() {
+long nowNs = System.nanoTime();
+return nowNs - syncedNs >= Math.max(SECOND_NS, Math.min(60 * SECOND_NS, (nowNs - openedNs) / 100)); }
+
+void save(Task task, PointSums prefix) {
+byte[] sums = prefix.encode();
+byte[] body = put(ByteBuffer.allocate(KEY_BYTES + sums.length), digests.of(task)).put(sums).array();
+try {
+file.seek(file.length());
+file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length).putInt(body.length).putInt(crc(body)).put(body).array());
+} catch (IOException e) { throw fault("write", e); } }
+
+/** Brings what was saved to the disk. */
+void sync() { try { file.getFD().sync(); syncedNs = System.nanoTime(); } catch (IOException e) {
             throw fault("write", e);
         }
     }

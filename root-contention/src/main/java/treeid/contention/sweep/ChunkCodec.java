@@ -1,5 +1,7 @@
 package treeid.contention.sweep;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -10,9 +12,9 @@ import java.util.List;
 import treeid.phy.Time;
 import treeid.phy.bus.Topology;
 
-/** Chunks as plain bytes, for another process to run. Neighbours that share a task or a topology state it once. */
+/** Chunks as plain bytes, for another process to run. Neighbours that share their tasks or a topology state it once. */
 public final class ChunkCodec {
-    private static final int ENCODING = 2;
+    private static final int ENCODING = 3;
 
     private ChunkCodec() {}
 
@@ -21,22 +23,12 @@ public final class ChunkCodec {
         return Bytes.of(out -> {
             out.writeByte(ENCODING);
             out.writeInt(chunks.size());
-            Task last = null;
-            for (Chunk chunk : chunks) {
-                Task task = chunk.task();
-                out.writeBoolean(!task.equals(last));
-                if (!task.equals(last)) {
-                    Topology topology = task.point().topology();
-                    boolean fresh =
-                            last == null || !topology.equals(last.point().topology());
-                    out.writeBoolean(fresh);
-                    if (fresh) BusCodec.write(topology, out);
-                    write(task, out);
-                }
-                out.writeLong(chunk.firstTrial());
-                out.writeLong(chunk.endTrial());
-                last = task;
-            }
+            List<Task> last = List.of();
+for (Chunk chunk : chunks) {
+out.writeBoolean(!chunk.tasks().equals(last));
+if (!chunk.tasks().equals(last)) write(chunk.tasks(), last.isEmpty() ? null : last.get(last.size() - 1).point().topology(), out);
+out.writeLong(chunk.firstTrial()); out.writeLong(chunk.endTrial());
+last = chunk.tasks(); }
         });
     }
 
@@ -45,18 +37,31 @@ public final class ChunkCodec {
         int encoding = in.readByte();
         if (encoding != ENCODING) throw new IOException("chunks have encoding " + encoding + ", not " + ENCODING);
         List<Chunk> chunks = new ArrayList<>();
-        Topology topology = null;
-        Task task = null;
-        for (int left = in.readInt(); left > 0; left--) {
-            if (in.readBoolean()) {
-                if (in.readBoolean()) topology = BusCodec.readTopology(in);
-                if (topology != null) task = readTask(topology, in);
-            }
-            if (task == null) throw new IOException("the first chunk has no bus");
-            chunks.add(new Chunk(task, in.readLong(), in.readLong()));
-        }
-        return chunks;
-    }
+        List<Task> tasks = List.of();
+for (int left = in.readInt(); left > 0; left--) {
+if (in.readBoolean()) tasks = readTasks(tasks.isEmpty() ? null : tasks.get(tasks.size() - 1).point().topology(), in);
+if (tasks.isEmpty()) throw new IOException("a chunk has no bus");
+chunks.add(new Chunk(tasks, in.readLong(), in.readLong())); }
+return chunks; }
+
+private static void write(List<Task> tasks, @Nullable Topology before, DataOutput out) throws IOException {
+out.writeInt(tasks.size());
+Topology last = before;
+for (Task task : tasks) {
+Topology topology = task.point().topology();
+out.writeBoolean(!topology.equals(last));
+if (!topology.equals(last)) BusCodec.write(topology, out);
+write(task, out);
+last = topology; } }
+
+private static List<Task> readTasks(@Nullable Topology before, DataInput in) throws IOException {
+List<Task> tasks = new ArrayList<>();
+Topology topology = before;
+for (int left = in.readInt(); left > 0; left--) {
+if (in.readBoolean()) topology = BusCodec.readTopology(in);
+if (topology == null) throw new IOException("a chunk has no bus");
+tasks.add(readTask(topology, in)); }
+return tasks; }
 
     private static void write(Task task, DataOutput out) throws IOException {
         Sweep sweep = task.sweep();

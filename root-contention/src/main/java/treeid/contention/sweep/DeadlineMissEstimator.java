@@ -18,16 +18,16 @@ final class DeadlineMissEstimator {
 
     private DeadlineMissEstimator() {}
 
-    static Chance counted(Summary plain) {
+    static Chance counted(PointSums plain) {
         return Proportions.of(plain.late, plain.trials);
     }
 
     /** Empty if a few weights carry the sum, or if the plain trials were late for a reason that the tilt missed. */
-    static Optional<Chance> weighed(Summary tilted, Chance counted) {
+    static Optional<Chance> weighed(PointSums tilted, Chance counted) {
         return weighed(tilted).filter(chance -> counted.low() <= 2 * chance.high());
     }
 
-    static Optional<Chance> weighed(Summary tilted) {
+    static Optional<Chance> weighed(PointSums tilted) {
         if (tilted.weights == 0 || tilted.weights * tilted.weights / tilted.squaredWeights < LEAST_EFFECTIVE)
             return Optional.empty();
         double mean = tilted.weights / tilted.trials;

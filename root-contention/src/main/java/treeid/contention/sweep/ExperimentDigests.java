@@ -124,7 +124,8 @@ final class ExperimentDigests {
                     cable.to().port(),
                     femtos(cable.delay())));
         }
-        boolean fitsFormat1 = topology.nodes().stream()
+        if (topology.isAnyTree()) digest.update(line("any-tree"));
+boolean fitsFormat1 = topology.nodes().stream()
                         .allMatch(node -> statesOnly(NODE_ATTRIBUTES_OF_FORMAT_1, node, Attributes.OF_NODES))
                 && topology.cables().stream()
                         .allMatch(cable -> statesOnly(CABLE_ATTRIBUTES_OF_FORMAT_1, cable, Attributes.OF_CABLES));

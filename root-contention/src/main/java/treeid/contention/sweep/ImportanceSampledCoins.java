@@ -19,7 +19,7 @@ import treeid.tree.BackoffFactory;
  * trials that really are late (Siegmund's exponential tilt), and ties go on for about as many rounds as fill the
  * deadline. The estimates of cost below affect only the variance: the weight is exact for any tilt.
  */
-final class ImportanceSampledCoins implements BackoffFactory {
+final class ImportanceSampledCoins {
     /** A trial this unlikely is not drawn out further, and counts as late. */
     static final double LEAST_WEIGHT = 1e-30;
 
@@ -77,10 +77,8 @@ final class ImportanceSampledCoins implements BackoffFactory {
         return weight < LEAST_WEIGHT;
     }
 
-    @Override
-    public Backoff create(NodeSettings node) {
-        return new NodeCoin(Math.scalb((double) Coins.threshold(node.pFast()), -32));
-    }
+    /** The coin of one node. */
+Backoff coin(double pFast) { return new NodeCoin(Math.scalb((double) Coins.threshold(pFast), -32)); }
 
     private void tilt(double one, double other) {
         if ((one == tiltedOne && other == tiltedOther) || (one == tiltedOther && other == tiltedOne)) return;

@@ -1,5 +1,8 @@
 package treeid.contention.sweep;
 
+import treeid.tree.internal.BusGraph;
+import java.util.OptionalInt;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,7 +23,7 @@ public final class PointResult {
     private final long elected;
     private final long loops;
     private final long twoRoots;
-    private final long stuck;
+    private final long stuck;private final int mostDrawnHops;
     private final long contended;
     private final long rounds;
     private final long firstUnelected;
@@ -41,50 +44,50 @@ public final class PointResult {
     /** How many trials elected a root after {@code from} and by {@code to}. */
     public record Bin(Time from, Time to, long count) {}
 
-    PointResult(Task task, Summary summary) {
+    PointResult(Task task, PointSums sums) {
         SweepPoint point = task.point();
-        distribution = task.sweep().keepsDistributions() ? bins(summary) : List.of();
-        late = task.sweep().deadline().map(deadline -> DeadlineMissEstimator.counted(summary));
-        precise = task.shareOfPrecision(summary) >= 1;
+        distribution = task.sweep().keepsDistributions() ? bins(sums) : List.of();
+        late = task.sweep().deadline().map(deadline -> DeadlineMissEstimator.counted(sums));
+        precise = task.shareOfPrecision(sums) >= 1;
         this.point = point;
-        trials = summary.trials;
-        elected = summary.election.count();
-        loops = summary.loops;
-        twoRoots = summary.twoRoots;
-        stuck = summary.stuck;
-        contended = summary.contended;
-        rounds = summary.rounds;
-        firstUnelected = summary.firstUnelected;
-        electionNs = summary.election.estimateNs();
-        contentionNs = summary.contention.estimateNs();
-        maxFs = summary.maxFs;
+        trials = sums.trials;
+        elected = sums.election.count();
+        loops = sums.loops;
+        twoRoots = sums.twoRoots;
+        stuck = sums.stuck;mostDrawnHops = (int) sums.maxHops;
+        contended = sums.contended;
+        rounds = sums.rounds;
+        firstUnelected = sums.firstUnelected;
+        electionNs = sums.election.estimateNs();
+        contentionNs = sums.contention.estimateNs();
+        maxFs = sums.maxFs;
         // The histogram rounds up to the end of a bucket, which can lie past the true maximum.
-        p50Fs = Math.min(maxFs, summary.electionNs.getValueAtPercentile(50) * Time.NANOSECOND_FS);
-        p99Fs = Math.min(maxFs, summary.electionNs.getValueAtPercentile(99) * Time.NANOSECOND_FS);
+        p50Fs = Math.min(maxFs, sums.electionNs.counts().getValueAtPercentile(50) * Time.NANOSECOND_FS);
+        p99Fs = Math.min(maxFs, sums.electionNs.counts().getValueAtPercentile(99) * Time.NANOSECOND_FS);
         double ranks = 1.96 * Math.sqrt(0.99 * 0.01 * elected) + 1;
         p99LowFs = elected == 0
                 ? 0
                 : Math.min(
                         p99Fs,
                         Time.NANOSECOND_FS
-                                * summary.electionNs.lowestEquivalentValue(summary.electionNs.getValueAtPercentile(
+                                * sums.electionNs.counts().lowestEquivalentValue(sums.electionNs.counts().getValueAtPercentile(
                                         Math.max(0, 99 - 100 * ranks / elected))));
         p99HighFs = ranks >= 0.01 * elected
                 ? -1
                 : Math.min(
                         maxFs,
-                        Time.NANOSECOND_FS * summary.electionNs.getValueAtPercentile(99 + 100 * ranks / elected));
-        for (int node = 0; node < summary.roots.length; node++) {
-            if (summary.roots[node] > 0)
-                roots.put(point.topology().nodes().get(node).name(), summary.roots[node]);
+                        Time.NANOSECOND_FS * sums.electionNs.counts().getValueAtPercentile(99 + 100 * ranks / elected));
+        for (int node = 0; node < sums.roots.length; node++) {
+            if (sums.roots[node] > 0)
+                roots.put(point.topology().nodes().get(node).name(), sums.roots[node]);
         }
     }
 
-    private static List<Bin> bins(Summary summary) {
+    private static List<Bin> bins(PointSums sums) {
         List<Bin> bins = new ArrayList<>();
-        if (summary.election.count() == 0) return bins;
-        long widthNs = summary.electionNs.getValueAtPercentile(99.9) / BINS + 1;
-        for (HistogramIterationValue bin : summary.electionNs.linearBucketValues(widthNs)) {
+        if (sums.election.count() == 0) return bins;
+        long widthNs = sums.electionNs.counts().getValueAtPercentile(99.9) / BINS + 1;
+        for (HistogramIterationValue bin : sums.electionNs.counts().linearBucketValues(widthNs)) {
             if (bins.size() == BINS) break;
             long fromNs = bins.size() * widthNs;
             bins.add(new Bin(
@@ -94,9 +97,9 @@ public final class PointResult {
     }
 
     /** Replaces the counted chance of being late, before the result is handed out. */
-    void refine(Task tilted, Summary summary) {
-        Optional<Chance> weighed = DeadlineMissEstimator.weighed(summary, late.orElseThrow());
-        precise &= weighed.isEmpty() || tilted.shareOfPrecision(summary) >= 1;
+    void refine(Task tilted, PointSums sums) {
+        Optional<Chance> weighed = DeadlineMissEstimator.weighed(sums, late.orElseThrow());
+        precise &= weighed.isEmpty() || tilted.shareOfPrecision(sums) >= 1;
         this.tilted = weighed.isPresent();
         if (weighed.isPresent()) late = weighed;
     }
@@ -125,7 +128,13 @@ public final class PointResult {
         return point;
     }
 
-    public long trials() {
+    /** The most cables between two nodes, in any trial if each has its own tree; empty for a bus with a loop. */
+public OptionalInt maxHops() {
+if (point.topology().isAnyTree()) return OptionalInt.of(mostDrawnHops);
+BusGraph graph = new BusGraph(point.bus());
+return graph.spareCables().isEmpty() ? OptionalInt.of(graph.maxHops()) : OptionalInt.empty(); }
+
+public long trials() {
         return trials;
     }
 
@@ -174,7 +183,7 @@ public final class PointResult {
 
     /** The number of the first trial that elected no root. */
     public OptionalLong firstUnelected() {
-        return firstUnelected == Summary.NO_TRIAL ? OptionalLong.empty() : OptionalLong.of(firstUnelected);
+        return firstUnelected == PointSums.NO_TRIAL ? OptionalLong.empty() : OptionalLong.of(firstUnelected);
     }
 
     public Optional<Estimate> electionNs() {

@@ -67,9 +67,8 @@ public final class Sweep {
         return Optional.ofNullable(deadline);
     }
 
-    PhyFactory phys() {
-        return phys == null ? StandardPhy.factory(Coins.biased()) : phys;
-    }
+    /** Empty for the standard PHY. */
+Optional<PhyFactory> phys() { return Optional.ofNullable(phys); }
 
     /** Only the standard PHY's coins can be tilted, and only its trials are known to repeat. */
     boolean standard() {

@@ -9,7 +9,7 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
     private static final long MOST_FRUITLESS = 100_000;
 
     /** How far a complete prefix of the trials has got, from 0 to 1. At 1 the task is finished. */
-    double share(Summary prefix) {
+    double share(PointSums prefix) {
         double share = (double) prefix.trials / sweep.trials();
         if (sweep.precision().isEmpty()) return share;
         boolean hopeless = tilted
@@ -19,7 +19,7 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
         return hopeless ? 1 : Math.max(share, shareOfPrecision(prefix));
     }
 
-    double shareOfPrecision(Summary prefix) {
+    double shareOfPrecision(PointSums prefix) {
         if (sweep.precision().isEmpty() || prefix.trials < LEAST_JUDGED) return 0;
         double widest =
                 tilted ? DeadlineMissEstimator.weighed(prefix).map(Task::width).orElse(1.0) : plainWidth(prefix);
@@ -27,7 +27,7 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
         return Math.min(1, share * share);
     }
 
-    private double plainWidth(Summary prefix) {
+    private double plainWidth(PointSums prefix) {
         if (prefix.election.count() < LEAST_JUDGED) return 1;
         Estimate time = prefix.election.estimateNs().orElseThrow();
         double width = time.ci95().orElseThrow() / time.mean();

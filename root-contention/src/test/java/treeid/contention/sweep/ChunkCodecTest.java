@@ -69,7 +69,7 @@ class ChunkCodecTest {
                 .precision(0.01)
                 .deadline(Time.parse("9us"))
                 .build();
-        Chunk chunk = new Chunk(new Task(sweep, new SweepPoint("all", topology, settings), true), 7);
+        Chunk chunk = new Chunk(List.of(new Task(sweep, new SweepPoint("all", topology, settings), true)), 7);
 
         assertThat(ChunkCodec.decode(ChunkCodec.encode(List.of(chunk))))
                 .usingRecursiveComparison()
@@ -81,10 +81,10 @@ class ChunkCodecTest {
         Sweep sweep = Sweep.withSeed(3).trials(200).deadline(Time.parse("20us")).build();
         Task plain = new Task(sweep, PAIR, false);
         List<Chunk> chunks = List.of(
-                new Chunk(plain, 0, 50),
-                new Chunk(plain, 50),
-                new Chunk(new Task(sweep, PAIR.withPFast(0.2), true), 0),
-                new Chunk(new Task(sweep, Points.of("tree:7", bus -> bus), false), 0));
+                new Chunk(List.of(plain), 0, 50),
+                new Chunk(List.of(plain), 50),
+                new Chunk(List.of(new Task(sweep, PAIR.withPFast(0.2), true)), 0),
+                new Chunk(List.of(new Task(sweep, Points.of("tree:7", bus -> bus), false)), 0));
 
         assertThat(summaries(ChunkCodec.decode(ChunkCodec.encode(chunks))))
                 .containsExactlyElementsOf(summaries(chunks));
@@ -96,7 +96,7 @@ class ChunkCodecTest {
         assertThatThrownBy(() -> ChunkCodec.decode(Arrays.copyOf(bytes, bytes.length - 1)))
                 .isInstanceOf(IOException.class);
         bytes[0] = 9;
-        assertThatThrownBy(() -> ChunkCodec.decode(bytes)).hasMessage("chunks have encoding 9, not 2");
+        assertThatThrownBy(() -> ChunkCodec.decode(bytes)).hasMessage("chunks have encoding 9, not 3");
     }
 
     @Test
@@ -107,7 +107,7 @@ class ChunkCodecTest {
     }
 
     private static byte[] encode(Sweep.Builder sweep) {
-        return ChunkCodec.encode(List.of(new Chunk(new Task(sweep.build(), PAIR, false), 0)));
+        return ChunkCodec.encode(List.of(new Chunk(List.of(new Task(sweep.build(), PAIR, false)), 0)));
     }
 
     private static List<byte[]> summaries(List<Chunk> chunks) {

@@ -84,7 +84,7 @@ class EverySettingTest {
     }
 
     private static Chunk chunk(SweepPoint point) {
-        return new Chunk(new Task(SWEEP, point, false), 0);
+        return new Chunk(List.of(new Task(SWEEP, point, false)), 0);
     }
 
     @ParameterizedTest(name = "{0}")

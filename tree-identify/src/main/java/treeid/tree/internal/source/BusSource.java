@@ -1,5 +1,12 @@
 package treeid.tree.internal.source;
 
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import treeid.phy.internal.Series;
+import treeid.phy.Quantities;
+import java.math.BigDecimal;
+
 import static treeid.phy.InputException.quote;
 
 import java.io.File;
@@ -37,7 +44,9 @@ public record BusSource(
     public static final String NOT_A_LOG =
             "it has no self-IDs and no errors about them; the formats are " + String.join("; ", LogReader.FORMATS);
 
-    public BusSource(String label, Topology topology, List<Path> files, List<String> warnings) {
+    private static final int MOST_SIZES = 256;
+
+public BusSource(String label, Topology topology, List<Path> files, List<String> warnings) {
         this(label, topology, files, warnings, Optional.empty());
     }
 
@@ -59,7 +68,24 @@ public record BusSource(
         }
     }
 
-    private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
+    /** The buses that one argument of a sweep names: a shape for each size of a list, and a random one with its seed. */
+public static List<String> expand(String argument, long seed) {
+Matcher parts = Pattern.compile("([a-z-]+:)([^@]+)(@.*)?").matcher(argument);
+if (!parts.matches() || !Shapes.isShape(argument) || isInline(argument)) return List.of(argument);
+String ending = parts.group(3) != null ? parts.group(3) : parts.group(1).equals("random:") ? "@" + seed : "";
+if (!parts.group(2).matches(".*[,:].*")) return List.of(parts.group(1) + parts.group(2) + ending);
+try {
+List<String> shapes = Arrays.stream(parts.group(2).split(",", -1))
+  .flatMap(item -> Series.parse(item, BusSource::size).stream()).map(size -> parts.group(1) + size + ending).limit(MOST_SIZES + 1).toList();
+if (shapes.size() > MOST_SIZES) throw new InputException("a list has at most " + MOST_SIZES + " sizes");
+return shapes;
+} catch (InputException e) { throw new InputException(argument + ": " + e.getMessage()); } }
+
+private static BigDecimal size(String text) {
+if (text.matches("0\\d\\d")) throw new InputException("a comma separates sizes, so write thousands without one");
+return BigDecimal.valueOf(Quantities.count(text, 1, Topology.MAX_NODES)); }
+
+private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
             throws IOException {
         List<String> warnings = new ArrayList<>();
         if (argument.equals("-")) return read(argument, TextInput.of(standardInput), reset);

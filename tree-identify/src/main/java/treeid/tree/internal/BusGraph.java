@@ -1,4 +1,4 @@
-package treeid.tree;
+package treeid.tree.internal;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,11 +8,11 @@ import treeid.phy.bus.Link;
 import treeid.phy.internal.DisjointSets;
 
 /** Graph searches that explain a result. They never decide one. */
-final class BusGraph {
+public final class BusGraph {
     private final List<List<Link>> forest = new ArrayList<>();
     private final List<Link> spare = new ArrayList<>();
 
-    BusGraph(Bus bus) {
+    public BusGraph(Bus bus) {
         for (int node = 0; node < bus.size(); node++) forest.add(new ArrayList<>(2));
         DisjointSets joined = new DisjointSets(bus.size());
         for (Link cable : bus.cables()) {
@@ -26,23 +26,23 @@ final class BusGraph {
     }
 
     /** The cables that close a loop when all are plugged in in order. Without them the bus is a tree. */
-    List<Link> spareCables() {
+    public List<Link> spareCables() {
         return spare;
     }
 
     /** The cables of the loop that a spare cable closes, in order round it, ending with that one. */
-    List<Link> loopClosedBy(Link cable) {
+    public List<Link> loopClosedBy(Link cable) {
         List<Link> loop = path(cable.peer(), cable.node());
         loop.add(cable);
         return loop;
     }
 
     /** The most cables between two nodes, spare ones aside. */
-    int maxHops() {
+    public int maxHops() {
         return longestPath().size();
     }
 
-    List<Link> longestPath() {
+    public List<Link> longestPath() {
         int end = farthestFrom(0);
         return path(end, farthestFrom(end));
     }
