@@ -24,11 +24,12 @@ record Drawing(String title, int width, int height, List<Shape> shapes) {
 
     private static Drawing sideBySide(Panels panels, String title) {
         List<String> titles = Sheet.titles(panels.panels());
+        Room room = new Room(titles.size() == 1 ? SINGLE_WIDTH : PANEL_WIDTH, true);
         List<Drawing> parts = IntStream.range(0, titles.size())
-                .mapToObj(i -> of(panels.panels().get(i), titles.get(i), new Room(PANEL_WIDTH, true)))
+                .mapToObj(i -> of(panels.panels().get(i), titles.get(i), room))
                 .toList();
         int each = parts.stream().mapToInt(Drawing::width).max().orElse(PANEL_WIDTH);
-        int columns = each > SINGLE_WIDTH ? 1 : parts.size() > 6 ? 3 : 2;
+        int columns = each > SINGLE_WIDTH || parts.size() == 1 ? 1 : parts.size() > 6 ? 3 : 2;
         Sheet sheet = new Sheet(columns * each);
         sheet.paragraph(title, Type.HEADING, Ink.TEXT);
         for (int first = 0; first < parts.size(); first += columns) {

@@ -14,7 +14,7 @@ import treeid.phy.InputException;
 
 /** A PNG or SVG file that a plot will go into. Write it after the data, since a PNG can fail for want of fonts. */
 public final class Picture {
-    public static final String FONT_ADVICE =
+    private static final String FONT_ADVICE =
             "Java finds no fonts for a PNG. Ask for an SVG, which needs none, or install some;"
                     + " on Debian or Ubuntu: apt install fontconfig fonts-dejavu-core libharfbuzz0b";
 
@@ -49,9 +49,7 @@ public final class Picture {
         file.write(vector ? Svg.file(drawing).getBytes(StandardCharsets.UTF_8) : Png.of(drawing));
     }
 
-    public static boolean canDraw() {
-        return Png.hasFonts();
-    }
+    
 
     /** A plot as a figure within a page, which must hold {@link #figureStyle}. It needs no fonts and no other file. */
     public static Html figure(Plot plot) {
@@ -63,8 +61,5 @@ public final class Picture {
         return Text.resource(Picture.class, "figure.css");
     }
 
-    /** The bytes of a PNG, or nothing on a machine without fonts. */
-    public static Optional<byte[]> png(Plot plot) {
-        return Png.hasFonts() ? Optional.of(Png.of(Drawing.forFile(plot))) : Optional.empty();
-    }
+    
 }

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import treeid.contention.sweep.internal.Failures.Cause;
 import treeid.contention.sweep.internal.Measure.Value;
 
-/** A sweep's failures in words. {@code source} holds the options that chose the bus, which a replay needs too. */
-record FailureText(SweepOutcome outcome, Study study, List<String> source) {
+/** A sweep's failures in words. */
+record FailureText(SweepOutcome outcome, Study study) {
     static final String RARER_ONES = " Rarer failures may happen at the other values too.";
 
     /** Some sentences, and the command that shows a failure of which they speak. */
@@ -82,9 +82,7 @@ record FailureText(SweepOutcome outcome, Study study, List<String> source) {
 
     private Optional<String> replay(PointResult result) {
         if (result.firstUnelected().isEmpty()) return Optional.empty();
-        List<String> words = new ArrayList<>(List.of("run", result.point().label()));
-        words.addAll(source);
-        words.addAll(outcome.grid().options(result.point()));
+        List<String> words = new ArrayList<>(outcome.grid().runCommand(result.point()));
         words.addAll(List.of(
                 "--seed", String.valueOf(outcome.sweep().seed()),
                 "--trial", String.valueOf(result.firstUnelected().orElseThrow())));

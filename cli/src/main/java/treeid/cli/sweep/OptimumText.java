@@ -1,5 +1,8 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Failures;
+
 import java.util.List;
 import treeid.contention.sweep.internal.Study;
 import treeid.contention.sweep.internal.Slice;

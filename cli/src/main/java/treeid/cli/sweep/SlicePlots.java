@@ -1,5 +1,7 @@
 package treeid.cli.sweep;
 
+import treeid.contention.sweep.SweepPoint;
+
 import treeid.contention.sweep.internal.Study;
 import java.util.LinkedHashMap;
 import treeid.contention.sweep.internal.Measure;

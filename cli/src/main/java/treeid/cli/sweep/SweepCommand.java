@@ -84,7 +84,7 @@ Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             rootsOut.ifPresent(file -> { Csv csv = new Csv(file); outcome.points().forEach(point -> rows.roots(point).forEach(csv::add)); file.commit(); });
 optimaOut.ifPresent(file -> Csv.write(file, outcome.optima(), rows::optimum));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
-            else outcome.print(terminal, arguments.typed(BusArgument.RESET.name()::equals));
+            else outcome.print(terminal);
             pictures.ifPresent(files -> files.write(outcome, terminal));
             return Exit.SUCCESS;
         }

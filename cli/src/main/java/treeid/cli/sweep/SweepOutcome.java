@@ -16,14 +16,14 @@ import treeid.contention.sweep.internal.Grid;
 /** All that a sweep found, with the command that finds it again. Without {@code --optimize} there are no optima. */
 record SweepOutcome(
         Sweep sweep, Grid grid, List<PointResult> points, List<Optimum> optima, List<String> warnings, String command) {
-    void print(Terminal terminal, List<String> source) {
+    void print(Terminal terminal) {
         Study study = study();
         new SweepTable(this, study).print(terminal);
         MeasureText.countedTails(points).ifPresent(text -> {
             terminal.line("");
             terminal.line(Style.CAUTION, text);
         });
-        FailureText failures = new FailureText(this, study, source);
+        FailureText failures = new FailureText(this, study);
         List<FailureText.Finding> findings = failures.findings();
         if (!findings.isEmpty()) terminal.line("");
         failures.total().ifPresent(text -> terminal.line(Style.BAD, text));

@@ -17,13 +17,9 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.report.Plot;
 import java.util.Optional;
 
-/**
- * The files of {@code --plot} and {@code --report}: checked before the work, and written after the data.
- *
- * @param source the options that chose the bus
- */
+/** The files of {@code --plot} and {@code --report}: checked before the work, and written after the data. */
 record SweepPictures(
-        Optional<Picture> plot, Optional<OutputFile> report, Measure measure, Layout layout, Optional<String> title, List<String> source) {
+        Optional<Picture> plot, Optional<OutputFile> report, Measure measure, Layout layout, Optional<String> title) {
     static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure, and any failures");
     static final Flag REPORT = Flag.of("report", "F.html", "write the failures, verdict, pictures and table as one page");
     static final Flag MEASURE =
@@ -51,8 +47,7 @@ record SweepPictures(
         Layout layout = Layout.of(grid, measure, optimised);
         if (arguments.has(PLOT) && !layout.fits()) throw new InputException(PLOT + ": " + layout.advice());
         return Optional.of(new SweepPictures(
-                Picture.open(arguments, outputs, PLOT), outputs.open(REPORT), measure, layout, title,
-                arguments.typed(BusArgument.RESET.name()::equals)));
+                Picture.open(arguments, outputs, PLOT), outputs.open(REPORT), measure, layout, title));
     }
 
     private static Measure checked(Measure measure, Sweep sweep, Grid grid, boolean optimised) {
@@ -86,10 +81,6 @@ record SweepPictures(
             String page = new SweepReport(outcome, this).page();
             file.write(out -> out.write(page));
         });
-        plot.ifPresent(picture -> picture.write(plot(outcome)));
-    }
-
-    Plot plot(SweepOutcome outcome) {
-        return new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title);
+        plot.ifPresent(picture -> picture.write(new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title)));
     }
 }

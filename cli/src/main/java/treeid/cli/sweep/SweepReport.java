@@ -68,7 +68,7 @@ final class SweepReport {
     }
 
     private Html failures() {
-        FailureText text = new FailureText(outcome, study, asked.source());
+        FailureText text = new FailureText(outcome, study);
         List<FailureText.Finding> findings = text.findings();
         List<Html> parts = new ArrayList<>();
         if (!findings.isEmpty()) parts.add(Html.text("Where failures begin").in("h2"));
