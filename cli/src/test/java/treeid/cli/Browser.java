@@ -1,13 +1,10 @@
 package treeid.cli;
 
-import java.util.Map;
-
 import java.io.File;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Base64;
-import org.openqa.selenium.print.PageSize;
-import org.openqa.selenium.print.PrintOptions;
+import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -18,6 +15,8 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.print.PageSize;
+import org.openqa.selenium.print.PrintOptions;
 
 /** Debian's Chromium, headless, on local files. Both programs are named, so Selenium downloads nothing. */
 final class Browser {
@@ -52,9 +51,11 @@ final class Browser {
 
     /** Shows pages as a device of this width would, in the light or the dark scheme. */
     void emulate(int widthPx, String scheme) {
-        driver.executeCdpCommand("Emulation.setDeviceMetricsOverride",
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
                 Map.of("width", widthPx, "height", 800, "deviceScaleFactor", 1, "mobile", false));
-        driver.executeCdpCommand("Emulation.setEmulatedMedia",
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
     }
 

@@ -1,21 +1,21 @@
 package treeid.cli;
 
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A sweep's report on a phone, in the dark and on paper. */
 @Tag("interop")
@@ -109,13 +109,18 @@ class ReportBrowserTest {
     void everyColumnPrintsOnA4(String sweep) throws IOException, InterruptedException {
         open(sweep, 1280, "dark");
         Path pdf = Files.write(folder.resolve("report.pdf"), browser.printOnA4());
-        List<MatchResult> words = WORD.matcher(pdfToText(pdf, "-bbox")).results().toList();
+        List<MatchResult> words =
+                WORD.matcher(pdfToText(pdf, "-bbox")).results().toList();
         assertThat(words).isNotEmpty().allSatisfy(word -> {
-            double[] box = IntStream.rangeClosed(1, 4).mapToDouble(i -> Double.parseDouble(word.group(i))).toArray();
+            double[] box = IntStream.rangeClosed(1, 4)
+                    .mapToDouble(i -> Double.parseDouble(word.group(i)))
+                    .toArray();
             assertThat(box[0]).as(word.group()).isGreaterThan(20);
             assertThat(box[2]).as(word.group()).isLessThan(A4_WIDTH_PT - 20);
             // An axis's title may be turned on its side, so the longer edge of a short word is what shows its size.
-            assertThat(Math.max(box[3] - box[1], word.group(5).length() <= 2 ? box[2] - box[0] : 0)).as(word.group()).isGreaterThan(7);
+            assertThat(Math.max(box[3] - box[1], word.group(5).length() <= 2 ? box[2] - box[0] : 0))
+                    .as(word.group())
+                    .isGreaterThan(7);
         });
 
         String text = pdfToText(pdf, "-raw");
@@ -130,7 +135,10 @@ class ReportBrowserTest {
 
     private static String pdfToText(Path pdf, String mode) throws IOException, InterruptedException {
         Path text = pdf.resolveSibling("report.txt");
-        assertThat(new ProcessBuilder("pdftotext", mode, pdf.toString(), text.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("pdftotext", mode, pdf.toString(), text.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
         return Files.readString(text);
     }
 }

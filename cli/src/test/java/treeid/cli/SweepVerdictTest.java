@@ -1,9 +1,5 @@
 package treeid.cli;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,7 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sweeps on which a kind verdict would be a false one. */
 class SweepVerdictTest {
@@ -23,7 +23,8 @@ class SweepVerdictTest {
 
     private String report(String words) throws IOException {
         Path page = folder.resolve("report.html");
-        Cli sweep = Cli.run("sweep " + words + (words.contains("--trials") ? "" : " --trials 400") + " --seed 1 --report", page);
+        Cli sweep = Cli.run(
+                "sweep " + words + (words.contains("--trials") ? "" : " --trials 400") + " --seed 1 --report", page);
         assertThat(sweep.exit()).as(sweep.err()).isZero();
         terminal = sweep.out();
         warnings = sweep.err();
@@ -43,20 +44,29 @@ class SweepVerdictTest {
     @Test
     void twoRootsAreNeverNoRootAndAFailingPointHasNoBar() throws IOException {
         String page = report("pair --edition 1995 --cable 10m:120m:10m --p-fast 0.1:0.9:0.2");
-        assertThat(page).contains("failed: two roots", "failed: stuck", "none is best").doesNotContain("no root");
+        assertThat(page)
+                .contains("failed: two roots", "failed: stuck", "none is best")
+                .doesNotContain("no root");
         assertThat(terminal).contains("two roots", "stuck").doesNotContain("no root");
-        assertThat(terminal.lines().filter(line -> line.startsWith("120 "))).hasSize(5).allMatch(line -> line.endsWith("FAILS"));
-        assertThat(terminal.lines().filter(line -> line.startsWith("10 "))).hasSize(5).allMatch(line -> line.contains("█"));
+        assertThat(terminal.lines().filter(line -> line.startsWith("120 ")))
+                .hasSize(5)
+                .allMatch(line -> line.endsWith("FAILS"));
+        assertThat(terminal.lines().filter(line -> line.startsWith("10 ")))
+                .hasSize(5)
+                .allMatch(line -> line.contains("█"));
     }
 
     @Test
     void thePageOpensWithWhereFailuresBeginAndFoldsNoneAway() throws IOException {
         String page = report("pair --cable 10m:200m:10m --p-fast 0.1:0.9:0.2");
-        assertThat(opening(page)).contains("pair: failures begin at cable 150 m; none was seen at cable 140 m or less", "95% interval");
+        assertThat(opening(page))
+                .contains("pair: failures begin at cable 150 m; none was seen at cable 140 m or less", "95% interval");
         Cli replay = Cli.run(find("<pre>treeid (.*?)</pre>", opening(page)));
         assertThat(replay.exit()).isEqualTo(1);
         assertThat(replay.out()).containsAnyOf("Stuck handshake", "Two roots");
-        assertThat(find("<details>(.*?)</details>", page)).contains("cable 140 m").doesNotContain("failed", "cable 150 m");
+        assertThat(find("<details>(.*?)</details>", page))
+                .contains("cable 140 m")
+                .doesNotContain("failed", "cable 150 m");
         assertThat(page).contains("<p class=\"warning\">pair, cable 200 m: ");
     }
 
@@ -69,8 +79,10 @@ class SweepVerdictTest {
     @Test
     void eachEditionHasItsOnsetAndItsSafeLength() throws IOException {
         assertThat(opening(report("pair --edition 1394a,1995 --cable 4.5m,60m,100m --p-fast 0.5")))
-                .contains("pair, edition 1995: failures begin at cable 60 m", "No trial failed in (pair, edition 1394a)");
-        assertThat(warnings.lines()).hasSize(3)
+                .contains(
+                        "pair, edition 1995: failures begin at cable 60 m", "No trial failed in (pair, edition 1394a)");
+        assertThat(warnings.lines())
+                .hasSize(3)
                 .anyMatch(line -> line.matches(".*edition 1394a: .*safe bound of 72.5 m.*"))
                 .anyMatch(line -> line.matches(".*edition 1995: .*safe bound of 16.\\d m.*"));
     }
@@ -90,7 +102,9 @@ class SweepVerdictTest {
     @Test
     void aLeastSaysWhatItPassedOver() throws IOException {
         assertThat(report("pair --cable 145m --p-fast 0.1,0.2,0.4,0.8 --trials 1000"))
-                .contains("This passes over p_fast 0.2 and p_fast 0.4, where trials failed", "The table has a lower figure at p_fast 0.4");
+                .contains(
+                        "This passes over p_fast 0.2 and p_fast 0.4, where trials failed",
+                        "The table has a lower figure at p_fast 0.4");
     }
 
     @Test
@@ -103,7 +117,8 @@ class SweepVerdictTest {
 
     @Test
     void theGainNamesItsIntervalAndWhatItIsAgainst() {
-        assertThat(Cli.run("sweep random:12@2 --p-fast 0.5 --trials 1e3 --optimize --seed 1").out())
+        assertThat(Cli.run("sweep random:12@2 --p-fast 0.5 --trials 1e3 --optimize --seed 1")
+                        .out())
                 .containsPattern("is then 2103 ns \\(95% interval \\d+ to \\d+\\)")
                 .containsPattern("a fair coin, 216\\d ns \\(95% interval \\d+ to \\d+\\) in 4,000 trials")
                 .containsPattern("2.7% \\(95% interval \\S+% to \\S+%\\)")
@@ -112,41 +127,59 @@ class SweepVerdictTest {
 
     @Test
     void aGainWithinTheNoiseIsNotClaimed() {
-        assertThat(Cli.run("sweep pair --p-fast 0.5 --optimize --trials 1000 --seed 8 --json").json().at("/optima/0/verdict").asText())
-                .startsWith("The best p_fast is 0.58 (95% interval 0.56 to 0.6). The mean election time is then 3140 ns (95% interval ")
+        assertThat(Cli.run("sweep pair --p-fast 0.5 --optimize --trials 1000 --seed 8 --json")
+                        .json()
+                        .at("/optima/0/verdict")
+                        .asText())
+                .startsWith(
+                        "The best p_fast is 0.58 (95% interval 0.56 to 0.6). The mean election time is then 3140 ns (95% interval ")
                 .contains("These trials cannot tell it from that of a fair coin", "the gain is 1.0% (95% interval -");
     }
 
     @Test
     void noLateTrialGivesABound() throws IOException {
-        assertThat(report("chain:3 --p-fast 0.5 --deadline 20us --trials 2000")).contains("is below 0.0018", "the tail was only counted");
+        assertThat(report("chain:3 --p-fast 0.5 --deadline 20us --trials 2000"))
+                .contains("is below 0.0018", "the tail was only counted");
         assertThat(terminal).contains("<0.0018", "the tail was only counted");
-        assertThat(report("pair --p-fast 0.5 --deadline 20us --trials 2000") + terminal).doesNotContain("only counted");
+        assertThat(report("pair --p-fast 0.5 --deadline 20us --trials 2000") + terminal)
+                .doesNotContain("only counted");
         assertThat(report("pair --backoff 814ns/1221ns/1628ns --deadline 20us")).contains("only counted");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"--backoff 814ns/1628ns", "--set n0.p_fast=0.3 --set n1.backoff=814ns/1628ns"})
     void aCoinThatNoNodeUsesHasNoOptimum(String options) {
-        assertThat(Cli.run("sweep pair --optimize --p-fast 0.5 --trials 10 --seed 1 " + options).out()).contains("No node uses p_fast");
+        assertThat(Cli.run("sweep pair --optimize --p-fast 0.5 --trials 10 --seed 1 " + options)
+                        .out())
+                .contains("No node uses p_fast");
     }
 
     @Test
     void theVerdictClaimsNoMoreThanTheTrialsShow() throws IOException {
-        assertThat(report("chain:3 --p-fast 0.5,0.99")).containsPattern("least at p_fast 0.99.*% \\(95% interval .*\\) less than that of a fair coin");
+        assertThat(report("chain:3 --p-fast 0.5,0.99"))
+                .containsPattern("least at p_fast 0.99.*% \\(95% interval .*\\) less than that of a fair coin");
         assertThat(report("chain:3 --p-fast 0.5,0.51")).doesNotContain("less than that");
         assertThat(report("pair --p-fast 0.3,0.6")).contains("a fair coin was not tried");
         assertThat(report("pair --p-fast 0.3,0.5 --force-root n0")).contains("the coin made no difference");
         assertThat(report("pair --p-fast 0.3,0.5 --trials 1")).contains("one trial, so no interval");
-        assertThat(report("pair --backoff standard,814ns/1221ns/1628ns")).contains("less than that of the standard rule");
-        assertThat(report("chain:3 --p-fast 0.3,0.5 --deadline 10us")).contains("is below 0.0092 (95% bound) at every point tried");
-        assertThat(report("ring:3 --p-fast 0.5")).contains("400 of 400 trials failed", "400 with a loop", "failed: loops");
+        assertThat(report("pair --backoff standard,814ns/1221ns/1628ns"))
+                .contains("less than that of the standard rule");
+        assertThat(report("chain:3 --p-fast 0.3,0.5 --deadline 10us"))
+                .contains("is below 0.0092 (95% bound) at every point tried");
+        assertThat(report("ring:3 --p-fast 0.5"))
+                .contains("400 of 400 trials failed", "400 with a loop", "failed: loops");
     }
 
     @Test
     void theReportStandsAloneAndNamesStayText() throws IOException {
-        assertThat(report("\"</script>\"--\"<b>{{seed}}$1\" --p-fast 0.5 --title <i>{{seed}}").replace("http://www.w3.org/2000/svg", ""))
-                .contains("<td>&lt;/script&gt;</td>", "<td>&lt;b&gt;{{seed}}$1</td>", "<h1>&lt;i&gt;{{seed}}</h1>", "--seed 1", "<svg")
+        assertThat(report("\"</script>\"--\"<b>{{seed}}$1\" --p-fast 0.5 --title <i>{{seed}}")
+                        .replace("http://www.w3.org/2000/svg", ""))
+                .contains(
+                        "<td>&lt;/script&gt;</td>",
+                        "<td>&lt;b&gt;{{seed}}$1</td>",
+                        "<h1>&lt;i&gt;{{seed}}</h1>",
+                        "--seed 1",
+                        "<svg")
                 .doesNotContain("</script>", "<b>", "<i>", "http:", "https:");
     }
 
@@ -168,7 +201,8 @@ class SweepVerdictTest {
             --title=                                            | a title has 1 to 200
             """)
     void aBadMeasureIsRefusedBeforeTheWork(String options, String message) {
-        Cli.run("sweep pair " + options + " --trials 1e11 --plot", folder.resolve("a.svg")).isRefused(message);
+        Cli.run("sweep pair " + options + " --trials 1e11 --plot", folder.resolve("a.svg"))
+                .isRefused(message);
         assertThat(folder).isEmptyDirectory();
     }
 

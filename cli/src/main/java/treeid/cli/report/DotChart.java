@@ -1,10 +1,9 @@
 package treeid.cli.report;
 
-import java.util.List;
-import java.util.DoubleSummaryStatistics;
-import java.util.stream.DoubleStream;
-
 import java.math.RoundingMode;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import treeid.cli.report.Axis.Tick;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.Shape.Anchor;
@@ -42,10 +41,13 @@ final class DotChart {
 
     Drawing draw(String title) {
         sheet.paragraph(title, Type.TITLE, Ink.TEXT);
-        List<String> labels = Labels.shortened(plot.rows().stream().map(DotPlot.Row::label).toList(), Sheet.LONGEST_LABEL);
-        for (int i = 0; i < labels.size(); i++) row(labels.get(i), plot.rows().get(i).value());
+        List<String> labels =
+                Labels.shortened(plot.rows().stream().map(DotPlot.Row::label).toList(), Sheet.LONGEST_LABEL);
+        for (int i = 0; i < labels.size(); i++)
+            row(labels.get(i), plot.rows().get(i).value());
         double top = sheet.take(24);
-        for (Tick tick : ticks) sheet.add(Text.plain(tick.label(), x(tick.value()), top + 12, Ink.MUTED, Anchor.MIDDLE));
+        for (Tick tick : ticks)
+            sheet.add(Text.plain(tick.label(), x(tick.value()), top + 12, Ink.MUTED, Anchor.MIDDLE));
         sheet.titleBelow(plot.scale().title(), Sheet.MARGIN, right);
         return sheet.finish(title, plot.notes());
     }
@@ -56,7 +58,8 @@ final class DotChart {
         double top = sheet.take(ROW);
         double y = top + ROW / 2.0;
         if (point.failed()) {
-            Symbols.hatched(Sheet.MARGIN, top + 3, right - Sheet.MARGIN, ROW - 6).forEach(sheet::add);
+            Symbols.hatched(Sheet.MARGIN, top + 3, right - Sheet.MARGIN, ROW - 6)
+                    .forEach(sheet::add);
             return;
         }
         sheet.add(Line.between(Sheet.MARGIN, y, right, y, Ink.GRID, 1));
@@ -71,7 +74,9 @@ final class DotChart {
     private String figure(Point point) {
         if (point.failed()) return Labels.share(point.failedShare()) + " of trials failed, so no value is drawn";
         if (plot.scale().shows(point.y())) return Labels.rounded(point.y(), DIGITS, RoundingMode.HALF_EVEN);
-        return plot.scale().shows(point.high()) ? "below " + Labels.rounded(point.high(), DIGITS, RoundingMode.CEILING) : "no value";
+        return plot.scale().shows(point.high())
+                ? "below " + Labels.rounded(point.high(), DIGITS, RoundingMode.CEILING)
+                : "no value";
     }
 
     private double x(double value) {

@@ -1,19 +1,17 @@
 package treeid.cli.report;
 
-import java.util.stream.Stream;
-import treeid.cli.shell.Text;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import treeid.cli.shell.Table;
+import treeid.cli.shell.Text;
 import treeid.phy.internal.Words;
 
 /** A piece of a page. Text gets in only by being escaped, so no name can become markup. */
@@ -42,26 +40,33 @@ public record Html(String markup) {
                         requireNonNull(slots.get(slot.group(1))).markup())));
     }
 
-    
-
     /** Each cell names its column, so that a style can set a row as a card where the table would not fit. */
     public static <R> Html table(Table<R> table, List<R> rows, Function<R, String> style) {
         Html head = cells(table, column -> text(column.title()).in("th", column.numeric() ? "number" : ""));
         List<Html> lines = new ArrayList<>();
         for (R row : rows) {
-            lines.add(cells(table, column -> new Html("<td" + (column.numeric() ? " class=\"number\"" : "") + " data-label=\""
-                            + text(column.title()).markup() + "\">" + text(column.cell().apply(row)).markup() + "</td>"))
+            lines.add(cells(
+                            table,
+                            column -> new Html("<td" + (column.numeric() ? " class=\"number\"" : "") + " data-label=\""
+                                    + text(column.title()).markup() + "\">"
+                                    + text(column.cell().apply(row)).markup() + "</td>"))
                     .in("tr", style.apply(row)));
         }
-        return join(List.of(head.in("tr").in("thead"), join(lines).in("tbody"))).in("table").in("div", "table");
+        return join(List.of(head.in("tr").in("thead"), join(lines).in("tbody")))
+                .in("table")
+                .in("div", "table");
     }
 
     /** About how many digits wide a table is, with its headings and its longest texts wrapped. */
     public static <R> int tableWidth(Table<R> table, List<R> rows) {
         int width = 0;
         for (Table.Column<R> column : table.columns()) {
-            int cell = rows.stream().map(column.cell()).mapToInt(Text::width).max().orElse(0);
-            int word = Stream.of(column.title().split(" ", -1)).mapToInt(Text::width).max().orElse(0);
+            int cell =
+                    rows.stream().map(column.cell()).mapToInt(Text::width).max().orElse(0);
+            int word = Stream.of(column.title().split(" ", -1))
+                    .mapToInt(Text::width)
+                    .max()
+                    .orElse(0);
             width += CELL_PADDING + Math.min(WIDEST_COLUMN, Math.max(cell, word));
         }
         return width;

@@ -49,8 +49,6 @@ public final class Picture {
         file.write(vector ? Svg.file(drawing).getBytes(StandardCharsets.UTF_8) : Png.of(drawing));
     }
 
-    
-
     /** A plot as a figure within a page, which must hold {@link #figureStyle}. It needs no fonts and no other file. */
     public static Html figure(Plot plot) {
         return Figure.of(plot);
@@ -60,6 +58,4 @@ public final class Picture {
     public static String figureStyle() {
         return Text.resource(Picture.class, "figure.css");
     }
-
-    
 }

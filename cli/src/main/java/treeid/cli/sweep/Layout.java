@@ -1,12 +1,12 @@
 package treeid.cli.sweep;
 
-import java.util.List;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.SweepPoint;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Grid;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
+import treeid.contention.sweep.SweepPoint;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Grid;
+import treeid.contention.sweep.internal.Measure;
 
 /**
  * How a grid goes onto paper.
@@ -30,8 +30,10 @@ record Layout(List<Axis> along, long count) {
     private static Layout of(List<Axis> axes, List<SweepPoint> points, boolean optimised, boolean banded) {
         List<Axis> varying = Axis.varying(axes, points);
         List<Axis> parameters = Stream.concat(
-                        varying.stream().filter(Axis::numeric), Axis.areSizes(points) ? Stream.of(Axis.NODES) : Stream.empty())
-                .sorted(Comparator.comparing((Axis axis) -> !axis.equals(Axis.P_FAST) || (!optimised && few(axis, points)))
+                        varying.stream().filter(Axis::numeric),
+                        Axis.areSizes(points) ? Stream.of(Axis.NODES) : Stream.empty())
+                .sorted(Comparator.comparing(
+                                (Axis axis) -> !axis.equals(Axis.P_FAST) || (!optimised && few(axis, points)))
                         .thenComparing(axis -> -values(axis, points)))
                 .toList();
         if (parameters.isEmpty()) return new Layout(List.of(), points.size());
@@ -39,13 +41,22 @@ record Layout(List<Axis> along, long count) {
         Layout curves = along(List.of(x), points, varying);
         if (parameters.size() == 1) return curves;
         Axis y = parameters.get(1);
-        boolean betterAsCurves = banded || few(x, points) || few(y, points) || x.equals(Axis.NODES) || y.equals(Axis.NODES)
+        boolean betterAsCurves = banded
+                || few(x, points)
+                || few(y, points)
+                || x.equals(Axis.NODES)
+                || y.equals(Axis.NODES)
                 || (optimised && x.equals(Axis.P_FAST));
         return curves.fits() && betterAsCurves ? curves : along(List.of(x, y), points, varying);
     }
 
     private static Layout along(List<Axis> along, List<SweepPoint> points, List<Axis> varying) {
-        return new Layout(along, points.stream().map(point -> Axis.describe(point, varying, along)).distinct().count());
+        return new Layout(
+                along,
+                points.stream()
+                        .map(point -> Axis.describe(point, varying, along))
+                        .distinct()
+                        .count());
     }
 
     boolean fits() {
@@ -53,7 +64,8 @@ record Layout(List<Axis> along, long count) {
     }
 
     String advice() {
-        return "this grid needs " + count + List.of(" points side by side", " curves", " heat maps").get(along.size())
+        return "this grid needs " + count
+                + List.of(" points side by side", " curves", " heat maps").get(along.size())
                 + ", and a picture holds " + MOST_CURVES
                 + "; give fewer buses, vary at most two numbers, or draw from the file of --out";
     }

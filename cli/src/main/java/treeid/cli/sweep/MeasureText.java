@@ -1,18 +1,17 @@
 package treeid.cli.sweep;
 
 import java.util.List;
-import treeid.phy.internal.Words;
-import treeid.contention.sweep.internal.Measure;
 import java.util.Optional;
-import treeid.contention.sweep.PointResult;
 import java.util.function.DoubleFunction;
-import treeid.phy.internal.Numbers;
+import java.util.stream.Collectors;
+import treeid.cli.report.LinePlot.Scale;
+import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.internal.Axis;
-import java.util.stream.Collectors;
-
-import treeid.cli.report.LinePlot.Scale;
+import treeid.contention.sweep.internal.Measure;
 import treeid.contention.sweep.internal.Measure.Value;
+import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 
 /** Measures, their figures and their axes in words. */
 final class MeasureText {
@@ -55,9 +54,13 @@ final class MeasureText {
     static String figure(Measure measure, PointResult result) {
         Value value = measure.at(result);
         if (measure.isOnlyBounded(value)) return "below " + Numbers.digits(value.high(), 2) + " (95% bound)";
-        DoubleFunction<String> text = measure.isRisk() ? chance -> Numbers.digits(chance, 3) : ns -> Numbers.fixed(ns, 0);
-        return text.apply(value.value()) + (measure.isRisk() ? " " : " ns ")
-                + (Double.isNaN(value.high()) ? "(one trial, so no interval)" : interval(value.low(), value.high(), text));
+        DoubleFunction<String> text =
+                measure.isRisk() ? chance -> Numbers.digits(chance, 3) : ns -> Numbers.fixed(ns, 0);
+        return text.apply(value.value())
+                + (measure.isRisk() ? " " : " ns ")
+                + (Double.isNaN(value.high())
+                        ? "(one trial, so no interval)"
+                        : interval(value.low(), value.high(), text));
     }
 
     static String percent(Value share) {

@@ -1,18 +1,16 @@
 package treeid.cli.sweep;
 
+import java.util.List;
+import treeid.contention.sweep.Optimum;
+import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.internal.Axis;
 import treeid.contention.sweep.internal.Failures;
-
-import java.util.List;
-import treeid.contention.sweep.internal.Study;
-import treeid.contention.sweep.internal.Slice;
-import treeid.phy.internal.Words;
 import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.Optimum;
-import treeid.phy.internal.Numbers;
-
 import treeid.contention.sweep.internal.Measure.Value;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
+import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 
 /** An optimum in words. */
 final class OptimumText {
@@ -24,19 +22,19 @@ final class OptimumText {
             return "No node uses p_fast, since each has a back-off rule or a coin of its own, so there is no best one."
                     + (optimum.passedOver().isEmpty() ? "" : " Trials failed.");
         if (optimum.indifferent()) return indifference(fair) + passedOver(optimum);
-        if (optimum.best().isEmpty())
-            return "No p_fast is best: trials fail at every value tried.";
+        if (optimum.best().isEmpty()) return "No p_fast is best: trials fail at every value tried.";
         PointResult best = optimum.best().get();
-        String where = optimum.atEdge()
-                ? ", at the edge of the search"
-                : "";
+        String where = optimum.atEdge() ? ", at the edge of the search" : "";
         String figure = MeasureText.figure(cost(best), best);
         return (optimum.passedOver().isEmpty() ? "The best p_fast is " : "The best p_fast at which no trial failed is ")
                 + Numbers.number(optimum.pFast().orElseThrow()) + where + " "
-                + MeasureText.interval(optimum.low().orElseThrow(), optimum.high().orElseThrow(), Numbers::number) + ". "
+                + MeasureText.interval(
+                        optimum.low().orElseThrow(), optimum.high().orElseThrow(), Numbers::number) + ". "
                 + (best.late().isPresent() ? "The chance of being late is then " : "The mean election time is then ")
                 + figure + ". " + gain(optimum, best)
-                + (Measure.tailOnlyCounted(best) || Measure.tailOnlyCounted(fair) ? " The tail was only counted, not tilted." : "")
+                + (Measure.tailOnlyCounted(best) || Measure.tailOnlyCounted(fair)
+                        ? " The tail was only counted, not tilted."
+                        : "")
                 + passedOver(optimum);
     }
 
@@ -44,11 +42,18 @@ final class OptimumText {
     static String beside(Slice table, Optimum optimum) {
         boolean compared = optimum.best().isPresent() && optimum.gainVsFair().isPresent();
         return table.label() + ": " + of(optimum)
-                + (Failures.any(table.results()) && optimum.passedOver().isEmpty() ? " Trials failed in the table, at p_fast "
-                        + Words.list(table.failing().stream().map(result -> Axis.P_FAST.text(result.point())).toList()) + "." : "")
+                + (Failures.any(table.results()) && optimum.passedOver().isEmpty()
+                        ? " Trials failed in the table, at p_fast "
+                                + Words.list(table.failing().stream()
+                                        .map(result -> Axis.P_FAST.text(result.point()))
+                                        .toList())
+                                + "."
+                        : "")
                 + table.usual()
-                        .filter(row -> compared && row.trials() != optimum.fair().trials())
-                        .map(row -> " The table's row for a fair coin has " + Words.count(row.trials(), "trial") + ", so its figure differs.")
+                        .filter(row ->
+                                compared && row.trials() != optimum.fair().trials())
+                        .map(row -> " The table's row for a fair coin has " + Words.count(row.trials(), "trial")
+                                + ", so its figure differs.")
                         .orElse("");
     }
 
@@ -56,12 +61,16 @@ final class OptimumText {
         PointResult fair = optimum.fair();
         if (optimum.gainVsFair().isEmpty())
             return "With a fair coin, trials fail (" + FailureText.causes(List.of(fair)) + ").";
-        String against = "that of a fair coin, " + MeasureText.figure(cost(fair), fair) + " in " + Words.count(fair.trials(), "trial");
+        String against = "that of a fair coin, " + MeasureText.figure(cost(fair), fair) + " in "
+                + Words.count(fair.trials(), "trial");
         Value gain = new Value(
-                optimum.gainVsFair().orElseThrow(), optimum.gainLow().orElse(Double.NaN), optimum.gainHigh().orElse(Double.NaN));
+                optimum.gainVsFair().orElseThrow(),
+                optimum.gainLow().orElse(Double.NaN),
+                optimum.gainHigh().orElse(Double.NaN));
         if (gain.low() > 0) {
             boolean bounded = cost(best).isOnlyBounded(cost(best).at(best));
-            return "That is " + (bounded ? "at least " + Numbers.percent(gain.low()) : MeasureText.percent(gain)) + " less than " + against + ".";
+            return "That is " + (bounded ? "at least " + Numbers.percent(gain.low()) : MeasureText.percent(gain))
+                    + " less than " + against + ".";
         }
         if (gain.high() < 0) return "Yet that is more than " + against + ", so the search needs more trials.";
         return "These trials cannot tell it from " + against
@@ -80,7 +89,10 @@ final class OptimumText {
     }
 
     private static String passedOver(Optimum optimum) {
-        List<String> failing = optimum.passedOver().stream().map(Numbers::number).toList();
-        return failing.isEmpty() ? "" : " The search passed over " + Words.list(failing) + ", where trials failed." + FailureText.RARER_ONES;
+        List<String> failing =
+                optimum.passedOver().stream().map(Numbers::number).toList();
+        return failing.isEmpty()
+                ? ""
+                : " The search passed over " + Words.list(failing) + ", where trials failed." + FailureText.RARER_ONES;
     }
 }

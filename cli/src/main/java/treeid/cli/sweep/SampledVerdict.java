@@ -1,25 +1,26 @@
 package treeid.cli.sweep;
 
 import java.util.List;
-import treeid.contention.sweep.internal.Slice;
-import treeid.contention.sweep.internal.Study;
-import treeid.phy.internal.Words;
-import treeid.contention.sweep.internal.Measure;
 import java.util.Optional;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.internal.Axis;
-import treeid.phy.internal.Numbers;
 import treeid.contention.sweep.internal.Failures;
-
+import treeid.contention.sweep.internal.Measure;
 import treeid.contention.sweep.internal.Measure.Value;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
+import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 
 /** What the sampled coins or back-off rules of one bus and setting say about the usual one, where no optimum was sought. */
 record SampledVerdict(Sweep sweep, Slice slice) {
     String sentences() {
         Measure measure = Measure.costOf(sweep);
         return slice.label() + ": "
-                + slice.least(measure).map(least -> finding(measure, least) + "." + passedOver(measure)).orElseGet(this::allFail);
+                + slice.least(measure)
+                        .map(least -> finding(measure, least) + "." + passedOver(measure))
+                        .orElseGet(this::allFail);
     }
 
     private String allFail() {
@@ -35,8 +36,7 @@ record SampledVerdict(Sweep sweep, Slice slice) {
             return "no node uses p_fast, and " + name + " is " + figure;
         String place = MeasureText.place(least, slice.along());
         if (results.size() == 1) return name + " is " + figure + " at " + place + ", the only value tried";
-        if (slice.clean().size() == 1)
-            return "only " + place + " had no failure, and there " + name + " is " + figure;
+        if (slice.clean().size() == 1) return "only " + place + " had no failure, and there " + name + " is " + figure;
         if (results.stream().allMatch(result -> result.contended() == 0))
             return "no trial contended, so the coin made no difference; " + name + " is " + figure;
         String tried = slice.failing().isEmpty() ? " tried" : " without a failure";
@@ -57,7 +57,9 @@ record SampledVerdict(Sweep sweep, Slice slice) {
         Value best = measure.at(least);
         return Slice.saving(best, measure.at(usual))
                 .map(saving -> ". That is "
-                        + (measure.isOnlyBounded(best) ? "at least " + Numbers.percent(saving.low()) : MeasureText.percent(saving))
+                        + (measure.isOnlyBounded(best)
+                                ? "at least " + Numbers.percent(saving.low())
+                                : MeasureText.percent(saving))
                         + " less than " + against)
                 .orElse(". These trials cannot tell it from " + against);
     }
@@ -67,10 +69,15 @@ record SampledVerdict(Sweep sweep, Slice slice) {
         List<PointResult> flattered = slice.flattered(measure);
         return " This passes over " + places(slice.failing()) + ", where trials failed ("
                 + FailureText.causes(slice.results()) + ")."
-                + (flattered.isEmpty() ? "" : " The table has a lower figure at " + places(flattered) + ", but that is no gain.") + FailureText.RARER_ONES;
+                + (flattered.isEmpty()
+                        ? ""
+                        : " The table has a lower figure at " + places(flattered) + ", but that is no gain.")
+                + FailureText.RARER_ONES;
     }
 
     private String places(List<PointResult> results) {
-        return Words.list(results.stream().map(result -> MeasureText.place(result, slice.along())).toList());
+        return Words.list(results.stream()
+                .map(result -> MeasureText.place(result, slice.along()))
+                .toList());
     }
 }

@@ -1,8 +1,5 @@
 package treeid.cli.sweep;
 
-import treeid.contention.sweep.internal.Study;
-import treeid.contention.sweep.internal.Slice;
-
 import java.util.List;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
@@ -12,6 +9,8 @@ import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.internal.Axis;
 import treeid.contention.sweep.internal.Grid;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
 
 /** All that a sweep found, with the command that finds it again. Without {@code --optimize} there are no optima. */
 record SweepOutcome(

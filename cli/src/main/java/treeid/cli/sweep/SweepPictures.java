@@ -1,27 +1,26 @@
 package treeid.cli.sweep;
 
-import treeid.phy.InputException;
-import treeid.contention.sweep.internal.Study;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Grid;
-import treeid.contention.sweep.Sweep;
-import treeid.cli.shell.Outputs;
-import treeid.contention.sweep.SweepPoint;
-import treeid.cli.shell.Flag;
-import treeid.cli.bus.BusArgument;
-import treeid.cli.shell.Terminal;
 import java.util.List;
-import treeid.cli.shell.Arguments;
-import treeid.cli.report.Picture;
-import treeid.cli.shell.OutputFile;
-import treeid.cli.report.Plot;
 import java.util.Optional;
+import treeid.cli.report.Picture;
+import treeid.cli.shell.Arguments;
+import treeid.cli.shell.Flag;
+import treeid.cli.shell.OutputFile;
+import treeid.cli.shell.Outputs;
+import treeid.cli.shell.Terminal;
+import treeid.contention.sweep.Sweep;
+import treeid.contention.sweep.SweepPoint;
+import treeid.contention.sweep.internal.Grid;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Study;
+import treeid.phy.InputException;
 
 /** The files of {@code --plot} and {@code --report}: checked before the work, and written after the data. */
 record SweepPictures(
         Optional<Picture> plot, Optional<OutputFile> report, Measure measure, Layout layout, Optional<String> title) {
     static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure, and any failures");
-    static final Flag REPORT = Flag.of("report", "F.html", "write the failures, verdict, pictures and table as one page");
+    static final Flag REPORT =
+            Flag.of("report", "F.html", "write the failures, verdict, pictures and table as one page");
     static final Flag MEASURE =
             Flag.of("measure", "M", "mean, p99, late, failed, best-p or root:NODE (mean; late with --deadline)");
     static final Flag TITLE = Flag.of("title", "TEXT", "the heading of the plot and the report");
@@ -51,11 +50,13 @@ record SweepPictures(
     }
 
     private static Measure checked(Measure measure, Sweep sweep, Grid grid, boolean optimised) {
-        if (measure.equals(Measure.LATE) && sweep.deadline().isEmpty()) throw new InputException("late needs --deadline");
+        if (measure.equals(Measure.LATE) && sweep.deadline().isEmpty())
+            throw new InputException("late needs --deadline");
         if (measure.kind() == Measure.Kind.BEST_P) {
             if (!optimised) throw new InputException("best-p needs " + Sampling.OPTIMIZE);
             if (grid.settings().stream().noneMatch(Study::usesPFast))
-                throw new InputException("there is no best-p, since every node has a back-off rule or a coin of its own");
+                throw new InputException(
+                        "there is no best-p, since every node has a back-off rule or a coin of its own");
         }
         if (measure.kind() != Measure.Kind.ROOT) return measure;
         for (SweepPoint point : grid.settings()) {
@@ -81,6 +82,7 @@ record SweepPictures(
             String page = new SweepReport(outcome, this).page();
             file.write(out -> out.write(page));
         });
-        plot.ifPresent(picture -> picture.write(new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title)));
+        plot.ifPresent(picture ->
+                picture.write(new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title)));
     }
 }

@@ -1,18 +1,18 @@
 package treeid.cli.sweep;
 
-import java.util.List;
-import treeid.contention.sweep.internal.Study;
-import treeid.contention.sweep.internal.Slice;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import treeid.cli.report.Panels;
 import treeid.cli.report.Plot;
-import treeid.contention.sweep.internal.Measure;
-import java.util.Optional;
 import treeid.contention.sweep.PointResult;
-import java.util.stream.Stream;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.internal.Axis;
 import treeid.contention.sweep.internal.Failures;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
 
 /** Which panels show one measure over a sweep's grid, and its failures. */
 record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
@@ -30,14 +30,18 @@ record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
 
     /** Empty if nothing failed, or if the measure is the failures themselves. */
     Optional<Plot> failures() {
-        return Optional.of(failurePanels()).filter(panels -> !panels.isEmpty()).map(panels -> framed(panels, Measure.FAILED));
+        return Optional.of(failurePanels())
+                .filter(panels -> !panels.isEmpty())
+                .map(panels -> framed(panels, Measure.FAILED));
     }
 
     private Plot framed(List<Plot> panels, Measure shown) {
         return Panels.of(plots(shown).heading(), panels);
     }
 
-    private SlicePlots plots(Measure shown) { return new SlicePlots(sweep, study, shown, isBestP()); }
+    private SlicePlots plots(Measure shown) {
+        return new SlicePlots(sweep, study, shown, isBestP());
+    }
 
     private List<Plot> panels() {
         SlicePlots plots = plots(measure);
@@ -48,14 +52,17 @@ record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
 
     private List<Plot> failurePanels() {
         List<Slice> slices = slices();
-        List<Slice> failing = slices.stream().filter(slice -> Failures.any(slice.results())).toList();
+        List<Slice> failing =
+                slices.stream().filter(slice -> Failures.any(slice.results())).toList();
         if (failing.isEmpty() || measure.equals(Measure.FAILED)) return List.of();
         return plots(Measure.FAILED).of(layout.along().size() == 2 ? failing : slices);
     }
 
-    private boolean isBestP() { return measure.kind() == Measure.Kind.BEST_P; }
+    private boolean isBestP() {
+        return measure.kind() == Measure.Kind.BEST_P;
+    }
 
-private List<Slice> slices() {
+    private List<Slice> slices() {
         return isBestP() ? study.slicesOfSettings(layout.along()) : study.slices(layout.along());
     }
 

@@ -1,25 +1,25 @@
 package treeid.cli.sweep;
 
-import treeid.contention.sweep.internal.Study;
-import java.util.LinkedHashMap;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.PointResult;
-import java.util.Map;
-import treeid.contention.sweep.internal.Slice;
-import treeid.phy.internal.Words;
-import java.util.Set;
-import treeid.cli.shell.Text;
-import java.util.List;
 import java.util.ArrayList;
-import treeid.cli.report.Panels;
-import treeid.cli.shell.Table;
-import treeid.contention.sweep.internal.Axis;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import treeid.cli.report.Picture;
-import treeid.contention.sweep.internal.Failures;
-import treeid.cli.report.Html;
-import treeid.cli.shell.Help;
 import java.util.stream.Stream;
+import treeid.cli.report.Html;
+import treeid.cli.report.Panels;
+import treeid.cli.report.Picture;
+import treeid.cli.shell.Help;
+import treeid.cli.shell.Table;
+import treeid.cli.shell.Text;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Failures;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Slice;
+import treeid.contention.sweep.internal.Study;
+import treeid.phy.internal.Words;
 
 /** A sweep as one page that needs nothing else: no script, and its pictures inside it. */
 final class SweepReport {
@@ -46,19 +46,36 @@ final class SweepReport {
                 ? ""
                 : " Of " + comparisons.size() + " buses and settings, " + shown.size() + " are shown.";
         Map<String, Html> slots = new LinkedHashMap<>();
-        slots.put("title", Html.text(asked.title().orElse("A treeid sweep of " + Words.list(
-                outcome.points().stream().map(result -> result.point().label()).distinct().toList()))));
-        slots.put("style", Html.fill(Text.resource(SweepReport.class, "report.css"),
-                Map.of("tableWidth", Html.text(Html.tableWidth(table, outcome.points()) + "ch"))));
+        slots.put(
+                "title",
+                Html.text(asked.title()
+                        .orElse("A treeid sweep of "
+                                + Words.list(outcome.points().stream()
+                                        .map(result -> result.point().label())
+                                        .distinct()
+                                        .toList()))));
+        slots.put(
+                "style",
+                Html.fill(
+                        Text.resource(SweepReport.class, "report.css"),
+                        Map.of("tableWidth", Html.text(Html.tableWidth(table, outcome.points()) + "ch"))));
         slots.put("figureStyle", new Html(Picture.figureStyle()));
         slots.put("failures", failures());
-        slots.put("warnings", Html.join(outcome.warnings().stream()
-                .map(warning -> Html.text("Warning: " + warning).in("p", "warning")).toList()));
+        slots.put(
+                "warnings",
+                Html.join(outcome.warnings().stream()
+                        .map(warning -> Html.text("Warning: " + warning).in("p", "warning"))
+                        .toList()));
         slots.put("verdict", verdict());
         slots.put("pictures", pictures());
         slots.put("omitted", Html.text(omitted));
-        slots.put("times", Picture.figure(Panels.of("Distribution of the election time",
-                shown.stream().map(slice -> TrialSpread.times(slice, cost)).toList())));
+        slots.put(
+                "times",
+                Picture.figure(Panels.of(
+                        "Distribution of the election time",
+                        shown.stream()
+                                .map(slice -> TrialSpread.times(slice, cost))
+                                .toList())));
         slots.put("roots", Html.join(shown.stream().map(TrialSpread::roots).toList()));
         slots.put("table", Html.table(table, outcome.points(), result -> Failures.any(result) ? "failing" : ""));
         slots.put("command", Html.text(outcome.command()));
@@ -73,7 +90,8 @@ final class SweepReport {
         List<Html> parts = new ArrayList<>();
         if (!findings.isEmpty()) parts.add(Html.text("Where failures begin").in("h2"));
         for (FailureText.Finding finding : findings) {
-            parts.add(Html.text(finding.text() + (finding.replay().isPresent() ? " To see one:" : "")).in("p"));
+            parts.add(Html.text(finding.text() + (finding.replay().isPresent() ? " To see one:" : ""))
+                    .in("p"));
             finding.replay().ifPresent(command -> parts.add(Html.text(command).in("pre")));
         }
         text.total().ifPresent(total -> parts.add(Html.text("In all, " + total).in("p")));
@@ -98,16 +116,20 @@ final class SweepReport {
             folded.add(0, Html.text(folded.size() + " more without a failure").in("summary"));
             parts.add(Html.join(folded).in("details"));
         }
-        MeasureText.countedTails(outcome.points()).ifPresent(text -> parts.add(Html.text(text).in("p", "warning")));
+        MeasureText.countedTails(outcome.points())
+                .ifPresent(text -> parts.add(Html.text(text).in("p", "warning")));
         if (!optimised && outcome.grid().settings().stream().anyMatch(Study::usesPFast))
-            parts.add(Html.text("This covers only the points tried. With --optimize, treeid searches for the best p_fast.").in("p", "note"));
+            parts.add(Html.text(
+                            "This covers only the points tried. With --optimize, treeid searches for the best p_fast.")
+                    .in("p", "note"));
         return Html.join(parts);
     }
 
     /** The measure that was asked for, the failures, and then what the verdict and the table rest on. */
     private Html pictures() {
         List<Html> parts = new ArrayList<>();
-        for (Measure measure : Stream.of(asked.measure(), cost, Measure.MEAN).distinct().toList()) {
+        for (Measure measure :
+                Stream.of(asked.measure(), cost, Measure.MEAN).distinct().toList()) {
             Layout layout = Layout.of(outcome.grid(), measure, !outcome.optima().isEmpty());
             boolean main = measure.equals(asked.measure());
             SweepPlot plot = new SweepPlot(outcome.sweep(), study, layout, measure);
@@ -123,11 +145,14 @@ final class SweepReport {
 
     /** The first settings, but with half of the places kept for failing ones. */
     private List<Slice> shown() {
-        Set<String> labels = Stream.concat(comparisons.stream().filter(study::fails).limit(MOST_SETTINGS / 2), comparisons.stream())
+        Set<String> labels = Stream.concat(
+                        comparisons.stream().filter(study::fails).limit(MOST_SETTINGS / 2), comparisons.stream())
                 .map(Slice::label)
                 .distinct()
                 .limit(MOST_SETTINGS)
                 .collect(Collectors.toSet());
-        return comparisons.stream().filter(slice -> labels.contains(slice.label())).toList();
+        return comparisons.stream()
+                .filter(slice -> labels.contains(slice.label()))
+                .toList();
     }
 }

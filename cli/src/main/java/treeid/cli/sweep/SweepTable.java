@@ -1,22 +1,18 @@
 package treeid.cli.sweep;
 
-import treeid.contention.sweep.internal.Study;
-import treeid.contention.sweep.Chance;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Failures;
-
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
-import treeid.cli.shell.Text;
+import treeid.contention.sweep.Chance;
 import treeid.contention.sweep.Estimate;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Failures;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Study;
 import treeid.phy.Time;
 import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
@@ -28,18 +24,18 @@ final class SweepTable {
 
     private final SweepOutcome outcome;
     private final Study study;
-private final Sweep sweep;
+    private final Sweep sweep;
     private final List<PointResult> results;
 
     SweepTable(SweepOutcome outcome, Study study) {
- this.study = study;
+        this.study = study;
         this.outcome = outcome;
         sweep = outcome.sweep();
         results = outcome.points();
     }
 
     /** A failing point has no bar, since its mean says nothing good about it. */
-void print(Terminal terminal) {
+    void print(Terminal terminal) {
         String buses = Words.list(results.stream()
                 .map(result -> result.point().label())
                 .distinct()
@@ -50,27 +46,39 @@ void print(Terminal terminal) {
         terminal.line(buses + ": " + effort + ", seed " + sweep.seed() + "; election times in ns"
                 + sweep.deadline().map(time -> "; late is after " + time).orElse(""));
         terminal.line("");
-        double longest = results.stream().filter(result -> !Failures.any(result)).mapToDouble(SweepTable::meanNs).max().orElse(0);
-        table().text("", result -> Failures.any(result) ? "FAILS" : bar(meanNs(result) / longest)).print(results, terminal);
+        double longest = results.stream()
+                .filter(result -> !Failures.any(result))
+                .mapToDouble(SweepTable::meanNs)
+                .max()
+                .orElse(0);
+        table().text("", result -> Failures.any(result) ? "FAILS" : bar(meanNs(result) / longest))
+                .print(results, terminal);
     }
 
     /** Failures come before the times, which leave them out. */
     Table<PointResult> table() {
         Table<PointResult> table = new Table<>();
-        
+
         for (Axis axis : outcome.grid().axes()) {
             if (axis.equals(Axis.P_FAST) || study.varying().contains(axis))
                 table.text(axis.title(), result -> axis.text(result.point()));
         }
         if (sweep.precision().isPresent()) table.number("trials", result -> String.valueOf(result.trials()));
-        if (Failures.any(results)) table.number("failed", result -> Failures.any(result) ? Numbers.percent(Failures.share(result)) : "0");
+        if (Failures.any(results))
+            table.number("failed", result -> Failures.any(result) ? Numbers.percent(Failures.share(result)) : "0");
         for (Failures.Cause cause : Failures.causes(results))
             table.number(FailureText.heading(cause), result -> String.valueOf(cause.count(result)));
-        table.number("mean", result -> result.electionNs()
+        table.number(
+                        "mean",
+                        result -> result.electionNs()
                                 .map(time -> Numbers.fixed(time.mean(), 1))
                                 .map(mean -> Failures.any(result) ? "(" + mean + ")" : mean)
                                 .orElse(NONE))
-                .number("±95%", result -> result.electionNs().map(time -> fixed(time.ci95(), 1)).orElse(NONE))
+                .number(
+                        "±95%",
+                        result -> result.electionNs()
+                                .map(time -> fixed(time.ci95(), 1))
+                                .orElse(NONE))
                 .number("median", result -> whole(result.p50()))
                 .number("p99", result -> whole(result.p99()))
                 .number("max", result -> whole(result.max()))
@@ -78,8 +86,11 @@ void print(Terminal terminal) {
                 .number("rounds", result -> fixed(result.meanRounds(), 2));
         if (sweep.deadline().isPresent()) {
             table.number("late", result -> late(result.late().orElseThrow()))
-                    .text("95% interval", result -> result.late()
-                                    .map(late -> Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
+                    .text(
+                            "95% interval",
+                            result -> result.late()
+                                    .map(late ->
+                                            Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
                                     .orElseThrow());
         }
         if (results.stream().anyMatch(Measure::tailOnlyCounted))

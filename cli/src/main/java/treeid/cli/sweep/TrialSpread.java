@@ -1,22 +1,21 @@
 package treeid.cli.sweep;
 
-import treeid.contention.sweep.internal.Slice;
-import java.util.List;
-import treeid.cli.report.Html;
 import java.util.ArrayList;
-import treeid.phy.internal.Words;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.PointResult;
-import treeid.cli.report.LinePlot;
-import java.util.stream.Stream;
-import treeid.contention.sweep.internal.Axis;
-import treeid.phy.internal.Numbers;
+import java.util.List;
 import java.util.Map;
-import treeid.contention.sweep.internal.Failures;
-
+import java.util.stream.Stream;
+import treeid.cli.report.Html;
+import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Failures;
+import treeid.contention.sweep.internal.Measure;
+import treeid.contention.sweep.internal.Slice;
+import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 
 /** How the trials of single points came out, for the report: their times and their roots, each with the failures. */
 final class TrialSpread {
@@ -25,7 +24,9 @@ final class TrialSpread {
     private TrialSpread() {}
 
     static LinePlot times(Slice slice, Measure cost) {
-        List<PointResult> shown = Stream.concat(Stream.of(slice.nearestUsual()), slice.least(cost).stream()).distinct().toList();
+        List<PointResult> shown = Stream.concat(Stream.of(slice.nearestUsual()), slice.least(cost).stream())
+                .distinct()
+                .toList();
         return new LinePlot(
                 "Election times: " + slice.label(),
                 Scale.linear("time (ns)"),
@@ -36,8 +37,12 @@ final class TrialSpread {
     }
 
     private static List<String> notes(Slice slice, List<PointResult> shown) {
-        long others = slice.failing().stream().filter(result -> !shown.contains(result)).count();
-        return others == 0 ? List.of() : List.of("Trials failed at " + Words.count(others, "other point") + " of this setting.");
+        long others = slice.failing().stream()
+                .filter(result -> !shown.contains(result))
+                .count();
+        return others == 0
+                ? List.of()
+                : List.of("Trials failed at " + Words.count(others, "other point") + " of this setting.");
     }
 
     /** A tail, unlike a histogram, shows the rare long elections. A failed trial never ends, so the tail stays above their share. */
@@ -62,13 +67,20 @@ final class TrialSpread {
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .toList();
         List<Html> rows = new ArrayList<>();
-        rows.add(Html.text(slice.label() + ", " + MeasureText.place(result, slice.along()) + failed(result)).in("caption"));
+        rows.add(Html.text(slice.label() + ", " + MeasureText.place(result, slice.along()) + failed(result))
+                .in("caption"));
         for (Failures.Cause cause : Failures.causes(List.of(result)))
-            rows.add(share("failed: " + FailureText.heading(cause), cause.count(result), result).in("tr", "failing"));
-        roots.stream().limit(MOST_ROOTS).forEach(root -> rows.add(share(root.getKey(), root.getValue(), result).in("tr")));
-        long others = roots.stream().skip(MOST_ROOTS).mapToLong(Map.Entry::getValue).sum();
+            rows.add(share("failed: " + FailureText.heading(cause), cause.count(result), result)
+                    .in("tr", "failing"));
+        roots.stream()
+                .limit(MOST_ROOTS)
+                .forEach(root ->
+                        rows.add(share(root.getKey(), root.getValue(), result).in("tr")));
+        long others =
+                roots.stream().skip(MOST_ROOTS).mapToLong(Map.Entry::getValue).sum();
         if (others > 0)
-            rows.add(share("(" + Words.count(roots.size() - MOST_ROOTS, "other node") + ")", others, result).in("tr"));
+            rows.add(share("(" + Words.count(roots.size() - MOST_ROOTS, "other node") + ")", others, result)
+                    .in("tr"));
         List<Html> parts = new ArrayList<>(List.of(Html.join(rows).in("table")));
         notes(slice, List.of(result)).forEach(note -> parts.add(Html.text(note).in("p", "note")));
         return Html.join(parts).in("div", "roots");

@@ -1,11 +1,8 @@
 package treeid.cli.sweep;
 
-import treeid.contention.sweep.Optimum;
-import treeid.cli.report.DotPlot;
-import static org.assertj.core.api.Assertions.within;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import treeid.cli.bus.Rigs;
+import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot;
 import treeid.cli.report.Panels;
@@ -25,6 +23,7 @@ import treeid.cli.shell.Exit;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
+import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.internal.Axis;
 import treeid.contention.sweep.internal.Measure;
@@ -130,7 +129,10 @@ class SweepPlotTest {
                 .filter(result -> Axis.CABLE.number(result.point()) == 4)
                 .findFirst()
                 .orElseThrow();
-        assertThat(map.cells()).hasSize(9).contains(new HeatMap.Cell(0, 2, corner.electionNs().orElseThrow().mean(), false, 0));
+        assertThat(map.cells())
+                .hasSize(9)
+                .contains(
+                        new HeatMap.Cell(0, 2, corner.electionNs().orElseThrow().mean(), false, 0));
     }
 
     @Test
@@ -145,14 +147,19 @@ class SweepPlotTest {
     @Test
     void everyFailingCellIsMarkedAndFailuresHaveAPanel() {
         SweepOutcome outcome = sweep("pair --edition 1995 --cable 10m,60m,120m --p-fast 0.1,0.5,0.9");
-        List<Double> shares = outcome.points().stream().map(result -> result.unelected().value()).toList();
+        List<Double> shares = outcome.points().stream()
+                .map(result -> result.unelected().value())
+                .toList();
         assertThat(shares).contains(0.0).anyMatch(share -> share > 0.8);
         for (String measure : List.of("mean", "p99", "root:n0")) {
             List<? extends Plot> panels = panels(plot(outcome, Measure.parse(measure)));
-            assertThat(((HeatMap) panels.get(0)).cells()).extracting(HeatMap.Cell::failedShare).isEqualTo(shares);
+            assertThat(((HeatMap) panels.get(0)).cells())
+                    .extracting(HeatMap.Cell::failedShare)
+                    .isEqualTo(shares);
             HeatMap failures = (HeatMap) panels.get(1);
             assertThat(failures.cells()).extracting(HeatMap.Cell::value).isEqualTo(shares);
-            assertThat(String.join(" ", failures.notes())).contains("with two roots", "Where no trial failed, the chance is below 0.0092");
+            assertThat(String.join(" ", failures.notes()))
+                    .contains("with two roots", "Where no trial failed, the chance is below 0.0092");
         }
         assertThat(plot(outcome, Measure.FAILED)).isInstanceOf(HeatMap.class);
     }
@@ -160,16 +167,21 @@ class SweepPlotTest {
     @Test
     void theRingIsNeverOnAFailingPoint() {
         SweepOutcome outcome = sweep("pair --cable 145m --p-fast 0.1,0.2,0.4,0.8 --trials 1000");
-        assertThat(Measure.MEAN.at(outcome.points().get(2)).value()).isLessThan(Measure.MEAN.at(outcome.points().get(3)).value());
+        assertThat(Measure.MEAN.at(outcome.points().get(2)).value())
+                .isLessThan(Measure.MEAN.at(outcome.points().get(3)).value());
         LinePlot times = (LinePlot) panels(plot(outcome)).get(0);
-        assertThat(times.marks()).extracting(LinePlot.Mark::x, LinePlot.Mark::label)
+        assertThat(times.marks())
+                .extracting(LinePlot.Mark::x, LinePlot.Mark::label)
                 .containsExactly(tuple(0.8, "least measured without a failure"));
-        assertThat(times.curves().get(0).points()).extracting(LinePlot.Point::failedShare).containsExactly(0.0, 0.001, 0.001, 0.0);
+        assertThat(times.curves().get(0).points())
+                .extracting(LinePlot.Point::failedShare)
+                .containsExactly(0.0, 0.001, 0.001, 0.0);
     }
 
     @Test
     void twoNodesCoinsMakeOneMapOfWhoBecomesRoot() {
-        HeatMap map = (HeatMap) plot(sweep("pair --set n0.p_fast=0.1:0.9:0.4 --set n1.p_fast=0.1:0.9:0.4"), Measure.parse("root:n0"));
+        HeatMap map = (HeatMap)
+                plot(sweep("pair --set n0.p_fast=0.1:0.9:0.4 --set n1.p_fast=0.1:0.9:0.4"), Measure.parse("root:n0"));
         assertThat(List.of(map.x().title(), map.y().title())).containsExactly("n0.p_fast", "n1.p_fast");
         assertThat(map.cells()).hasSize(9).allSatisfy(cell -> {
             double a = 0.1 + 0.4 * cell.column();
@@ -181,9 +193,11 @@ class SweepPlotTest {
     @Test
     void rulesStandSideBySide() {
         DotPlot plot = (DotPlot) plot(sweep("pair --backoff standard,814ns/1221ns/1628ns"));
-        assertThat(plot.rows()).extracting(DotPlot.Row::label)
+        assertThat(plot.rows())
+                .extracting(DotPlot.Row::label)
                 .containsExactly("pair, backoff standard", "pair, backoff 814ns/1221ns/1628ns");
-        assertThat(plot.rows().get(1).value().high()).isLessThan(plot.rows().get(0).value().low());
+        assertThat(plot.rows().get(1).value().high())
+                .isLessThan(plot.rows().get(0).value().low());
     }
 
     @Test
@@ -192,8 +206,13 @@ class SweepPlotTest {
         LinePlot plot = (LinePlot) plot(outcome, Measure.parse("best-p"));
         assertThat(plot.x().title()).isEqualTo("cable length (m)");
         Optimum far = outcome.optima().get(1);
-        assertThat(plot.curves().get(0).points()).hasSize(2)
-                .endsWith(new LinePlot.Point(60, far.pFast().orElseThrow(), far.low().orElseThrow(), far.high().orElseThrow()));
+        assertThat(plot.curves().get(0).points())
+                .hasSize(2)
+                .endsWith(new LinePlot.Point(
+                        60,
+                        far.pFast().orElseThrow(),
+                        far.low().orElseThrow(),
+                        far.high().orElseThrow()));
     }
 
     @Test
@@ -201,18 +220,26 @@ class SweepPlotTest {
         Plot plot = plot(sweep("pair --cable 1m,165m --optimize --p-fast 0.4,0.6"), Measure.parse("best-p"));
         assertThat(((LinePlot) panels(plot).get(0)).curves()).singleElement().satisfies(curve -> {
             assertThat(curve.label()).isEqualTo("pair");
-            assertThat(curve.points()).extracting(point -> point.failedShare() > 0).containsExactly(false, true);
+            assertThat(curve.points())
+                    .extracting(point -> point.failedShare() > 0)
+                    .containsExactly(false, true);
         });
     }
 
     @Test
     void sizesOfAShapeMakeOneCurve() {
         String buses = "chain:2 chain:4 star:2 star:4 --p-fast ";
-        for (Plot plot : List.of(plot(sweep(buses + "0.5")), panels(plot(sweep(buses + "0.3,0.5,0.7"))).get(0))) {
+        for (Plot plot : List.of(
+                plot(sweep(buses + "0.5")),
+                panels(plot(sweep(buses + "0.3,0.5,0.7"))).get(0))) {
             LinePlot bySize = (LinePlot) plot;
             assertThat(bySize.x().title()).isEqualTo("number of nodes");
-            assertThat(bySize.curves()).extracting(curve -> curve.label().replace(", p_fast 0.5", "")).containsExactly("chain:N", "star:N");
-            assertThat(bySize.curves().get(1).points()).extracting(LinePlot.Point::x).containsExactly(2.0, 4.0);
+            assertThat(bySize.curves())
+                    .extracting(curve -> curve.label().replace(", p_fast 0.5", ""))
+                    .containsExactly("chain:N", "star:N");
+            assertThat(bySize.curves().get(1).points())
+                    .extracting(LinePlot.Point::x)
+                    .containsExactly(2.0, 4.0);
         }
         assertThat(plot(sweep("chain:2 star:4 --p-fast 0.5"))).isInstanceOf(DotPlot.class);
     }
@@ -226,20 +253,22 @@ class SweepPlotTest {
 
     @Test
     void failedTrialsStayInTheTail() {
-        PointResult result = sweep("pair --edition 1995 --cable 120m --p-fast 0.5").points().get(0);
+        PointResult result =
+                sweep("pair --edition 1995 --cable 120m --p-fast 0.5").points().get(0);
         LinePlot.Curve tail = TrialSpread.tail(result, List.of(Axis.P_FAST));
         double failed = result.unelected().value();
         assertThat(tail.label()).endsWith("% failed)");
-        assertThat(tail.points()).noneMatch(point -> point.y() < failed).anyMatch(point -> point.failedShare() == failed);
+        assertThat(tail.points())
+                .noneMatch(point -> point.y() < failed)
+                .anyMatch(point -> point.failedShare() == failed);
     }
 
     @Test
     void theTailFallsFromOne() {
-        List<Double> shares = TrialSpread.tail(sweep("pair --p-fast 0.5").points().get(0), List.of(Axis.P_FAST))
-                .points()
-                .stream()
-                .map(LinePlot.Point::y)
-                .toList();
+        List<Double> shares =
+                TrialSpread.tail(sweep("pair --p-fast 0.5").points().get(0), List.of(Axis.P_FAST)).points().stream()
+                        .map(LinePlot.Point::y)
+                        .toList();
         assertThat(shares).startsWith(1.0).isSortedAccordingTo(Comparator.reverseOrder());
         assertThat(shares.get(shares.size() - 1)).isLessThan(0.01);
     }

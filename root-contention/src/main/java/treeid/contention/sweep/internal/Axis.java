@@ -1,7 +1,5 @@
 package treeid.contention.sweep.internal;
 
-import treeid.phy.internal.Words;
-
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
@@ -19,6 +17,7 @@ import treeid.phy.bus.internal.Attribute;
 import treeid.phy.bus.internal.Attributes;
 import treeid.phy.bus.internal.NodeAssignment;
 import treeid.phy.internal.Numbers;
+import treeid.phy.internal.Words;
 
 /** One way in which the points of a grid can differ. */
 public final class Axis {
@@ -134,7 +133,11 @@ public final class Axis {
         points.forEach(point -> buses.putIfAbsent(point.label(), point));
         return buses.keySet().stream().allMatch(SIZED_SHAPE.asMatchPredicate())
                 && buses.values().stream().map(Axis::shape).distinct().count() < buses.size()
-                && buses.values().stream().map(point -> shape(point) + ":" + NODES.text(point)).distinct().count() == buses.size();
+                && buses.values().stream()
+                                .map(point -> shape(point) + ":" + NODES.text(point))
+                                .distinct()
+                                .count()
+                        == buses.size();
     }
 
     private static String shape(SweepPoint point) {

@@ -1,15 +1,15 @@
 package treeid.contention.sweep.internal;
 
-import java.util.List;
 import java.util.ArrayList;
-import treeid.contention.sweep.SweepPoint;
-import java.util.Optional;
-import treeid.contention.sweep.PointResult;
 import java.util.Comparator;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.SweepPoint;
 
 /**
  * Where failures begin for one bus, edition and back-off rule.
@@ -29,7 +29,8 @@ public record FailureOnset(Slice slice, PointResult first, Optional<Edge> edge) 
 
     /** The slices that have an onset each, or no failure. Sizes of a shape are one slice if only coins vary besides. */
     public static List<Slice> slices(Study study) {
-        List<Axis> along = new ArrayList<>(study.varying().stream().filter(Axis::numeric).toList());
+        List<Axis> along =
+                new ArrayList<>(study.varying().stream().filter(Axis::numeric).toList());
         if (along.stream().allMatch(Axis::isCoin) && Axis.areSizes(study.points())) along.add(0, Axis.NODES);
         return study.slices(along);
     }
@@ -41,15 +42,18 @@ public record FailureOnset(Slice slice, PointResult first, Optional<Edge> edge) 
                 .flatMap(axis -> Stream.of(true, false).flatMap(rising -> along(slice, axis, rising).stream()))
                 .max(Comparator.comparing(
                         onset -> onset.edge().orElseThrow(),
-                        Comparator.comparing((Edge edge) -> !edge.axis().isCoin()).thenComparingInt(Edge::values)))
+                        Comparator.comparing((Edge edge) -> !edge.axis().isCoin())
+                                .thenComparingInt(Edge::values)))
                 .or(() -> Optional.of(new FailureOnset(slice, Failures.worst(slice.results()), Optional.empty())));
     }
 
     private static Optional<FailureOnset> along(Slice slice, Axis axis, boolean rising) {
         NavigableMap<Double, List<PointResult>> byValue = slice.results().stream()
-                .collect(Collectors.groupingBy(result -> axis.number(result.point()), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        result -> axis.number(result.point()), TreeMap::new, Collectors.toList()));
         List<List<PointResult>> inOrder = List.copyOf((rising ? byValue : byValue.descendingMap()).values());
-        int clean = (int) inOrder.stream().takeWhile(results -> !Failures.any(results)).count();
+        int clean = (int)
+                inOrder.stream().takeWhile(results -> !Failures.any(results)).count();
         if (clean == 0) return Optional.empty();
         Edge edge = new Edge(axis, rising, inOrder.get(clean - 1).get(0).point(), clean);
         return Optional.of(new FailureOnset(slice, Failures.worst(inOrder.get(clean)), Optional.of(edge)));

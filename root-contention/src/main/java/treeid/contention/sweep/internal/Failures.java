@@ -1,10 +1,10 @@
 package treeid.contention.sweep.internal;
 
 import java.util.Collections;
-import java.util.List;
-import treeid.contention.sweep.PointResult;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
+import treeid.contention.sweep.PointResult;
 
 /** The trials that did not end with one root and every other node its descendant. */
 public final class Failures {
@@ -54,11 +54,15 @@ public final class Failures {
 
     /** The causes that occur. */
     public static List<Cause> causes(List<PointResult> results) {
-        return Stream.of(Cause.values()).filter(cause -> cause.count(results) > 0).toList();
+        return Stream.of(Cause.values())
+                .filter(cause -> cause.count(results) > 0)
+                .toList();
     }
 
     /** What the chance of failure is below at each of some points without one. They share random numbers, so their trials do not add up. */
     public static double bound(List<PointResult> clean) {
-        return Collections.min(clean, Comparator.comparingLong(PointResult::trials)).unelected().high();
+        return Collections.min(clean, Comparator.comparingLong(PointResult::trials))
+                .unelected()
+                .high();
     }
 }

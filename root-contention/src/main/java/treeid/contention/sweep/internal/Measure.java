@@ -1,11 +1,11 @@
 package treeid.contention.sweep.internal;
 
-import treeid.phy.Time;
-import treeid.contention.sweep.Chance;
-import treeid.phy.internal.Words;
 import java.util.Optional;
+import treeid.contention.sweep.Chance;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
+import treeid.phy.Time;
+import treeid.phy.internal.Words;
 
 /**
  * What a picture or a verdict compares.
@@ -45,7 +45,8 @@ public record Measure(Kind kind, String node) {
         if (text.regionMatches(true, 0, ROOT_PREFIX, 0, ROOT_PREFIX.length()))
             return new Measure(Kind.ROOT, text.substring(ROOT_PREFIX.length()));
         return new Measure(
-                Words.choice(text, Kind.values(), kind -> kind == Kind.ROOT ? ROOT_PREFIX + "NODE" : Words.word(kind)), "");
+                Words.choice(text, Kind.values(), kind -> kind == Kind.ROOT ? ROOT_PREFIX + "NODE" : Words.word(kind)),
+                "");
     }
 
     /** The measure that a sweep optimises. */
@@ -55,7 +56,8 @@ public record Measure(Kind kind, String node) {
 
     /** Whether a point's chance of being late is small, and yet rests on a count of late trials alone. */
     public static boolean tailOnlyCounted(PointResult result) {
-        return !result.lateIsTilted() && result.late().filter(late -> late.value() < RARE).isPresent();
+        return !result.lateIsTilted()
+                && result.late().filter(late -> late.value() < RARE).isPresent();
     }
 
     /** Whether a point with less of it, and no failure, is a better one. */
@@ -75,10 +77,11 @@ public record Measure(Kind kind, String node) {
     /** The best p_fast belongs to a setting and not to a point; {@link Study#value} has it. */
     public Value at(PointResult result) {
         Optional<Value> value = switch (kind) {
-            case MEAN -> result.electionNs().map(time -> {
-                double half = time.ci95().orElse(Double.NaN);
-                return new Value(time.mean(), time.mean() - half, time.mean() + half);
-            });
+            case MEAN ->
+                result.electionNs().map(time -> {
+                    double half = time.ci95().orElse(Double.NaN);
+                    return new Value(time.mean(), time.mean() - half, time.mean() + half);
+                });
             case P99 -> Optional.of(new Value(nanos(result.p99()), nanos(result.p99Low()), nanos(result.p99High())));
             case LATE -> result.late().map(Value::of);
             case FAILED -> Optional.of(Value.of(result.unelected()));

@@ -1,14 +1,13 @@
 package treeid.contention.sweep.internal;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import treeid.contention.sweep.SweepPoint;
 import java.util.Optional;
 import treeid.contention.sweep.PointResult;
-import java.util.Comparator;
-import treeid.phy.bus.BusSettings;
-
+import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.internal.Measure.Value;
+import treeid.phy.bus.BusSettings;
 
 /** The results that differ only along some axes. */
 public record Slice(String label, List<Axis> along, List<PointResult> results) {
@@ -29,14 +28,17 @@ public record Slice(String label, List<Axis> along, List<PointResult> results) {
     /** The least point at which every trial elected, since a time that leaves failures out flatters its point. */
     public Optional<PointResult> least(Measure measure) {
         return clean().stream()
-                .min(Comparator.comparingDouble((PointResult result) -> measure.at(result).value())
+                .min(Comparator.comparingDouble(
+                                (PointResult result) -> measure.at(result).value())
                         .thenComparingDouble(result -> measure.at(result).high()));
     }
 
     /** The failing points whose figure looks better than the least. */
     public List<PointResult> flattered(Measure measure) {
         double least = least(measure).map(result -> measure.at(result).value()).orElse(Double.NaN);
-        return failing().stream().filter(result -> measure.at(result).value() < least).toList();
+        return failing().stream()
+                .filter(result -> measure.at(result).value() < least)
+                .toList();
     }
 
     /** The point that is nearest to fair coins and the standard's back-off rule. */

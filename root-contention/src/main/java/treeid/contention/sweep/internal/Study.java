@@ -1,17 +1,16 @@
 package treeid.contention.sweep.internal;
 
-import java.util.List;
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
-import treeid.contention.sweep.SweepPoint;
-import java.util.Optional;
-import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.Optimum;
-import java.util.stream.Stream;
-import treeid.phy.bus.internal.OverriddenSettings;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-
+import java.util.Optional;
+import java.util.stream.Stream;
+import treeid.contention.sweep.Optimum;
+import treeid.contention.sweep.PointResult;
+import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.internal.Measure.Value;
+import treeid.phy.bus.internal.OverriddenSettings;
 
 /** A sweep's results, arranged for comparing. */
 public final class Study {
@@ -49,10 +48,10 @@ public final class Study {
 
     /** Cuts some of the results into slices that run along the given axes. */
     public List<Slice> slices(List<Axis> along, List<PointResult> some) {
-return slices(varying, along, some);
-}
+        return slices(varying, along, some);
+    }
 
-private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointResult> some) {
+    private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointResult> some) {
         Map<String, List<PointResult>> groups = new LinkedHashMap<>();
         for (PointResult result : some)
             groups.computeIfAbsent(Axis.describe(result.point(), axes, along), label -> new ArrayList<>())
@@ -77,15 +76,17 @@ private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointR
     public boolean fails(Slice slice) {
         return slice.results().stream()
                 .anyMatch(result -> Failures.any(result)
-                        || optimum(result.point()).filter(optimum -> !optimum.passedOver().isEmpty()).isPresent());
+                        || optimum(result.point())
+                                .filter(optimum -> !optimum.passedOver().isEmpty())
+                                .isPresent());
     }
 
     /** Slices with one point for each bus and setting: the p_fast at which most trials failed, in the grid or as the search's fair coin. */
     public List<Slice> slicesOfSettings(List<Axis> along) {
         List<PointResult> worst = slices(List.of(Axis.P_FAST)).stream()
-                .map(slice -> Failures.worst(Stream.concat(
-                                slice.results().stream(), optimum(slice.first()).map(Optimum::fair).stream())
-                        .toList()))
+                .map(slice -> Failures.worst(
+                        Stream.concat(slice.results().stream(), optimum(slice.first()).map(Optimum::fair).stream())
+                                .toList()))
                 .toList();
         return slices(varying.stream().filter(axis -> !axis.equals(Axis.P_FAST)).toList(), along, worst);
     }
@@ -104,7 +105,10 @@ private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointR
         if (measure.kind() != Measure.Kind.BEST_P) return measure.at(result);
         return optimum(result.point())
                 .filter(optimum -> optimum.pFast().isPresent())
-                .map(optimum -> new Value(optimum.pFast().orElseThrow(), optimum.low().orElseThrow(), optimum.high().orElseThrow()))
+                .map(optimum -> new Value(
+                        optimum.pFast().orElseThrow(),
+                        optimum.low().orElseThrow(),
+                        optimum.high().orElseThrow()))
                 .orElse(Value.UNDEFINED);
     }
 
