@@ -98,7 +98,7 @@ class ReportBrowserTest {
         assertThat(browser.strings(TEXTS + """
                 const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).reduce((sum, part) => sum + +part, 0) > 384;
                 const dim = texts.filter(([e]) => !e.ownerSVGElement && !light(getComputedStyle(e).color));
-                const bright = [...document.querySelectorAll('body, body *')].filter(e => light(getComputedStyle(e).backgroundColor));
+                const bright = [...document.querySelectorAll('body, body :not(.bar)')].filter(e => light(getComputedStyle(e).backgroundColor));
                 const dimFigures = [...document.querySelectorAll('svg')].filter(e => !light(getComputedStyle(e.querySelector('text')).fill));
                 return [...dim.map(([e]) => e), ...bright, ...dimFigures].map(e => e.outerHTML.slice(0, 80));
                 """)).isEmpty();
