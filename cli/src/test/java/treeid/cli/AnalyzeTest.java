@@ -11,6 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Element;
+import treeid.cli.report.SvgFile;
 
 class AnalyzeTest {
     @TempDir
@@ -26,6 +28,69 @@ class AnalyzeTest {
         assertThat(json.get("best_p_fast").asDouble()).isBetween(0.51, 0.57);
         assertThat(Cli.run("analyze --optimize").out())
                 .contains("The best p is 0.582", "2923.11 ns, against 2990.00 ns");
+    }
+
+    @Test
+    void theChanceOfMissingKeepsItsDigits() {
+        JsonNode near = Cli.run("analyze --deadline 6us --json").json().at("/points/0");
+        assertThat(near.get("max_p_late").asDouble()).isEqualTo(1 - 0.931640625);
+        for (String model : List.of("full", "abstract")) {
+            JsonNode far = Cli.run("analyze --deadline 100us --json --model " + model)
+                    .json()
+                    .at("/points/0");
+            assertThat(far.get("min_prob_elected_by_deadline").asDouble()).isEqualTo(1);
+            // Fifty-nine long rounds outlast the deadline, and it takes at least so many ties to miss it.
+            assertThat(far.get("max_p_late").asDouble()).isBetween(Math.pow(0.25, 59), Math.pow(0.5, 56));
+        }
+    }
+
+    @Test
+    void aSmallChanceIsToldAndDrawnAsItself() throws IOException {
+        Path plot = folder.resolve("a.svg");
+        assertThat(Cli.run("analyze --model abstract --p-fast 0.3:0.8:0.1 --deadline 50us --optimize --plot", plot)
+                        .out())
+                .containsPattern("worst chance of missing 50us is 1.509e-12")
+                .doesNotContain("1.0000");
+        assertThat(SvgFile.read(plot).texts()).contains("chance of missing 50us", "1e-11", "1e-9");
+    }
+
+    @Test
+    void aChanceThatUnderflowsIsNeitherZeroNorOptimised() throws IOException {
+        String tiny =
+                "analyze --model abstract --fast-window 80ns:80ns --slow-window 200ns:200ns --delay 10ns --deadline 300us";
+        Path plot = folder.resolve("a.svg");
+        assertThat(Cli.run(tiny + " --plot", plot).out()).contains("below 1e-300");
+        assertThat(SvgFile.read(plot).texts()).contains("known only to be below this");
+        Cli best = Cli.run(tiny + " --optimize");
+        assertThat(best.exit()).isEqualTo(4);
+        assertThat(best.err()).contains("below 1e-300", "shorter --deadline");
+    }
+
+    @Test
+    void theOptimumIsRingedOnACurve() throws IOException {
+        Path plot = folder.resolve("a.svg");
+        Cli.run("analyze --model abstract --optimize --plot", plot);
+        SvgFile svg = SvgFile.read(plot);
+        Element ring = svg.all("circle", "fill", "none").get(0);
+        assertThat(svg.all("polyline", "stroke", "#0072b2")
+                        .get(0)
+                        .getAttribute("points")
+                        .split(" "))
+                .hasSizeGreaterThan(20)
+                .contains(ring.getAttribute("cx") + "," + ring.getAttribute("cy"));
+    }
+
+    @Test
+    void aCoinThatMayNeverElectIsNotDrawnAsFast() throws IOException {
+        Path plot = folder.resolve("a.svg");
+        Cli.run("analyze --model abstract --p-fast 0.4,0.5,1 --plot", plot);
+        SvgFile svg = SvgFile.read(plot);
+        assertThat(svg.prose()).contains("Nothing is drawn at p = 1, where");
+        assertThat(svg.all("polyline", "stroke", "#d55e00")
+                        .get(0)
+                        .getAttribute("points")
+                        .split(" "))
+                .hasSize(2);
     }
 
     @Test
@@ -72,8 +137,8 @@ class AnalyzeTest {
         assertThat(run.exit()).isZero();
         assertThat(Files.readAllLines(folder.resolve("a.csv")))
                 .containsExactly(
-                        "p_fast,max_expected_time_ns,min_expected_time_ns,max_expected_rounds,min_prob_elected_by_deadline",
-                        "0.5,2990,1352.5,2,");
+                        "p_fast,max_expected_time_ns,min_expected_time_ns,max_expected_rounds,min_prob_elected_by_deadline,max_p_late",
+                        "0.5,2990,1352.5,2,,");
         List<String> lines = Files.readAllLines(folder.resolve("m.tra"));
         assertThat(lines.get(0)).startsWith("611 ").endsWith(" " + (lines.size() - 1));
         assertThat(folder.toFile().list())

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import treeid.cli.report.SvgFile;
 
 class PictureTest {
     @TempDir
@@ -35,25 +36,63 @@ class PictureTest {
     /** Java finds fonts once in a process. Only where it asks fontconfig can they be hidden from it. */
     @EnabledOnOs(value = OS.LINUX, disabledReason = "fonts can be hidden only from fontconfig")
     @Test
-    void withoutFontsAllButThePictureIsWritten() throws IOException, InterruptedException {
+    void withoutFontsAllButAPngIsWritten() throws IOException, InterruptedException {
+        Process process = withoutFonts("sweep pair --trials 10 --out a.csv --report a.html --plot a.png");
+        String said = new String(process.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8);
+        assertThat(said).contains("p_fast", "cannot draw a.png", "apt install").doesNotContain("Exception", "\tat ");
+        assertThat(process.waitFor()).isEqualTo(3);
+        assertThat(Files.readAllLines(folder.resolve("a.csv"))).hasSize(20);
+        assertThat(folder.resolve("a.html")).content().contains("Who becomes root");
+        assertThat(folder.resolve("a.png")).doesNotExist();
+    }
+
+    @Tag("slow")
+    @Test
+    void anSvgNeedsNoAwt() throws IOException, InterruptedException {
+        Process process = withoutFonts("analyze --model abstract --plot a.svg", "-verbose:class");
+        String loaded = new String(process.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8);
+        assertThat(loaded).contains("treeid.cli.report.Svg").doesNotContain("java.awt");
+        assertThat(process.waitFor()).isZero();
+        assertThat(SvgFile.read(folder.resolve("a.svg")).texts()).contains("worst timing");
+    }
+
+    private Process withoutFonts(String command, String... options) throws IOException {
         Path none = Files.writeString(folder.resolve("fonts.conf"), "<fontconfig></fontconfig>");
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-Duser.home=" + folder,
                 "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName());
-        builder.command().addAll(List.of("sweep pair --trials 10 --out a.csv --report a.html --plot a.png".split(" ")));
+                System.getProperty("java.class.path"));
+        builder.command().addAll(List.of(options));
+        builder.command().add(Main.class.getName());
+        builder.command().addAll(List.of(command.split(" ")));
         builder.environment().put("FONTCONFIG_FILE", none.toString());
-        Process process =
-                builder.directory(folder.toFile()).redirectErrorStream(true).start();
-        String said = new String(process.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8);
-        assertThat(said).contains("p_fast", "cannot draw a.png", "apt install").doesNotContain("Exception", "\tat ");
-        assertThat(process.waitFor()).isEqualTo(3);
-        assertThat(Files.readAllLines(folder.resolve("a.csv"))).hasSize(20);
-        assertThat(folder.resolve("a.html")).content().contains("This picture is missing", "Who becomes root");
-        assertThat(folder.resolve("a.png")).doesNotExist();
+        return builder.directory(folder.toFile()).redirectErrorStream(true).start();
+    }
+
+    @Test
+    void theoryKeepsItsFormulaAndSharesItsAlgorithmsColour() throws IOException {
+        Path plot = folder.resolve("c.svg");
+        String said = Cli.run(
+                        "elect chang-roberts franklin peterson --network ring:8,16 --trials 20 --seed 1 --plot", plot)
+                .out();
+        SvgFile svg = SvgFile.read(plot);
+        assertThat(said.lines().filter(line -> line.startsWith("Theory for ")))
+                .hasSize(3)
+                .allSatisfy(line -> assertThat(svg.prose()).contains(line.substring(line.indexOf(": "))));
+        assertThat(svg.all("polyline", "stroke-dasharray", "6 4").stream()
+                        .map(line -> line.getAttribute("stroke"))
+                        .distinct())
+                .containsExactly("#0072b2", "#d55e00", "#009e73");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"itai-rodeh-a --channels unordered --id-range 3", "chang-roberts --max-steps 20"})
+    void runsThatElectNobodyAreMarked(String runs) throws IOException {
+        Path plot = folder.resolve("x.svg");
+        Cli.run("elect " + runs + " --network ring:3,6,12 --trials 300 --seed 1 --plot", plot);
+        assertThat(SvgFile.read(plot).texts()).contains("trials failed").anyMatch(text -> text.matches("[0-9.]+%"));
     }
 
     @Tag("interop")

@@ -34,7 +34,7 @@ record AnalysisRequest(
     static final Flag FAST = Flag.of("fast-window", "TIME:TIME", "the short wait (760ns:850ns; 240ns:260ns in 1995)");
     static final Flag SLOW = Flag.of("slow-window", "TIME:TIME", "the long wait (1590ns:1670ns; 570ns:600ns in 1995)");
     static final Flag P_FAST = Flag.of("p-fast", "P", "the chance of the short wait, as 0.1:0.9:0.05 or 0.3,0.5 (0.5)");
-    static final Flag DEADLINE = Flag.of("deadline", "TIME", "add the least chance of an election by then");
+    static final Flag DEADLINE = Flag.of("deadline", "TIME", "add the worst chance of no election by then");
     static final Flag OPTIMIZE =
             Flag.toggle("optimize", "find the best p for the worst-case time, or for the deadline");
     static final Flag MAX_DELAY = Flag.toggle("max-delay", "find the longest safe delay, and the cable that it allows");

@@ -37,7 +37,8 @@ record AnalysisResult(
             rows = Undecided.advising(
                     "take a shorter --deadline" + Undecided.smallerModel(request),
                     () -> solve(request, bounds, terminal));
-            if (request.optimize()) optimum = optimize(request, bounds);
+            if (request.optimize())
+                optimum = Undecided.advising("take a shorter --deadline", () -> optimize(request, bounds));
             model.warning().ifPresent(warnings::add);
         }
         Optional<Exploration> longest = request.maxDelay()

@@ -5,6 +5,7 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
+import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Detail;
 import treeid.contention.analysis.Event;
 import treeid.contention.analysis.Timing;
@@ -58,8 +59,7 @@ final class AnalysisText {
                 .number("best mean ns", row -> figure(row.minTimeNs(), 2))
                 .number("worst mean rounds", row -> figure(row.maxRounds(), 4));
         request.deadline()
-                .ifPresent(time ->
-                        table.number("least chance by " + time.exact(), row -> Numbers.fixed(row.chanceInTime(), 9)));
+                .ifPresent(time -> table.number("worst chance of missing " + time.exact(), AnalysisText::late));
         table.print(result.rows(), terminal);
         if (result.rows().stream().anyMatch(row -> Double.isInfinite(row.maxTimeNs()))) {
             terminal.line("");
@@ -77,8 +77,8 @@ final class AnalysisText {
         Row best = optimum.best();
         Row fair = optimum.fair();
         String comparison = request.deadline()
-                .map(time -> "the chance of an election by " + time.exact() + " is at least "
-                        + Numbers.fixed(best.chanceInTime(), 9) + ", against " + Numbers.fixed(fair.chanceInTime(), 9))
+                .map(time ->
+                        "the worst chance of missing " + time.exact() + " is " + late(best) + ", against " + late(fair))
                 .orElseGet(() -> "the worst mean is " + figure(best.maxTimeNs(), 2) + " ns, against "
                         + figure(fair.maxTimeNs(), 2) + " ns");
         return "The best p is " + Numbers.fixed(best.pFast(), 3) + ": " + comparison + " for a fair coin.";
@@ -92,5 +92,10 @@ final class AnalysisText {
 
     private static String figure(double value, int decimals) {
         return Double.isInfinite(value) ? "infinite" : Numbers.fixed(value, decimals);
+    }
+
+    private static String late(Row row) {
+        if (row.chanceLate() < Bounds.LEAST_CHANCE_LATE) return "below " + Numbers.number(Bounds.LEAST_CHANCE_LATE);
+        return Numbers.digits(row.chanceLate(), 4);
     }
 }

@@ -8,9 +8,9 @@ import treeid.contention.analysis.Bounds;
 import treeid.phy.Time;
 
 /** The bounds at one p. An expectation may be infinite; what was not computed is NaN. */
-record Row(double pFast, double maxTimeNs, double minTimeNs, double maxRounds, double chanceInTime) {
+record Row(double pFast, double maxTimeNs, double minTimeNs, double maxRounds, double chanceInTime, double chanceLate) {
     static Row unsolved(double pFast) {
-        return new Row(pFast, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+        return new Row(pFast, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
 
     static Row solve(Bounds bounds, double pFast, Optional<Time> deadline) {
@@ -24,7 +24,8 @@ record Row(double pFast, double maxTimeNs, double minTimeNs, double maxRounds, d
         double[] values = quantities.parallelStream()
                 .mapToDouble(DoubleSupplier::getAsDouble)
                 .toArray();
-        return new Row(pFast, values[0], values[1], values[2], values[3]);
+        double late = deadline.map(time -> bounds.maxChanceLate(time, pFast)).orElse(Double.NaN);
+        return new Row(pFast, values[0], values[1], values[2], values[3], late);
     }
 
     Fields fields() {
@@ -33,6 +34,7 @@ record Row(double pFast, double maxTimeNs, double minTimeNs, double maxRounds, d
                 .put("max_expected_time_ns", maxTimeNs)
                 .put("min_expected_time_ns", minTimeNs)
                 .put("max_expected_rounds", maxRounds)
-                .put("min_prob_elected_by_deadline", chanceInTime);
+                .put("min_prob_elected_by_deadline", chanceInTime)
+                .put("max_p_late", chanceLate);
     }
 }

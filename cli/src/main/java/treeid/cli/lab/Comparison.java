@@ -96,14 +96,16 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
                     label,
                     points.stream()
                             .map(statistics -> LinePlot.Point.within(
-                                    x.applyAsDouble(statistics),
-                                    statistics.messages().value(),
-                                    statistics.messages().halfWidth95()))
+                                            x.applyAsDouble(statistics),
+                                            statistics.messages().value(),
+                                            statistics.messages().halfWidth95())
+                                    .failing((double) (statistics.failed() + statistics.unfinished())
+                                            / (double) statistics.trials()))
                             .toList()));
             Optional<Profile.Theory> theory = points.get(0).labCase().profile().theory();
             if (theory.isEmpty() || points.stream().noneMatch(statistics -> Double.isFinite(statistics.theory())))
                 return;
-            curves.add(LinePlot.Curve.reference(
+            curves.add(LinePlot.Curve.theory(
                     label + " in theory: " + theory.get().formula(),
                     points.stream()
                             .map(statistics -> LinePlot.Point.of(x.applyAsDouble(statistics), statistics.theory()))
@@ -112,9 +114,29 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
         return new LinePlot(
                 "Messages in an election",
                 scale(againstRange ? "Identities to draw from" : "Nodes", x),
-                scale("Mean messages", statistics -> statistics.messages().value()),
+                scale(
+                        "Mean messages",
+                        statistics -> statistics.failed() + statistics.unfinished() > 0
+                                ? Double.NaN
+                                : statistics.messages().value()),
                 curves,
-                List.of());
+                List.of(),
+                notes());
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        notes.add(rows.get(0).trials() > 1 ? "Bands are 95% intervals." : "Each point is a single run.");
+        if (rows.stream().anyMatch(statistics -> statistics.unfinished() > 0))
+            notes.add("Runs that met the limit of --max-steps count as failed.");
+        Map<String, Double> wrong = new LinkedHashMap<>();
+        for (TrialStatistics statistics : rows) {
+            if (statistics.wrong() > 0)
+                wrong.merge(AlgorithmNames.title(statistics.labCase().profile()), statistics.pWrong(), Math::max);
+        }
+        wrong.forEach((name, share) -> notes.add(name + " gave a wrong answer in up to "
+                + Numbers.digits(100 * share, 3) + "% of the runs at one point; the means include them."));
+        return notes;
     }
 
     private LinePlot.Scale scale(String title, ToDoubleFunction<TrialStatistics> value) {

@@ -23,7 +23,10 @@ record Axis(double low, double high, boolean logarithmic) {
         double low = values.getMin();
         double high = values.getMax();
         if (high - low > 1e-7 * Math.abs(high)) return new Axis(low, high, logarithmic);
-        if (logarithmic) return new Axis(Math.max(Double.MIN_VALUE, low / 10), low == 1 ? 1 : low * 10, true);
+        if (logarithmic) {
+            // It may be a chance, whose axis should end at 1.
+            return new Axis(Math.max(Double.MIN_VALUE, low / 10), high <= 1 ? Math.min(1, 10 * high) : 10 * high, true);
+        }
         return low == 0 ? new Axis(0, 1, false) : new Axis(low - Math.abs(low) / 10, high + Math.abs(low) / 10, false);
     }
 
@@ -67,8 +70,7 @@ record Axis(double low, double high, boolean logarithmic) {
     List<Tick> ticks(double length, ToDoubleFunction<String> room) {
         List<List<Tick>> choices = new ArrayList<>();
         if (logarithmic && high > 4 * low) {
-            choices.add(multiples(ROUND, 1));
-            choices.add(multiples(List.of(1, 3), 1));
+            if (high <= 1000 * low) choices.addAll(List.of(multiples(ROUND, 1), multiples(List.of(1, 3), 1)));
             for (int stride : List.of(1, 2, 3, 5, 10, 20, 50, 100, 200)) choices.add(multiples(List.of(1), stride));
         } else {
             for (BigDecimal step : steps()) choices.add(every(step));

@@ -9,7 +9,7 @@ import treeid.cli.report.HeatMap.Cell;
 import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Text;
-import treeid.cli.report.Sheet.Key;
+import treeid.cli.report.Sheet.LegendEntry;
 
 /** The colour, number and key of each kind of cell in a heat map. */
 final class HeatCells {
@@ -84,39 +84,41 @@ final class HeatCells {
                 shapes.add(Text.plain(
                         "0", (cell.column() + 0.5) * width, -(cell.row() + 0.5) * height, Ink.TEXT, Anchor.MIDDLE));
         }
-        boolean shares = fit(failing, width, height);
+
         double wide = Math.max(SMALLEST_FAILURE, width);
         double high = Math.max(SMALLEST_FAILURE, height);
         for (Cell cell : failing) {
             double x = (cell.column() + 0.5) * width;
             double y = -(cell.row() + 0.5) * height;
             shapes.addAll(Symbols.hatched(x - wide / 2, y - high / 2, wide, high));
-            if (!shares) continue;
-            double plate = Type.PLAIN.width(text(cell)) + 3;
-            shapes.add(new Box(x - plate / 2, y - 6.5, plate, 13, Ink.ALARM_TINT));
-            shapes.add(Text.plain(text(cell), x, y, Ink.ALARM, Anchor.MIDDLE));
+            if (!fit(List.of(cell), width, height)) continue;
+            double plate = widthFor(List.of(cell));
+            shapes.add(new Box(x - plate / 2, y - 7.5, plate, 15, Ink.ALARM_TINT));
+            shapes.add(Text.plain(text(cell), x, y, Ink.TEXT, Anchor.MIDDLE));
         }
         return shapes;
     }
 
-    List<Key> keys(double width, double height) {
-        List<Key> keys = new ArrayList<>();
+    List<LegendEntry> keys(double width, double height) {
+        List<LegendEntry> keys = new ArrayList<>();
         if (!failing.isEmpty()) {
-            String label = fit(failing, width, height) ? "trials failed: the share that did" : "trials failed";
-            keys.add(new Key(label, Symbols.hatched(-13, -7, 26, 14)));
+            boolean shares = failing.stream().anyMatch(cell -> fit(List.of(cell), width, height));
+            String label = shares ? "trials failed, with their share" : "trials failed";
+            keys.add(new LegendEntry(label, Symbols.hatched(-13, -7, 26, 14)));
         }
         if (coloured.stream().anyMatch(Cell::upperBound)) {
             keys.add(
                     fit(coloured, width, height)
-                            ? new Key(
+                            ? new LegendEntry(
                                     "known only to be below this",
                                     List.of(Text.plain("<", 0, 0, Ink.TEXT, Anchor.MIDDLE)))
-                            : new Key("known only to be below its colour", List.of(Symbols.wedge(0, 0, 4, Ink.TEXT))));
+                            : new LegendEntry(
+                                    "known only to be below its colour", List.of(Symbols.wedge(0, 0, 4, Ink.TEXT))));
         }
         int blank = map.x().labels().size() * map.y().labels().size() - coloured.size() - failing.size();
         if (blank > 0) {
             String label = zeros.isEmpty() ? "no value" : blank == zeros.size() ? "0" : "0, or no value";
-            keys.add(new Key(label, List.of(new Box(-13, -7, 26, 14, Ink.GRID))));
+            keys.add(new LegendEntry(label, List.of(new Box(-13, -7, 26, 14, Ink.GRID))));
         }
         return keys;
     }

@@ -14,7 +14,7 @@ import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Line;
 import treeid.cli.report.Shape.Text;
-import treeid.cli.report.Sheet.Key;
+import treeid.cli.report.Sheet.LegendEntry;
 import treeid.phy.internal.Numbers;
 
 /** Lays out a line plot: a strip for the points that failed, the curves, and the legend. */
@@ -62,7 +62,7 @@ final class LineChart {
                         marks.stream().mapToDouble(Mark::y))
                 .summaryStatistics();
         up = Axis.over(heights, plot.y().logarithmic()).rounded();
-        height = Math.max(220, Math.round(0.46 * width));
+        height = Math.max(220, Math.round(0.42 * width));
         levels = heights.getCount() == 0 ? List.of() : up.ticks(height - 2 * INSET, label -> 26);
         upTitle = Type.PLAIN.wrap(plot.y().title(), height);
         double labels = Type.PLAIN.widest(levels.stream().map(Tick::label).toList());
@@ -159,22 +159,22 @@ final class LineChart {
         return across.ticks(length, label -> Math.max(length / 13, Type.PLAIN.width(label) + 14));
     }
 
-    private List<Key> curveKeys() {
+    private List<LegendEntry> curveKeys() {
         List<String> labels = Labels.shortened(
                 traces.stream().map(trace -> trace.curve().label()).toList(), Sheet.LONGEST_LABEL);
-        List<Key> keys = new ArrayList<>();
+        List<LegendEntry> keys = new ArrayList<>();
         for (int i = 0; i < traces.size(); i++) traces.get(i).key(labels.get(i)).ifPresent(keys::add);
         return keys;
     }
 
-    private List<Key> symbolKeys() {
-        List<Key> keys = new ArrayList<>();
+    private List<LegendEntry> symbolKeys() {
+        List<LegendEntry> keys = new ArrayList<>();
         Labels.shortened(marks.stream().map(Mark::label).distinct().toList(), Sheet.LONGEST_LABEL)
-                .forEach(label -> keys.add(new Key(label, List.of(Symbols.ring(0, 0)))));
+                .forEach(label -> keys.add(new LegendEntry(label, List.of(Symbols.ring(0, 0)))));
         if (traces.stream().anyMatch(Trace::hasBounds))
-            keys.add(new Key("known only to be below this", List.of(Symbols.below(0, -6, Ink.TEXT))));
+            keys.add(new LegendEntry("known only to be below this", List.of(Symbols.below(0, -6, Ink.TEXT))));
         if (!failing.isEmpty()) {
-            keys.add(new Key(
+            keys.add(new LegendEntry(
                     "trials failed here, so no value is drawn",
                     List.of(new Box(-13, -7, 26, 14, Ink.ALARM_TINT), Symbols.cross(0, 0, Ink.TEXT))));
         }

@@ -16,6 +16,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import javax.imageio.ImageIO;
 import treeid.cli.report.Shape.Area;
@@ -54,6 +55,7 @@ final class Png {
                 new BufferedImage(scale * drawing.width(), scale * drawing.height(), BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
         graphics.scale(scale, scale);
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
@@ -72,16 +74,19 @@ final class Png {
     }
 
     private void paint(Shape shape) {
-        // Smoothed boxes would show seams between the cells of a heat map.
-        graphics.setRenderingHint(
-                RenderingHints.KEY_ANTIALIASING,
-                shape instanceof Box ? RenderingHints.VALUE_ANTIALIAS_OFF : RenderingHints.VALUE_ANTIALIAS_ON);
         AffineTransform before = graphics.getTransform();
         if (shape instanceof Group group) {
             graphics.translate(group.x(), group.y());
             group.shapes().forEach(this::paint);
         } else if (shape instanceof Box box) {
-            fill(new Rectangle2D.Double(box.x(), box.y(), box.width(), box.height()), box.ink(), 1);
+            // Whole pixels leave no seams between neighbours.
+            double[] corners = {box.x(), box.y(), box.x() + box.width(), box.y() + box.height()};
+            before.transform(corners, 0, corners, 0, 2);
+            double[] at = Arrays.stream(corners)
+                    .map(value -> Math.round(value + 1e-6))
+                    .toArray();
+            graphics.setTransform(new AffineTransform());
+            fill(new Rectangle2D.Double(at[0], at[1], at[2] - at[0], at[3] - at[1]), box.ink(), 1);
         } else if (shape instanceof Area area) {
             fill(path(area.corners()), area.ink(), area.opacity());
         } else if (shape instanceof Line line) {

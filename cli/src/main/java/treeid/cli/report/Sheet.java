@@ -15,7 +15,7 @@ final class Sheet {
     private static final int SAMPLE_WIDTH = 32;
 
     /** An entry of the legend. Its sample is centred on the origin, and at most 26 by 14. */
-    record Key(String label, List<Shape> sample) {}
+    record LegendEntry(String label, List<Shape> sample) {}
 
     private final int width;
     private final List<Shape> shapes = new ArrayList<>();
@@ -64,12 +64,12 @@ final class Sheet {
     }
 
     /** Sets keys in as many columns as the widest allows. */
-    void legend(List<Key> keys) {
+    void legend(List<LegendEntry> keys) {
         if (keys.isEmpty()) return;
         int room = width - 2 * MARGIN;
         double each = SAMPLE_WIDTH
                 + 16
-                + Type.PLAIN.widest(keys.stream().map(Key::label).toList());
+                + Type.PLAIN.widest(keys.stream().map(LegendEntry::label).toList());
         int columns = Math.max(1, (int) (room / each));
         take(6);
         for (int first = 0; first < keys.size(); first += columns) {

@@ -14,6 +14,7 @@ import treeid.check.Solver;
 import treeid.check.StateSpace;
 import treeid.phy.InputException;
 import treeid.phy.Time;
+import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
 /**
@@ -21,6 +22,9 @@ import treeid.phy.internal.Words;
  * can put the election off for ever. Each quantity starts from its own last answer, and so suits one thread at a time.
  */
 public final class Bounds {
+    /** Below this, a chance of missing a deadline loses its digits to underflow, and may come out as 0. */
+    public static final double LEAST_CHANCE_LATE = 1e-300;
+
     private static final Time LONGEST_DEADLINE = Time.ofNanos(1_000_000);
 
     /** Nearer to 0 or 1, one step of time would be lost in the rounding of an expectation. */
@@ -74,15 +78,29 @@ public final class Bounds {
         return timer().chanceOfMeeting(Extreme.LEAST, steps, probabilities(pFast));
     }
 
+    /** The greatest chance of no election by a deadline. It keeps its digits down to {@link #LEAST_CHANCE_LATE}. */
+    public double maxChanceLate(Time deadline, double pFast) {
+        int steps = steps(deadline);
+        return timer().chanceOfMissing(Extreme.GREATEST, steps, probabilities(pFast));
+    }
+
     /** The p with the least worst-case expected time; empty if that is the same, or infinite, for all. */
     public OptionalDouble bestPFast() {
         return Minimum.of(this::maxExpectedTimeNs);
     }
 
-    /** The p with the least worst-case chance of missing a deadline; empty if that is the same for all. */
+    /**
+     * The p with the least worst-case chance of missing a deadline; empty if that is the same for all.
+     *
+     * @throws LimitException if the chances are too small to compare
+     */
     public OptionalDouble bestPFast(Time deadline) {
-        int steps = steps(deadline);
-        return Minimum.of(p -> timer().chanceOfMissing(Extreme.GREATEST, steps, probabilities(p)));
+        return Minimum.of(p -> {
+            double late = maxChanceLate(deadline, p);
+            if (late >= LEAST_CHANCE_LATE) return late;
+            throw new LimitException("the chance of missing " + deadline + " falls below "
+                    + Numbers.number(LEAST_CHANCE_LATE) + ", where no p can be told from another");
+        });
     }
 
     private int steps(Time deadline) {
