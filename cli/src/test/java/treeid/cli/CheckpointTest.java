@@ -73,6 +73,16 @@ class CheckpointTest {
         assertThat(pointKeys(after)).containsOnlyOnce(pointKeys(before).get(0)).hasSizeGreaterThan(1);
     }
 
+    /** The first release did not store why trials failed, so such a point is run again. */
+    @Test
+    void storedCheckpointWithFailuresGainsTheirCauses() throws IOException {
+        Path file = Files.copy(Path.of("src/test/resources/format1-failures.ckpt"), folder.resolve("old.ckpt"));
+        int stored = pointKeys(Files.readAllBytes(file)).size();
+        String command = "sweep pair --cable 4.5m,150m --p-fast 0.4,0.5 --trials 500 --deadline 30us --seed 7 --json";
+        assertThat(Cli.run(command + " --checkpoint", file)).isEqualTo(Cli.run(command));
+        assertThat(pointKeys(Files.readAllBytes(file))).hasSize(stored + 2);
+    }
+
     private static List<Long> pointKeys(byte[] file) {
         ByteBuffer bytes = ByteBuffer.wrap(file);
         List<Long> keys = new ArrayList<>();

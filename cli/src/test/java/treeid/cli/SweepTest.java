@@ -46,8 +46,8 @@ class SweepTest {
         assertThat(sweep.exit()).isZero();
         assertThat(sweep.out()).isEqualTo("""
                 bus,seed,edition,cable_m,fast_ns,slow_ns,p_fast,trials,elected,loops,failed,contended,mean_election_ns,\
-                ci95_election_ns,mean_contention_ns,ci95_contention_ns,mean_rounds,p50_ns,p99_ns,max_ns,first_failed_trial,backoff
-                ring:3,2,1394a,4.5,813.80208,1627.60416,0.5,5,0,5,0,0,,,,,,,,,0,standard
+                ci95_election_ns,mean_contention_ns,ci95_contention_ns,mean_rounds,p50_ns,p99_ns,max_ns,first_failed_trial,two_roots,stuck,unsettled,max_hops,nodes,clocks,waits,sync_ticks,backoff,cable_applies,longest_cable_m,run
+                ring:3,2,1394a,4.5,813.80208,1627.60416,0.5,5,0,5,0,0,,,,,,,,,0,0,0,0,,3,free,nominal,2,standard,true,4.5,treeid run ring:3
                 """);
     }
 

@@ -1,9 +1,8 @@
 package treeid.phy;
 
+import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
-
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,24 +107,37 @@ public abstract class Ports {
     }
 
     /** Writes what every port drives and hears, for {@link #unpackLines}. */
-protected final void packLines(LongConsumer words) {
-words.accept(ownTpa); words.accept(ownTpb); words.accept(peerTpa); words.accept(peerTpb);
-words.accept((long) connectionChanges << Integer.SIZE | Integer.toUnsignedLong(connected));
-int packetPorts = Math.max(packetsOut == null ? 0 : packetsOut.length, packetsIn == null ? 0 : packetsIn.length);
-words.accept(packetPorts);
-for (int port = 0; port < packetPorts; port++) { words.accept(transmitted(port)); words.accept(received(port)); }
-}
+    protected final void packLines(LongConsumer words) {
+        words.accept(ownTpa);
+        words.accept(ownTpb);
+        words.accept(peerTpa);
+        words.accept(peerTpb);
+        words.accept((long) connectionChanges << Integer.SIZE | Integer.toUnsignedLong(connected));
+        int packetPorts =
+                Math.max(packetsOut == null ? 0 : packetsOut.length, packetsIn == null ? 0 : packetsIn.length);
+        words.accept(packetPorts);
+        for (int port = 0; port < packetPorts; port++) {
+            words.accept(transmitted(port));
+            words.accept(received(port));
+        }
+    }
 
-protected final void unpackLines(LongSupplier words) {
-clear(0);
-ownTpa = words.getAsLong(); ownTpb = words.getAsLong(); peerTpa = words.getAsLong(); peerTpb = words.getAsLong();
-long cables = words.getAsLong();
-connected = (int) cables; connectionChanges = (int) (cables >>> Integer.SIZE);
-for (int port = 0, count = (int) words.getAsLong(); port < count; port++) {
-packetsOut = with(packetsOut, port, words.getAsLong()); packetsIn = with(packetsIn, port, words.getAsLong()); }
-}
+    protected final void unpackLines(LongSupplier words) {
+        clear(0);
+        ownTpa = words.getAsLong();
+        ownTpb = words.getAsLong();
+        peerTpa = words.getAsLong();
+        peerTpb = words.getAsLong();
+        long cables = words.getAsLong();
+        connected = (int) cables;
+        connectionChanges = (int) (cables >>> Integer.SIZE);
+        for (int port = 0, count = (int) words.getAsLong(); port < count; port++) {
+            packetsOut = with(packetsOut, port, words.getAsLong());
+            packetsIn = with(packetsIn, port, words.getAsLong());
+        }
+    }
 
-/** Gives a port a cable or takes it away. Either way its lines start again from Z. */
+    /** Gives a port a cable or takes it away. Either way its lines start again from Z. */
     protected final void connect(int port, boolean plugged) {
         drive(1 << port, Tx.IDLE);
         transmit(1 << port, NO_PACKET);

@@ -17,10 +17,13 @@ public interface Backoff {
         if (node.backoff() instanceof BackoffRule.JavaFile file) return new UserBackoff(file, node);
         if (node.backoff() instanceof BackoffRule.Waits waits && !node.hasTwoWaitBackoff())
             return new WeightedWaits(waits);
-        return biased(node.pFast()); }
+        return biased(node.pFast());
+    }
 
-/** The standard's coin, with this chance of the short wait. */
-static Backoff biased(double pFast) { return new BiasedCoin(pFast); }
+    /** The standard's coin, with this chance of the short wait. */
+    static Backoff biased(double pFast) {
+        return new BiasedCoin(pFast);
+    }
 
     /** A rule whose first throws are the given ones. Its later throws are what they would have been anyway. */
     static Backoff staged(List<Coin> firstThrows, Backoff rule) {

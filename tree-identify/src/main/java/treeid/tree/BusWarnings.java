@@ -1,6 +1,5 @@
 package treeid.tree;
 
-import treeid.tree.internal.BusGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.Words;
+import treeid.tree.internal.BusGraph;
 
 /** What puts a bus outside the standard, or at risk, before it has run. */
 public final class BusWarnings {

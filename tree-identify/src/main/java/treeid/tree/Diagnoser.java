@@ -1,6 +1,5 @@
 package treeid.tree;
 
-import treeid.tree.internal.BusGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,6 +14,7 @@ import treeid.phy.engine.BusView;
 import treeid.phy.engine.NodeHistory;
 import treeid.phy.engine.Stop;
 import treeid.phy.internal.Words;
+import treeid.tree.internal.BusGraph;
 import treeid.tree.internal.ElectionFigures;
 
 /** Words the {@link Diagnosis} of a bus that has no root. Its advice names only what {@link FailureEvidence} finds. */

@@ -1,6 +1,5 @@
 package treeid.tree;
 
-import treeid.tree.internal.BusGraph;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -13,6 +12,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.engine.BusView;
 import treeid.phy.engine.NodeHistory;
+import treeid.tree.internal.BusGraph;
 
 /** Looks for the known causes of a failure. Each method gives advice only if its cause is present in the run. */
 final class FailureEvidence {

@@ -1,6 +1,5 @@
 package treeid.tree;
 
-import treeid.tree.internal.BusGraph;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -9,6 +8,7 @@ import treeid.phy.PhyState;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusView;
 import treeid.phy.internal.Words;
+import treeid.tree.internal.BusGraph;
 
 /** What self-identify gave a bus that completed it. */
 public final class Identities {

@@ -78,7 +78,7 @@ public final class StandardPhy implements Phy, Packable {
         boolean replugged = takeConnectionChange(tick, ports);
         PhyState next = replugged ? R0_RESET_START : exit(tick, ports);
         if (next == T3_ROOT_CONTENTION) contend(tick, ports);
-else if (next != null) enter(next, tick, ports);
+        else if (next != null) enter(next, tick, ports);
         else stay(tick, ports);
         if (replugged) registers.initiatedReset = true;
         return lookAhead(tick, next != null, ports);
@@ -107,21 +107,23 @@ else if (next != null) enter(next, tick, ports);
     /** The entry action still sees the old state in the registers. */
     private void enter(PhyState next, long tick, Ports ports) {
         registers.stopTimers();
-switch (next.phase()) {
-case RESET -> ResetPhase.enter(next, registers, tick, ports);
-case TREE_IDENTIFY -> TreeIdentifyPhase.enter(next, registers, tick, ports);
-case SELF_IDENTIFY -> SelfIdentifyPhase.enter(next, registers, tick, ports);
-case ARBITRATION -> ArbitrationPhase.enter(next, registers, tick, ports); }
-registers.state = next; }
+        switch (next.phase()) {
+            case RESET -> ResetPhase.enter(next, registers, tick, ports);
+            case TREE_IDENTIFY -> TreeIdentifyPhase.enter(next, registers, tick, ports);
+            case SELF_IDENTIFY -> SelfIdentifyPhase.enter(next, registers, tick, ports);
+            case ARBITRATION -> ArbitrationPhase.enter(next, registers, tick, ports);
+        }
+        registers.state = next;
+    }
 
     /** Enters T3. The rule is asked before anything changes, so that it may save the trial. */
-private void contend(long tick, Ports ports) {
+    private void contend(long tick, Ports ports) {
         Coin coin = backoff.toss();
         int waitTicks = backoff.waitTicks(coin, registers.fastTicks, registers.slowTicks);
         if (waitTicks < 1) throw waitTooShort(waitTicks);
         registers.stopTimers();
-TreeIdentifyPhase.enterT3(registers, tick, ports, coin, waitTicks);
-registers.state = T3_ROOT_CONTENTION;
+        TreeIdentifyPhase.enterT3(registers, tick, ports, coin, waitTicks);
+        registers.state = T3_ROOT_CONTENTION;
     }
 
     private InputException waitTooShort(int waitTicks) {

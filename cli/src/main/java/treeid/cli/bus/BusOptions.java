@@ -89,7 +89,7 @@ public final class BusOptions {
     }
 
     /** The bus that a source and the options describe. The seed and the trial pick the tree of any-tree. */
-public static Bus bus(BusSource source, BusSettings settings, Arguments arguments, long seed, long trial) {
+    public static Bus bus(BusSource source, BusSettings settings, Arguments arguments, long seed, long trial) {
         Topology topology = source.topology();
         for (NodeAssignment assignment : assignments(arguments)) {
             Topology before = topology;

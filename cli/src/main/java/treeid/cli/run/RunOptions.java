@@ -22,9 +22,11 @@ final class RunOptions {
 
     private RunOptions() {}
 
-    static long trial(Arguments arguments) { return arguments.count(TRIAL, 0, Long.MAX_VALUE, 0); }
+    static long trial(Arguments arguments) {
+        return arguments.count(TRIAL, 0, Long.MAX_VALUE, 0);
+    }
 
-static BringUp read(Bus bus, long seed, Arguments arguments) {
+    static BringUp read(Bus bus, long seed, Arguments arguments) {
         BringUp run = BringUp.of(bus).seed(seed).trial(trial(arguments));
         arguments.get(UNTIL, Time::parse).ifPresent(run::until);
         arguments.each(COINS, text -> CoinScript.parse(text).stageIn(run));

@@ -30,9 +30,12 @@ public final class Fields {
         return this;
     }
 
-    public Fields putAll(Fields more) { values.putAll(more.values); return this; }
+    public Fields putAll(Fields more) {
+        values.putAll(more.values);
+        return this;
+    }
 
-/** An item for each element, made as it is written. */
+    /** An item for each element, made as it is written. */
     public <T> Fields putEach(String name, List<T> elements, Function<T, Fields> item) {
         Iterable<Fields> items = () -> elements.stream().map(item).iterator();
         return put(name, items);

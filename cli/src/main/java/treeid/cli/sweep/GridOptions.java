@@ -1,7 +1,5 @@
 package treeid.cli.sweep;
 
-import treeid.tree.internal.source.BusSource;
-
 import java.util.List;
 import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
@@ -12,6 +10,7 @@ import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
 import treeid.contention.sweep.internal.Grid;
 import treeid.phy.bus.internal.NodeAssignment;
+import treeid.tree.internal.source.BusSource;
 
 /** The options that make a sweep's {@link Grid}. */
 final class GridOptions {
@@ -24,7 +23,8 @@ final class GridOptions {
             List.of(BusOptions.EDITION, BusOptions.CABLE, BusOptions.FAST, BusOptions.SLOW, BusOptions.BACKOFF);
     static final List<Flag> REPLACED = with(BusOptions.P_FAST);
     static final Help.Group OPTIONS = new Help.Group(
-            "The grid (each takes a list, 0.3,0.5, or a range FIRST:LAST:STEP, as in 5m:50m:5m; so does a size: chain:2,4,8)", with(P_FAST));
+            "The grid (each takes a list, 0.3,0.5, or a range FIRST:LAST:STEP, as in 5m:50m:5m; so does a size: chain:2,4,8)",
+            with(P_FAST));
 
     private GridOptions() {}
 
@@ -43,7 +43,9 @@ final class GridOptions {
             grid.vary(assignment);
             return assignment;
         }));
-        return grid.over(arguments.operands("BUS").stream().flatMap(bus -> BusSource.expand(bus, seed).stream()).distinct()
+        return grid.over(arguments.operands("BUS").stream()
+                .flatMap(bus -> BusSource.expand(bus, seed).stream())
+                .distinct()
                 .map(bus -> BusArgument.read(bus, seed, arguments, terminal))
                 .toList());
     }

@@ -117,8 +117,10 @@ final class Sampling {
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
         List<String> warnings = grid.warnings();
         if (!rigs.nodes().isEmpty()) {
-if (grid.settings().stream().anyMatch(point -> point.topology().isAnyTree())) throw new InputException(Rigs.RIG + " needs a bus that stays the same, and any-tree draws a new one for every trial");
-warnings.addAll(
+            if (grid.settings().stream().anyMatch(point -> point.topology().isAnyTree()))
+                throw new InputException(
+                        Rigs.RIG + " needs a bus that stays the same, and any-tree draws a new one for every trial");
+            warnings.addAll(
                     rigs.attach(grid.settings().stream().map(SweepPoint::bus).toList()));
             if (!arguments.has(TRIALS))
                 warnings.add("a board runs some ten trials a second, so this may take days; " + TRIALS + " sets fewer");

@@ -21,8 +21,9 @@ import treeid.contention.sweep.internal.Grid;
 public final class SweepCommand implements Command {
     private static final Flag OUT = Flag.of("out", "F.csv", "write a row for each point");
     private static final Flag TRIALS_OUT = Flag.of("trials-out", "F.csv", "write a row for each trial");
-    private static final Flag ROOTS_OUT = Flag.of("roots-out", "F.csv", "write a row for each point and node, with its share of the roots");
-private static final Flag OPTIMA_OUT =
+    private static final Flag ROOTS_OUT =
+            Flag.of("roots-out", "F.csv", "write a row for each point and node, with its share of the roots");
+    private static final Flag OPTIMA_OUT =
             Flag.of("optima-out", "F.csv", "with --optimize, write a row for each bus and setting");
 
     @Override
@@ -37,7 +38,10 @@ private static final Flag OPTIMA_OUT =
                         new Help.Group(
                                 "Output",
                                 List.of(
-                                        OUT, ROOTS_OUT, TRIALS_OUT, OPTIMA_OUT,
+                                        OUT,
+                                        ROOTS_OUT,
+                                        TRIALS_OUT,
+                                        OPTIMA_OUT,
                                         SweepPictures.PLOT,
                                         SweepPictures.REPORT,
                                         Flag.JSON)),
@@ -64,7 +68,7 @@ private static final Flag OPTIMA_OUT =
                 Outputs outputs = new Outputs(arguments, terminal, grid.files())) {
             Optional<OutputFile> out = outputs.open(OUT);
             Optional<OutputFile> rootsOut = outputs.open(ROOTS_OUT);
-Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
+            Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
             Optional<SweepPictures> pictures =
@@ -79,8 +83,12 @@ Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
 
             trialsOut.ifPresent(OutputFile::commit);
             out.ifPresent(file -> Csv.write(file, outcome.points(), rows::point));
-            rootsOut.ifPresent(file -> { Csv csv = new Csv(file); outcome.points().forEach(point -> rows.roots(point).forEach(csv::add)); file.commit(); });
-optimaOut.ifPresent(file -> Csv.write(file, outcome.optima(), rows::optimum));
+            rootsOut.ifPresent(file -> {
+                Csv csv = new Csv(file);
+                outcome.points().forEach(point -> rows.roots(point).forEach(csv::add));
+                file.commit();
+            });
+            optimaOut.ifPresent(file -> Csv.write(file, outcome.optima(), rows::optimum));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
             else outcome.print(terminal, arguments.typed(BusArgument.RESET.name()::equals));
             pictures.ifPresent(files -> files.write(outcome, terminal));

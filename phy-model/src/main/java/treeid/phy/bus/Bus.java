@@ -1,13 +1,12 @@
 package treeid.phy.bus;
 
-import treeid.phy.internal.SplitMix;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.internal.SplitMix;
 
 /** A topology that passed the 1394 checks, with its settings applied: ready for an engine. Immutable. */
 public final class Bus {
@@ -55,11 +54,18 @@ public final class Bus {
      * @throws InputException if a port is used twice or beyond the edition's, the parts are not connected, or the
      *     settings name a node that is not there
      */
-    public static Bus of(Topology topology, BusSettings settings) { return ofTrial(topology, settings, 0, 0); }
+    public static Bus of(Topology topology, BusSettings settings) {
+        return ofTrial(topology, settings, 0, 0);
+    }
 
-/** As {@link #of}. If the topology is {@linkplain Topology#anyTree any tree}, the seed and the trial's number say which; {@link #of} takes 0 for both. */
-public static Bus ofTrial(Topology topology, BusSettings settings, long seed, long trial) {
-return new Bus(topology.isAnyTree() ? UniformTree.draw(topology.nodes(), settings.edition(), SplitMix.trialKey(seed, trial)) : topology, settings); }
+    /** As {@link #of}. If the topology is {@linkplain Topology#anyTree any tree}, the seed and the trial's number say which; {@link #of} takes 0 for both. */
+    public static Bus ofTrial(Topology topology, BusSettings settings, long seed, long trial) {
+        return new Bus(
+                topology.isAnyTree()
+                        ? UniformTree.draw(topology.nodes(), settings.edition(), SplitMix.trialKey(seed, trial))
+                        : topology,
+                settings);
+    }
 
     private static BitSet named(Topology topology, List<String> names) {
         BitSet set = new BitSet();

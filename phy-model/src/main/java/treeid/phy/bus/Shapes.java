@@ -51,7 +51,7 @@ public final class Shapes {
             case "star" -> tree(at, size, i -> 0);
             case "tree" -> tree(at, size, i -> (i - 1) / 2);
             case "ring" -> ring(at, size);
-case "any-tree" -> Topology.anyTree(tree(at, size, i -> 0).nodes());
+            case "any-tree" -> Topology.anyTree(tree(at, size, i -> 0).nodes());
             default ->
                 random(
                         at,

@@ -20,7 +20,8 @@ public final class Topology {
 
     private final boolean anyTree;
 
-private Topology(List<Node> nodes, List<Cable> cables, boolean anyTree) { this.anyTree = anyTree;
+    private Topology(List<Node> nodes, List<Cable> cables, boolean anyTree) {
+        this.anyTree = anyTree;
         this.nodes = List.copyOf(nodes);
         this.cables = List.copyOf(cables);
         if (nodes.isEmpty()) throw new InputException("a topology needs at least one node");
@@ -36,13 +37,18 @@ private Topology(List<Node> nodes, List<Cable> cables, boolean anyTree) { this.a
     }
 
     public static Topology of(List<Node> nodes, List<Cable> cables) {
-        return new Topology(nodes, cables, false); }
+        return new Topology(nodes, cables, false);
+    }
 
-/** Nodes that each trial joins into a tree of its own; see {@link Bus#ofTrial}. */
-public static Topology anyTree(List<Node> nodes) { return new Topology(nodes, List.of(), true); }
+    /** Nodes that each trial joins into a tree of its own; see {@link Bus#ofTrial}. */
+    public static Topology anyTree(List<Node> nodes) {
+        return new Topology(nodes, List.of(), true);
+    }
 
-/** Whether each trial draws the cables, so that it has none itself. */
-public boolean isAnyTree() { return anyTree; }
+    /** Whether each trial draws the cables, so that it has none itself. */
+    public boolean isAnyTree() {
+        return anyTree;
+    }
 
     public List<Node> nodes() {
         return nodes;

@@ -207,19 +207,27 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     }
 
     /** See {@link SavedTrial#save}. */
-void pack(WordBuffer words) {
-if (listener != null || !events.isEmpty()) throw new IllegalStateException("a trial with a listener or scheduled events cannot be saved");
-words.accept(nowFs); words.accept(steps); words.accept(busyNodes); words.accept(nodesAtGoal);
-for (NodeRuntime node : nodes) node.pack(words);
- }
+    void pack(WordBuffer words) {
+        if (listener != null || !events.isEmpty())
+            throw new IllegalStateException("a trial with a listener or scheduled events cannot be saved");
+        words.accept(nowFs);
+        words.accept(steps);
+        words.accept(busyNodes);
+        words.accept(nodesAtGoal);
+        for (NodeRuntime node : nodes) node.pack(words);
+    }
 
-void unpack(WordBuffer words) {
-nowFs = words.getAsLong(); steps = words.getAsLong(); busyNodes = (int) words.getAsLong(); nodesAtGoal = (int) words.getAsLong();
-for (NodeRuntime node : nodes) node.unpack(words);
-stop = null; midMoment = false;
-}
+    void unpack(WordBuffer words) {
+        nowFs = words.getAsLong();
+        steps = words.getAsLong();
+        busyNodes = (int) words.getAsLong();
+        nodesAtGoal = (int) words.getAsLong();
+        for (NodeRuntime node : nodes) node.unpack(words);
+        stop = null;
+        midMoment = false;
+    }
 
-/** Empties the cables and schedules every node's edge 0. */
+    /** Empties the cables and schedules every node's edge 0. */
     abstract void restart();
 
     /** An optional fast path for the first run of an unobserved trial. It must leave the same state as {@link #advance}. */
@@ -267,7 +275,7 @@ stop = null; midMoment = false;
         nowFs = timeFs;
         steps++;
         node.lastTick = tick;
-node.wakeTick = wakeTick;
+        node.wakeTick = wakeTick;
         boolean busy = wakeTick != Phy.NEVER && !phy.awaitsOnlyStateTimeout();
         if (busy != node.busy) {
             busyNodes += busy ? 1 : -1;

@@ -1,10 +1,9 @@
 package treeid.phy.engine;
 
-import treeid.phy.Packable;
-
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
+import treeid.phy.Packable;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TickRange;
@@ -28,7 +27,7 @@ final class NodeRuntime extends Ports implements TrialDraws {
 
     private static final Phy.Sensitivity[] SENSITIVITIES = Phy.Sensitivity.values();
 
-/** Where a port's cable leads. */
+    /** Where a port's cable leads. */
     record Wire(int port, NodeRuntime peer, int peerPort, long delayFs) {}
 
     final int index;
@@ -51,9 +50,9 @@ final class NodeRuntime extends Ports implements TrialDraws {
     private long phaseFs;
 
     /** The tick of the latest step. */
-long lastTick;
+    long lastTick;
 
-/** The tick that the PHY last asked for. */
+    /** The tick that the PHY last asked for. */
     long wakeTick;
 
     /** The next tick at which the engine runs the PHY. */
@@ -110,18 +109,32 @@ long lastTick;
     }
 
     /** Writes all that changes within a trial. */
-@SuppressWarnings("EnumOrdinal") // The words never outlive the process.
-void pack(WordBuffer words) {
-words.accept(lastTick); words.accept(wakeTick); words.accept(nextTick); words.accept(2L * sensitivity.ordinal() + (busy ? 1 : 0));
-packLines(words); inputs.pack(words); history.pack(words); ((Packable) phy).pack(lastTick, words); }
+    @SuppressWarnings("EnumOrdinal") // The words never outlive the process.
+    void pack(WordBuffer words) {
+        words.accept(lastTick);
+        words.accept(wakeTick);
+        words.accept(nextTick);
+        words.accept(2L * sensitivity.ordinal() + (busy ? 1 : 0));
+        packLines(words);
+        inputs.pack(words);
+        history.pack(words);
+        ((Packable) phy).pack(lastTick, words);
+    }
 
-void unpack(WordBuffer words) {
-lastTick = words.getAsLong(); wakeTick = words.getAsLong(); nextTick = words.getAsLong();
-int flags = (int) words.getAsLong();
-sensitivity = SENSITIVITIES[flags >> 1]; busy = (flags & 1) != 0;
-unpackLines(words); inputs.unpack(words); history.unpack(words); ((Packable) phy).unpack(lastTick, words); }
+    void unpack(WordBuffer words) {
+        lastTick = words.getAsLong();
+        wakeTick = words.getAsLong();
+        nextTick = words.getAsLong();
+        int flags = (int) words.getAsLong();
+        sensitivity = SENSITIVITIES[flags >> 1];
+        busy = (flags & 1) != 0;
+        unpackLines(words);
+        inputs.unpack(words);
+        history.unpack(words);
+        ((Packable) phy).unpack(lastTick, words);
+    }
 
-/** The shortest period that any trial can give this clock. */
+    /** The shortest period that any trial can give this clock. */
     long shortestPeriodFs() {
         return fixedPeriodFs == DRAWN ? Time.TICK_FS - PERIOD_TOLERANCE_FS : fixedPeriodFs;
     }

@@ -1,26 +1,37 @@
 package treeid.phy.engine;
 
-import treeid.phy.Packable;
 import java.util.Arrays;
+import treeid.phy.Packable;
 
 /**
  * A copy of an engine's trial, taken in the middle of one PHY's step, so that the trial can go on from there more than
  * once. A back-off rule can thus try both sides of a coin. It may be used again and again, but only within the trial in which it was last saved.
  */
 public final class SavedTrial {
-private final SkippingEngine engine;
-private final WordBuffer words = new WordBuffer();
-private int steppingNode;
+    private final SkippingEngine engine;
+    private final WordBuffer words = new WordBuffer();
+    private int steppingNode;
 
-/** The engine must be the skipping one, and all its PHYs {@link Packable}. */
-public SavedTrial(Engine engine) {
-if (!(engine instanceof SkippingEngine skipping) || !Arrays.stream(engine.nodes).allMatch(node -> node.phy instanceof Packable))
-  throw new IllegalArgumentException("only the skipping engine, with PHYs that are Packable, can save a trial");
-this.engine = skipping; }
+    /** The engine must be the skipping one, and all its PHYs {@link Packable}. */
+    public SavedTrial(Engine engine) {
+        if (!(engine instanceof SkippingEngine skipping)
+                || !Arrays.stream(engine.nodes).allMatch(node -> node.phy instanceof Packable))
+            throw new IllegalArgumentException(
+                    "only the skipping engine, with PHYs that are Packable, can save a trial");
+        this.engine = skipping;
+    }
 
-/** Call it during a node's step, before that step has changed the PHY or its ports. The trial may have no listener or scheduled event. */
-public void save(int steppingNode) { words.rewind(); engine.pack(words); this.steppingNode = steppingNode; }
+    /** Call it during a node's step, before that step has changed the PHY or its ports. The trial may have no listener or scheduled event. */
+    public void save(int steppingNode) {
+        words.rewind();
+        engine.pack(words);
+        this.steppingNode = steppingNode;
+    }
 
-/** Puts the engine back, and takes that step again. {@link Engine#run} then goes on with the trial. */
-public void restore() { words.rewind(); engine.unpack(words); engine.repeatEdge(steppingNode); }
+    /** Puts the engine back, and takes that step again. {@link Engine#run} then goes on with the trial. */
+    public void restore() {
+        words.rewind();
+        engine.unpack(words);
+        engine.repeatEdge(steppingNode);
+    }
 }

@@ -26,26 +26,38 @@ final class SkippingEngine extends Engine {
 
     @Override
     void restart() {
-        underWay = 0; edgesCurrent = false; if (windowed != null) windowed.startAfter(-1, 0); }
+        underWay = 0;
+        edgesCurrent = false;
+        if (windowed != null) windowed.startAfter(-1, 0);
+    }
 
-@Override void pack(WordBuffer words) { super.pack(words);
-words.accept(underWay);
-if (windowed == null) return;
-words.accept(windowed.lastFs()); words.accept(windowed.lastNode()); }
+    @Override
+    void pack(WordBuffer words) {
+        super.pack(words);
+        words.accept(underWay);
+        if (windowed == null) return;
+        words.accept(windowed.lastFs());
+        words.accept(windowed.lastNode());
+    }
 
-@Override void unpack(WordBuffer words) {
-super.unpack(words);
-underWay = (int) words.getAsLong();
-edgesCurrent = false;
-if (windowed != null) windowed.startAfter(words.getAsLong(), (int) words.getAsLong()); }
+    @Override
+    void unpack(WordBuffer words) {
+        super.unpack(words);
+        underWay = (int) words.getAsLong();
+        edgesCurrent = false;
+        if (windowed != null) windowed.startAfter(words.getAsLong(), (int) words.getAsLong());
+    }
 
     /** Runs one node's next edge, out of turn. */
-void repeatEdge(int index) {
-NodeRuntime node = nodes[index];
-long timeFs = node.edgeFs(node.nextTick);
-for (int changed = runEdge(node, timeFs); changed != 0; changed &= changed - 1) send(node, node.firstWire(changed), timeFs); }
+    void repeatEdge(int index) {
+        NodeRuntime node = nodes[index];
+        long timeFs = node.edgeFs(node.nextTick);
+        for (int changed = runEdge(node, timeFs); changed != 0; changed &= changed - 1)
+            send(node, node.firstWire(changed), timeFs);
+    }
 
-@Override void fastForward(long limitFs) {
+    @Override
+    void fastForward(long limitFs) {
         if (windowed == null) return;
         edgesCurrent = false;
         if (windowed.run(limitFs)) runInOrder(windowed.lastFs(), windowed.lastNode(), false);

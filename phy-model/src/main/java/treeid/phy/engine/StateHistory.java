@@ -31,14 +31,28 @@ final class StateHistory implements NodeHistory {
     }
 
     void pack(WordBuffer words) {
-words.accept(pastTreeIdentify ? 1 : 0); words.accept(resets); words.accept(contentions); words.accept(contendedPorts);
-words.accept(firstT0Fs); words.accept(firstT3Fs); words.accept(lastT1Fs); words.accept(lastS0Fs); }
+        words.accept(pastTreeIdentify ? 1 : 0);
+        words.accept(resets);
+        words.accept(contentions);
+        words.accept(contendedPorts);
+        words.accept(firstT0Fs);
+        words.accept(firstT3Fs);
+        words.accept(lastT1Fs);
+        words.accept(lastS0Fs);
+    }
 
-void unpack(WordBuffer words) {
-pastTreeIdentify = words.getAsLong() != 0; resets = (int) words.getAsLong(); contentions = (int) words.getAsLong(); contendedPorts = (int) words.getAsLong();
-firstT0Fs = words.getAsLong(); firstT3Fs = words.getAsLong(); lastT1Fs = words.getAsLong(); lastS0Fs = words.getAsLong(); }
+    void unpack(WordBuffer words) {
+        pastTreeIdentify = words.getAsLong() != 0;
+        resets = (int) words.getAsLong();
+        contentions = (int) words.getAsLong();
+        contendedPorts = (int) words.getAsLong();
+        firstT0Fs = words.getAsLong();
+        firstT3Fs = words.getAsLong();
+        lastT1Fs = words.getAsLong();
+        lastS0Fs = words.getAsLong();
+    }
 
-/** Whether the node counts towards {@link Stop#GOAL}. */
+    /** Whether the node counts towards {@link Stop#GOAL}. */
     boolean atGoal() {
         return pastTreeIdentify;
     }

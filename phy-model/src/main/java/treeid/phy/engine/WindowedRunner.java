@@ -48,14 +48,18 @@ final class WindowedRunner {
     }
 
     /** Says which edge comes last of those that the trial has run; at power-up, one before time 0. */
-void startAfter(long timeFs, int index) { lastFs = timeFs; lastNode = index; }
+    void startAfter(long timeFs, int index) {
+        lastFs = timeFs;
+        lastNode = index;
+    }
 
-/** Returns whether it left out edges that precede the last one run; the engine must run those. */
-boolean run(long limitFs) {
-Arrays.fill(blockFs, Long.MAX_VALUE);
-for (NodeRuntime node : nodes) wake(node.index, node.edgeFs(node.nextTick));
-metTimeout = false; atGoalCount = 0;
-for (long startFs = earliestFs(); startFs <= limitFs; startFs = earliestFs()) {
+    /** Returns whether it left out edges that precede the last one run; the engine must run those. */
+    boolean run(long limitFs) {
+        Arrays.fill(blockFs, Long.MAX_VALUE);
+        for (NodeRuntime node : nodes) wake(node.index, node.edgeFs(node.nextTick));
+        metTimeout = false;
+        atGoalCount = 0;
+        for (long startFs = earliestFs(); startFs <= limitFs; startFs = earliestFs()) {
             long endFs = Math.min(limitFs, startFs + windowFs);
             atGoalCount = 0;
             for (int block = 0; block < blockFs.length; block++) {

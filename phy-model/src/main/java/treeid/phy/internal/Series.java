@@ -21,6 +21,11 @@ public final class Series {
             throw new InputException(
                     quote(text) + " is ambiguous: a comma separates values, so write decimals with a point");
         }
+        return parseWhole(text, reader);
+    }
+
+    /** For values that have no decimals, so that a comma can only separate them. */
+    public static List<BigDecimal> parseWhole(String text, Function<String, BigDecimal> reader) {
         List<BigDecimal> values = new ArrayList<>();
         for (String item : text.split(",", -1)) {
             String[] parts = item.split(":", -1);

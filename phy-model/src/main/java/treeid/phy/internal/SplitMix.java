@@ -13,7 +13,8 @@ public final class SplitMix {
         CLOCK(1),
         WAITS(2),
         COINS(3),
-        SHAPE(4), ANY_TREE(5);
+        SHAPE(4),
+        ANY_TREE(5);
 
         private final int number;
 

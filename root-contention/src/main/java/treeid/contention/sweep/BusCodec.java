@@ -25,7 +25,8 @@ final class BusCodec {
             write(node.name(), out);
             write(Attributes.stated(node, Attributes.OF_NODES), out);
         }
-        out.writeBoolean(topology.isAnyTree());out.writeInt(topology.cables().size());
+        out.writeBoolean(topology.isAnyTree());
+        out.writeInt(topology.cables().size());
         for (Cable cable : topology.cables()) {
             for (Cable.End end : List.of(cable.from(), cable.to())) {
                 out.writeInt(end.node());
@@ -41,7 +42,7 @@ final class BusCodec {
             nodes.add(Attributes.set(Node.named(readText(in)), readStated(in), Attributes.OF_NODES)
                     .build());
         boolean anyTree = in.readBoolean();
-List<Cable> cables = new ArrayList<>();
+        List<Cable> cables = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             Cable.Builder cable =
                     Cable.between(new Cable.End(in.readInt(), in.readInt()), new Cable.End(in.readInt(), in.readInt()));

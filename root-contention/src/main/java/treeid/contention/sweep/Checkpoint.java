@@ -139,7 +139,8 @@ public final class Checkpoint implements Closeable {
     }
 
     /** Null if the task must start afresh. */
-@Nullable PointSums saved(Task task) {
+    @Nullable
+    PointSums saved(Task task) {
         Long offset = latestOffsets.get(digests.of(task));
         if (offset == null) return null;
         try {
@@ -148,27 +149,41 @@ public final class Checkpoint implements Closeable {
             byte[] sums = new byte[record.capacity() - KEY_BYTES];
             record.get(KEY_BYTES, sums);
             PointSums saved = PointSums.decode(sums);
-return task.tilted() || saved.knowsCauses() ? saved : null;
+            return task.tilted() || saved.knowsCauses() ? saved : null;
         } catch (IOException e) {
             throw fault("read", e);
         }
     }
 
     /** Whether unfinished tasks should be saved: after 1% of the time so far, from a second to a minute. */
-boolean due() {
-long nowNs = System.nanoTime();
-return nowNs - syncedNs >= Math.max(SECOND_NS, Math.min(60 * SECOND_NS, (nowNs - openedNs) / 100)); }
+    boolean due() {
+        long nowNs = System.nanoTime();
+        return nowNs - syncedNs >= Math.max(SECOND_NS, Math.min(60 * SECOND_NS, (nowNs - openedNs) / 100));
+    }
 
-void save(Task task, PointSums prefix) {
-byte[] sums = prefix.encode();
-byte[] body = put(ByteBuffer.allocate(KEY_BYTES + sums.length), digests.of(task)).put(sums).array();
-try {
-file.seek(file.length());
-file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length).putInt(body.length).putInt(crc(body)).put(body).array());
-} catch (IOException e) { throw fault("write", e); } }
+    void save(Task task, PointSums prefix) {
+        byte[] sums = prefix.encode();
+        byte[] body = put(ByteBuffer.allocate(KEY_BYTES + sums.length), digests.of(task))
+                .put(sums)
+                .array();
+        try {
+            file.seek(file.length());
+            file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length)
+                    .putInt(body.length)
+                    .putInt(crc(body))
+                    .put(body)
+                    .array());
+        } catch (IOException e) {
+            throw fault("write", e);
+        }
+    }
 
-/** Brings what was saved to the disk. */
-void sync() { try { file.getFD().sync(); syncedNs = System.nanoTime(); } catch (IOException e) {
+    /** Brings what was saved to the disk. */
+    void sync() {
+        try {
+            file.getFD().sync();
+            syncedNs = System.nanoTime();
+        } catch (IOException e) {
             throw fault("write", e);
         }
     }

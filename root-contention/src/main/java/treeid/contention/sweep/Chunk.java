@@ -5,32 +5,49 @@ import java.util.concurrent.CancellationException;
 
 /** A fixed range of trials, of one point or of several that differ only in their coins' chances: the unit of work of a sweep. */
 public final class Chunk {
-/** Some milliseconds of work. The size depends on nothing but the bus, so every backend cuts the same chunks. */
-private static final int NODE_TRIALS = 20_000;
+    /** Some milliseconds of work. The size depends on nothing but the bus, so every backend cuts the same chunks. */
+    private static final int NODE_TRIALS = 20_000;
 
-private final List<Task> tasks;
-private final long firstTrial;
-private final long endTrial;
+    private final List<Task> tasks;
+    private final long firstTrial;
+    private final long endTrial;
 
-Chunk(List<Task> tasks, long firstTrial) { this(tasks, firstTrial, end(tasks.get(0), firstTrial)); }
+    Chunk(List<Task> tasks, long firstTrial) {
+        this(tasks, firstTrial, end(tasks.get(0), firstTrial));
+    }
 
-Chunk(List<Task> tasks, long firstTrial, long endTrial) { this.tasks = tasks; this.firstTrial = firstTrial; this.endTrial = endTrial; }
+    Chunk(List<Task> tasks, long firstTrial, long endTrial) {
+        this.tasks = tasks;
+        this.firstTrial = firstTrial;
+        this.endTrial = endTrial;
+    }
 
-private static long end(Task task, long firstTrial) {
-int size = Math.max(4, NODE_TRIALS / task.point().topology().nodes().size());
-return Math.min(firstTrial + Math.min(size, task.sweep().mostInChunk()), task.sweep().trials()); }
+    private static long end(Task task, long firstTrial) {
+        int size = Math.max(4, NODE_TRIALS / task.point().topology().nodes().size());
+        return Math.min(
+                firstTrial + Math.min(size, task.sweep().mostInChunk()),
+                task.sweep().trials());
+    }
 
-List<Task> tasks() { return tasks; }
+    List<Task> tasks() {
+        return tasks;
+    }
 
-long firstTrial() { return firstTrial; }
+    long firstTrial() {
+        return firstTrial;
+    }
 
-long endTrial() { return endTrial; }
+    long endTrial() {
+        return endTrial;
+    }
 
-/** Runs the trials on the calling thread. An interrupt cancels them. */
-public Summary run() {
-TrialRunner runner = new TrialRunner(tasks);
-for (long trial = firstTrial; trial < endTrial; trial++) {
-if (Thread.currentThread().isInterrupted()) throw new CancellationException();
-runner.run(trial); }
-return runner.summary(); }
+    /** Runs the trials on the calling thread. An interrupt cancels them. */
+    public Summary run() {
+        TrialRunner runner = new TrialRunner(tasks);
+        for (long trial = firstTrial; trial < endTrial; trial++) {
+            if (Thread.currentThread().isInterrupted()) throw new CancellationException();
+            runner.run(trial);
+        }
+        return runner.summary();
+    }
 }

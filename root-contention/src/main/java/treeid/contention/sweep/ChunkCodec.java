@@ -1,7 +1,5 @@
 package treeid.contention.sweep;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -9,6 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
 import treeid.phy.bus.Topology;
 
@@ -24,11 +23,19 @@ public final class ChunkCodec {
             out.writeByte(ENCODING);
             out.writeInt(chunks.size());
             List<Task> last = List.of();
-for (Chunk chunk : chunks) {
-out.writeBoolean(!chunk.tasks().equals(last));
-if (!chunk.tasks().equals(last)) write(chunk.tasks(), last.isEmpty() ? null : last.get(last.size() - 1).point().topology(), out);
-out.writeLong(chunk.firstTrial()); out.writeLong(chunk.endTrial());
-last = chunk.tasks(); }
+            for (Chunk chunk : chunks) {
+                out.writeBoolean(!chunk.tasks().equals(last));
+                if (!chunk.tasks().equals(last))
+                    write(
+                            chunk.tasks(),
+                            last.isEmpty()
+                                    ? null
+                                    : last.get(last.size() - 1).point().topology(),
+                            out);
+                out.writeLong(chunk.firstTrial());
+                out.writeLong(chunk.endTrial());
+                last = chunk.tasks();
+            }
         });
     }
 
@@ -38,30 +45,41 @@ last = chunk.tasks(); }
         if (encoding != ENCODING) throw new IOException("chunks have encoding " + encoding + ", not " + ENCODING);
         List<Chunk> chunks = new ArrayList<>();
         List<Task> tasks = List.of();
-for (int left = in.readInt(); left > 0; left--) {
-if (in.readBoolean()) tasks = readTasks(tasks.isEmpty() ? null : tasks.get(tasks.size() - 1).point().topology(), in);
-if (tasks.isEmpty()) throw new IOException("a chunk has no bus");
-chunks.add(new Chunk(tasks, in.readLong(), in.readLong())); }
-return chunks; }
+        for (int left = in.readInt(); left > 0; left--) {
+            if (in.readBoolean())
+                tasks = readTasks(
+                        tasks.isEmpty()
+                                ? null
+                                : tasks.get(tasks.size() - 1).point().topology(),
+                        in);
+            if (tasks.isEmpty()) throw new IOException("a chunk has no bus");
+            chunks.add(new Chunk(tasks, in.readLong(), in.readLong()));
+        }
+        return chunks;
+    }
 
-private static void write(List<Task> tasks, @Nullable Topology before, DataOutput out) throws IOException {
-out.writeInt(tasks.size());
-Topology last = before;
-for (Task task : tasks) {
-Topology topology = task.point().topology();
-out.writeBoolean(!topology.equals(last));
-if (!topology.equals(last)) BusCodec.write(topology, out);
-write(task, out);
-last = topology; } }
+    private static void write(List<Task> tasks, @Nullable Topology before, DataOutput out) throws IOException {
+        out.writeInt(tasks.size());
+        Topology last = before;
+        for (Task task : tasks) {
+            Topology topology = task.point().topology();
+            out.writeBoolean(!topology.equals(last));
+            if (!topology.equals(last)) BusCodec.write(topology, out);
+            write(task, out);
+            last = topology;
+        }
+    }
 
-private static List<Task> readTasks(@Nullable Topology before, DataInput in) throws IOException {
-List<Task> tasks = new ArrayList<>();
-Topology topology = before;
-for (int left = in.readInt(); left > 0; left--) {
-if (in.readBoolean()) topology = BusCodec.readTopology(in);
-if (topology == null) throw new IOException("a chunk has no bus");
-tasks.add(readTask(topology, in)); }
-return tasks; }
+    private static List<Task> readTasks(@Nullable Topology before, DataInput in) throws IOException {
+        List<Task> tasks = new ArrayList<>();
+        Topology topology = before;
+        for (int left = in.readInt(); left > 0; left--) {
+            if (in.readBoolean()) topology = BusCodec.readTopology(in);
+            if (topology == null) throw new IOException("a chunk has no bus");
+            tasks.add(readTask(topology, in));
+        }
+        return tasks;
+    }
 
     private static void write(Task task, DataOutput out) throws IOException {
         Sweep sweep = task.sweep();

@@ -125,7 +125,7 @@ final class ExperimentDigests {
                     femtos(cable.delay())));
         }
         if (topology.isAnyTree()) digest.update(line("any-tree"));
-boolean fitsFormat1 = topology.nodes().stream()
+        boolean fitsFormat1 = topology.nodes().stream()
                         .allMatch(node -> statesOnly(NODE_ATTRIBUTES_OF_FORMAT_1, node, Attributes.OF_NODES))
                 && topology.cables().stream()
                         .allMatch(cable -> statesOnly(CABLE_ATTRIBUTES_OF_FORMAT_1, cable, Attributes.OF_CABLES));

@@ -1,16 +1,16 @@
 package treeid.contention.sweep;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import treeid.tree.BackoffFactory;
-import treeid.phy.engine.SavedTrial;
-import treeid.phy.Coin;
 import java.util.ArrayList;
-import treeid.phy.engine.Engine;
-import org.jspecify.annotations.Nullable;
-import treeid.tree.Backoff;
-import treeid.phy.bus.NodeSettings;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Coin;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.Engine;
+import treeid.phy.engine.SavedTrial;
+import treeid.tree.Backoff;
+import treeid.tree.BackoffFactory;
 
 /**
  * Lets one run of a trial stand for many points, for as long as their coins fall alike.
@@ -20,97 +20,141 @@ import java.util.Objects;
  * saved trial. So no rule is ever copied or wound back, and no result depends on which points were run together.
  */
 final class ForkingCoins implements BackoffFactory {
-interface Rules { Backoff of(int point, NodeSettings node); }
+    interface Rules {
+        Backoff of(int point, NodeSettings node);
+    }
 
-/** Points that wait to go on from a throw. They are a range of {@link #order}. */
-private static final class Fork {
-final SavedTrial trial;
-int from; int to;
-Coin coin = Coin.FAST;
+    /** Points that wait to go on from a throw. They are a range of {@link #order}. */
+    private static final class Fork {
+        final SavedTrial trial;
+        int from;
+        int to;
+        Coin coin = Coin.FAST;
 
-Fork(Engine engine) { trial = new SavedTrial(engine); } }
+        Fork(Engine engine) {
+            trial = new SavedTrial(engine);
+        }
+    }
 
-private final Rules rules;
+    private final Rules rules;
 
-/** The points' numbers. Those of the run in progress are from {@link #from} up to {@link #to}. */
-private final int[] order;
+    /** The points' numbers. Those of the run in progress are from {@link #from} up to {@link #to}. */
+    private final int[] order;
 
-private int from; private int to;
+    private int from;
+    private int to;
 
-/** The first {@link #waiting} are a stack; the rest are kept for their room. */
-private final List<Fork> forks = new ArrayList<>();
+    /** The first {@link #waiting} are a stack; the rest are kept for their room. */
+    private final List<Fork> forks = new ArrayList<>();
 
-private int waiting;
-private @Nullable Engine engine;
+    private int waiting;
+    private @Nullable Engine engine;
 
-/** The coin of the throw that a restored trial is about to make again. */
-private @Nullable Coin repeated;
+    /** The coin of the throw that a restored trial is about to make again. */
+    private @Nullable Coin repeated;
 
-ForkingCoins(int points, Rules rules) { this.rules = rules; order = IntStream.range(0, points).toArray(); }
+    ForkingCoins(int points, Rules rules) {
+        this.rules = rules;
+        order = IntStream.range(0, points).toArray();
+    }
 
-@Override public Backoff create(NodeSettings node) { return order.length == 1 ? rules.of(0, node) : new NodeCoins(node); }
+    @Override
+    public Backoff create(NodeSettings node) {
+        return order.length == 1 ? rules.of(0, node) : new NodeCoins(node);
+    }
 
-void startTrial(Engine next) {
-if (next != engine) forks.clear();
-engine = next;
-from = waiting = 0; to = order.length; }
+    void startTrial(Engine next) {
+        if (next != engine) forks.clear();
+        engine = next;
+        from = waiting = 0;
+        to = order.length;
+    }
 
-int pointsInRun() { return to - from; }
+    int pointsInRun() {
+        return to - from;
+    }
 
-int pointInRun(int index) { return order[from + index]; }
+    int pointInRun(int index) {
+        return order[from + index];
+    }
 
-/** Puts the engine back to a throw at which some points were left; false if none were. */
-boolean restoreNextFork() {
-if (waiting == 0) return false;
-Fork fork = forks.get(--waiting);
-from = fork.from; to = fork.to; repeated = fork.coin;
-fork.trial.restore();
-return true; }
+    /** Puts the engine back to a throw at which some points were left; false if none were. */
+    boolean restoreNextFork() {
+        if (waiting == 0) return false;
+        Fork fork = forks.get(--waiting);
+        from = fork.from;
+        to = fork.to;
+        repeated = fork.coin;
+        fork.trial.restore();
+        return true;
+    }
 
-/** The points before {@code firstSlow} threw fast. The smaller part goes on, so that few trials are ever saved at once. */
-private Coin fork(int node, int firstSlow) {
-if (waiting == forks.size()) forks.add(new Fork(Objects.requireNonNull(engine)));
-Fork fork = forks.get(waiting++);
-fork.trial.save(node);
-boolean fastGoesOn = firstSlow - from <= to - firstSlow;
-fork.from = fastGoesOn ? firstSlow : from;
-fork.to = fastGoesOn ? to : firstSlow;
-fork.coin = fastGoesOn ? Coin.SLOW : Coin.FAST;
-if (fastGoesOn) to = firstSlow; else from = firstSlow;
-return fastGoesOn ? Coin.FAST : Coin.SLOW; }
+    /** The points before {@code firstSlow} threw fast. The smaller part goes on, so that few trials are ever saved at once. */
+    private Coin fork(int node, int firstSlow) {
+        if (waiting == forks.size()) forks.add(new Fork(Objects.requireNonNull(engine)));
+        Fork fork = forks.get(waiting++);
+        fork.trial.save(node);
+        boolean fastGoesOn = firstSlow - from <= to - firstSlow;
+        fork.from = fastGoesOn ? firstSlow : from;
+        fork.to = fastGoesOn ? to : firstSlow;
+        fork.coin = fastGoesOn ? Coin.SLOW : Coin.FAST;
+        if (fastGoesOn) to = firstSlow;
+        else from = firstSlow;
+        return fastGoesOn ? Coin.FAST : Coin.SLOW;
+    }
 
-/** One node's rule at every point. Most nodes never throw, so the rules are made and seeded only at the first throw. */
-private final class NodeCoins implements Backoff {
-private final NodeSettings node;
-private Backoff[] byPoint;
-private long coinSeed;
-private boolean seeded;
+    /** One node's rule at every point. Most nodes never throw, so the rules are made and seeded only at the first throw. */
+    private final class NodeCoins implements Backoff {
+        private final NodeSettings node;
+        private Backoff[] byPoint;
+        private long coinSeed;
+        private boolean seeded;
 
-NodeCoins(NodeSettings node) { this.node = node; byPoint = new Backoff[] {rules.of(0, node)}; }
+        NodeCoins(NodeSettings node) {
+            this.node = node;
+            byPoint = new Backoff[] {rules.of(0, node)};
+        }
 
-@Override public void powerUp(long seed) { coinSeed = seed; seeded = false; }
+        @Override
+        public void powerUp(long seed) {
+            coinSeed = seed;
+            seeded = false;
+        }
 
-@Override public boolean selfContained() { return byPoint[0].selfContained(); }
+        @Override
+        public boolean selfContained() {
+            return byPoint[0].selfContained();
+        }
 
-@Override public Coin toss() {
-Coin known = repeated;
-repeated = null;
-if (known != null) return known;
-if (!seeded) seed();
-int firstSlow = from;
-for (int i = from; i < to; i++) {
-int point = order[i];
-if (byPoint[point].toss() == Coin.SLOW) continue;
-order[i] = order[firstSlow];
-order[firstSlow++] = point; }
-if (firstSlow == from) return Coin.SLOW;
-return firstSlow == to ? Coin.FAST : fork(node.index(), firstSlow); }
+        @Override
+        public Coin toss() {
+            Coin known = repeated;
+            repeated = null;
+            if (known != null) return known;
+            if (!seeded) seed();
+            int firstSlow = from;
+            for (int i = from; i < to; i++) {
+                int point = order[i];
+                if (byPoint[point].toss() == Coin.SLOW) continue;
+                order[i] = order[firstSlow];
+                order[firstSlow++] = point;
+            }
+            if (firstSlow == from) return Coin.SLOW;
+            return firstSlow == to ? Coin.FAST : fork(node.index(), firstSlow);
+        }
 
-private void seed() {
-if (byPoint.length == 1) { byPoint = new Backoff[order.length]; for (int point = 0; point < order.length; point++) byPoint[point] = rules.of(point, node); }
-for (Backoff rule : byPoint) rule.powerUp(coinSeed);
-seeded = true; }
+        private void seed() {
+            if (byPoint.length == 1) {
+                byPoint = new Backoff[order.length];
+                for (int point = 0; point < order.length; point++) byPoint[point] = rules.of(point, node);
+            }
+            for (Backoff rule : byPoint) rule.powerUp(coinSeed);
+            seeded = true;
+        }
 
-@Override public int waitTicks(Coin coin, int fastTicks, int slowTicks) { return byPoint[order[from]].waitTicks(coin, fastTicks, slowTicks); }
-}
+        @Override
+        public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
+            return byPoint[order[from]].waitTicks(coin, fastTicks, slowTicks);
+        }
+    }
 }

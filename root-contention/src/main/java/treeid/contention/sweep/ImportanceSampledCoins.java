@@ -10,7 +10,6 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.SplitMix;
 import treeid.tree.Backoff;
-import treeid.tree.BackoffFactory;
 
 /**
  * The coins of one engine, coupled so that long runs of ties are common, and the weight that undoes the favour.
@@ -78,7 +77,9 @@ final class ImportanceSampledCoins {
     }
 
     /** The coin of one node. */
-Backoff coin(double pFast) { return new NodeCoin(Math.scalb((double) Coins.threshold(pFast), -32)); }
+    Backoff coin(double pFast) {
+        return new NodeCoin(Math.scalb((double) Coins.threshold(pFast), -32));
+    }
 
     private void tilt(double one, double other) {
         if ((one == tiltedOne && other == tiltedOther) || (one == tiltedOther && other == tiltedOne)) return;

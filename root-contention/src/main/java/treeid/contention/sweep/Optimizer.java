@@ -44,7 +44,10 @@ final class Optimizer {
         PointResult fair =
                 sample("a fair coin", List.of(inFull()), List.of(0.5)).get(0);
         long trials = Math.max(LEAST_TRIALS, fair.trials() / 10);
-        List<PointResult> coarse = clean(sample("the scan", List.of(sweep.variant(sweep.seed(), trials).build()), chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
+        List<PointResult> coarse = clean(sample(
+                "the scan",
+                List.of(sweep.variant(sweep.seed(), trials).build()),
+                chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
         if (coarse.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
         if (coarse.size() > 1 && coarse.stream().map(Optimum::cost).distinct().count() == 1) {
             return new Optimum(fair, null, spanning(0.5, coarse), List.copyOf(failing));
@@ -52,23 +55,45 @@ final class Optimizer {
         Chance range = refine(notRuledOut(coarse), 2 * trials);
         PointResult best = sample("the best coin", List.of(inFull()), List.of(range.value()))
                 .get(0);
-        return failing.contains(pFast(best)) ? bestThatNeverFails(fair, coarse) : new Optimum(fair, best, range, List.copyOf(failing)); }
+        return failing.contains(pFast(best))
+                ? bestThatNeverFails(fair, coarse)
+                : new Optimum(fair, best, range, List.copyOf(failing));
+    }
 
-/** Failures too rare for the scan showed in the full sample. So the scan is repeated in full, and the best of it stands. */
-private Optimum bestThatNeverFails(PointResult fair, List<PointResult> coarse) {
-List<PointResult> clean = clean(sample("the scan in full", List.of(inFull()), coarse.stream().map(Optimizer::pFast).toList()));
-if (clean.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
-return new Optimum(fair, least(clean), notRuledOut(clean), List.copyOf(failing)); }
+    /** Failures too rare for the scan showed in the full sample. So the scan is repeated in full, and the best of it stands. */
+    private Optimum bestThatNeverFails(PointResult fair, List<PointResult> coarse) {
+        List<PointResult> clean = clean(sample(
+                "the scan in full",
+                List.of(inFull()),
+                coarse.stream().map(Optimizer::pFast).toList()));
+        if (clean.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
+        return new Optimum(fair, least(clean), notRuledOut(clean), List.copyOf(failing));
+    }
 
-private List<PointResult> clean(List<PointResult> results) { return results.stream().filter(result -> !failing.contains(pFast(result))).toList(); }
+    private List<PointResult> clean(List<PointResult> results) {
+        return results.stream()
+                .filter(result -> !failing.contains(pFast(result)))
+                .toList();
+    }
 
-/** Where no trial was late at several values, the mean time decides. */
-private static PointResult least(List<PointResult> results) {
-return Collections.min(results, Comparator.comparingDouble(Optimum::cost).thenComparingDouble(result -> result.electionNs().orElseThrow().mean())); }
+    /** Where no trial was late at several values, the mean time decides. */
+    private static PointResult least(List<PointResult> results) {
+        return Collections.min(
+                results,
+                Comparator.comparingDouble(Optimum::cost)
+                        .thenComparingDouble(
+                                result -> result.electionNs().orElseThrow().mean()));
+    }
 
-private static Chance notRuledOut(List<PointResult> rising) {
-PointResult least = least(rising);
-return spanning(pFast(least), rising.stream().filter(result -> Optimum.bounds(result).low() <= Optimum.bounds(least).high()).toList()); }
+    private static Chance notRuledOut(List<PointResult> rising) {
+        PointResult least = least(rising);
+        return spanning(
+                pFast(least),
+                rising.stream()
+                        .filter(result -> Optimum.bounds(result).low()
+                                <= Optimum.bounds(least).high())
+                        .toList());
+    }
 
     private Chance refine(Chance rough, long trials) {
         double start = Math.max(-EDGE, Math.min(EDGE - WINDOW, logOdds(rough.value()) - WINDOW / 2));

@@ -1,8 +1,5 @@
 package treeid.contention.sweep;
 
-import treeid.tree.internal.BusGraph;
-import java.util.OptionalInt;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.HdrHistogram.HistogramIterationValue;
 import treeid.phy.Time;
+import treeid.tree.internal.BusGraph;
 
 /** The statistics of one point. Times and rounds are over the trials that elected; the others are counted. */
 public final class PointResult {
@@ -23,7 +22,8 @@ public final class PointResult {
     private final long elected;
     private final long loops;
     private final long twoRoots;
-    private final long stuck;private final int mostDrawnHops;
+    private final long stuck;
+    private final int mostDrawnHops;
     private final long contended;
     private final long rounds;
     private final long firstUnelected;
@@ -54,7 +54,8 @@ public final class PointResult {
         elected = sums.election.count();
         loops = sums.loops;
         twoRoots = sums.twoRoots;
-        stuck = sums.stuck;mostDrawnHops = (int) sums.maxHops;
+        stuck = sums.stuck;
+        mostDrawnHops = (int) sums.maxHops;
         contended = sums.contended;
         rounds = sums.rounds;
         firstUnelected = sums.firstUnelected;
@@ -70,8 +71,11 @@ public final class PointResult {
                 : Math.min(
                         p99Fs,
                         Time.NANOSECOND_FS
-                                * sums.electionNs.counts().lowestEquivalentValue(sums.electionNs.counts().getValueAtPercentile(
-                                        Math.max(0, 99 - 100 * ranks / elected))));
+                                * sums.electionNs
+                                        .counts()
+                                        .lowestEquivalentValue(sums.electionNs
+                                                .counts()
+                                                .getValueAtPercentile(Math.max(0, 99 - 100 * ranks / elected))));
         p99HighFs = ranks >= 0.01 * elected
                 ? -1
                 : Math.min(
@@ -129,12 +133,13 @@ public final class PointResult {
     }
 
     /** The most cables between two nodes, in any trial if each has its own tree; empty for a bus with a loop. */
-public OptionalInt maxHops() {
-if (point.topology().isAnyTree()) return OptionalInt.of(mostDrawnHops);
-BusGraph graph = new BusGraph(point.bus());
-return graph.spareCables().isEmpty() ? OptionalInt.of(graph.maxHops()) : OptionalInt.empty(); }
+    public OptionalInt maxHops() {
+        if (point.topology().isAnyTree()) return OptionalInt.of(mostDrawnHops);
+        BusGraph graph = new BusGraph(point.bus());
+        return graph.spareCables().isEmpty() ? OptionalInt.of(graph.maxHops()) : OptionalInt.empty();
+    }
 
-public long trials() {
+    public long trials() {
         return trials;
     }
 

@@ -3,11 +3,8 @@ package treeid.contention.sweep;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.HdrHistogram.Histogram;
 import treeid.phy.Time;
 import treeid.tree.internal.ElectionFigures;
 
@@ -16,8 +13,8 @@ final class PointSums {
     static final long NO_TRIAL = Long.MAX_VALUE;
     private static final int ENCODING = 2;
 
-/** The first release's, which has no causes of failure. */
-private static final int FIRST_ENCODING = 1;
+    /** The first release's, which has no causes of failure. */
+    private static final int FIRST_ENCODING = 1;
 
     final Moments election = new Moments();
     final Moments contention = new Moments();
@@ -39,8 +36,8 @@ private static final int FIRST_ENCODING = 1;
     double squaredWeights;
     long maxFs;
 
-/** Of the trees that were drawn, if each trial has its own. */
-long maxHops;
+    /** Of the trees that were drawn, if each trial has its own. */
+    long maxHops;
 
     long firstUnelected = NO_TRIAL;
 
@@ -74,15 +71,18 @@ long maxHops;
     }
 
     /** False for failed trials from the first release's checkpoints. */
-boolean knowsCauses() { return election.count() + loops + twoRoots + stuck + unsettled == trials; }
+    boolean knowsCauses() {
+        return election.count() + loops + twoRoots + stuck + unsettled == trials;
+    }
 
-/** The one form in which sums are stored or sent. Rows are left out. */
-byte[] encode() {
+    /** The one form in which sums are stored or sent. Rows are left out. */
+    byte[] encode() {
         return Bytes.of(out -> {
             out.writeByte(ENCODING);
             out.writeInt(roots.length);
-            for (long count : new long[] {trials, loops, contended, rounds, late, maxFs, firstUnelected, twoRoots, stuck, unsettled, maxHops})
-                out.writeLong(count);
+            for (long count : new long[] {
+                trials, loops, contended, rounds, late, maxFs, firstUnelected, twoRoots, stuck, unsettled, maxHops
+            }) out.writeLong(count);
             out.writeDouble(weights);
             out.writeDouble(squaredWeights);
             election.write(out);
@@ -100,7 +100,8 @@ byte[] encode() {
     static PointSums decode(byte[] encoded) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded));
         int encoding = in.readByte();
-        if (encoding != ENCODING && encoding != FIRST_ENCODING) throw new IOException("a summary has encoding " + encoding + ", not " + ENCODING);
+        if (encoding != ENCODING && encoding != FIRST_ENCODING)
+            throw new IOException("a summary has encoding " + encoding + ", not " + ENCODING);
         PointSums sums = new PointSums(in.readInt());
         sums.trials = in.readLong();
         sums.loops = in.readLong();
@@ -108,7 +109,13 @@ byte[] encode() {
         sums.rounds = in.readLong();
         sums.late = in.readLong();
         sums.maxFs = in.readLong();
-        sums.firstUnelected = in.readLong(); if (encoding == ENCODING) { sums.twoRoots = in.readLong(); sums.stuck = in.readLong(); sums.unsettled = in.readLong(); sums.maxHops = in.readLong(); }
+        sums.firstUnelected = in.readLong();
+        if (encoding == ENCODING) {
+            sums.twoRoots = in.readLong();
+            sums.stuck = in.readLong();
+            sums.unsettled = in.readLong();
+            sums.maxHops = in.readLong();
+        }
         sums.weights = in.readDouble();
         sums.squaredWeights = in.readDouble();
         sums.election.read(in);
@@ -134,7 +141,8 @@ byte[] encode() {
         late += next.late;
         weights += next.weights;
         squaredWeights += next.squaredWeights;
-        maxFs = Math.max(maxFs, next.maxFs);maxHops = Math.max(maxHops, next.maxHops);
+        maxFs = Math.max(maxFs, next.maxFs);
+        maxHops = Math.max(maxHops, next.maxHops);
         firstUnelected = Math.min(firstUnelected, next.firstUnelected);
     }
 }

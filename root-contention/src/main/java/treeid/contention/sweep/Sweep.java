@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import treeid.contention.Coins;
 import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.phy.engine.PhyFactory;
-import treeid.tree.StandardPhy;
 
 /**
  * How points are to be sampled. Trial <i>i</i> of every point has the same random numbers, which makes curves smooth
@@ -68,7 +66,9 @@ public final class Sweep {
     }
 
     /** Empty for the standard PHY. */
-Optional<PhyFactory> phys() { return Optional.ofNullable(phys); }
+    Optional<PhyFactory> phys() {
+        return Optional.ofNullable(phys);
+    }
 
     /** Only the standard PHY's coins can be tilted, and only its trials are known to repeat. */
     boolean standard() {

@@ -83,11 +83,19 @@ class ChunkCodecTest {
         List<Chunk> chunks = List.of(
                 new Chunk(List.of(plain), 0, 50),
                 new Chunk(List.of(plain), 50),
+                new Chunk(List.of(plain, new Task(sweep, PAIR.withPFast(0.9), false)), 0),
+                new Chunk(List.of(new Task(sweep, Points.of("any-tree:5", bus -> bus), false)), 0),
                 new Chunk(List.of(new Task(sweep, PAIR.withPFast(0.2), true)), 0),
                 new Chunk(List.of(new Task(sweep, Points.of("tree:7", bus -> bus), false)), 0));
 
         assertThat(summaries(ChunkCodec.decode(ChunkCodec.encode(chunks))))
                 .containsExactlyElementsOf(summaries(chunks));
+        Chunk two = chunks.get(2);
+        assertThat(new PointResult(
+                        two.tasks().get(1),
+                        Summary.decode(two.run().encode()).points.get(1)))
+                .usingRecursiveComparison()
+                .isEqualTo(new PointResult(two.tasks().get(1), two.run().points.get(1)));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import treeid.phy.Time;
 
@@ -22,6 +23,8 @@ class OptimizerTest {
         assertThat(optimum.high().orElseThrow()).isBetween(0.58, 0.59);
         assertThat(optimum.gainVsFair().orElseThrow()).isCloseTo(1 - 3124 / 3192.0, within(0.007));
         assertThat(optimum.atEdge()).isFalse();
+        assertThat(optimum.gainLow().orElseThrow()).isBetween(0.0, 1 - 3124 / 3192.0);
+        assertThat(optimum.gainHigh().orElseThrow()).isBetween(1 - 3124 / 3192.0, 0.04);
     }
 
     @Test
@@ -64,5 +67,20 @@ class OptimizerTest {
         // The far tail falls fastest where 1 - p = p^(slow round / fast round), and the rounds take 1709 and 895 ns.
         assertThat(optimum.pFast().orElseThrow()).isCloseTo(0.610, within(0.01));
         assertThat(optimum.gainVsFair().orElseThrow()).isGreaterThan(0.2);
+    }
+
+    /** At this limit about one trial in 4000 fails near the optimum, which the scan's 500 seldom show. */
+    @Test
+    void bestCoinNeverHasAFailedTrial() {
+        List<Optimum> optima = LongStream.range(0, 12)
+                .mapToObj(seed -> optimum(
+                        Sweep.withSeed(seed).trials(4000),
+                        Points.of("pair", bus -> bus.timeLimit(Time.parse("183us")))))
+                .toList();
+        assertThat(optima)
+                .anyMatch(optimum -> optimum.best().isEmpty())
+                .anyMatch(optimum -> optimum.best().isPresent());
+        optima.forEach(optimum ->
+                optimum.best().ifPresent(best -> assertThat(best.failed()).isZero()));
     }
 }

@@ -1,13 +1,12 @@
 package treeid.lab.internal.experiment;
 
-import treeid.phy.InputException;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import treeid.lab.Network;
+import treeid.phy.InputException;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
@@ -42,8 +41,10 @@ public record NamedNetwork(String label, Network graph, String wiring, List<Stri
                 .flatMapToInt(
                         cable -> IntStream.of(cable.from().node(), cable.to().node()))
                 .toArray();
-        if (bus.isAnyTree()) throw new InputException("any-tree is for run and sweep; random:" + bus.nodes().size() + " gives one random tree");
-NamedNetwork plain = linked(label, bus.nodes().size(), ends);
+        if (bus.isAnyTree())
+            throw new InputException(
+                    "any-tree is for run and sweep; random:" + bus.nodes().size() + " gives one random tree");
+        NamedNetwork plain = linked(label, bus.nodes().size(), ends);
         List<String> names = Shapes.isShape(label)
                 ? List.of()
                 : bus.nodes().stream().map(Node::name).toList();

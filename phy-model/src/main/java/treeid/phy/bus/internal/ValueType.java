@@ -29,7 +29,11 @@ import treeid.phy.internal.Words;
  */
 record ValueType<V>(Function<String, V> parser, Function<V, String> format, Optional<Scale<V>> scale) {
     /** The values as exact numbers in a unit, which is empty for pure numbers. */
-    record Scale<V>(String unit, Function<V, BigDecimal> toNumber, Function<BigDecimal, V> fromNumber) {}
+    record Scale<V>(String unit, Function<V, BigDecimal> toNumber, Function<BigDecimal, V> fromNumber, boolean whole) {
+        Scale(String unit, Function<V, BigDecimal> toNumber, Function<BigDecimal, V> fromNumber) {
+            this(unit, toNumber, fromNumber, false);
+        }
+    }
 
     static final ValueType<String> NAME = words(text -> text, name -> name);
     static final ValueType<Boolean> FLAG = words(ValueType::flag, String::valueOf);
@@ -61,7 +65,7 @@ record ValueType<V>(Function<String, V> parser, Function<V, String> format, Opti
         return numbers(
                 text -> (int) Quantities.count(text, 0, max),
                 String::valueOf,
-                new Scale<>("", number -> BigDecimal.valueOf((long) number), BigDecimal::intValueExact));
+                new Scale<>("", number -> BigDecimal.valueOf((long) number), BigDecimal::intValueExact, true));
     }
 
     static <V> ValueType<V> choice(V[] choices, Function<V, String> word) {
@@ -86,9 +90,9 @@ record ValueType<V>(Function<String, V> parser, Function<V, String> format, Opti
     /** Reads a list with commas, in which numbers may also be ranges. A set of ports has commas of its own. */
     List<V> series(String text) {
         if (scale.isPresent()) {
-            return Series.parse(text, parser.andThen(scale.get().toNumber())).stream()
-                    .map(scale.get().fromNumber())
-                    .toList();
+            Function<String, BigDecimal> reader = parser.andThen(scale.get().toNumber());
+            return (scale.get().whole() ? Series.parseWhole(text, reader) : Series.parse(text, reader))
+                    .stream().map(scale.get().fromNumber()).toList();
         }
         return Arrays.stream(equals(PORT_SET) ? new String[] {text} : text.split(",", -1))
                 .map(parser)

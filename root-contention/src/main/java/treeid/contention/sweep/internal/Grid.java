@@ -138,14 +138,23 @@ public final class Grid extends AbstractList<SweepPoint> {
     }
 
     /** The words of the {@code run} command that repeats a point's trials, given a seed and a trial. The engine changes no result, and is left out. */
-public List<String> runCommand(SweepPoint point) {
-List<String> words = new ArrayList<>(List.of("run", point.label()));
-buses.stream().filter(bus -> bus.label().equals(point.label())).findFirst().flatMap(BusSource::logged)
-  .ifPresent(reset -> words.addAll(List.of("--reset", String.valueOf(reset.number()))));
-words.addAll(options(new SweepPoint(point.label(), point.topology(), point.settings().toBuilder().stepping(BusSettings.Stepping.SKIPPING).build())));
-return words; }
+    public List<String> runCommand(SweepPoint point) {
+        List<String> words = new ArrayList<>(List.of("run", point.label()));
+        buses.stream()
+                .filter(bus -> bus.label().equals(point.label()))
+                .findFirst()
+                .flatMap(BusSource::logged)
+                .ifPresent(reset -> words.addAll(List.of("--reset", String.valueOf(reset.number()))));
+        words.addAll(options(new SweepPoint(
+                point.label(),
+                point.topology(),
+                point.settings().toBuilder()
+                        .stepping(BusSettings.Stepping.SKIPPING)
+                        .build())));
+        return words;
+    }
 
-/** One point for each bus and setting, p_fast aside. */
+    /** One point for each bus and setting, p_fast aside. */
     public List<SweepPoint> settings() {
         return IntStream.range(0, size / chances.size())
                 .mapToObj(setting -> get(setting * chances.size()))

@@ -1,17 +1,11 @@
 package treeid.tree.internal.source;
 
-import java.util.Arrays;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import treeid.phy.internal.Series;
-import treeid.phy.Quantities;
-import java.math.BigDecimal;
-
 import static treeid.phy.InputException.quote;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,8 +14,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import treeid.phy.InputException;
+import treeid.phy.Quantities;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Node;
@@ -29,6 +26,7 @@ import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
 import treeid.phy.dot.DotReader;
 import treeid.phy.internal.FileNames;
+import treeid.phy.internal.Series;
 import treeid.phy.internal.TextInput;
 import treeid.phy.internal.Words;
 import treeid.tree.log.LogReader;
@@ -46,7 +44,7 @@ public record BusSource(
 
     private static final int MOST_SIZES = 256;
 
-public BusSource(String label, Topology topology, List<Path> files, List<String> warnings) {
+    public BusSource(String label, Topology topology, List<Path> files, List<String> warnings) {
         this(label, topology, files, warnings, Optional.empty());
     }
 
@@ -69,23 +67,30 @@ public BusSource(String label, Topology topology, List<Path> files, List<String>
     }
 
     /** The buses that one argument of a sweep names: a shape for each size of a list, and a random one with its seed. */
-public static List<String> expand(String argument, long seed) {
-Matcher parts = Pattern.compile("([a-z-]+:)([^@]+)(@.*)?").matcher(argument);
-if (!parts.matches() || !Shapes.isShape(argument) || isInline(argument)) return List.of(argument);
-String ending = parts.group(3) != null ? parts.group(3) : parts.group(1).equals("random:") ? "@" + seed : "";
-if (!parts.group(2).matches(".*[,:].*")) return List.of(parts.group(1) + parts.group(2) + ending);
-try {
-List<String> shapes = Arrays.stream(parts.group(2).split(",", -1))
-  .flatMap(item -> Series.parse(item, BusSource::size).stream()).map(size -> parts.group(1) + size + ending).limit(MOST_SIZES + 1).toList();
-if (shapes.size() > MOST_SIZES) throw new InputException("a list has at most " + MOST_SIZES + " sizes");
-return shapes;
-} catch (InputException e) { throw new InputException(argument + ": " + e.getMessage()); } }
+    public static List<String> expand(String argument, long seed) {
+        Matcher parts = Pattern.compile("([a-z-]+:)([^@]+)(@.*)?").matcher(argument);
+        if (!parts.matches() || !Shapes.isShape(argument) || isInline(argument)) return List.of(argument);
+        String ending = parts.group(3) != null ? parts.group(3) : parts.group(1).equals("random:") ? "@" + seed : "";
+        if (!parts.group(2).matches(".*[,:].*")) return List.of(parts.group(1) + parts.group(2) + ending);
+        try {
+            List<String> shapes = Series.parseWhole(parts.group(2), BusSource::size).stream()
+                    .map(size -> parts.group(1) + size + ending)
+                    .limit(MOST_SIZES + 1)
+                    .toList();
+            if (shapes.size() > MOST_SIZES) throw new InputException("a list has at most " + MOST_SIZES + " sizes");
+            return shapes;
+        } catch (InputException e) {
+            throw new InputException(argument + ": " + e.getMessage());
+        }
+    }
 
-private static BigDecimal size(String text) {
-if (text.matches("0\\d\\d")) throw new InputException("a comma separates sizes, so write thousands without one");
-return BigDecimal.valueOf(Quantities.count(text, 1, Topology.MAX_NODES)); }
+    private static BigDecimal size(String text) {
+        if (text.matches("0\\d\\d"))
+            throw new InputException("a comma separates sizes, so write thousands without one");
+        return BigDecimal.valueOf(Quantities.count(text, 1, Topology.MAX_NODES));
+    }
 
-private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
+    private static BusSource open(String argument, long seed, OptionalLong reset, InputStream standardInput)
             throws IOException {
         List<String> warnings = new ArrayList<>();
         if (argument.equals("-")) return read(argument, TextInput.of(standardInput), reset);
