@@ -13,6 +13,7 @@ from pathlib import Path
 HOME = Path(__file__).resolve().parent.parent
 TREEID = str(HOME / "treeid")
 JAR = str(HOME / "benchmarks/target/benchmarks.jar")
+RELEASE = "66f7363"
 RTL = HOME / "serial-bridge/rtl"
 
 
@@ -39,19 +40,42 @@ def jmh(shape: str, stepping: str = "SKIPPING", clocks: str = "FREE") -> tuple[f
     return statistics.median(result["primaryMetric"]["rawData"][0]), result["secondaryMetrics"]["gc.alloc.rate.norm"]["score"]
 
 
+def verilator_rate(shape: str) -> float:
+    return float(output(str(RTL / "build/bench"), shape, "3").split()[0])
+
+
 def engines(_: argparse.Namespace) -> None:
     output("make", "-s", "-C", str(RTL), "bench")
     free = {}
     for shape in "pair", "tree:63":
         free[shape], allocated = jmh(shape)
         locked = jmh(shape, clocks="LOCKED")[0]
-        verilator = float(output(str(RTL / "build/bench"), shape, "3").split()[0])
+        verilator = verilator_rate(shape)
         every_tick = jmh(shape, "EVERY_TICK")[0]
         print(f"{shape}, free clocks: {free[shape]:,.0f} elections/s, {allocated:.2f} bytes each; "
               f"every-tick {every_tick:,.1f}, ratio {free[shape] / every_tick:,.0f}")
         print(f"{shape}, locked clocks: {locked:,.0f}; Verilator {verilator:,.0f}, ratio {locked / verilator:,.0f}")
     growth = free["tree:63"] / (1000 * jmh("tree:63000")[0])
     print(f"tree:63000: {growth:.1f} times the cost for each node; {output('java', '-cp', JAR, 'treeid.bench.Footprint').strip()} bytes a node")
+
+
+def curves(options: argparse.Namespace) -> None:
+    """Whole sweeps on one thread, in turn with the first release."""
+    output("make", "-s", "-C", str(RTL), "bench")
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], check=True, input=subprocess.check_output(["git", "archive", RELEASE], cwd=HOME))
+        released = str(Path(folder, "treeid"))
+        output(released, "--version")
+        for shape, chances, values in (("tree:63", "0.05:0.95:0.05", 19), ("tree:63", "0.01:0.99:0.01", 99),
+                                       ("pair", "0.05:0.95:0.05", 19), ("tree:63", "0.5", 1), ("pair", "0.5", 1)):
+            words = "sweep", shape, "--p-fast", chances, "--seed", "1", "--threads", "1"
+            rounds = options.rounds if shape == "tree:63" and values > 1 else 7
+            runs = [(measured(TREEID, *words), measured(released, *words)[0]) for _ in range(rounds)]
+            ours = statistics.median(seconds for (seconds, _), _ in runs)
+            theirs = statistics.median(seconds for _, seconds in runs)
+            verilator = values * 1e5 / verilator_rate(shape)
+            print(f"{shape}, {values} values: {ours:.2f} s and {max(megabytes for (_, megabytes), _ in runs):.0f} MB; the release {theirs:.2f} s, "
+                  f"ratio {theirs / ours:.2f}; Verilator {verilator:,.0f} s at a fair coin's rate, ratio {verilator / ours:,.0f}")
 
 
 def threads(_: argparse.Namespace) -> None:
@@ -91,10 +115,11 @@ def analysis(options: argparse.Namespace) -> None:
     print(f"PRISM: {each:.0f} s for each of {len(sampled)} values, so {99 * each:,.0f} s for 99; ratio {99 * each / ours:,.0f}")
 
 
-PARTS = {part.__name__: part for part in (engines, threads, memory, startup, jbotsim, analysis)}
+PARTS = {part.__name__: part for part in (engines, curves, threads, memory, startup, jbotsim, analysis)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
 parser.add_argument("--trials", default="1e8", help="of the longer sweep whose memory is measured (1e8)")
+parser.add_argument("--rounds", type=int, default=1, help="of the curves that take the release minutes (1)")
 parser.add_argument("--prism-model", help="firewire.nm, the full model, from PRISM's examples")
 parser.add_argument("--prism-values", default="0.2,0.5,0.8", help="the values of p that PRISM is timed on")
 arguments = parser.parse_args()
