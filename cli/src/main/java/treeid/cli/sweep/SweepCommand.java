@@ -44,8 +44,8 @@ public final class SweepCommand implements Command {
                                         OPTIMA_OUT,
                                         SweepPictures.PLOT,
                                         SweepPictures.REPORT,
-SweepPictures.MEASURE,
-SweepPictures.TITLE,
+                                        SweepPictures.MEASURE,
+                                        SweepPictures.TITLE,
                                         Flag.JSON)),
                         new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD)),
                         BusOptions.group(GridOptions.REPLACED)),
@@ -73,8 +73,7 @@ SweepPictures.TITLE,
             Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
-            Optional<SweepPictures> pictures =
-                    SweepPictures.open(arguments, outputs, sweep, grid);
+            Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, sweep, grid);
             SweepRows rows = new SweepRows(sweep, grid);
             SweepOutcome outcome = sampling.run(
                     sweep,

@@ -67,7 +67,7 @@ final class Optimizer {
                 List.of(inFull()),
                 coarse.stream().map(Optimizer::pFast).toList()));
         if (clean.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
-        return new Optimum(fair, least(clean), notRuledOut(clean), List.copyOf(failing));
+        return new Optimum(fair, least(clean), unfitted(notRuledOut(clean)), List.copyOf(failing));
     }
 
     private List<PointResult> clean(List<PointResult> results) {
@@ -110,7 +110,7 @@ final class Optimizer {
         int[] clean = IntStream.range(0, window.size())
                 .filter(i -> window.get(i) > below && window.get(i) < above)
                 .toArray();
-        if (clean.length < CurveFit.LEAST_POINTS) return rough;
+        if (clean.length < CurveFit.LEAST_POINTS) return unfitted(rough);
         double[] xs =
                 Arrays.stream(clean).mapToDouble(i -> logOdds(window.get(i))).toArray();
         double[][] costs = IntStream.range(0, BATCHES)
@@ -118,7 +118,7 @@ final class Optimizer {
                         .mapToDouble(i -> Optimum.cost(results.get(batch * window.size() + i)))
                         .toArray())
                 .toArray(double[][]::new);
-        if (Arrays.stream(costs).flatMapToDouble(Arrays::stream).allMatch(cost -> cost == 0)) return rough;
+        if (Arrays.stream(costs).flatMapToDouble(Arrays::stream).allMatch(cost -> cost == 0)) return unfitted(rough);
 
         Estimate least = new CurveFit(xs, costs).least();
         double low = least.mean() - least.ci95().orElseThrow();
@@ -133,6 +133,16 @@ final class Optimizer {
                 high < xs[xs.length - 1] - margin
                         ? chance(high, RoundingMode.CEILING)
                         : Math.max(rough.high(), chance(xs[xs.length - 1], RoundingMode.HALF_UP)));
+    }
+
+    /** A scan cannot place the best value more finely than its own step. */
+    private static Chance unfitted(Chance scanned) {
+        double step = 2 * EDGE / COARSE_STEPS;
+        double best = logOdds(scanned.value());
+        return new Chance(
+                scanned.value(),
+                Math.min(scanned.low(), chance(Math.max(-EDGE, best - step), RoundingMode.HALF_UP)),
+                Math.max(scanned.high(), chance(Math.min(EDGE, best + step), RoundingMode.HALF_UP)));
     }
 
     private Sweep inFull() {

@@ -1,5 +1,7 @@
 package treeid.contention.sweep;
 
+import treeid.phy.Length;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -82,5 +84,13 @@ class OptimizerTest {
                 .anyMatch(optimum -> optimum.best().isPresent());
         optima.forEach(optimum ->
                 optimum.best().ifPresent(best -> assertThat(best.failed()).isZero()));
+    }
+
+    @Test
+    void bestValueAmongFailingOnesStillHasAnInterval() {
+        Optimum optimum =
+                optimum(Sweep.withSeed(1).trials(10), Points.of("pair", bus -> bus.cable(Length.parse("145m"))));
+        assertThat(optimum.pFast().orElseThrow())
+                .isStrictlyBetween(optimum.low().orElseThrow(), optimum.high().orElseThrow());
     }
 }

@@ -185,8 +185,15 @@ public final class Grid extends AbstractList<SweepPoint> {
         }
         List<SweepPoint> settings = settings();
         List<Axis> choices = Axis.varying(
-                axes().stream().filter(axis -> !axis.numeric() && !axis.equals(Axis.BUS)).toList(), settings);
-        long combinations = settings.stream().map(point -> Axis.describe(point, choices)).distinct().count() / buses.size();
+                axes().stream()
+                        .filter(axis -> !axis.numeric() && !axis.equals(Axis.BUS))
+                        .toList(),
+                settings);
+        long combinations = settings.stream()
+                        .map(point -> Axis.describe(point, choices))
+                        .distinct()
+                        .count()
+                / buses.size();
         // By bus and kind of warning, then by edition, back-off rule and the like, since each has its own figures.
         Map<Map.Entry<String, String>, Map<String, String>> byKind = new LinkedHashMap<>();
         // A chance that equals the default would not show that --p-fast was given.
@@ -204,7 +211,9 @@ public final class Grid extends AbstractList<SweepPoint> {
             for (String warning : Stream.concat(OverriddenSettings.of(bus).stream(), BusWarnings.of(bus).stream())
                     .toList()) {
                 // Along a range a warning recurs with other figures; the first shows where it starts.
-                byKind.computeIfAbsent(Map.entry(point.label(), warning.replaceAll("[\\d.,]+", "")), kind -> new LinkedHashMap<>())
+                byKind.computeIfAbsent(
+                                Map.entry(point.label(), warning.replaceAll("[\\d.,]+", "")),
+                                kind -> new LinkedHashMap<>())
                         .putIfAbsent(Axis.describe(point, choices), warning);
             }
         }
