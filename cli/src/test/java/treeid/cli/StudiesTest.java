@@ -158,4 +158,15 @@ class StudiesTest {
                 .extracting(row -> row.get("p_late_method"))
                 .containsExactly("tilted", "counted");
     }
+
+    @Test
+    void theWidthOfDrawnTreesIsJudgedByAllOfThem() {
+        JsonNode sweep = Cli.run("sweep any-tree:30 --p-fast 0.5 --trials 200 --seed 1 --json")
+                .json();
+        int hops = sweep.at("/points/0/max_hops").asInt();
+        assertThat(sweep.get("warnings"))
+                .extracting(JsonNode::asText)
+                .containsExactly(
+                        "any-tree:30: some of its trees are up to " + hops + " hops across; the standard allows 16");
+    }
 }

@@ -19,7 +19,7 @@ import treeid.tree.internal.BusGraph;
 /** What puts a bus outside the standard, or at risk, before it has run. */
 public final class BusWarnings {
     private static final int MAX_NODES = 63;
-    private static final int MAX_HOPS = 16;
+
     private static final int MAX_PPM = 100;
 
     private final Bus bus;
@@ -44,8 +44,9 @@ public final class BusWarnings {
             warnings.add("the bus has " + Words.count(bus.size(), "node") + "; the standard allows " + MAX_NODES);
         BusGraph graph = new BusGraph(bus);
         int hops = graph.spareCables().isEmpty() ? graph.maxHops() : 0;
-        if (hops > MAX_HOPS)
-            warnings.add("the bus is " + Words.count(hops, "hop") + " across; the standard allows " + MAX_HOPS);
+        if (hops > BusGraph.MAX_HOPS)
+            warnings.add(
+                    "the bus is " + Words.count(hops, "hop") + " across; the standard allows " + BusGraph.MAX_HOPS);
     }
 
     private void cables() {

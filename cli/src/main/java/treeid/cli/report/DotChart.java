@@ -18,15 +18,15 @@ final class DotChart {
     private static final int DIGITS = 3;
 
     private final DotPlot plot;
-    private final Sheet sheet;
+    private final Layout layout;
     private final Axis across;
     private final List<Tick> ticks;
     private final double right;
 
     DotChart(DotPlot plot, int width) {
         this.plot = plot;
-        sheet = new Sheet(width);
-        right = width - Sheet.MARGIN;
+        layout = new Layout(width);
+        right = width - Layout.MARGIN;
         DoubleSummaryStatistics values = plot.rows().stream()
                 .map(DotPlot.Row::value)
                 .filter(point -> !point.failed())
@@ -36,39 +36,40 @@ final class DotChart {
         across = Axis.over(values, plot.scale().logarithmic()).rounded();
         ticks = values.getCount() == 0
                 ? List.of()
-                : across.ticks(right - Sheet.MARGIN - 2 * INSET, label -> Type.PLAIN.width(label) + 24);
+                : across.ticks(right - Layout.MARGIN - 2 * INSET, label -> TextStyle.PLAIN.width(label) + 24);
     }
 
     Drawing draw(String title) {
-        sheet.paragraph(title, Type.TITLE, Ink.TEXT);
+        layout.paragraph(title, TextStyle.TITLE, Colour.TEXT);
         List<String> labels =
-                Labels.shortened(plot.rows().stream().map(DotPlot.Row::label).toList(), Sheet.LONGEST_LABEL);
+                Labels.shortened(plot.rows().stream().map(DotPlot.Row::label).toList(), Layout.LONGEST_LABEL);
         for (int i = 0; i < labels.size(); i++)
             row(labels.get(i), plot.rows().get(i).value());
-        double top = sheet.take(24);
+        double top = layout.take(24);
         for (Tick tick : ticks)
-            sheet.add(Text.plain(tick.label(), x(tick.value()), top + 12, Ink.MUTED, Anchor.MIDDLE));
-        sheet.titleBelow(plot.scale().title(), Sheet.MARGIN, right);
-        return sheet.finish(title, plot.notes());
+            layout.add(Text.plain(tick.label(), x(tick.value()), top + 12, Colour.MUTED, Anchor.MIDDLE));
+        layout.titleBelow(plot.scale().title(), Layout.MARGIN, right);
+        return layout.finish(title, plot.notes());
     }
 
     private void row(String label, Point point) {
-        sheet.take(8);
-        sheet.paragraph(label + ": " + figure(point), Type.PLAIN, point.failed() ? Ink.ALARM : Ink.TEXT);
-        double top = sheet.take(ROW);
+        layout.take(8);
+        layout.paragraph(label + ": " + figure(point), TextStyle.PLAIN, point.failed() ? Colour.ALARM : Colour.TEXT);
+        double top = layout.take(ROW);
         double y = top + ROW / 2.0;
         if (point.failed()) {
-            Symbols.hatched(Sheet.MARGIN, top + 3, right - Sheet.MARGIN, ROW - 6)
-                    .forEach(sheet::add);
+            Symbols.hatched(Layout.MARGIN, top + 3, right - Layout.MARGIN, ROW - 6)
+                    .forEach(layout::add);
             return;
         }
-        sheet.add(Line.between(Sheet.MARGIN, y, right, y, Ink.GRID, 1));
-        for (Tick tick : ticks) sheet.add(Line.between(x(tick.value()), y - 4, x(tick.value()), y + 4, Ink.AXIS, 1));
+        layout.add(Line.between(Layout.MARGIN, y, right, y, Colour.GRID, 1));
+        for (Tick tick : ticks)
+            layout.add(Line.between(x(tick.value()), y - 4, x(tick.value()), y + 4, Colour.AXIS, 1));
         if (plot.scale().shows(point.high())) {
-            double from = plot.scale().shows(point.low()) ? x(point.low()) : Sheet.MARGIN;
-            sheet.add(new Box(from, y - 2, x(point.high()) - from, 4, Ink.curve(0)));
+            double from = plot.scale().shows(point.low()) ? x(point.low()) : Layout.MARGIN;
+            layout.add(new Box(from, y - 2, x(point.high()) - from, 4, Colour.curve(0)));
         }
-        if (plot.scale().shows(point.y())) sheet.add(new Shape.Circle(x(point.y()), y, 4.5, Ink.curve(0), true));
+        if (plot.scale().shows(point.y())) layout.add(new Shape.Circle(x(point.y()), y, 4.5, Colour.curve(0), true));
     }
 
     private String figure(Point point) {
@@ -80,6 +81,6 @@ final class DotChart {
     }
 
     private double x(double value) {
-        return Sheet.MARGIN + INSET + across.share(value) * (right - Sheet.MARGIN - 2 * INSET);
+        return Layout.MARGIN + INSET + across.share(value) * (right - Layout.MARGIN - 2 * INSET);
     }
 }

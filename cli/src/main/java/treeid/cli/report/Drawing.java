@@ -12,7 +12,7 @@ record Drawing(String title, int width, int height, List<Shape> shapes) {
     record Room(int width, boolean grows) {}
 
     static Drawing forFile(Plot plot) {
-        return of(plot, Sheet.titles(List.of(plot)).get(0), new Room(SINGLE_WIDTH, true));
+        return of(plot, Layout.titles(List.of(plot)).get(0), new Room(SINGLE_WIDTH, true));
     }
 
     static Drawing of(Plot plot, String title, Room room) {
@@ -23,21 +23,22 @@ record Drawing(String title, int width, int height, List<Shape> shapes) {
     }
 
     private static Drawing sideBySide(Panels panels, String title) {
-        List<String> titles = Sheet.titles(panels.panels());
+        List<String> titles = Layout.titles(panels.panels());
         Room room = new Room(titles.size() == 1 ? SINGLE_WIDTH : PANEL_WIDTH, true);
         List<Drawing> parts = IntStream.range(0, titles.size())
                 .mapToObj(i -> of(panels.panels().get(i), titles.get(i), room))
                 .toList();
         int each = parts.stream().mapToInt(Drawing::width).max().orElse(PANEL_WIDTH);
         int columns = each > SINGLE_WIDTH || parts.size() == 1 ? 1 : parts.size() > 6 ? 3 : 2;
-        Sheet sheet = new Sheet(columns * each);
-        sheet.paragraph(title, Type.HEADING, Ink.TEXT);
+        Layout layout = new Layout(columns * each);
+        layout.paragraph(title, TextStyle.HEADING, Colour.TEXT);
         for (int first = 0; first < parts.size(); first += columns) {
             List<Drawing> row = parts.subList(first, Math.min(parts.size(), first + columns));
-            double top = sheet.take(row.stream().mapToInt(Drawing::height).max().orElseThrow());
+            double top =
+                    layout.take(row.stream().mapToInt(Drawing::height).max().orElseThrow());
             for (int i = 0; i < row.size(); i++)
-                sheet.add(new Shape.Group(i * each, top, row.get(i).shapes()));
+                layout.add(new Shape.Group(i * each, top, row.get(i).shapes()));
         }
-        return sheet.finish(title, List.of());
+        return layout.finish(title, List.of());
     }
 }

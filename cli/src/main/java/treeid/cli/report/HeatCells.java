@@ -6,10 +6,10 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import treeid.cli.report.HeatMap.Cell;
+import treeid.cli.report.Layout.LegendEntry;
 import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Text;
-import treeid.cli.report.Sheet.LegendEntry;
 
 /** The colour, number and key of each kind of cell in a heat map. */
 final class HeatCells {
@@ -53,11 +53,11 @@ final class HeatCells {
     }
 
     private double widthFor(List<Cell> cells) {
-        return PADDING + Type.PLAIN.widest(cells.stream().map(this::text).toList());
+        return PADDING + TextStyle.PLAIN.widest(cells.stream().map(this::text).toList());
     }
 
     private boolean fit(List<Cell> cells, double width, double height) {
-        return height >= Type.PLAIN.lineHeight() && width >= widthFor(cells);
+        return height >= TextStyle.PLAIN.lineHeight() && width >= widthFor(cells);
     }
 
     private String text(Cell cell) {
@@ -71,18 +71,18 @@ final class HeatCells {
         List<Shape> shapes = new ArrayList<>();
         boolean numbers = fit(coloured, width, height);
         for (Cell cell : coloured) {
-            Ink ink = Ink.shade(scale.share(cell.value()));
+            Colour colour = Colour.shade(scale.share(cell.value()));
             double x = (cell.column() + 0.5) * width;
             double y = -(cell.row() + 0.5) * height;
-            shapes.add(new Box(x - width / 2, y - height / 2, width, height, ink));
-            if (numbers) shapes.add(Text.plain(text(cell), x, y, ink.contrasting(), Anchor.MIDDLE));
+            shapes.add(new Box(x - width / 2, y - height / 2, width, height, colour));
+            if (numbers) shapes.add(Text.plain(text(cell), x, y, colour.contrasting(), Anchor.MIDDLE));
             else if (cell.upperBound())
-                shapes.add(Symbols.wedge(x, y, Math.min(4, Math.min(width, height) / 3), ink.contrasting()));
+                shapes.add(Symbols.wedge(x, y, Math.min(4, Math.min(width, height) / 3), colour.contrasting()));
         }
         if (fit(zeros, width, height)) {
             for (Cell cell : zeros)
                 shapes.add(Text.plain(
-                        "0", (cell.column() + 0.5) * width, -(cell.row() + 0.5) * height, Ink.TEXT, Anchor.MIDDLE));
+                        "0", (cell.column() + 0.5) * width, -(cell.row() + 0.5) * height, Colour.TEXT, Anchor.MIDDLE));
         }
 
         double wide = Math.max(SMALLEST_FAILURE, width);
@@ -93,8 +93,8 @@ final class HeatCells {
             shapes.addAll(Symbols.hatched(x - wide / 2, y - high / 2, wide, high));
             if (!fit(List.of(cell), width, height)) continue;
             double plate = widthFor(List.of(cell));
-            shapes.add(new Box(x - plate / 2, y - 7.5, plate, 15, Ink.ALARM_TINT));
-            shapes.add(Text.plain(text(cell), x, y, Ink.TEXT, Anchor.MIDDLE));
+            shapes.add(new Box(x - plate / 2, y - 7.5, plate, 15, Colour.ALARM_TINT));
+            shapes.add(Text.plain(text(cell), x, y, Colour.TEXT, Anchor.MIDDLE));
         }
         return shapes;
     }
@@ -111,14 +111,14 @@ final class HeatCells {
                     fit(coloured, width, height)
                             ? new LegendEntry(
                                     "known only to be below this",
-                                    List.of(Text.plain("<", 0, 0, Ink.TEXT, Anchor.MIDDLE)))
+                                    List.of(Text.plain("<", 0, 0, Colour.TEXT, Anchor.MIDDLE)))
                             : new LegendEntry(
-                                    "known only to be below its colour", List.of(Symbols.wedge(0, 0, 4, Ink.TEXT))));
+                                    "known only to be below its colour", List.of(Symbols.wedge(0, 0, 4, Colour.TEXT))));
         }
         int blank = map.x().labels().size() * map.y().labels().size() - coloured.size() - failing.size();
         if (blank > 0) {
             String label = zeros.isEmpty() ? "no value" : blank == zeros.size() ? "0" : "0, or no value";
-            keys.add(new LegendEntry(label, List.of(new Box(-13, -7, 26, 14, Ink.GRID))));
+            keys.add(new LegendEntry(label, List.of(new Box(-13, -7, 26, 14, Colour.GRID))));
         }
         return keys;
     }

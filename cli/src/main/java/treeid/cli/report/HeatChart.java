@@ -23,7 +23,7 @@ final class HeatChart {
 
     private final HeatMap map;
     private final HeatCells cells;
-    private final Sheet sheet;
+    private final Layout layout;
     private final List<String> columns;
     private final List<List<String>> rows;
     private final List<String> upTitle;
@@ -39,7 +39,7 @@ final class HeatChart {
         cells = new HeatCells(map);
         columns = Labels.shortened(map.x().labels(), LONGEST_LABEL);
         rows = Labels.shortened(map.y().labels(), LONGEST_LABEL).stream()
-                .map(label -> Type.PLAIN.wrap(label, 0.3 * room.width()))
+                .map(label -> TextStyle.PLAIN.wrap(label, 0.3 * room.width()))
                 .toList();
         int across = Math.max(1, columns.size());
         int down = Math.max(1, rows.size());
@@ -47,33 +47,33 @@ final class HeatChart {
         double wanted = Math.max(down * (down <= 40 ? rowPitch + 8 : rowPitch), Math.max(160, 0.4 * room.width()));
         height = Math.min(wanted, room.grows() ? MOST_IN_FILE : MOST_ON_PAGE);
         cellHeight = height / down;
-        upTitle = Type.PLAIN.wrap(map.y().title(), height);
-        double labels = rows.stream().mapToDouble(Type.PLAIN::widest).max().orElse(0);
-        left = Math.ceil(Sheet.MARGIN + upTitle.size() * Type.PLAIN.lineHeight() + labels + 10);
-        double width = room.width() - Sheet.MARGIN - left;
+        upTitle = TextStyle.PLAIN.wrap(map.y().title(), height);
+        double labels = rows.stream().mapToDouble(TextStyle.PLAIN::widest).max().orElse(0);
+        left = Math.ceil(Layout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
+        double width = room.width() - Layout.MARGIN - left;
         if (room.grows()) {
             double numbered = across * Math.ceil(cells.widthForNumbers());
-            boolean numbers = numbered <= MOST_IN_FILE && cellHeight >= Type.PLAIN.lineHeight();
+            boolean numbers = numbered <= MOST_IN_FILE && cellHeight >= TextStyle.PLAIN.lineHeight();
             width = Math.max(width, Math.min(MOST_IN_FILE, Math.max(across * PITCH, numbers ? numbered : 0)));
         }
         right = left + width;
         cellWidth = width / across;
-        sheet = new Sheet((int) right + Sheet.MARGIN);
+        layout = new Layout((int) right + Layout.MARGIN);
     }
 
     Drawing draw(String title) {
-        sheet.paragraph(title, Type.TITLE, Ink.TEXT);
-        sheet.take(8);
-        double top = sheet.take(height);
-        sheet.add(new Box(left, top, right - left, height, Ink.GRID));
-        sheet.add(new Shape.Group(left, top + height, cells.shapes(cellWidth, cellHeight)));
+        layout.paragraph(title, TextStyle.TITLE, Colour.TEXT);
+        layout.take(8);
+        double top = layout.take(height);
+        layout.add(new Box(left, top, right - left, height, Colour.GRID));
+        layout.add(new Shape.Group(left, top + height, cells.shapes(cellWidth, cellHeight)));
         labelRows(top + height);
-        sheet.titleBeside(upTitle, top + height / 2);
+        layout.titleBeside(upTitle, top + height / 2);
         labelColumns();
-        sheet.titleBelow(map.x().title(), left, right);
+        layout.titleBelow(map.x().title(), left, right);
         cells.scale().ifPresent(this::colourBar);
-        sheet.legend(cells.keys(cellWidth, cellHeight));
-        return sheet.finish(title, map.notes());
+        layout.legend(cells.keys(cellWidth, cellHeight));
+        return layout.finish(title, map.notes());
     }
 
     private static int stride(double pitch, double cell) {
@@ -84,40 +84,41 @@ final class HeatChart {
         for (int row = 0; row < rows.size(); row += stride(rowPitch, cellHeight)) {
             double middle = bottom - (row + 0.5) * cellHeight;
             List<String> lines = rows.get(row);
-            sheet.add(Line.between(left - 3, middle, left, middle, Ink.AXIS, 1));
+            layout.add(Line.between(left - 3, middle, left, middle, Colour.AXIS, 1));
             for (int i = 0; i < lines.size(); i++) {
                 double y = middle + (i - (lines.size() - 1) / 2.0) * PITCH;
-                sheet.add(Text.plain(lines.get(i), left - 6, y, Ink.MUTED, Anchor.END));
+                layout.add(Text.plain(lines.get(i), left - 6, y, Colour.MUTED, Anchor.END));
             }
         }
     }
 
     private void labelColumns() {
-        double widest = Type.PLAIN.widest(columns);
+        double widest = TextStyle.PLAIN.widest(columns);
         boolean turned = widest + 4 > cellWidth;
-        double top = sheet.take(turned ? widest + 12 : 25);
+        double top = layout.take(turned ? widest + 12 : 25);
         for (int column = 0; column < columns.size(); column += stride(PITCH, cellWidth)) {
             double x = left + (column + 0.5) * cellWidth;
             String label = columns.get(column);
-            sheet.add(Line.between(x, top, x, top + 3, Ink.AXIS, 1));
-            sheet.add(
+            layout.add(Line.between(x, top, x, top + 3, Colour.AXIS, 1));
+            layout.add(
                     turned
-                            ? new Text(label, x, top + 6, Type.PLAIN, Ink.MUTED, Anchor.END, true)
-                            : Text.plain(label, x, top + 13, Ink.MUTED, Anchor.MIDDLE));
+                            ? new Text(label, x, top + 6, TextStyle.PLAIN, Colour.MUTED, Anchor.END, true)
+                            : Text.plain(label, x, top + 13, Colour.MUTED, Anchor.MIDDLE));
         }
     }
 
     private void colourBar(Axis scale) {
         double length = Math.min(440, right - left - 40);
         double start = (left + right - length) / 2;
-        double top = sheet.take(46) + 12;
+        double top = layout.take(46) + 12;
         for (int i = 0; i < SHADES; i++)
-            sheet.add(new Box(start + length * i / SHADES, top, length / SHADES, 12, Ink.shade(i / (SHADES - 1.0))));
-        for (Tick tick : scale.ticks(length, label -> Type.PLAIN.width(label) + 16)) {
+            layout.add(
+                    new Box(start + length * i / SHADES, top, length / SHADES, 12, Colour.shade(i / (SHADES - 1.0))));
+        for (Tick tick : scale.ticks(length, label -> TextStyle.PLAIN.width(label) + 16)) {
             double x = start + length * scale.share(tick.value());
-            sheet.add(Line.between(x, top + 12, x, top + 16, Ink.AXIS, 1));
-            sheet.add(Text.plain(tick.label(), x, top + 24, Ink.MUTED, Anchor.MIDDLE));
+            layout.add(Line.between(x, top + 12, x, top + 16, Colour.AXIS, 1));
+            layout.add(Text.plain(tick.label(), x, top + 24, Colour.MUTED, Anchor.MIDDLE));
         }
-        sheet.titleBelow(map.colour().title(), left, right);
+        layout.titleBelow(map.colour().title(), left, right);
     }
 }

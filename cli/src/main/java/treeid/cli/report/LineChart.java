@@ -8,13 +8,13 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import treeid.cli.report.Axis.Tick;
+import treeid.cli.report.Layout.LegendEntry;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Line;
 import treeid.cli.report.Shape.Text;
-import treeid.cli.report.Sheet.LegendEntry;
 import treeid.phy.internal.Numbers;
 
 /** Lays out a line plot: a strip for the points that failed, the curves, and the legend. */
@@ -25,9 +25,9 @@ final class LineChart {
     private static final int ROW = 15;
 
     private final LinePlot plot;
-    private final Sheet sheet;
-    private final List<Trace> traces;
-    private final List<Trace> failing;
+    private final Layout layout;
+    private final List<CurveMarks> traces;
+    private final List<CurveMarks> failing;
     private final List<Mark> marks;
     private final List<Double> places;
     private final Axis across;
@@ -40,8 +40,8 @@ final class LineChart {
 
     LineChart(LinePlot plot, int width) {
         this.plot = plot;
-        sheet = new Sheet(width);
-        traces = Trace.of(plot);
+        layout = new Layout(width);
+        traces = CurveMarks.of(plot);
         failing = traces.stream().filter(trace -> !trace.failures().isEmpty()).toList();
         marks = plot.marks().stream()
                 .filter(mark -> plot.x().shows(mark.x()) && plot.y().shows(mark.y()) && !ringsFailure(mark, traces))
@@ -58,19 +58,19 @@ final class LineChart {
                 places.stream().mapToDouble(x -> x).summaryStatistics(),
                 plot.x().logarithmic());
         DoubleSummaryStatistics heights = DoubleStream.concat(
-                        traces.stream().flatMapToDouble(Trace::heights),
+                        traces.stream().flatMapToDouble(CurveMarks::heights),
                         marks.stream().mapToDouble(Mark::y))
                 .summaryStatistics();
         up = Axis.over(heights, plot.y().logarithmic()).rounded();
         height = Math.max(220, Math.round(0.42 * width));
         levels = heights.getCount() == 0 ? List.of() : up.ticks(height - 2 * INSET, label -> 26);
-        upTitle = Type.PLAIN.wrap(plot.y().title(), height);
-        double labels = Type.PLAIN.widest(levels.stream().map(Tick::label).toList());
-        left = Math.ceil(Sheet.MARGIN + upTitle.size() * Type.PLAIN.lineHeight() + labels + 10);
-        right = width - Sheet.MARGIN;
+        upTitle = TextStyle.PLAIN.wrap(plot.y().title(), height);
+        double labels = TextStyle.PLAIN.widest(levels.stream().map(Tick::label).toList());
+        left = Math.ceil(Layout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
+        right = width - Layout.MARGIN;
     }
 
-    private static boolean ringsFailure(Mark mark, List<Trace> traces) {
+    private static boolean ringsFailure(Mark mark, List<CurveMarks> traces) {
         List<Point> ringed = traces.stream()
                 .flatMap(trace -> trace.points().stream())
                 .filter(point -> point.x() == mark.x() && point.y() == mark.y())
@@ -79,18 +79,18 @@ final class LineChart {
     }
 
     Drawing draw(String title) {
-        sheet.paragraph(title, Type.TITLE, Ink.TEXT);
-        sheet.take(8);
+        layout.paragraph(title, TextStyle.TITLE, Colour.TEXT);
+        layout.take(8);
         if (!failing.isEmpty()) failures();
-        double top = sheet.take(height);
+        double top = layout.take(height);
         DoubleUnaryOperator y = value -> top + height - INSET - up.share(value) * (height - 2 * INSET);
         axes(top, y);
-        for (Trace trace : traces) trace.bands(this::x, y, top + height).forEach(sheet::add);
-        for (Trace trace : traces) trace.lines(this::x, y).forEach(sheet::add);
-        for (Mark mark : marks) sheet.add(Symbols.ring(x(mark.x()), y.applyAsDouble(mark.y())));
-        sheet.legend(curveKeys());
-        sheet.legend(symbolKeys());
-        return sheet.finish(title, plot.notes());
+        for (CurveMarks trace : traces) trace.bands(this::x, y, top + height).forEach(layout::add);
+        for (CurveMarks trace : traces) trace.lines(this::x, y).forEach(layout::add);
+        for (Mark mark : marks) layout.add(Symbols.ring(x(mark.x()), y.applyAsDouble(mark.y())));
+        layout.legend(curveKeys());
+        layout.legend(symbolKeys());
+        return layout.finish(title, plot.notes());
     }
 
     private double x(double value) {
@@ -102,49 +102,51 @@ final class LineChart {
         boolean shares = failing.size() <= 4 && failing.stream().allMatch(this::sharesFit);
         int row = shares ? 2 * ROW : ROW;
         double strip = ROW + 6 + row * failing.size();
-        double top = sheet.take(strip + 4);
-        sheet.add(new Box(left, top, right - left, strip, Ink.ALARM_TINT));
-        sheet.add(new Text("trials failed", left + 6, top + 10, new Type(12, true), Ink.ALARM, Anchor.START, false));
+        double top = layout.take(strip + 4);
+        layout.add(new Box(left, top, right - left, strip, Colour.ALARM_TINT));
+        layout.add(new Text(
+                "trials failed", left + 6, top + 10, new TextStyle(12, true), Colour.ALARM, Anchor.START, false));
         for (int i = 0; i < failing.size(); i++) {
-            Trace trace = failing.get(i);
+            CurveMarks trace = failing.get(i);
             double y = top + ROW + 11 + i * row;
-            if (traces.size() > 1) sheet.add(Symbols.marker(trace.style(), left - 9, y));
+            if (traces.size() > 1) layout.add(Symbols.marker(trace.style(), left - 9, y));
             for (Point point : trace.failures()) {
-                sheet.add(Symbols.cross(x(point.x()), y, trace.ink()));
+                layout.add(Symbols.cross(x(point.x()), y, trace.colour()));
                 String share = Labels.share(point.failedShare());
-                if (shares) sheet.add(Text.plain(share, x(point.x()), y + ROW - 1, Ink.TEXT, Anchor.MIDDLE));
+                if (shares) layout.add(Text.plain(share, x(point.x()), y + ROW - 1, Colour.TEXT, Anchor.MIDDLE));
             }
         }
     }
 
-    private boolean sharesFit(Trace trace) {
+    private boolean sharesFit(CurveMarks trace) {
         List<Tick> shares = trace.failures().stream()
                 .map(point -> new Tick(point.x(), Labels.share(point.failedShare())))
                 .toList();
-        return across.fits(shares, right - left - 2 * INSET, label -> Type.PLAIN.width(label) + 3);
+        return across.fits(shares, right - left - 2 * INSET, label -> TextStyle.PLAIN.width(label) + 3);
     }
 
     private void axes(double top, DoubleUnaryOperator y) {
         double bottom = top + height;
         for (Tick tick : levels) {
             double at = y.applyAsDouble(tick.value());
-            sheet.add(Line.between(left, at, right, at, Ink.GRID, 1));
-            sheet.add(Text.plain(tick.label(), left - 6, at, Ink.MUTED, Anchor.END));
+            layout.add(Line.between(left, at, right, at, Colour.GRID, 1));
+            layout.add(Text.plain(tick.label(), left - 6, at, Colour.MUTED, Anchor.END));
         }
         for (Tick tick : ticksAcross()) {
             double at = x(tick.value());
-            sheet.add(Line.between(at, top, at, bottom, Ink.GRID, 1));
-            sheet.add(Line.between(at, bottom, at, bottom + 4, Ink.AXIS, 1));
-            double middle = Math.min(at, right + Sheet.MARGIN - Type.PLAIN.width(tick.label()) / 2);
-            sheet.add(Text.plain(tick.label(), middle, bottom + 14, Ink.MUTED, Anchor.MIDDLE));
+            layout.add(Line.between(at, top, at, bottom, Colour.GRID, 1));
+            layout.add(Line.between(at, bottom, at, bottom + 4, Colour.AXIS, 1));
+            double middle = Math.min(at, right + Layout.MARGIN - TextStyle.PLAIN.width(tick.label()) / 2);
+            layout.add(Text.plain(tick.label(), middle, bottom + 14, Colour.MUTED, Anchor.MIDDLE));
         }
-        sheet.add(Line.between(left, top, left, bottom, Ink.AXIS, 1));
-        sheet.add(Line.between(left, bottom, right, bottom, Ink.AXIS, 1));
+        layout.add(Line.between(left, top, left, bottom, Colour.AXIS, 1));
+        layout.add(Line.between(left, bottom, right, bottom, Colour.AXIS, 1));
         if (levels.isEmpty())
-            sheet.add(Text.plain("nothing to plot", (left + right) / 2, top + height / 2, Ink.MUTED, Anchor.MIDDLE));
-        sheet.titleBeside(upTitle, top + height / 2);
-        sheet.take(25);
-        sheet.titleBelow(plot.x().title(), left, right);
+            layout.add(
+                    Text.plain("nothing to plot", (left + right) / 2, top + height / 2, Colour.MUTED, Anchor.MIDDLE));
+        layout.titleBeside(upTitle, top + height / 2);
+        layout.take(25);
+        layout.titleBelow(plot.x().title(), left, right);
     }
 
     /** A lone value, or a few whole numbers such as sizes, label the axis themselves. */
@@ -154,14 +156,14 @@ final class LineChart {
             List<Tick> own = places.stream()
                     .map(x -> Tick.at(new BigDecimal(Numbers.number(x))))
                     .toList();
-            if (across.fits(own, length, label -> Type.PLAIN.width(label) + 10)) return own;
+            if (across.fits(own, length, label -> TextStyle.PLAIN.width(label) + 10)) return own;
         }
-        return across.ticks(length, label -> Math.max(length / 13, Type.PLAIN.width(label) + 14));
+        return across.ticks(length, label -> Math.max(length / 13, TextStyle.PLAIN.width(label) + 14));
     }
 
     private List<LegendEntry> curveKeys() {
         List<String> labels = Labels.shortened(
-                traces.stream().map(trace -> trace.curve().label()).toList(), Sheet.LONGEST_LABEL);
+                traces.stream().map(trace -> trace.curve().label()).toList(), Layout.LONGEST_LABEL);
         List<LegendEntry> keys = new ArrayList<>();
         for (int i = 0; i < traces.size(); i++) traces.get(i).key(labels.get(i)).ifPresent(keys::add);
         return keys;
@@ -169,14 +171,14 @@ final class LineChart {
 
     private List<LegendEntry> symbolKeys() {
         List<LegendEntry> keys = new ArrayList<>();
-        Labels.shortened(marks.stream().map(Mark::label).distinct().toList(), Sheet.LONGEST_LABEL)
+        Labels.shortened(marks.stream().map(Mark::label).distinct().toList(), Layout.LONGEST_LABEL)
                 .forEach(label -> keys.add(new LegendEntry(label, List.of(Symbols.ring(0, 0)))));
-        if (traces.stream().anyMatch(Trace::hasBounds))
-            keys.add(new LegendEntry("known only to be below this", List.of(Symbols.below(0, -6, Ink.TEXT))));
+        if (traces.stream().anyMatch(CurveMarks::hasBounds))
+            keys.add(new LegendEntry("known only to be below this", List.of(Symbols.below(0, -6, Colour.TEXT))));
         if (!failing.isEmpty()) {
             keys.add(new LegendEntry(
                     "trials failed here, so no value is drawn",
-                    List.of(new Box(-13, -7, 26, 14, Ink.ALARM_TINT), Symbols.cross(0, 0, Ink.TEXT))));
+                    List.of(new Box(-13, -7, 26, 14, Colour.ALARM_TINT), Symbols.cross(0, 0, Colour.TEXT))));
         }
         return keys;
     }

@@ -42,7 +42,7 @@ final class Png {
     static boolean hasFonts() {
         System.setProperty("java.awt.headless", "true");
         try {
-            return new TextLayout("x", font(Type.PLAIN), new FontRenderContext(null, true, true)).getAdvance() > 0;
+            return new TextLayout("x", font(TextStyle.PLAIN), new FontRenderContext(null, true, true)).getAdvance() > 0;
         } catch (InternalError | LinkageError | AWTError | RuntimeException e) {
             // Which of these comes depends on the JDK, and on whether fonts or their native libraries are missing.
             return false;
@@ -60,7 +60,7 @@ final class Png {
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         Png png = new Png(graphics);
-        png.paint(new Box(0, 0, drawing.width(), drawing.height(), Ink.PAPER));
+        png.paint(new Box(0, 0, drawing.width(), drawing.height(), Colour.PAPER));
         drawing.shapes().forEach(png::paint);
         graphics.dispose();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -86,30 +86,30 @@ final class Png {
                     .map(value -> Math.round(value + 1e-6))
                     .toArray();
             graphics.setTransform(new AffineTransform());
-            fill(new Rectangle2D.Double(at[0], at[1], at[2] - at[0], at[3] - at[1]), box.ink(), 1);
+            fill(new Rectangle2D.Double(at[0], at[1], at[2] - at[0], at[3] - at[1]), box.colour(), 1);
         } else if (shape instanceof Area area) {
-            fill(path(area.corners()), area.ink(), area.opacity());
+            fill(path(area.corners()), area.colour(), area.opacity());
         } else if (shape instanceof Line line) {
-            stroke(path(line.points()), line.ink(), line.width(), line.dashed());
+            stroke(path(line.points()), line.colour(), line.width(), line.dashed());
         } else if (shape instanceof Circle circle) {
             double radius = circle.radius();
             Ellipse2D outline = new Ellipse2D.Double(circle.x() - radius, circle.y() - radius, 2 * radius, 2 * radius);
-            if (circle.filled()) fill(outline, circle.ink(), 1);
-            else stroke(outline, circle.ink(), Circle.OUTLINE, false);
+            if (circle.filled()) fill(outline, circle.colour(), 1);
+            else stroke(outline, circle.colour(), Circle.OUTLINE, false);
         } else if (shape instanceof Text text) {
             write(text);
         }
         graphics.setTransform(before);
     }
 
-    private void fill(java.awt.Shape outline, Ink ink, double opacity) {
-        graphics.setColor(new Color(((int) Math.round(255 * opacity) << 24) | ink.rgb(), true));
+    private void fill(java.awt.Shape outline, Colour colour, double opacity) {
+        graphics.setColor(new Color(((int) Math.round(255 * opacity) << 24) | colour.rgb(), true));
         graphics.fill(outline);
     }
 
-    private void stroke(java.awt.Shape outline, Ink ink, double width, boolean dashed) {
+    private void stroke(java.awt.Shape outline, Colour colour, double width, boolean dashed) {
         float[] dashes = dashed ? new float[] {Line.DASH, Line.GAP} : null;
-        graphics.setColor(new Color(ink.rgb()));
+        graphics.setColor(new Color(colour.rgb()));
         graphics.setStroke(new BasicStroke((float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
         graphics.draw(outline);
     }
@@ -125,11 +125,11 @@ final class Png {
         };
         if (text.turned()) graphics.rotate(-Math.PI / 2, text.x(), text.y());
         graphics.setFont(font);
-        graphics.setColor(new Color(text.ink().rgb()));
+        graphics.setColor(new Color(text.colour().rgb()));
         graphics.drawString(text.text(), (float) (text.x() - before), (float) text.baseline());
     }
 
-    private static Font font(Type type) {
+    private static Font font(TextStyle type) {
         return new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, type.size());
     }
 

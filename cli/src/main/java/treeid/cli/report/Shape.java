@@ -6,20 +6,20 @@ import java.util.List;
 sealed interface Shape {
     record At(double x, double y) {}
 
-    record Box(double x, double y, double width, double height, Ink ink) implements Shape {}
+    record Box(double x, double y, double width, double height, Colour colour) implements Shape {}
 
-    record Area(List<At> corners, Ink ink, double opacity) implements Shape {}
+    record Area(List<At> corners, Colour colour, double opacity) implements Shape {}
 
-    record Line(List<At> points, Ink ink, double width, boolean dashed) implements Shape {
+    record Line(List<At> points, Colour colour, double width, boolean dashed) implements Shape {
         static final int DASH = 6;
         static final int GAP = 4;
 
-        static Line between(double x1, double y1, double x2, double y2, Ink ink, double width) {
-            return new Line(List.of(new At(x1, y1), new At(x2, y2)), ink, width, false);
+        static Line between(double x1, double y1, double x2, double y2, Colour colour, double width) {
+            return new Line(List.of(new At(x1, y1), new At(x2, y2)), colour, width, false);
         }
     }
 
-    record Circle(double x, double y, double radius, Ink ink, boolean filled) implements Shape {
+    record Circle(double x, double y, double radius, Colour colour, boolean filled) implements Shape {
         static final double OUTLINE = 1.6;
     }
 
@@ -30,9 +30,10 @@ sealed interface Shape {
     }
 
     /** One line, centred across its direction on (x, y). Turned text reads upwards. */
-    record Text(String text, double x, double y, Type type, Ink ink, Anchor anchor, boolean turned) implements Shape {
-        static Text plain(String text, double x, double y, Ink ink, Anchor anchor) {
-            return new Text(text, x, y, Type.PLAIN, ink, anchor, false);
+    record Text(String text, double x, double y, TextStyle type, Colour colour, Anchor anchor, boolean turned)
+            implements Shape {
+        static Text plain(String text, double x, double y, Colour colour, Anchor anchor) {
+            return new Text(text, x, y, TextStyle.PLAIN, colour, anchor, false);
         }
 
         double baseline() {

@@ -27,7 +27,7 @@ final class Svg {
                 + new Svg(false).write(drawing, "xmlns=\"http://www.w3.org/2000/svg\"");
     }
 
-    /** An element of a page, whose style sheet may change the named colours. */
+    /** An element of a page, whose style layout may change the named colours. */
     static Html inline(Drawing drawing, String style) {
         return new Html(new Svg(true).write(drawing, "class=\"" + style + "\""));
     }
@@ -36,10 +36,10 @@ final class Svg {
         out.append("<svg ").append(attribute);
         set("width", drawing.width()).set("height", drawing.height());
         set("viewBox", "0 0 " + drawing.width() + " " + drawing.height()).set("role", "img");
-        set("font-family", "Helvetica, Arial, sans-serif").set("font-size", Type.PLAIN.size());
+        set("font-family", "Helvetica, Arial, sans-serif").set("font-size", TextStyle.PLAIN.size());
         set("stroke-linejoin", "round");
         out.append(">\n<title>").append(Html.text(drawing.title()).markup()).append("</title>\n");
-        write(new Box(0, 0, drawing.width(), drawing.height(), Ink.PAPER));
+        write(new Box(0, 0, drawing.width(), drawing.height(), Colour.PAPER));
         drawing.shapes().forEach(this::write);
         return out.append("</svg>\n").toString();
     }
@@ -64,38 +64,38 @@ final class Svg {
             open("rect").set("x", box.x()).set("y", box.y());
             set("width", round(box.x() + box.width()) - round(box.x()));
             set("height", round(box.y() + box.height()) - round(box.y()));
-            paint("fill", box.ink()).set("shape-rendering", "crispEdges");
+            paint("fill", box.colour()).set("shape-rendering", "crispEdges");
         } else if (shape instanceof Area area) {
-            open("polygon").set("points", points(area.corners())).paint("fill", area.ink());
+            open("polygon").set("points", points(area.corners())).paint("fill", area.colour());
             if (area.opacity() < 1) set("fill-opacity", area.opacity());
         } else if (shape instanceof Line line) {
-            open("polyline").set("points", points(line.points())).stroke(line.ink(), line.width());
+            open("polyline").set("points", points(line.points())).stroke(line.colour(), line.width());
             if (line.dashed()) set("stroke-dasharray", Line.DASH + " " + Line.GAP);
         } else if (shape instanceof Circle circle) {
             open("circle").set("cx", circle.x()).set("cy", circle.y()).set("r", circle.radius());
-            if (circle.filled()) paint("fill", circle.ink());
-            else stroke(circle.ink(), Circle.OUTLINE);
+            if (circle.filled()) paint("fill", circle.colour());
+            else stroke(circle.colour(), Circle.OUTLINE);
         }
     }
 
     private void text(Text text) {
-        open("text").set("x", text.x()).set("y", text.baseline()).paint("fill", text.ink());
+        open("text").set("x", text.x()).set("y", text.baseline()).paint("fill", text.colour());
         if (text.anchor() != Shape.Anchor.START) set("text-anchor", Words.word(text.anchor()));
-        if (text.type().size() != Type.PLAIN.size())
+        if (text.type().size() != TextStyle.PLAIN.size())
             set("font-size", text.type().size());
         if (text.type().bold()) set("font-weight", "bold");
         if (text.turned()) set("transform", "rotate(-90 " + number(text.x()) + " " + number(text.y()) + ")");
         out.append('>').append(Html.text(text.text()).markup()).append("</text>\n");
     }
 
-    private void stroke(Ink ink, double width) {
-        set("fill", "none").paint("stroke", ink).set("stroke-width", width);
+    private void stroke(Colour colour, double width) {
+        set("fill", "none").paint("stroke", colour).set("stroke-width", width);
     }
 
-    private Svg paint(String property, Ink ink) {
-        String colour = "#" + HexFormat.of().toHexDigits(ink.rgb(), 6);
-        if (!themed || ink.name().isEmpty()) return set(property, colour);
-        return set("style", property + ":var(--plot-" + ink.name() + "," + colour + ")");
+    private Svg paint(String property, Colour colour) {
+        String hex = "#" + HexFormat.of().toHexDigits(colour.rgb(), 6);
+        if (!themed || colour.name().isEmpty()) return set(property, hex);
+        return set("style", property + ":var(--plot-" + colour.name() + "," + hex + ")");
     }
 
     private Svg open(String tag) {

@@ -17,55 +17,56 @@ final class Symbols {
 
     /** Five shapes against eight colours, so that forty curves differ. None is a cross, or points down. */
     static Shape marker(int curve, double x, double y) {
-        Ink ink = Ink.curve(curve);
+        Colour colour = Colour.curve(curve);
         return switch (curve % 5) {
-            case 0 -> new Circle(x, y, 3.2, ink, true);
-            case 1 -> polygon(x, y, ink, -3, -3, 3, -3, 3, 3, -3, 3);
-            case 2 -> polygon(x, y, ink, 0, -4.6, 4.2, 3, -4.2, 3);
-            case 3 -> polygon(x, y, ink, 0, -4.4, 4.4, 0, 0, 4.4, -4.4, 0);
-            default -> polygon(x, y, ink, 4.6, 0, -3, 4.2, -3, -4.2);
+            case 0 -> new Circle(x, y, 3.2, colour, true);
+            case 1 -> polygon(x, y, colour, -3, -3, 3, -3, 3, 3, -3, 3);
+            case 2 -> polygon(x, y, colour, 0, -4.6, 4.2, 3, -4.2, 3);
+            case 3 -> polygon(x, y, colour, 0, -4.4, 4.4, 0, 0, 4.4, -4.4, 0);
+            default -> polygon(x, y, colour, 4.6, 0, -3, 4.2, -3, -4.2);
         };
     }
 
-    static Shape cross(double x, double y, Ink ink) {
-        return new Group(x, y, List.of(Line.between(-4, -4, 4, 4, ink, 2.2), Line.between(-4, 4, 4, -4, ink, 2.2)));
+    static Shape cross(double x, double y, Colour colour) {
+        return new Group(
+                x, y, List.of(Line.between(-4, -4, 4, 4, colour, 2.2), Line.between(-4, 4, 4, -4, colour, 2.2)));
     }
 
     static Shape ring(double x, double y) {
-        return new Circle(x, y, 7, Ink.TEXT, false);
+        return new Circle(x, y, 7, Colour.TEXT, false);
     }
 
     /** An arrow down from a bar at (x, y). */
-    static Shape below(double x, double y, Ink ink) {
+    static Shape below(double x, double y, Colour colour) {
         return new Group(
                 x,
                 y,
                 List.of(
-                        Line.between(-4, 0, 4, 0, ink, 1.6),
-                        Line.between(0, 0, 0, ARROW_LENGTH - 5, ink, 1.6),
-                        wedge(0, ARROW_LENGTH - 3, 3.5, ink)));
+                        Line.between(-4, 0, 4, 0, colour, 1.6),
+                        Line.between(0, 0, 0, ARROW_LENGTH - 5, colour, 1.6),
+                        wedge(0, ARROW_LENGTH - 3, 3.5, colour)));
     }
 
-    static Shape wedge(double x, double y, double radius, Ink ink) {
-        return polygon(x, y, ink, -radius, -radius, radius, -radius, 0, radius);
+    static Shape wedge(double x, double y, double radius, Colour colour) {
+        return polygon(x, y, colour, -radius, -radius, radius, -radius, 0, radius);
     }
 
     /** Stripes keep to one grid across boxes, and are closer in a box that could lie between two. */
     static List<Shape> hatched(double x, double y, double width, double height) {
-        List<Shape> shapes = new ArrayList<>(List.of(new Box(x, y, width, height, Ink.ALARM_TINT)));
+        List<Shape> shapes = new ArrayList<>(List.of(new Box(x, y, width, height, Colour.ALARM_TINT)));
         double apart = Math.min(8, Math.max(width, height));
         for (long i = (long) Math.ceil((x + y) / apart); i * apart < x + y + width + height; i++) {
             double sum = i * apart;
             double from = Math.max(x, sum - y - height);
             double to = Math.min(x + width, sum - y);
-            shapes.add(Line.between(from, sum - from, to, sum - to, Ink.ALARM, 1.1));
+            shapes.add(Line.between(from, sum - from, to, sum - to, Colour.ALARM, 1.1));
         }
         return shapes;
     }
 
-    private static Shape polygon(double x, double y, Ink ink, double... offsets) {
+    private static Shape polygon(double x, double y, Colour colour, double... offsets) {
         List<At> corners = new ArrayList<>();
         for (int i = 0; i < offsets.length; i += 2) corners.add(new At(x + offsets[i], y + offsets[i + 1]));
-        return new Area(corners, ink, 1);
+        return new Area(corners, colour, 1);
     }
 }

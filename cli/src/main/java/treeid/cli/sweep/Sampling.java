@@ -133,12 +133,13 @@ final class Sampling {
             if (checkpoint != null) sampler.checkpoint(checkpoint);
             List<PointResult> points = sampler.sample(grid);
             List<Optimum> optima = arguments.has(OPTIMIZE) ? sampler.optimize(grid.settings()) : List.of();
+            List<String> afterwards = new ArrayList<>(Grid.drawnTreeWarnings(points));
             long loose = points.stream().filter(point -> !point.precise()).count();
-            if (arguments.has(PRECISION) && loose > 0) {
-                warnings.add(Words.count(loose, "point")
+            if (arguments.has(PRECISION) && loose > 0)
+                afterwards.add(Words.count(loose, "point")
                         + " fell short of the precision, for lack of trials or of elections");
-                terminal.warn(warnings.get(warnings.size() - 1));
-            }
+            afterwards.forEach(terminal::warn);
+            warnings.addAll(afterwards);
             return new SweepOutcome(sweep, grid, points, optima, warnings, command());
         } catch (IOException e) {
             throw new OutputFault(saveTo.orElseThrow().toString(), e);

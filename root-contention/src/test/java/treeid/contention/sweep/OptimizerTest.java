@@ -1,13 +1,12 @@
 package treeid.contention.sweep;
 
-import treeid.phy.Length;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import treeid.phy.Length;
 import treeid.phy.Time;
 
 class OptimizerTest {

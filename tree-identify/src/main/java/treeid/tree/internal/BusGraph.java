@@ -9,6 +9,9 @@ import treeid.phy.internal.DisjointSets;
 
 /** Graph searches that explain a result. They never decide one. */
 public final class BusGraph {
+    /** The most that the standard allows between two nodes. */
+    public static final int MAX_HOPS = 16;
+
     private final List<List<Link>> forest = new ArrayList<>();
     private final List<Link> spare = new ArrayList<>();
 

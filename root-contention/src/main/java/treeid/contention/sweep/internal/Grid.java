@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
 import treeid.phy.InputException;
 import treeid.phy.bus.Bus;
@@ -29,6 +30,7 @@ import treeid.phy.internal.Series;
 import treeid.tree.Backoff;
 import treeid.tree.BusWarnings;
 import treeid.tree.HotPlug;
+import treeid.tree.internal.BusGraph;
 import treeid.tree.internal.source.BusSource;
 
 /** The points of a sweep, made on demand: every bus at every combination of settings, with the coins changing fastest. */
@@ -210,6 +212,8 @@ public final class Grid extends AbstractList<SweepPoint> {
             bus.nodes().forEach(Backoff::of);
             for (String warning : Stream.concat(OverriddenSettings.of(bus).stream(), BusWarnings.of(bus).stream())
                     .toList()) {
+                // This is only one of its trees; see drawnTreeWarnings.
+                if (point.topology().isAnyTree() && warning.contains(" hops across")) continue;
                 // Along a range a warning recurs with other figures; the first shows where it starts.
                 byKind.computeIfAbsent(
                                 Map.entry(point.label(), warning.replaceAll("[\\d.,]+", "")),
@@ -223,6 +227,17 @@ public final class Grid extends AbstractList<SweepPoint> {
             else byChoice.forEach((choice, text) -> warnings.add(choice + ": " + text));
         });
         return warnings;
+    }
+
+    /** What is known only after the run: whether any tree that was drawn is wider than the standard allows. */
+    public static List<String> drawnTreeWarnings(List<PointResult> results) {
+        return results.stream()
+                .filter(result -> result.point().topology().isAnyTree()
+                        && result.maxHops().orElse(0) > BusGraph.MAX_HOPS)
+                .map(result -> result.point().label() + ": some of its trees are up to "
+                        + result.maxHops().orElseThrow() + " hops across; the standard allows " + BusGraph.MAX_HOPS)
+                .distinct()
+                .toList();
     }
 
     /** Collects the axes. Values that come to the same setting, such as waits that round to the same ticks, are one point. */

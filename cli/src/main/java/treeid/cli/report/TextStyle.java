@@ -5,10 +5,10 @@ import java.util.List;
 import treeid.phy.internal.Words;
 
 /** A size and weight of text. Widths are estimates that suit the widest usual sans-serif, so layout needs no fonts. */
-record Type(int size, boolean bold) {
-    static final Type PLAIN = new Type(12, false);
-    static final Type TITLE = new Type(14, true);
-    static final Type HEADING = new Type(16, true);
+record TextStyle(int size, boolean bold) {
+    static final TextStyle PLAIN = new TextStyle(12, false);
+    static final TextStyle TITLE = new TextStyle(14, true);
+    static final TextStyle HEADING = new TextStyle(16, true);
 
     double lineHeight() {
         return size + 4;

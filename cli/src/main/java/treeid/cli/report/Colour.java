@@ -3,14 +3,14 @@ package treeid.cli.report;
 import java.util.List;
 
 /** A colour on white paper. One with a name has a counterpart for dark pages in figure.css. */
-record Ink(String name, int rgb) {
-    static final Ink PAPER = new Ink("paper", 0xFFFFFF);
-    static final Ink TEXT = new Ink("text", 0x1C1C1C);
-    static final Ink MUTED = new Ink("muted", 0x555555);
-    static final Ink AXIS = new Ink("axis", 0x8A8A8A);
-    static final Ink GRID = new Ink("grid", 0xE6E6E6);
-    static final Ink ALARM = new Ink("alarm", 0xB3261E);
-    static final Ink ALARM_TINT = new Ink("alarm-tint", 0xFDE7E4);
+record Colour(String name, int rgb) {
+    static final Colour PAPER = new Colour("paper", 0xFFFFFF);
+    static final Colour TEXT = new Colour("text", 0x1C1C1C);
+    static final Colour MUTED = new Colour("muted", 0x555555);
+    static final Colour AXIS = new Colour("axis", 0x8A8A8A);
+    static final Colour GRID = new Colour("grid", 0xE6E6E6);
+    static final Colour ALARM = new Colour("alarm", 0xB3261E);
+    static final Colour ALARM_TINT = new Colour("alarm-tint", 0xFDE7E4);
 
     /** After Okabe and Ito, whose colours stay apart for the colour-blind. */
     private static final List<Integer> CURVES =
@@ -20,13 +20,13 @@ record Ink(String name, int rgb) {
     private static final List<Integer> SHADES =
             List.of(0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725);
 
-    static Ink curve(int index) {
+    static Colour curve(int index) {
         int turn = index % CURVES.size();
-        return new Ink("curve" + turn, CURVES.get(turn));
+        return new Colour("curve" + turn, CURVES.get(turn));
     }
 
     /** The colour at a share of the way along a heat map's scale. */
-    static Ink shade(double share) {
+    static Colour shade(double share) {
         double place = Math.max(0, Math.min(1, share)) * (SHADES.size() - 1);
         int below = Math.min((int) place, SHADES.size() - 2);
         int rgb = 0;
@@ -35,13 +35,13 @@ record Ink(String name, int rgb) {
             int to = (SHADES.get(below + 1) >> shift) & 0xFF;
             rgb |= (int) Math.round(from + (place - below) * (to - from)) << shift;
         }
-        return new Ink("", rgb);
+        return new Colour("", rgb);
     }
 
     /** Black or white, whichever has more contrast with this by WCAG's measure. */
-    Ink contrasting() {
+    Colour contrasting() {
         double luminance = 0.2126 * linear(16) + 0.7152 * linear(8) + 0.0722 * linear(0);
-        return new Ink("", luminance > 0.179 ? 0x000000 : 0xFFFFFF);
+        return new Colour("", luminance > 0.179 ? 0x000000 : 0xFFFFFF);
     }
 
     private double linear(int shift) {

@@ -13,24 +13,24 @@ import treeid.cli.report.Shape.At;
 import treeid.cli.report.Shape.Line;
 
 /** How one curve is drawn. {@code style} picks its colour and marker. */
-record Trace(Curve curve, List<Point> points, Scale scale, int style) {
+record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
     private static final int MOST_MARKERS = 25;
 
-    static List<Trace> of(LinePlot plot) {
-        List<Trace> traces = new ArrayList<>();
+    static List<CurveMarks> of(LinePlot plot) {
+        List<CurveMarks> traces = new ArrayList<>();
         int style = -1;
         for (Curve curve : plot.curves()) {
             if (style < 0 || !curve.sharesColour()) style++;
             List<Point> placed = curve.points().stream()
                     .filter(point -> plot.x().shows(point.x()))
                     .toList();
-            traces.add(new Trace(curve, placed, plot.y(), style));
+            traces.add(new CurveMarks(curve, placed, plot.y(), style));
         }
         return traces;
     }
 
-    Ink ink() {
-        return Ink.curve(style);
+    Colour colour() {
+        return Colour.curve(style);
     }
 
     List<Point> failures() {
@@ -68,7 +68,10 @@ record Trace(Curve curve, List<Point> points, Scale scale, int style) {
                 double low = run.get(i).low();
                 outline.add(new At(outline.get(i).x(), scale.shows(low) ? y.applyAsDouble(low) : floor));
             }
-            shapes.add(run.size() == 1 ? new Line(outline, ink(), 1.4, false) : new Shape.Area(outline, ink(), 0.22));
+            shapes.add(
+                    run.size() == 1
+                            ? new Line(outline, colour(), 1.4, false)
+                            : new Shape.Area(outline, colour(), 0.22));
         }
         return shapes;
     }
@@ -93,17 +96,17 @@ record Trace(Curve curve, List<Point> points, Scale scale, int style) {
         points.stream()
                 .filter(this::isBound)
                 .forEach(point ->
-                        shapes.add(Symbols.below(x.applyAsDouble(point.x()), y.applyAsDouble(point.high()), ink())));
+                        shapes.add(Symbols.below(x.applyAsDouble(point.x()), y.applyAsDouble(point.high()), colour())));
         return shapes;
     }
 
     /** The curve's key, which says why if nothing is drawn for it. A curve with no label needs no other. */
-    Optional<Sheet.LegendEntry> key(String label) {
+    Optional<Layout.LegendEntry> key(String label) {
         List<Shape> sample = new ArrayList<>(List.of(line(List.of(new At(-13, 0), new At(13, 0)))));
         if (!curve.dashed()) sample.add(Symbols.marker(style, 0, 0));
         String text = label;
         if (heights().findAny().isEmpty()) text = (label.isBlank() ? "" : label + ": ") + lack();
-        return text.isBlank() ? Optional.empty() : Optional.of(new Sheet.LegendEntry(text, sample));
+        return text.isBlank() ? Optional.empty() : Optional.of(new Layout.LegendEntry(text, sample));
     }
 
     private String lack() {
@@ -113,7 +116,7 @@ record Trace(Curve curve, List<Point> points, Scale scale, int style) {
     }
 
     private Line line(List<At> path) {
-        return new Line(path, ink(), curve.dashed() ? 1.5 : 1.8, curve.dashed());
+        return new Line(path, colour(), curve.dashed() ? 1.5 : 1.8, curve.dashed());
     }
 
     private List<List<Point>> runs(Predicate<Point> joined) {

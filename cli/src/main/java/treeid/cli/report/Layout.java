@@ -6,7 +6,7 @@ import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Text;
 
 /** A drawing in the making, which is filled from the top down. */
-final class Sheet {
+final class Layout {
     static final int MARGIN = 10;
 
     /** Letters in a title or a line of a legend, beyond which it is shortened. */
@@ -21,7 +21,7 @@ final class Sheet {
     private final List<Shape> shapes = new ArrayList<>();
     private double bottom = MARGIN;
 
-    Sheet(int width) {
+    Layout(int width) {
         this.width = width;
     }
 
@@ -39,27 +39,27 @@ final class Sheet {
         return bottom - height;
     }
 
-    void paragraph(String text, Type type, Ink ink) {
+    void paragraph(String text, TextStyle type, Colour colour) {
         for (String line : type.wrap(text, width - 2 * MARGIN))
-            add(new Text(line, MARGIN, nextLine(type), type, ink, Anchor.START, false));
+            add(new Text(line, MARGIN, nextLine(type), type, colour, Anchor.START, false));
     }
 
     /** The title of an axis that runs across. */
     void titleBelow(String text, double left, double right) {
         double middle = (left + right) / 2;
-        for (String line : Type.PLAIN.wrap(text, 2 * (width - MARGIN - middle)))
-            add(Text.plain(line, middle, nextLine(Type.PLAIN), Ink.TEXT, Anchor.MIDDLE));
+        for (String line : TextStyle.PLAIN.wrap(text, 2 * (width - MARGIN - middle)))
+            add(Text.plain(line, middle, nextLine(TextStyle.PLAIN), Colour.TEXT, Anchor.MIDDLE));
     }
 
     /** The title of an axis that runs up the left side. */
     void titleBeside(List<String> lines, double middle) {
         for (int i = 0; i < lines.size(); i++) {
-            double x = MARGIN + (i + 0.4) * Type.PLAIN.lineHeight();
-            add(new Text(lines.get(i), x, middle, Type.PLAIN, Ink.TEXT, Anchor.MIDDLE, true));
+            double x = MARGIN + (i + 0.4) * TextStyle.PLAIN.lineHeight();
+            add(new Text(lines.get(i), x, middle, TextStyle.PLAIN, Colour.TEXT, Anchor.MIDDLE, true));
         }
     }
 
-    private double nextLine(Type type) {
+    private double nextLine(TextStyle type) {
         return take(type.lineHeight()) + type.lineHeight() / 2;
     }
 
@@ -69,30 +69,30 @@ final class Sheet {
         int room = width - 2 * MARGIN;
         double each = SAMPLE_WIDTH
                 + 16
-                + Type.PLAIN.widest(keys.stream().map(LegendEntry::label).toList());
+                + TextStyle.PLAIN.widest(keys.stream().map(LegendEntry::label).toList());
         int columns = Math.max(1, (int) (room / each));
         take(6);
         for (int first = 0; first < keys.size(); first += columns) {
-            double middle = bottom + Type.PLAIN.lineHeight() / 2;
+            double middle = bottom + TextStyle.PLAIN.lineHeight() / 2;
             int tallest = 1;
             for (int i = first; i < Math.min(keys.size(), first + columns); i++) {
                 double x = MARGIN + (i - first) * each;
                 add(new Shape.Group(x + 13, middle, keys.get(i).sample()));
-                List<String> lines = Type.PLAIN.wrap(keys.get(i).label(), room - SAMPLE_WIDTH);
+                List<String> lines = TextStyle.PLAIN.wrap(keys.get(i).label(), room - SAMPLE_WIDTH);
                 for (int line = 0; line < lines.size(); line++) {
-                    double y = middle + line * Type.PLAIN.lineHeight();
-                    add(Text.plain(lines.get(line), x + SAMPLE_WIDTH, y, Ink.TEXT, Anchor.START));
+                    double y = middle + line * TextStyle.PLAIN.lineHeight();
+                    add(Text.plain(lines.get(line), x + SAMPLE_WIDTH, y, Colour.TEXT, Anchor.START));
                 }
                 tallest = Math.max(tallest, lines.size());
             }
-            take(tallest * Type.PLAIN.lineHeight() + 3);
+            take(tallest * TextStyle.PLAIN.lineHeight() + 3);
         }
     }
 
     Drawing finish(String title, List<String> notes) {
         for (String note : notes) {
             take(4);
-            paragraph(note, Type.PLAIN, Ink.MUTED);
+            paragraph(note, TextStyle.PLAIN, Colour.MUTED);
         }
         return new Drawing(title, width, (int) Math.ceil(bottom) + MARGIN, List.copyOf(shapes));
     }
