@@ -1,0 +1,81 @@
+package treeid.serial.internal.monitor;
+
+import java.util.Optional;
+import treeid.phy.Coin;
+import treeid.phy.Edition;
+import treeid.phy.Timers;
+
+/**
+ * The times that a PHY is held to.
+ *
+ * @param holdOff FORCE_ROOT_TIMEOUT, if force_root is set
+ * @param reactionTicks the longest time from a change that reaches a port to the answer on the pins
+ */
+public record Limits(
+        Edition edition,
+        Window resetTime,
+        Window resetWait,
+        Window fast,
+        Window slow,
+        Optional<Window> holdOff,
+        Window configTimeout,
+        Window stateTimeout,
+        double reactionTicks) {
+    /** The standard's PHY_DELAY, 144 ns: how long one step of a reaction may take, and how far ports may lag each other. */
+    public static final int STEP_TICKS = 7;
+
+    /** Two steps, since a PHY may pass through a state on its way. */
+    public static final int REACTION_TICKS = 2 * STEP_TICKS;
+
+    /** As much as the standard's windows allow around the nominal waits. */
+    private static final int GIVEN_SLACK_TICKS = 2;
+
+    private static final Window FORCE_ROOT_TIMEOUT = new Window(4095, 8202);
+
+    /** The standard's windows, in whole ticks on any legal clock. */
+    public static Limits standard(Edition edition, boolean forceRoot) {
+        return new Limits(
+                edition,
+                new Window(8190, 8192),
+                new Window(8198, 8212),
+                new Window(edition.legalFast().min(), edition.legalFast().max()),
+                new Window(edition.legalSlow().min(), edition.legalSlow().max()),
+                forceRoot ? Optional.of(FORCE_ROOT_TIMEOUT) : Optional.empty(),
+                new Window(8190, 8202),
+                new Window(edition == Edition.IEEE_1394A ? 9832 : 8190, 19_658 + STEP_TICKS),
+                REACTION_TICKS);
+    }
+
+    /** For a PHY that is told its timers. A nominal value keeps the standard's window. */
+    public Limits given(int fastTicks, int slowTicks, int configTimeoutTicks, int forceRootTimeoutTicks) {
+        return withTimers(
+                around(fastTicks, edition.fastTicks(), fast, GIVEN_SLACK_TICKS),
+                around(slowTicks, edition.slowTicks(), slow, GIVEN_SLACK_TICKS),
+                holdOff.map(legal -> around(forceRootTimeoutTicks, Timers.FORCE_ROOT_TIMEOUT, legal, REACTION_TICKS)),
+                around(configTimeoutTicks, Timers.CONFIG_TIMEOUT, configTimeout, REACTION_TICKS));
+    }
+
+    /** For a PHY that may follow either set of limits. */
+    public Limits or(Limits other) {
+        return withTimers(
+                fast.span(other.fast),
+                slow.span(other.slow),
+                holdOff.flatMap(own -> other.holdOff.map(own::span)),
+                configTimeout.span(other.configTimeout));
+    }
+
+    private Limits withTimers(Window fast, Window slow, Optional<Window> holdOff, Window configTimeout) {
+        return new Limits(
+                edition, resetTime, resetWait, fast, slow, holdOff, configTimeout, stateTimeout, reactionTicks);
+    }
+
+    private static Window around(int given, int nominal, Window legal, int lateTicks) {
+        if (given == nominal) return legal;
+        Window near = new Window(Math.max(1, given - GIVEN_SLACK_TICKS), (double) given + lateTicks);
+        return legal.contains(given) ? near.span(legal) : near;
+    }
+
+    public Window contentionWait(Coin coin) {
+        return coin == Coin.FAST ? fast : slow;
+    }
+}
