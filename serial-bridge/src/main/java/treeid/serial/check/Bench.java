@@ -1,157 +1,147 @@
 package treeid.serial.check;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
-import treeid.phy.Phy;
+import java.util.function.Consumer;
+import treeid.phy.Edition;
 import treeid.phy.PhyState;
-import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
-import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.trace.VcdWriter;
-import treeid.serial.Rig;
 import treeid.serial.internal.FixedDraws;
+import treeid.serial.internal.LineStateCodec;
 import treeid.serial.internal.ManualPorts;
 import treeid.serial.internal.Playback;
 import treeid.serial.internal.RecordedEdge;
+import treeid.serial.internal.ReportedPhy;
 import treeid.serial.internal.Status;
+import treeid.serial.internal.WatchedPhy;
+import treeid.serial.internal.monitor.Lines;
+import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.internal.monitor.RigMonitor;
+import treeid.serial.internal.monitor.Transition;
 
-/** One trial of a rig, with a tester in the place of all its peers. It keeps what happens, for a waveform. */
+/** One trial of a rig from POWER_UP on, with the tester in the place of all its peers and the monitor watching. */
 final class Bench {
-    /** The standard's PHY_DELAY, 144 ns: how long a PHY may take over each step of its reaction to a line. */
-    static final int REACTION_TICKS = 7;
+    /** Outlasts two state time-outs in a row. */
+    private static final int PATIENCE_TICKS = 45_000;
 
     private final Bus bus;
-    private final Phy phy;
+    private final ReportedPhy phy;
     private final ManualPorts ports;
-    private final List<Tx> fed;
+    private final RigMonitor monitor;
+    private final long patienceTicks;
     private final List<RecordedEdge> rigChanges = new ArrayList<>();
     private final List<RecordedEdge> testerChanges = new ArrayList<>();
+    private Lines fed = Lines.IDLE;
     private long now = -1;
     private long wakeTick;
 
-    Bench(Rig rig, int portCount, BusSettings.Builder settings, long coinSeed) {
-        // Over these cables, what the tester drives at one edge reaches the rig at the next.
+    Bench(Tester tester, Step.PowerUp start, Consumer<Transition> listener) {
+        bus = bus(start, tester.edition());
+        ports = new ManualPorts(start.connected());
+        phy = (ReportedPhy) tester.rig().phy(bus.nodes().get(0));
+        phy.powerUp(new FixedDraws(start.timers().fastTicks(), start.timers().slowTicks(), start.coinSeed()));
+        monitor = new RigMonitor(
+                start.connected(),
+                start.initiator(),
+                tester.limits(start),
+                tester.pinsOnly(),
+                WatchedPhy.coinsOf(tester.rig(), start.coinSeed(), start.pFast()),
+                listener);
+        patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
+    }
+
+    /**
+     * Over these cables, what the tester drives at one edge reaches the rig at the next. Unconnected ports have one too,
+     * so that the waveform shows them.
+     */
+    private static Bus bus(Step.PowerUp start, Edition edition) {
         List<Cable> cables = Collections.nCopies(
-                portCount, Cable.between(0, 1).delay(new Time(0)).build());
-        bus = Bus.of(
+                Math.max(1, LineStateCodec.count(start.connected())),
+                Cable.between(0, 1).delay(new Time(0)).build());
+        GivenTimers timers = start.timers();
+        return Bus.of(
                 Topology.of(
-                        List.of(Node.named("rig").build(), Node.named("tester").build()), cables),
-                settings.clocks(BusSettings.Clocks.LOCKED).syncTicks(0).build());
-        fed = new ArrayList<>(Collections.nCopies(portCount, Tx.IDLE));
-        ports = new ManualPorts((1 << portCount) - 1);
-        phy = rig.phy(node());
-        phy.powerUp(new FixedDraws(bus.settings().fastTicks(), bus.settings().slowTicks(), coinSeed));
+                        List.of(
+                                Node.named("rig").forceRoot(start.forceRoot()).build(),
+                                Node.named("tester").build()),
+                        cables),
+                BusSettings.builder()
+                        .edition(edition)
+                        .initiators(List.of(start.initiator() ? "rig" : "tester"))
+                        .configTimeout(Time.ofTicks(timers.configTimeoutTicks()))
+                        .forceRootTimeout(Time.ofTicks(timers.forceRootTimeoutTicks()))
+                        .pFast(start.pFast())
+                        .clocks(BusSettings.Clocks.LOCKED)
+                        .syncTicks(0)
+                        .build());
     }
 
-    NodeSettings node() {
-        return bus.nodes().get(0);
+    RigMonitor monitor() {
+        return monitor;
     }
 
-    Phy phy() {
-        return phy;
-    }
-
-    /** The last edge that has been run. */
-    long now() {
-        return now;
-    }
-
-    int portCount() {
-        return fed.size();
-    }
-
-    /** From the next edge on, the port hears this. */
-    void feed(int port, Tx drive) {
-        fed.set(port, drive);
-        ports.feed(port, drive);
-        testerChanges.add(new RecordedEdge(now, "", Status.driving(fed), true));
+    /** STEP has no room for a port above the highest connected one. */
+    void feed(int portSet, Tx drive) {
+        int count = LineStateCodec.count(ports.connected());
+        Lines next = fed.with(portSet & ((1 << count) - 1), drive);
+        if (next.equals(fed)) return;
+        if (now < 0) run(1);
+        PortSets.each(next.differing(fed)).forEach(port -> ports.feed(port, drive));
+        fed = next;
+        testerChanges.add(new RecordedEdge(now, "", Status.driving(fed, count), true));
         wakeTick = now + 1;
     }
 
-    void feedAll(Tx drive) {
-        for (int port = 0; port < portCount(); port++) feed(port, drive);
+    void run(long ticks) {
+        runUntil(ticks, () -> false);
     }
 
-    boolean drives(int port, Tx drive) {
-        return ports.driven(port) == drive;
+    /** Says whether the state came. A leaf is through T1 at once, so T2 counts for it too. */
+    boolean await(PhyState wanted) {
+        BooleanSupplier shown = () -> {
+            PhyState state = monitor.pins().likeliest().state();
+            return state == wanted || (wanted == PhyState.T1_CHILD_HANDSHAKE && state == PhyState.T2_PARENT_HANDSHAKE);
+        };
+        return shown.getAsBoolean() || runUntil(patienceTicks, shown);
     }
 
-    boolean drivesAll(Tx drive) {
-        return IntStream.range(0, portCount()).allMatch(port -> drives(port, drive));
-    }
-
-    boolean in(PhyState state) {
-        return phy.state() == state;
-    }
-
-    /** Runs until something holds of the rig's status, for at most so many ticks, and says whether it came to. */
-    boolean await(long ticks, BooleanSupplier condition) {
+    /** The rig may run ahead up to its next change, so the tester can stop only there or at the limit. */
+    private boolean runUntil(long ticks, BooleanSupplier condition) {
         long limit = now + ticks;
         ports.quietUntil(limit);
-        while (!condition.getAsBoolean()) {
-            if (wakeTick > limit) {
-                now = limit;
-                return false;
-            }
+        while (wakeTick <= limit && !monitor.stopped()) {
+            Status before = phy.status();
             now = wakeTick;
             wakeTick = phy.step(now, ports);
-            rigChanges.add(RecordedEdge.of(now, phy, ports, wakeTick));
+            rigChanges.add(new RecordedEdge(now, "", phy.status(), true));
+            monitor.observe(now, fed, phy.status());
+            if (!phy.status().drives().equals(before.drives()) && !monitor.stopped() && condition.getAsBoolean())
+                return true;
         }
-        return true;
+        if (limit > now && !monitor.stopped()) {
+            now = limit;
+            monitor.observe(now, fed, phy.status());
+        }
+        return false;
     }
 
-    /** Allows for two steps, since a PHY may pass through a state on its way. */
-    void expect(String what, BooleanSupplier condition) {
-        if (!await(2 * REACTION_TICKS, condition))
-            throw new Violation(what + " within " + 2 * REACTION_TICKS + " ticks", seen());
-    }
-
-    void expectFor(long ticks, String what, BooleanSupplier condition) {
-        if (await(ticks, () -> !condition.getAsBoolean())) throw new Violation(what, seen());
-    }
-
-    /** Expects something to come about within a window, counted from a tick. Returns how long it took. */
-    long expectAfter(long sinceTick, TickRange window, String what, BooleanSupplier condition) {
-        boolean came = await(sinceTick + 4L * window.max() - now, condition);
-        long took = now - sinceTick;
-        if (came && took >= window.min() && took <= window.max()) return took;
-        String legal = window.size() == 1 ? String.valueOf(window.min()) : window.min() + " to " + window.max();
-        throw new Violation(
-                what + " after " + legal + " ticks",
-                came
-                        ? "it after " + took + " (" + Time.ofTicks(took) + "), at tick " + now
-                        : "none in " + took + " ticks, and " + seen());
-    }
-
-    private String seen() {
-        return IntStream.range(0, portCount())
-                .mapToObj(port -> ports.driven(port).standardName() + " on port " + port + " ("
-                        + phy.role(port).name().toLowerCase(Locale.ROOT) + ")")
-                .collect(joining(
-                        ", ",
-                        phy.state().code() + (phy.loop() ? " with the Loop flag" : "") + ", driving ",
-                        " at tick " + now));
-    }
-
-    void writeVcd(Appendable out) {
+    /** Up to a tick, or to the end if that comes first. */
+    void writeVcd(Appendable out, long lastTick) {
         Engine engine = Engine.create(bus, node -> new Playback(node.index() == 0 ? rigChanges : testerChanges));
         VcdWriter vcd = new VcdWriter(bus, out);
         engine.listen(vcd);
         engine.powerUp(0, 0);
-        engine.runUntil(Time.ofTicks(now + 2));
+        engine.runUntil(Time.ofTicks(Math.min(now, lastTick) + 2));
         vcd.finish(engine.now());
     }
 }

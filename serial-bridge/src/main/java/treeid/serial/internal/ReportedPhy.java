@@ -14,7 +14,7 @@ public abstract class ReportedPhy implements Phy {
     /** Whether it awaits anything but the state time-out. */
     protected boolean busy;
 
-    protected final Status status() {
+    public final Status status() {
         return status;
     }
 

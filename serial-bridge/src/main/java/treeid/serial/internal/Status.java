@@ -3,6 +3,7 @@ package treeid.serial.internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Phy;
@@ -10,6 +11,8 @@ import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
 import treeid.phy.Tx;
+import treeid.serial.internal.monitor.Lines;
+import treeid.serial.internal.monitor.Position;
 
 /** All that a PHY shows after an edge, in the protocol's bytes: state, flags, and an output for each port. */
 public final class Status {
@@ -40,10 +43,9 @@ public final class Status {
     }
 
     /** An idle PHY that drives the given states. */
-    public static Status driving(List<Tx> drives) {
-        Status status = atPowerUp(drives.size());
-        for (int port = 0; port < drives.size(); port++)
-            status.bytes[HEAD + port] = (byte) LineStateCodec.code(drives.get(port));
+    public static Status driving(Lines drives, int ports) {
+        Status status = atPowerUp(ports);
+        for (int port = 0; port < ports; port++) status.setOutput(port, drives.at(port), PortRole.UNDECIDED);
         return status;
     }
 
@@ -55,17 +57,9 @@ public final class Status {
                 wakeTick != Phy.NEVER && !phy.awaitsOnlyStateTimeout();
             default -> false;
         };
-        Coin coin = phy.lastCoin();
-        status.bytes[0] =
-                (byte) STATES.indexOf(phy.state().followsTreeIdentify() ? PhyState.S0_SELF_ID_START : phy.state());
-        status.bytes[1] = (byte) ((phy.loop() ? LOOP : 0)
-                | (coin == null ? 0 : THROWN)
-                | (coin == Coin.SLOW ? SLOW : 0)
-                | (timing ? TIMING : 0));
-        for (int port = 0; port < status.portCount(); port++) {
-            status.bytes[HEAD + port] =
-                    (byte) (LineStateCodec.code(ports.driven(port)) | (ROLES.indexOf(phy.role(port)) << 4));
-        }
+        status.setHead(phy.state(), phy.loop(), phy.lastCoin(), timing);
+        for (int port = 0; port < status.portCount(); port++)
+            status.setOutput(port, ports.driven(port), phy.role(port));
         return status;
     }
 
@@ -94,17 +88,49 @@ public final class Status {
         return (bytes[1] & TIMING) != 0;
     }
 
-    boolean loop() {
+    public boolean loop() {
         return (bytes[1] & LOOP) != 0;
     }
 
-    @Nullable
-    Coin coin() {
+    public @Nullable Coin coin() {
         return (bytes[1] & THROWN) == 0 ? null : (bytes[1] & SLOW) == 0 ? Coin.FAST : Coin.SLOW;
     }
 
-    PortRole role(int port) {
+    public PortRole role(int port) {
         return port < portCount() ? ROLES.get((bytes[HEAD + port] >> 4) & 3) : PortRole.UNDECIDED;
+    }
+
+    /** What it says that it drives, on ports with no cable too. */
+    public Lines drives() {
+        Lines drives = Lines.IDLE;
+        for (int port = 0; port < portCount(); port++)
+            drives = drives.with(1 << port, LineStateCodec.drive(bytes[HEAD + port]));
+        return drives;
+    }
+
+    public boolean hasUnusedBits() {
+        return (bytes[1] & 0xF0) != 0 || IntStream.range(HEAD, bytes.length).anyMatch(at -> (bytes[at] & 0xC0) != 0);
+    }
+
+    /** The same drives, from a PHY that stands as given. */
+    Status at(Position position, boolean loop, @Nullable Coin coin, boolean timing) {
+        Status status = new Status(bytes.clone());
+        status.setHead(position.state(), loop, coin, timing);
+        for (int port = 0; port < portCount(); port++)
+            status.setOutput(port, LineStateCodec.drive(bytes[HEAD + port]), position.role(port));
+        return status;
+    }
+
+    private void setHead(PhyState state, boolean loop, @Nullable Coin coin, boolean timing) {
+        bytes[0] = (byte) STATES.indexOf(state.followsTreeIdentify() ? PhyState.S0_SELF_ID_START : state);
+        bytes[1] = (byte) ((loop ? LOOP : 0)
+                | (coin == null ? 0 : THROWN)
+                | (coin == Coin.SLOW ? SLOW : 0)
+                | (timing ? TIMING : 0));
+    }
+
+    private void setOutput(int port, Tx drive, PortRole role) {
+        bytes[HEAD + port] = (byte) (LineStateCodec.code(drive) | (ROLES.indexOf(role) << 4));
     }
 
     void drive(Ports ports) {

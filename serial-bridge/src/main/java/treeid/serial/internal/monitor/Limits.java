@@ -64,6 +64,33 @@ public record Limits(
                 configTimeout.span(other.configTimeout));
     }
 
+    /** With room for a timer that is known to be wrong, so that the other rules can still be judged. */
+    public Limits waiving(Rule rule) {
+        double between = Math.floor((fast.maxTicks() + slow.minTicks()) / 2);
+        return switch (rule) {
+            case RESET_LENGTH ->
+                new Limits(
+                        edition,
+                        anyUpTo(resetTime),
+                        resetWait,
+                        fast,
+                        slow,
+                        holdOff,
+                        configTimeout,
+                        stateTimeout,
+                        reactionTicks);
+            case FAST_WAIT -> withTimers(fast.span(new Window(1, between)), slow, holdOff, configTimeout);
+            case SLOW_WAIT ->
+                withTimers(fast, slow.span(new Window(between + 1, anyUpTo(slow).maxTicks())), holdOff, configTimeout);
+            case FORCE_ROOT -> withTimers(fast, slow, holdOff.map(Limits::anyUpTo), configTimeout);
+            default -> this;
+        };
+    }
+
+    private static Window anyUpTo(Window legal) {
+        return new Window(0, 4 * legal.maxTicks());
+    }
+
     private Limits withTimers(Window fast, Window slow, Optional<Window> holdOff, Window configTimeout) {
         return new Limits(
                 edition, resetTime, resetWait, fast, slow, holdOff, configTimeout, stateTimeout, reactionTicks);

@@ -2,6 +2,7 @@ package treeid.serial.internal.monitor;
 
 import java.util.List;
 import treeid.phy.Level;
+import treeid.phy.Ports;
 import treeid.phy.Rx;
 import treeid.phy.Tx;
 
@@ -10,6 +11,13 @@ public record Lines(int tpaZero, int tpaOne, int tpbZero, int tpbOne) {
     public static final Lines IDLE = new Lines(0, 0, 0, 0);
 
     private static final List<Level> LEVELS = List.of(Level.Z, Level.ZERO, Level.ONE);
+
+    /** What a node's connected ports hear. */
+    public static Lines heardAt(Ports ports) {
+        Lines heard = IDLE;
+        for (int port : PortSets.each(ports.connected()).toArray()) heard = heard.with(1 << port, ports.heard(port));
+        return heard;
+    }
 
     /** With another state on a set of ports. */
     public Lines with(int ports, Tx state) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -255,9 +256,22 @@ public final class Monitor {
         return hypotheses.stream().map(at -> at.position).toList();
     }
 
-    /** Where a PHY is that takes each transition as soon as it can, and stays in S0. */
+    /** The tick by which the pins must change, whichever position the PHY is in. MAX_ARB_STATE_TIME does not count. */
+    public OptionalDouble answerDueTick() {
+        boolean awaited = violation == null
+                && hypotheses.stream()
+                        .allMatch(at -> at.lagging != 0
+                                || (Double.isFinite(at.dueTick())
+                                        && at.firstDue().orElseThrow().rule() != Rule.STATE_TIMEOUT));
+        return awaited ? hypotheses.stream().mapToDouble(Hypothesis::dueTick).max() : OptionalDouble.empty();
+    }
+
+    /** Where a PHY is that takes each transition as soon as it can, and stays in S0. In T0 its children are those so far. */
     public Position likeliest() {
-        return Explainer.latest(hypotheses).position;
+        Hypothesis at = Explainer.latest(hypotheses);
+        if (at.in(PhyState.T0_TREE_ID_START))
+            return new Position(at.position.state(), at.marks.possible(history.latest()), 0, false);
+        return at.in(PhyState.S1_SELF_ID_GRANT) ? at.position.in(PhyState.S0_SELF_ID_START) : at.position;
     }
 
     /** Whether the PHY may be in a state, with these child ports. */
@@ -268,12 +282,6 @@ public final class Monitor {
                 .anyMatch(at -> at.in(PhyState.T0_TREE_ID_START)
                         ? (children & ~at.marks.possible(lines)) == 0 && (at.marks.certain(lines) & ~children) == 0
                         : at.in(PhyState.S1_SELF_ID_GRANT) || children == at.position.children());
-    }
-
-    /** The child ports of {@link #likeliest}, which in T0 are those that have asked so far. */
-    int likeliestChildren() {
-        Hypothesis at = Explainer.latest(hypotheses);
-        return at.in(PhyState.T0_TREE_ID_START) ? at.marks.possible(history.latest()) : at.position.children();
     }
 
     /** Names the wait that a wrong one is blamed on. Without it the nearer is. */

@@ -23,7 +23,7 @@ public enum Rule {
     FORCE_ROOT(Certainty.RETOLD, "force_root holds the last parent notify back for FORCE_ROOT_TIMEOUT"),
     LOOP_TIMEOUT(Certainty.RETOLD, "CONFIG_TIMEOUT in T0 sets the Loop flag, and T0 goes on"),
     STATE_TIMEOUT(Certainty.RETOLD, "A handshake that lasts MAX_ARB_STATE_TIME resets the bus"),
-    UNCONNECTED_PORTS(Certainty.RETOLD, "A port with no cable senses nothing, drives nothing and does not count"),
+    UNCONNECTED_PORTS(Certainty.RETOLD, "A port with no cable senses and drives nothing"),
     POWER_UP(Certainty.PROTOCOL, "POWER_UP clears the PHY, and an initiator then resets the bus"),
     GIVEN_TIMERS(Certainty.PROTOCOL, "A rig without timers of its own uses those in POWER_UP"),
     REPORTED_STATE(Certainty.PROTOCOL, "The reported state and roles are those that the pins show"),

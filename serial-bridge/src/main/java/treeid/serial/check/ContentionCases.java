@@ -1,0 +1,200 @@
+package treeid.serial.check;
+
+import static treeid.phy.PhyState.T1_CHILD_HANDSHAKE;
+import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
+import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
+import static treeid.phy.Tx.CHILD_NOTIFY;
+import static treeid.phy.Tx.IDLE;
+import static treeid.phy.Tx.PARENT_NOTIFY;
+import static treeid.serial.internal.monitor.Rule.CONTENTION_CHILD;
+import static treeid.serial.internal.monitor.Rule.CONTENTION_ROOT;
+import static treeid.serial.internal.monitor.Rule.CONTENTION_START;
+import static treeid.serial.internal.monitor.Rule.CONTENTION_TIE;
+import static treeid.serial.internal.monitor.Rule.END_OF_WAIT;
+import static treeid.serial.internal.monitor.Rule.FAST_WAIT;
+import static treeid.serial.internal.monitor.Rule.SLOW_WAIT;
+
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import treeid.phy.Coin;
+import treeid.phy.Edition;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Transition;
+
+/** The cases of T3. */
+final class ContentionCases {
+    private ContentionCases() {}
+
+    static void addTo(Goals goals, Edition edition) {
+        outcomes(goals);
+        for (Coin coin : Coin.values()) {
+            Rule rule = coin == Coin.FAST ? FAST_WAIT : SLOW_WAIT;
+            double chance = coin == Coin.FAST ? 1 : 0;
+            Predicate<Transition> waited = taken -> taken.coin().equals(Optional.of(coin));
+            goals.add(
+                    rule,
+                    "a " + coin.word() + " wait before asking again",
+                    waited.and(taken -> taken.to().parent() != 0),
+                    s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(4));
+            goals.add(
+                    rule,
+                    "a " + coin.word() + " wait before becoming root",
+                    waited.and(taken -> taken.to().parent() == 0),
+                    s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win());
+            goals.add(
+                    END_OF_WAIT,
+                    1,
+                    "an early notify during a wait at p_fast " + (int) chance,
+                    s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish());
+            goals.add(END_OF_WAIT, 1, "a notify that is withdrawn during a wait at p_fast " + (int) chance, s -> {
+                int third = edition.legalFast().min() / 3;
+                s.ports(1)
+                        .pFast(chance)
+                        .to(T3_ROOT_CONTENTION)
+                        .pass(1)
+                        .feed(s.parent(), PARENT_NOTIFY)
+                        .pass(third)
+                        .feed(s.parent(), IDLE)
+                        .await(T2_PARENT_HANDSHAKE);
+            });
+            goals.add(
+                    END_OF_WAIT,
+                    1,
+                    "a rival that never backs off, at p_fast " + (int) chance,
+                    s -> s.ports(1)
+                            .pFast(chance)
+                            .to(T2_PARENT_HANDSHAKE)
+                            .feed(s.parent(), PARENT_NOTIFY)
+                            .await(T3_ROOT_CONTENTION)
+                            .await(T1_CHILD_HANDSHAKE));
+        }
+        // The change comes between the two waits' ends, so it counts only for the slow one.
+        int lateTicks = edition.legalFast().max() + 1;
+        goals.add(
+                END_OF_WAIT,
+                1,
+                "a notify that comes late in the wait",
+                s -> s.ports(1)
+                        .pFast(0)
+                        .to(T3_ROOT_CONTENTION)
+                        .pass(lateTicks)
+                        .feed(s.parent(), PARENT_NOTIFY)
+                        .pass(3L * lateTicks));
+        goals.add(
+                END_OF_WAIT,
+                1,
+                "a notify that is withdrawn late in the wait",
+                s -> s.ports(1)
+                        .pFast(0)
+                        .to(T3_ROOT_CONTENTION)
+                        .feed(s.parent(), PARENT_NOTIFY)
+                        .pass(lateTicks)
+                        .feed(s.parent(), IDLE)
+                        .pass(3L * lateTicks));
+        goals.add(
+                END_OF_WAIT,
+                1,
+                "a line that fits neither exit, and then is idle",
+                s -> stuck(s).feed(s.parent(), IDLE).await(T2_PARENT_HANDSHAKE).accept());
+        goals.add(
+                END_OF_WAIT,
+                1,
+                "a line that fits neither exit, and then asks",
+                s -> stuck(s).feed(s.parent(), PARENT_NOTIFY)
+                        .await(T1_CHILD_HANDSHAKE)
+                        .root()
+                        .finish());
+    }
+
+    private static Script stuck(Script script) {
+        return script.ports(1)
+                .to(T3_ROOT_CONTENTION)
+                .feed(script.parent(), CHILD_NOTIFY)
+                .pass(script.between(150, 400));
+    }
+
+    private static void outcomes(Goals goals) {
+        ToIntFunction<Transition> contended = taken -> taken.from().parent();
+        ObjIntConsumer<Script> loseThenWin = (s, port) -> s.ports(port, 1)
+                .parent(port)
+                .to(T2_PARENT_HANDSHAKE)
+                .rounds(1)
+                .win()
+                .finish();
+        goals.addForEachPort(
+                CONTENTION_START,
+                1,
+                T2_PARENT_HANDSHAKE,
+                T3_ROOT_CONTENTION,
+                "on a clash",
+                taken -> taken.from().retried() ? 0 : taken.from().parent(),
+                loseThenWin);
+        goals.addForEachPort(
+                CONTENTION_CHILD,
+                1,
+                T3_ROOT_CONTENTION,
+                T2_PARENT_HANDSHAKE,
+                "on an idle line",
+                contended,
+                loseThenWin);
+        goals.addForEachPort(
+                CONTENTION_ROOT,
+                1,
+                T3_ROOT_CONTENTION,
+                T1_CHILD_HANDSHAKE,
+                "on the rival's notify",
+                contended,
+                loseThenWin);
+        goals.add(
+                CONTENTION_START,
+                2,
+                "a branch that backs off",
+                s -> s.ports(2).to(T2_PARENT_HANDSHAKE).pause().clash().pause());
+        goals.add(
+                CONTENTION_CHILD,
+                1,
+                "a leaf that ends as a child",
+                s -> s.leaf().to(T2_PARENT_HANDSHAKE).rounds(1).pause().accept().pause());
+        goals.add(
+                CONTENTION_CHILD,
+                2,
+                "a branch that ends as a child",
+                s -> s.ports(2)
+                        .to(T2_PARENT_HANDSHAKE)
+                        .rounds(1)
+                        .pause()
+                        .accept()
+                        .pause());
+        goals.add(
+                CONTENTION_ROOT,
+                1,
+                "a leaf that ends as root",
+                s -> s.leaf().to(T2_PARENT_HANDSHAKE).win().pause().finish().pause());
+        goals.add(
+                CONTENTION_ROOT,
+                2,
+                "a branch that ends as root",
+                s -> s.ports(2).to(T2_PARENT_HANDSHAKE).win().pause().finish().pause());
+        goals.add(
+                CONTENTION_TIE,
+                1,
+                "several ties, and then a parent",
+                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(s.between(3, 9)).accept());
+        goals.add(
+                CONTENTION_TIE,
+                1,
+                "several ties, and then a win",
+                s -> s.ports(1)
+                        .to(T2_PARENT_HANDSHAKE)
+                        .rounds(s.between(3, 9))
+                        .win()
+                        .finish());
+        goals.add(
+                CONTENTION_TIE,
+                1,
+                "a second clash that comes late",
+                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(1).pause().rounds(1));
+    }
+}

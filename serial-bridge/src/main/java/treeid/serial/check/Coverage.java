@@ -1,0 +1,49 @@
+package treeid.serial.check;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import treeid.serial.internal.monitor.Limits;
+import treeid.serial.internal.monitor.PortSets;
+
+/** Says what a campaign has covered, and what it has not. */
+final class Coverage {
+    private Coverage() {}
+
+    static List<ConformanceReport.Case> cases(Campaign campaign) {
+        Map<List<String>, List<Goal>> groups = new LinkedHashMap<>();
+        campaign.goals().stream()
+                .sorted(Comparator.comparing(Goal::rule))
+                .forEach(goal -> groups.computeIfAbsent(
+                                List.of(goal.rule().label(), goal.name()), key -> new ArrayList<>())
+                        .add(goal));
+        List<ConformanceReport.Case> cases = new ArrayList<>();
+        groups.forEach((key, goals) -> cases.add(new ConformanceReport.Case(
+                key.get(0),
+                key.get(1),
+                goals.stream().allMatch(campaign::met),
+                ports(goals, campaign::met),
+                ports(goals, goal -> !campaign.met(goal)))));
+        return cases;
+    }
+
+    private static List<Integer> ports(List<Goal> goals, Predicate<Goal> test) {
+        return goals.stream()
+                .filter(test)
+                .flatMapToInt(goal -> goal.port().stream())
+                .boxed()
+                .toList();
+    }
+
+    static List<String> outOfScope(Tester tester) {
+        List<String> left = new ArrayList<>(
+                List.of("self-ID and all after it", "pulses shorter than " + Limits.REACTION_TICKS + " ticks"));
+        int beyond = (1 << tester.rig().portCount()) - (1 << tester.portCount());
+        if (beyond != 0) left.add(PortSets.words(beyond) + ", which only edition 1995 allows");
+        if (tester.pinsOnly()) left.add("the reported state, roles and flags, the Loop flag among them");
+        return left;
+    }
+}

@@ -1,0 +1,87 @@
+package treeid.serial.check;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import treeid.phy.Edition;
+import treeid.serial.Rig;
+import treeid.serial.Trait;
+import treeid.serial.internal.monitor.Limits;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Transition;
+
+/** Plays episodes against a rig. */
+final class Tester {
+    /** Lets the last step's answer fall due. */
+    private static final int TAIL_TICKS = 30;
+
+    private final Rig rig;
+    private final Edition edition;
+    private final boolean pinsOnly;
+    private final Set<Rule> waived = EnumSet.noneOf(Rule.class);
+
+    Tester(Rig rig, Edition edition, boolean pinsOnly) {
+        this.rig = rig;
+        this.edition = edition;
+        this.pinsOnly = pinsOnly;
+    }
+
+    Rig rig() {
+        return rig;
+    }
+
+    Edition edition() {
+        return edition;
+    }
+
+    boolean pinsOnly() {
+        return pinsOnly;
+    }
+
+    /** Those that the edition allows. */
+    int portCount() {
+        return Math.min(rig.portCount(), edition.maxPorts());
+    }
+
+    /** From now on a timer that is known to be wrong does not end an episode. */
+    void waive(Rule rule) {
+        waived.add(rule);
+    }
+
+    Limits limits(Step.PowerUp start) {
+        Limits limits = Limits.standard(edition, start.forceRoot());
+        GivenTimers timers = start.timers();
+        if (!rig.has(Trait.OWN_TIMERS))
+            limits = limits.given(
+                    timers.fastTicks(),
+                    timers.slowTicks(),
+                    timers.configTimeoutTicks(),
+                    timers.forceRootTimeoutTicks());
+        for (Rule rule : waived) limits = limits.waiving(rule);
+        return limits;
+    }
+
+    /** The steps begin with a power-up. A later one is played only if all was well so far. */
+    Episode play(List<Step> steps) {
+        List<Transition> transitions = new ArrayList<>();
+        Bench bench = new Bench(this, (Step.PowerUp) steps.get(0), transitions::add);
+        int played = 1;
+        boolean followed = true;
+        while (played < steps.size() && followed && !bench.monitor().stopped()) {
+            Step step = steps.get(played);
+            if (step instanceof Step.PowerUp start) {
+                bench.run(1);
+                if (!bench.monitor().violations().isEmpty()) break;
+                bench = new Bench(this, start, transitions::add);
+            } else if (step instanceof Step.Feed feed) bench.feed(feed.ports(), feed.drive());
+            else if (step instanceof Step.Wait wait) bench.run(wait.ticks());
+            else followed = bench.await(((Step.Await) step).state());
+            played++;
+        }
+        bench.run(TAIL_TICKS);
+        boolean whole = followed && played == steps.size() && !bench.monitor().stopped();
+        return new Episode(
+                steps.subList(0, played), whole, transitions, bench.monitor().violations(), bench);
+    }
+}

@@ -1,0 +1,89 @@
+package treeid.serial.internal.monitor;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import treeid.serial.internal.Status;
+
+/** Watches one trial of a rig: its pins, and as far as asked its reports and its coins. A wrong pin ends the watch. */
+public final class RigMonitor {
+    private final Monitor pins;
+    private final @Nullable ReportMonitor reports;
+    private final @Nullable SeededCoins coins;
+    private final Consumer<Transition> listener;
+    private final Map<Rule, Violation> violations = new LinkedHashMap<>();
+    private Lines heard = Lines.IDLE;
+    private @Nullable Status status;
+    private long changeTick;
+    private long comparedTick = -1;
+
+    public RigMonitor(
+            int connected,
+            boolean initiator,
+            Limits limits,
+            boolean pinsOnly,
+            @Nullable SeededCoins coins,
+            Consumer<Transition> listener) {
+        this.coins = coins;
+        this.listener = listener;
+        pins = Monitor.atPowerUp(connected, initiator, limits, this::follow);
+        reports = pinsOnly ? null : new ReportMonitor(pins, limits, connected, this::add);
+    }
+
+    private void follow(Transition transition) {
+        if (reports != null) reports.follow(transition);
+        if (coins != null) coins.follow(transition).ifPresent(this::add);
+        listener.accept(transition);
+    }
+
+    private void add(Violation violation) {
+        violations.putIfAbsent(violation.rule(), violation);
+    }
+
+    /** What the rig heard at an edge, and how it stood after it. Nothing has changed since the last call. */
+    public void observe(long tick, Lines nowHeard, Status nowStatus) {
+        if (stopped()) return;
+        boolean changed = !nowHeard.equals(heard) || !nowStatus.equals(status);
+        if (reports != null) {
+            long quietTick = changeTick + ReportMonitor.QUIET_TICKS;
+            if (comparedTick < quietTick && quietTick < tick) compare(reports, quietTick);
+            if (!stopped()) reports.report(tick, nowStatus);
+        }
+        if (!nowHeard.equals(heard)) pins.hear((double) tick, nowHeard);
+        pins.drive((double) tick, nowStatus.drives());
+        heard = nowHeard;
+        status = nowStatus;
+        if (changed) changeTick = tick;
+        else if (reports != null && tick >= changeTick + ReportMonitor.QUIET_TICKS) compare(reports, tick);
+    }
+
+    /** An answer that is overdue is left to the pins' monitor, which can then say how late it came. */
+    private void compare(ReportMonitor reports, long tick) {
+        comparedTick = tick;
+        if (pins.answerDueTick().orElse(Double.POSITIVE_INFINITY) < tick) return;
+        pins.advance((double) tick);
+        if (!stopped()) reports.judgeQuiet(tick);
+    }
+
+    public Monitor pins() {
+        return pins;
+    }
+
+    public boolean stopped() {
+        return pins.violation().isPresent();
+    }
+
+    /** The first violation of each rule. A wrong pin stands first, since it is what other nodes see. */
+    public List<Violation> violations() {
+        List<Violation> all = new ArrayList<>(pins.violation().stream().toList());
+        // A report that was early or late with the pins is the same fault again.
+        double sameFaultTick = pins.violation()
+                .map(wrong -> wrong.tick() - ReportMonitor.QUIET_TICKS)
+                .orElse(Double.POSITIVE_INFINITY);
+        violations.values().stream().filter(one -> one.tick() < sameFaultTick).forEach(all::add);
+        return all;
+    }
+}
