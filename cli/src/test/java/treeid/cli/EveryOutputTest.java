@@ -46,9 +46,10 @@ class EveryOutputTest {
     static Stream<Use> uses() {
         return """
                 run IN                                    | --vcd --dot --html --self-ids
-                run IN --rig a=RIG                        | --record
+                run IN --rig a=RIG                        | --record --frames
                 rig replay IN                             | --vcd --dot --html
-                rig check RIG --only leaf                 | --junit
+                rig check RIG --only leaf                 | --junit --frames
+                sweep IN --p-fast 0.5 --trials 2 --rig a=RIG | --frames
                 sweep IN --p-fast 0.5 --trials 9          | --out --trials-out --plot.svg --report --checkpoint
                 sweep IN --p-fast 0.5 --trials 9 --force-root a --optimize | --optima-out --roots-out
                 analyze --model abstract                  | --out --plot.svg --export-prism.tra
@@ -80,7 +81,7 @@ class EveryOutputTest {
                         .matcher(Cli.run(command + " --help").out())
                         .results()
                         .map(found -> command + " " + found.group(1)))
-                .filter(option -> !option.equals("elect --replay") && !option.equals("rig replay --self-ids"))
+                .filter(option -> !option.equals("elect --replay"))
                 .toList();
         assertThat(tried).containsExactlyInAnyOrderElementsOf(offered);
     }

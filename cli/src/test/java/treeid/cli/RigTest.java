@@ -36,8 +36,10 @@ class RigTest {
                 String bus = seed % 4 == 3 ? "n0--n1--n2--n0--n3" : "random:" + (2 + seed);
                 String run = "run " + bus + " --no-self-id --trace --waits spread --seed " + seed
                         + (seed % 3 == 1 ? " --initiator n1" : "");
-                assertThat(Cli.run(run + " --rig n" + seed % 2 + "=" + cable.hostPath()))
-                        .isEqualTo(Cli.run(run));
+                Cli rigged = Cli.run(run + " --rig n" + seed % 2 + "=" + cable.hostPath());
+                String err =
+                        damage == 0 ? rigged.err() : rigged.err().replaceFirst("warning: .* the line is noisy\n", "");
+                assertThat(new Cli(rigged.exit(), rigged.out(), err)).isEqualTo(Cli.run(run));
             }
         }
     }
@@ -94,7 +96,11 @@ class RigTest {
     void sweepOnARigEqualsOneWithout() {
         try (NullModem cable = NullModem.clean().serving("")) {
             String sweep = "sweep pair chain:3 --p-fast 0.2,0.7 --trials 15 --seed 2 --json";
-            assertThat(Cli.run(sweep + " --rig n1=" + cable.hostPath())).isEqualTo(Cli.run(sweep));
+            String rig = " --rig n1=" + cable.hostPath() + " --timeout 30s";
+            Cli rigged = Cli.run(sweep + rig);
+            assertThat(rigged.json().findValuesAsText("run")).hasSize(4).allMatch(command -> command.endsWith(rig));
+            assertThat(new Cli(rigged.exit(), rigged.out().replace(rig, ""), rigged.err()))
+                    .isEqualTo(Cli.run(sweep));
         }
     }
 
@@ -199,6 +205,15 @@ class RigTest {
             run pair --rig n0=x --coins n0=fast     | cannot stage a rig's coins
             run pair --record x                     | --record needs --rig
             sweep pair --rig n0=x --checkpoint y    | cannot be used with
+            run pair --rig n0=tcp:5555              | is not tcp:HOST:PORT
+            rig check tcp:127.0.0.1:70000           | is not tcp:HOST:PORT
+            rig check exec:                         | exec: needs a command
+            run pair --rig n7=exec:x=1              | no node 'n7'
+            run pair --timeout 1s                   | --timeout needs --rig
+            sweep pair --frames x                   | --frames needs --rig
+            rig check x --timeout 0s                | say none
+            rig check x --timeout 5                 | --timeout
+            rig serve tcp:elsewhere.invalid:1       | 127.0.0.1 only
             rig chek x                              | did you mean check?
             rig check x --only fast-wiat            | did you mean fast-wait?
             rig replay pom.xml                      | not a capture

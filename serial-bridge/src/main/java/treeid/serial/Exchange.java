@@ -2,135 +2,174 @@ package treeid.serial;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.internal.Words;
+import treeid.serial.internal.Link;
+import treeid.serial.internal.Message;
 import treeid.serial.internal.RigFault;
 
 /** The host's side of the lock step: one request at a time, repeated until it is answered or the link proves dead. */
-final class Exchange implements AutoCloseable {
-    private static final long MILLISECOND_NS = 1_000_000;
-    private static final long LEAST_WAIT_NS = 10 * MILLISECOND_NS;
-    private static final long LONGEST_WAIT_NS = 400 * MILLISECOND_NS;
+final class Exchange implements Link, AutoCloseable {
+    private static final int MOST_OTHERS = 32;
+
+    /** The warning comes when so many requests have lost a reply, if they are at least one in {@link #LOSS_RATIO}. */
+    private static final int MANY_LOSSES = 10;
+
+    private static final int LOSS_RATIO = 20;
 
     private final Line line;
-    private final Duration patience;
-    private final BlockingQueue<Message> arrived = new ArrayBlockingQueue<>(256);
-    private final AtomicLong bytesRead = new AtomicLong();
-    private volatile @Nullable IOException lost;
-    private int sequence;
-    private long roundTripNs = 50 * MILLISECOND_NS;
+    private final long timeoutNs;
+    private final LinkListener listener;
+    private final Receiver receiver;
+    private final RetryInterval interval;
 
-    Exchange(Line line, Duration patience) {
+    private int lastSequence = -1;
+    private long lastTookNs;
+
+    /** Copies of the last request that may yet be answered. Replies come in order, so those of earlier ones cannot. */
+    private int unanswered;
+
+    private long requests;
+    private long losses;
+    private boolean warned;
+    private @Nullable Message firstUnasked;
+    private volatile boolean failed;
+
+    Exchange(Line line, Duration timeout, LinkListener listener) {
         this.line = line;
-        this.patience = patience;
+        this.listener = listener;
+        timeoutNs = TimeUnit.NANOSECONDS.convert(timeout);
+        receiver = new Receiver(line, listener);
+        interval = new RetryInterval(timeoutNs);
     }
 
-    /** A port's own time-out is no finer than 100 ms, so a thread reads and the caller waits on a queue. */
     void listen() {
-        Thread reader = new Thread(this::readAll, "rig " + line.name());
-        reader.setDaemon(true);
-        reader.start();
-    }
-
-    private void readAll() {
-        FrameDecoder decoder = new FrameDecoder();
-        byte[] buffer = new byte[1024];
-        try {
-            while (true) {
-                int count = line.read(buffer);
-                bytesRead.addAndGet(count);
-                decoder.accept(buffer, count, arrived::offer);
-            }
-        } catch (IOException e) {
-            lost = e;
-        }
+        receiver.start();
     }
 
     /** The body of the first reply that passes the test. */
     ByteBuffer call(int type, ByteBuffer body, Predicate<ByteBuffer> fresh) {
-        Message request = Message.of(sequence++, type, body);
-        long startNs = System.nanoTime();
-        long bytesBefore = bytesRead.get();
-        Message stray = null;
-        long waitNs = Math.max(LEAST_WAIT_NS, 3 * roundTripNs);
-        for (int sent = 1; System.nanoTime() - startNs < patience.toNanos(); sent++) {
-            send(request);
-            long untilNs = System.nanoTime() + waitNs;
-            for (Message reply = next(untilNs); reply != null; reply = next(untilNs)) {
-                boolean ours = reply.sequence() == request.sequence();
-                if (ours && reply.type() == Message.ERROR && type != Message.HELLO) throw refusal(request, reply);
-                if (ours && reply.type() == (type | Message.REPLY) && fresh.test(reply.body())) {
-                    learn(System.nanoTime() - startNs, sent);
-                    return reply.body();
-                }
-                stray = reply;
-            }
-            waitNs = Math.max(waitNs, Math.min(2 * waitNs, LONGEST_WAIT_NS));
+        Message request = Message.of(nextSequence(), type, body);
+        Answer answer = ask(
+                new byte[0],
+                request,
+                reply -> reply.answers(request)
+                        && (reply.type() == Message.ERROR ? type != Message.HELLO : fresh.test(reply.body())),
+                UNTIL_TIMEOUT);
+        Message reply = java.util.Objects.requireNonNull(answer.reply());
+        if (reply.type() == Message.ERROR) {
+            throw fault(
+                    reply.isError(Message.NOT_GREETED)
+                            ? "the rig rebooted in mid-run; check its power and its watchdog"
+                            : "the rig refused the request " + request + " with " + reply);
         }
-        throw fault(silence(request, stray, bytesRead.get() - bytesBefore));
+        // Before the greeting's reply come the leftovers of an earlier host, and on some lines the echo of each
+        // request.
+        if (type != Message.HELLO && firstUnasked == null) {
+            firstUnasked = answer.others().stream()
+                    .filter(other -> other.type() > Message.STEP)
+                    .findFirst()
+                    .orElse(null);
+        }
+        return reply.body();
     }
 
-    /** A reply after a repeat may answer either copy, so it only shows that the wait may be too short. */
-    private void learn(long tookNs, int sent) {
-        long sampleNs = Math.min(tookNs, LONGEST_WAIT_NS);
-        roundTripNs = sent == 1 ? (roundTripNs + sampleNs) / 2 : Math.max(roundTripNs, sampleNs / (sent + 1));
+    @Override
+    public int nextSequence() {
+        return (lastSequence + 1) & 0xFF;
     }
 
-    private void send(Message request) {
+    @Override
+    public Answer ask(byte[] before, Message request, Predicate<Message> isReply, int mostCopies) {
         try {
-            IOException fault = lost;
-            if (fault != null) throw fault;
-            line.write(request.frame());
+            if (before.length > 0) send(before);
+            return repeat(request, isReply, mostCopies);
         } catch (IOException e) {
             throw fault(String.valueOf(e.getMessage()));
         }
     }
 
-    private @Nullable Message next(long untilNs) {
-        long leftNs = untilNs - System.nanoTime();
-        try {
-            return leftNs <= 0 ? null : arrived.poll(leftNs, TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
+    private Answer repeat(Message request, Predicate<Message> isReply, int mostCopies) throws IOException {
+        List<Message> others = new ArrayList<>();
+        int copies = 0;
+        int copiesLeft = mostCopies;
+        long sinceNs = System.nanoTime();
+        long dueNs = 0;
+        for (long waitedNs = 0; waitedNs < timeoutNs; waitedNs = System.nanoTime() - sinceNs) {
+            if (waitedNs >= dueNs) {
+                if (copiesLeft-- == 0) break;
+                send(request.frame());
+                copies++;
+                dueNs = waitedNs + interval.afterNs(mostCopies == UNTIL_TIMEOUT ? waitedNs : 0);
+            }
+            Message frame = receiver.next(Math.min(dueNs, timeoutNs) - waitedNs);
+            if (frame == null) continue;
+            if (unanswered > 0 && frame.sequence() == lastSequence && frame.type() >= Message.REPLY) {
+                // The rig is still working through the last request's copies, so this one's wait begins anew.
+                unanswered--;
+                if (request.sequence() != lastSequence) interval.answeredTwice(lastTookNs);
+                sinceNs = System.nanoTime();
+                dueNs = interval.afterNs(0);
+                copiesLeft = mostCopies;
+            } else if (isReply.test(frame)) {
+                answered(request, copies, System.nanoTime() - sinceNs);
+                return new Answer(frame, others);
+            } else if (others.size() < MOST_OTHERS) {
+                others.add(frame);
+            }
         }
+        if (mostCopies == UNTIL_TIMEOUT)
+            throw fault(new Silence(line, request, timeoutNs, others, receiver.debris()).cause());
+        lastSequence = request.sequence();
+        unanswered = 0;
+        return new Answer(null, others);
     }
 
-    private String silence(Message request, @Nullable Message stray, long bytes) {
-        String within = " within "
-                + BigDecimal.valueOf(patience.toMillis(), 3)
-                        .stripTrailingZeros()
-                        .toPlainString() + " s";
-        if (stray != null && stray.type() == request.type())
-            return "the line echoes what it is sent; a loopback cable needs treeid rig serve at its other end";
-        if (request.type() != Message.HELLO)
-            return "the rig stopped answering, with no good reply" + within + "; check its power and its cable";
-        if (stray != null) return "the rig does not answer the greeting as the protocol asks; it sent " + stray;
-        return bytes == 0
-                ? "no answer to the greeting" + within + "; check the firmware, the wiring and the baud rate"
-                : Words.count(bytes, "byte") + " came" + within
-                        + ", but no good frame; the baud rate is probably wrong, or the board runs other firmware";
+    private void send(byte[] bytes) throws IOException {
+        listener.sent(bytes);
+        line.write(bytes);
     }
 
-    private UncheckedIOException refusal(Message request, Message error) {
-        boolean rebooted = error.body().hasRemaining() && error.body().get() == Message.NOT_GREETED;
-        return fault(
-                rebooted
-                        ? "the rig rebooted in mid-run; check its power and its watchdog"
-                        : "the rig refused the request " + request + " with " + error);
+    private void answered(Message request, int copies, long tookNs) {
+        // A board that is still booting misses the greeting.
+        if (requests++ > 1 && unanswered > 0) losses++;
+        interval.answered(tookNs, copies);
+        lastSequence = request.sequence();
+        lastTookNs = tookNs;
+        unanswered = copies - 1;
+        if (warned || losses < MANY_LOSSES || losses * LOSS_RATIO < requests) return;
+        warned = true;
+        listener.warning(line.name() + ": replies were lost for " + losses + " of " + requests
+                + " requests, which costs time; another program, such as a serial terminal, may have the port open"
+                + " and take them, or the line is noisy");
     }
 
-    UncheckedIOException fault(String cause) {
-        return RigFault.of(line.name(), cause);
+    @Override
+    public Optional<Message> firstUnasked() {
+        return Optional.ofNullable(firstUnasked);
+    }
+
+    @Override
+    public long unopenedFrames() {
+        return receiver.unopenedFrames();
+    }
+
+    @Override
+    public UncheckedIOException fault(String cause) {
+        failed = true;
+        String text = receiver.debris().text().replaceAll("\\s*\\R\\s*", " | ");
+        return RigFault.of(line.name(), cause + (text.isEmpty() ? "" : "; the rig printed: " + text));
+    }
+
+    @Override
+    public boolean failed() {
+        return failed;
     }
 
     @Override

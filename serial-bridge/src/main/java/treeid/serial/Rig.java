@@ -6,6 +6,7 @@ import static treeid.phy.InputException.quote;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
@@ -13,13 +14,17 @@ import treeid.phy.Phy;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
 import treeid.phy.internal.Words;
+import treeid.serial.internal.Link;
+import treeid.serial.internal.Message;
 
 /**
  * A board that has answered the greeting. Any fault of the link, then or later, is an {@link UncheckedIOException} whose
  * cause names it for the user. Not for use by several threads.
  */
-public final class Rig implements AutoCloseable {
+public final class Rig extends Link.Owner implements AutoCloseable {
     private static final int GREETING_BYTES = 7;
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
+    private static final long ATTACH_POLL_MS = 20;
 
     private final Exchange exchange;
     private final int portCount;
@@ -49,13 +54,32 @@ public final class Rig implements AutoCloseable {
         name = new String(Message.rest(reply), UTF_8);
     }
 
-    /** Greets a rig, waiting up to 5 s for each reply. The rig then owns the line, and a failure closes it. */
+    /**
+     * Greets a rig, waiting up to 5 s for each reply, and before that without limit for a program to open a {@code pty}.
+     * The rig then owns the line, and a failure closes it.
+     */
     public static Rig greet(Line line) {
-        return greet(line, Duration.ofSeconds(5));
+        return greet(line, new LinkListener() {});
     }
 
+    public static Rig greet(Line line, LinkListener listener) {
+        try {
+            while (line instanceof ProgramLine program && !program.attached()) Thread.sleep(ATTACH_POLL_MS);
+        } catch (InterruptedException e) {
+            line.close();
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        return greet(line, USUAL_PATIENCE, listener);
+    }
+
+    /** The patience bounds every wait, and may be as long as {@code ChronoUnit.FOREVER.getDuration()}. */
     public static Rig greet(Line line, Duration patience) {
-        Exchange exchange = new Exchange(line, patience);
+        return greet(line, patience, new LinkListener() {});
+    }
+
+    public static Rig greet(Line line, Duration patience, LinkListener listener) {
+        Exchange exchange = new Exchange(line, patience, listener);
         try {
             exchange.listen();
             return new Rig(exchange);
@@ -101,6 +125,11 @@ public final class Rig implements AutoCloseable {
             Rig rig = rigs.get(node.name());
             return rig == null ? others.create(node) : rig.phy(node);
         };
+    }
+
+    @Override
+    protected Link link() {
+        return exchange;
     }
 
     @Override

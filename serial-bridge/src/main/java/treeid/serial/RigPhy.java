@@ -13,6 +13,8 @@ import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.Words;
 import treeid.serial.internal.FixedDraws;
 import treeid.serial.internal.LineStateCodec;
+import treeid.serial.internal.Message;
+import treeid.serial.internal.PowerUp;
 import treeid.serial.internal.ReportedPhy;
 import treeid.serial.internal.Status;
 

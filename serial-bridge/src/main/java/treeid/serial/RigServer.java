@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.InputException;
 import treeid.phy.Phy;
 import treeid.phy.engine.PhyFactory;
+import treeid.serial.internal.FrameDecoder;
 import treeid.serial.internal.LineStateCodec;
 import treeid.serial.internal.ManualPorts;
+import treeid.serial.internal.Message;
+import treeid.serial.internal.PowerUp;
 import treeid.serial.internal.Status;
 
 /** The rig's side of the protocol, for any {@link Phy}. */
@@ -23,6 +26,7 @@ public final class RigServer {
     private final int portCount;
     private final Set<Trait> traits;
     private final PhyFactory phys;
+    private boolean greeted;
     private @Nullable Message lastReply;
     private @Nullable Trial trial;
 
@@ -51,7 +55,10 @@ public final class RigServer {
     }
 
     Message answer(Message request) {
-        if (request.type() == Message.HELLO && request.body().remaining() >= 5) {
+        if (request.type() == Message.HELLO && request.body().remaining() < 5) {
+            lastReply = error(request, Message.BAD_BODY);
+        } else if (request.type() == Message.HELLO) {
+            greeted = true;
             int bits = traits.stream().mapToInt(trait -> trait.bit).sum();
             lastReply = reply(
                     request,
@@ -61,13 +68,13 @@ public final class RigServer {
                             .put((byte) portCount)
                             .put((byte) bits)
                             .put(name));
-        } else if (lastReply == null) {
+        } else if (!greeted || lastReply == null) {
             return error(request, Message.NOT_GREETED);
         } else if (lastReply.sequence() != request.sequence()) {
             lastReply = switch (request.type()) {
                 case Message.POWER_UP -> powerUp(request);
                 case Message.STEP -> step(request);
-                default -> error(request, request.type() == Message.HELLO ? Message.BAD_BODY : Message.UNKNOWN_TYPE);
+                default -> error(request, Message.UNKNOWN_TYPE);
             };
         }
         return lastReply;

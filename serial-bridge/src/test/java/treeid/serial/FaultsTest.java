@@ -23,6 +23,8 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
+import treeid.serial.internal.FrameDecoder;
+import treeid.serial.internal.Message;
 import treeid.tree.Election;
 import treeid.tree.Goal;
 import treeid.tree.Outcome;

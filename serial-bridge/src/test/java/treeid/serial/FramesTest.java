@@ -16,6 +16,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import treeid.serial.internal.FrameDecoder;
+import treeid.serial.internal.Message;
 
 class FramesTest {
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ");

@@ -8,6 +8,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import treeid.contention.Coins;
+import treeid.serial.internal.FrameDecoder;
+import treeid.serial.internal.Message;
 import treeid.tree.StandardPhy;
 
 /** A line in memory, whose far end is a function from what is written to what can then be read. */
@@ -24,10 +26,10 @@ final class Wire implements Line {
         FrameDecoder decoder = new FrameDecoder();
         return new Wire(bytes -> {
             ByteArrayOutputStream replies = new ByteArrayOutputStream();
-            decoder.accept(
-                    bytes,
-                    bytes.length,
-                    request -> replies.writeBytes(rig.apply(request).frame()));
+            decoder.accept(bytes, bytes.length, request -> {
+                if (request.type() < Message.REPLY)
+                    replies.writeBytes(rig.apply(request).frame());
+            });
             return replies.toByteArray();
         });
     }

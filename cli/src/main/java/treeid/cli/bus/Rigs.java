@@ -7,58 +7,77 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.phy.InputException;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Topology;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.Rig;
-import treeid.serial.SerialLine;
 import treeid.serial.Trait;
+import treeid.serial.internal.PortName;
 
 /** The boards that {@code --rig} puts in the place of nodes. */
-public final class Rigs implements AutoCloseable {
-    public static final Flag RIG =
-            Flag.repeatable("rig", "NODE=PORT", "put the board on a serial port in a node's place");
-    public static final Flag BAUD = Flag.of("baud", "N", "the serial line's speed (115200)");
+public final class Rigs {
+    public static final Flag RIG = Flag.repeatable(
+            "rig",
+            "NODE=PORT",
+            "put a rig in a node's place; PORT is a serial port, tcp:HOST:PORT, exec:COMMAND or pty");
 
-    private final int baud;
+    public static final List<Flag> FLAGS =
+            Stream.concat(Stream.of(RIG), Links.FLAGS.stream()).toList();
+
     private final Map<String, String> ports = new LinkedHashMap<>();
     private final Map<String, Rig> greeted = new LinkedHashMap<>();
 
-    /** Reads the options, and opens nothing yet. */
-    public Rigs(Arguments arguments) {
-        baud = baud(arguments);
-        arguments.refuseWithout(BAUD, RIG);
-        arguments.all(RIG, this::add);
+    /** Reads the options, and opens nothing yet. The topology tells where a node's name ends. */
+    public Rigs(Arguments arguments, Topology topology) {
+        Links.FLAGS.forEach(flag -> arguments.refuseWithout(flag, RIG));
+        arguments.each(RIG, text -> add(text, topology));
     }
 
-    public static int baud(Arguments arguments) {
-        return (int) arguments.count(BAUD, 300, 20_000_000, 115_200);
+    /** The options with which another command reaches the same rigs. */
+    public static List<String> typed(Arguments arguments) {
+        return arguments.typed(Set.of(RIG.name(), Links.BAUD.name(), Links.TIMEOUT.name())::contains);
     }
 
-    private String add(String text) {
-        int equals = text.lastIndexOf('=');
+    private void add(String text, Topology topology) {
+        int equals = endOfNode(text, topology);
         if (equals < 0 || equals == text.length() - 1)
             throw new InputException(quote(text) + " is not NODE=PORT, such as hub=/dev/ttyUSB0");
         String node = text.substring(0, equals);
         String port = text.substring(equals + 1);
-        if (ports.containsValue(port))
+        if (!PortName.parse(port).repeatable() && ports.containsValue(port))
             throw new InputException(quote(port) + " is named twice; a board takes one node's place");
         if (ports.put(node, port) != null)
             throw new InputException(quote(node) + " is named twice; a node takes one board");
-        return node;
+    }
+
+    /** Both a name and a command may hold an equals sign, so the longest name that the bus has wins. */
+    private static int endOfNode(String text, Topology topology) {
+        String command = "=" + PortName.EXEC;
+        int equals = text.lastIndexOf('=');
+        while (equals > 0) {
+            String name = text.substring(0, equals);
+            int earlier = text.lastIndexOf(command, equals - 1);
+            if (earlier < 0
+                    || topology.nodes().stream().anyMatch(node -> node.name().equals(name))) break;
+            equals = earlier;
+        }
+        return equals;
     }
 
     public Set<String> nodes() {
         return ports.keySet();
     }
 
-    /** Greets each board once, checks that it fits its node in every bus, and returns warnings. */
-    public List<String> attach(List<Bus> buses) {
+    /** Greets each board once, checks that it fits its node in every bus, and returns warnings. Those of the links come later. */
+    public List<String> attach(List<Bus> buses, Links links, Consumer<String> laterWarnings) {
         buses.forEach(bus -> nodes().forEach(bus.topology()::indexOf));
-        ports.forEach((node, port) -> greeted.put(node, Rig.greet(SerialLine.open(port, baud))));
+        greeted.putAll(links.greet(ports, laterWarnings));
         Set<String> warnings = new LinkedHashSet<>();
         for (Bus bus : buses) {
             greeted.forEach((name, rig) -> {
@@ -82,10 +101,5 @@ public final class Rigs implements AutoCloseable {
 
     public PhyFactory phys(PhyFactory others) {
         return Rig.inNodes(greeted, others);
-    }
-
-    @Override
-    public void close() {
-        for (Rig rig : greeted.values()) rig.close();
     }
 }

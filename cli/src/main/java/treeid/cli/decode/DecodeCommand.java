@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import treeid.cli.bus.BusArgument;
-import treeid.cli.bus.Rigs;
+import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
@@ -37,14 +37,14 @@ public final class DecodeCommand implements Command {
                 "Draws the tree of each bus reset in a log, and names what is wrong. LOG is a file, or - for\nstandard input, in one of these formats:\n  "
                         + String.join("\n  ", LogReader.FORMATS),
                 List.of(
-                        new Help.Group("Input", List.of(RESET, PORT, Rigs.BAUD)),
+                        new Help.Group("Input", List.of(RESET, PORT, Links.BAUD)),
                         new Help.Group("Output", List.of(DOT, Flag.JSON))),
                 List.of("decode examples/dmesg.log", "decode --port /dev/ttyUSB0 --reset 1 --dot bench.dot"));
     }
 
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
-        arguments.refuseWithout(Rigs.BAUD, PORT);
+        arguments.refuseWithout(Links.BAUD, PORT);
         OptionalLong number = BusArgument.resetNumber(arguments);
         Optional<String> port = arguments.get(PORT, path -> path);
         if (port.isPresent()) arguments.refuseOperands();
@@ -55,7 +55,7 @@ public final class DecodeCommand implements Command {
             Decoding decoding =
                     new Decoding(piped ? "stdin" : name, number, arguments.has(Flag.JSON), outputs.open(DOT), terminal);
             if (port.isPresent()) {
-                try (Line line = SerialLine.open(name, Rigs.baud(arguments))) {
+                try (Line line = SerialLine.open(name, Links.baud(arguments))) {
                     terminal.status("listening on " + name + "; Ctrl-C stops");
                     return decoding.run(
                             line::read,

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import treeid.cli.bus.BusOptions;
-import treeid.cli.bus.Rigs;
+import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
@@ -26,7 +26,6 @@ import treeid.phy.InputException;
 import treeid.phy.internal.FileNames;
 import treeid.phy.internal.Words;
 import treeid.serial.Rig;
-import treeid.serial.SerialLine;
 import treeid.serial.check.Check;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
@@ -42,9 +41,10 @@ final class CheckCommand implements Command {
     public Help help() {
         return new Help(
                 "rig check PORT",
-                "Tests the board on a serial port against the standard's rules for reset and tree identify.",
+                "Tests a rig against the standard's rules for reset and tree identify.\n" + Links.PORTS,
                 List.of(
-                        new Help.Group("The checks", List.of(Rigs.BAUD, BusOptions.EDITION, ONLY, Flag.SEED)),
+                        new Help.Group("The checks", List.of(BusOptions.EDITION, ONLY, Flag.SEED)),
+                        new Help.Group("The link", Links.FLAGS),
                         new Help.Group("Output", List.of(VCD_DIR, JUNIT, Flag.JSON))),
                 List.of(
                         "rig check /dev/ttyACM0",
@@ -54,7 +54,6 @@ final class CheckCommand implements Command {
     @Override
     public Exit run(Arguments arguments, Terminal terminal) {
         String port = arguments.operand("PORT");
-        int baud = Rigs.baud(arguments);
         long seed = arguments.seed();
         Edition edition = arguments.get(BusOptions.EDITION, BusOptions::edition).orElse(Edition.IEEE_1394A);
         List<Check> only =
@@ -63,7 +62,8 @@ final class CheckCommand implements Command {
                 .filter(check -> only.isEmpty() || only.contains(check))
                 .toList();
 
-        try (Outputs outputs = new Outputs(arguments, terminal, List.of())) {
+        try (Outputs outputs = new Outputs(arguments, terminal, List.of());
+                Links links = new Links(arguments, terminal, outputs)) {
             Optional<OutputFile> junit = outputs.open(JUNIT);
             CheckReport report = new CheckReport(
                     terminal,
@@ -71,7 +71,7 @@ final class CheckCommand implements Command {
                     outputs,
                     arguments.get(VCD_DIR, CheckCommand::folder).orElse(null));
             String fault = null;
-            try (Rig rig = Rig.greet(SerialLine.open(port, baud))) {
+            try (Rig rig = links.greet(port)) {
                 report.begin(rig, port, edition, seed);
                 for (Check check : checks) report.add(check.run(rig, edition, seed));
             } catch (UncheckedIOException e) {

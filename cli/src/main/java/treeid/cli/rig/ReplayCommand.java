@@ -16,12 +16,32 @@ import treeid.tree.BringUp;
 
 /** {@code treeid rig replay}: a captured run again, without its boards. */
 final class ReplayCommand implements Command {
+    private final Help.Group outputOptions;
+
+    ReplayCommand() {
+        this(RunOutputs.OPTIONS_WITHOUT_SELF_IDS);
+    }
+
+    private ReplayCommand(Help.Group outputOptions) {
+        this.outputOptions = outputOptions;
+    }
+
+    /** A capture has no self-IDs, so {@code --self-ids} is not offered. A script that passes it still runs, with a warning. */
+    @Override
+    public Exit execute(List<String> words, Terminal terminal) {
+        boolean unoffered = !outputOptions.equals(RunOutputs.OPTIONS)
+                && words.stream().anyMatch(word -> word.matches("(?s)--?self-ids(=.*)?"));
+        return unoffered
+                ? new ReplayCommand(RunOutputs.OPTIONS).execute(words, terminal)
+                : Command.super.execute(words, terminal);
+    }
+
     @Override
     public Help help() {
         return new Help(
                 "rig replay F",
                 "Shows a run that treeid run --record captured. It needs neither the boards nor the bus file.",
-                List.of(RunOutputs.OPTIONS),
+                List.of(outputOptions),
                 List.of("rig replay board.capture --trace", "rig replay board.capture --vcd board.vcd"));
     }
 

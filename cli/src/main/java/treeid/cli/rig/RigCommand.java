@@ -19,7 +19,7 @@ public final class RigCommand implements Command {
                 "rig list | check PORT | serve PORT | replay F",
                 """
                   list     show the serial ports
-                  check    test a board against the standard
+                  check    test a board or a simulator against the standard
                   serve    be a PHY for a host at the other end of a line
                   replay   show a captured run without its boards
 

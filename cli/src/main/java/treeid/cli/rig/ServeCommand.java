@@ -1,9 +1,10 @@
 package treeid.cli.rig;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import treeid.cli.bus.Rigs;
+import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
@@ -14,12 +15,13 @@ import treeid.contention.Coins;
 import treeid.phy.Edition;
 import treeid.serial.Line;
 import treeid.serial.RigServer;
-import treeid.serial.SerialLine;
 import treeid.serial.Trait;
+import treeid.serial.internal.link.Serving;
 import treeid.tree.StandardPhy;
 
 /** {@code treeid rig serve}: the standard PHY as a rig. */
 final class ServeCommand implements Command {
+    private static final String STANDARD_STREAMS = "-";
     private static final int MOST_PORTS = Edition.IEEE_1394_1995.maxPorts();
     private static final Flag PORTS = Flag.of("ports", "N", "how many ports the PHY has (" + MOST_PORTS + ")");
     private static final Flag NAME = Flag.of("name", "TEXT", "its name in the greeting (treeid)");
@@ -30,9 +32,12 @@ final class ServeCommand implements Command {
     public Help help() {
         return new Help(
                 "rig serve PORT",
-                "Acts as a PHY on a serial port until it is stopped, so that a second computer or a loopback cable is a rig.",
-                List.of(new Help.Group("The rig", List.of(Rigs.BAUD, PORTS, NAME, EDGE_BY_EDGE))),
-                List.of("rig serve /dev/ttyUSB1", "rig serve /dev/ttyUSB1 --ports 3 --edge-by-edge"));
+                """
+                Acts as a PHY until it is stopped, so that a second computer or a loopback cable is a rig.
+                PORT is a serial port, pty, tcp:127.0.0.1:PORT to listen on (0 picks a free one), exec:COMMAND,
+                or - for standard input and output, as the far end of another treeid's exec:.""",
+                List.of(new Help.Group("The rig", List.of(Links.BAUD, PORTS, NAME, EDGE_BY_EDGE))),
+                List.of("rig serve /dev/ttyUSB1", "rig serve tcp:127.0.0.1:5555 --ports 3 --edge-by-edge"));
     }
 
     @Override
@@ -43,13 +48,20 @@ final class ServeCommand implements Command {
                 (int) arguments.count(PORTS, 1, MOST_PORTS, MOST_PORTS),
                 arguments.has(EDGE_BY_EDGE) ? Set.of(Trait.EDGE_BY_EDGE) : Set.of(),
                 StandardPhy.factory(Coins.biased()));
-        try (Line line = SerialLine.open(port, Rigs.baud(arguments))) {
-            terminal.line("Serving a PHY on " + port + "; Ctrl-C stops it.");
-            terminal.flush();
-            server.serve(line);
+        int baud = Links.baud(arguments);
+        try {
+            if (port.equals(STANDARD_STREAMS)) server.serve(Line.of(port, terminal.in(), terminal.outputBytes()));
+            else Serving.serve(server, port, baud, name -> announce(name, terminal), terminal::note);
+        } catch (EOFException hostLeft) {
+            return Exit.SUCCESS;
         } catch (IOException e) {
             terminal.error(port + ": " + e.getMessage());
         }
         return Exit.FAULT;
+    }
+
+    private static void announce(String port, Terminal terminal) {
+        terminal.line("Serving a PHY on " + port + "; Ctrl-C stops it.");
+        terminal.flush();
     }
 }

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
+import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -39,7 +41,10 @@ public final class RunCommand implements Command {
                 List.of(
                         RunOptions.OPTIONS,
                         RunOutputs.OPTIONS,
-                        new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD, RECORD)),
+                        new Help.Group(
+                                "Rigs",
+                                Stream.concat(Rigs.FLAGS.stream(), Stream.of(RECORD))
+                                        .toList()),
                         BusOptions.group(List.of())),
                 List.of("run examples/studio.dot", "run pair --coins n0=fast,slow --coins n1=fast,fast --trace"));
     }
@@ -55,15 +60,16 @@ public final class RunCommand implements Command {
         BringUp run = RunOptions.read(bus, seed, arguments);
         List<Path> inputs = new ArrayList<>(source.files());
         inputs.addAll(BusSource.ruleFiles(bus.topology(), settings));
+        Rigs rigs = new Rigs(arguments, bus.topology());
         try (Outputs outputs = new Outputs(arguments, terminal, inputs);
-                Rigs rigs = new Rigs(arguments)) {
+                Links links = new Links(arguments, terminal, outputs)) {
             RunOutputs shown = new RunOutputs(arguments, terminal, outputs, source.label(), source.warnings());
             Optional<OutputFile> capture = outputs.openGrowing(RECORD);
             if (rigs.nodes().isEmpty()) return shown.show(run, run::run);
             if (!Collections.disjoint(rigs.nodes(), run.stagedCoins().keySet()))
                 throw new InputException(
                         RunOptions.COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
-            rigs.attach(List.of(bus)).forEach(shown::warn);
+            rigs.attach(List.of(bus), links, shown::warn).forEach(shown::warn);
             if (capture.isEmpty()) return shown.show(run, run.replacePhys(rigs::phys)::run);
             return shown.show(run, () -> record(run, rigs, source.label(), capture.get(), terminal));
         }

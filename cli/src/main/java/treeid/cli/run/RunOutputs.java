@@ -39,6 +39,11 @@ public final class RunOutputs {
     public static final Help.Group OPTIONS =
             new Help.Group("Output", List.of(TRACE, VCD, TIMESCALE, DOT, HTML, SELF_IDS, PACE, Flag.JSON));
 
+    /** For a run that is known to end at S0. */
+    public static final Help.Group OPTIONS_WITHOUT_SELF_IDS = new Help.Group(
+            OPTIONS.title(),
+            OPTIONS.flags().stream().filter(flag -> !flag.equals(SELF_IDS)).toList());
+
     private final Arguments arguments;
     private final Terminal terminal;
     private final String label;

@@ -26,6 +26,7 @@ public final class OutputFile {
     private final Writer text;
     private final @Nullable Draft draft;
     private final Action release;
+    private @Nullable Terminal toldOfPartial;
 
     private OutputFile(String name, OutputStream stream, @Nullable Draft draft, Action release) {
         this.name = name;
@@ -85,6 +86,10 @@ public final class OutputFile {
     }
 
     public void commit() {
+        if (toldOfPartial != null) {
+            keepPartial(toldOfPartial);
+            return;
+        }
         Interruption.check();
         attempt(text::flush);
         if (draft != null) attempt(draft::commit);
@@ -96,6 +101,10 @@ public final class OutputFile {
         attempt(text::flush);
         if (draft != null)
             attempt(() -> terminal.warn(draft.keepPartial() + " is partial: it holds what came before the fault"));
+    }
+
+    void markPartial(Terminal terminal) {
+        toldOfPartial = terminal;
     }
 
     /** Drops the draft, unless it was committed. */

@@ -119,6 +119,11 @@ public final class Outputs implements AutoCloseable {
         return new InputException("cannot write " + quote(name) + ": " + FileNames.reason(cause));
     }
 
+    /** After a rig's fault: to commit a file that is open now is to {@linkplain OutputFile#keepPartial keep it as partial}. */
+    public void markPartial() {
+        files.forEach(file -> file.markPartial(terminal));
+    }
+
     @Override
     public void close() {
         files.forEach(OutputFile::close);

@@ -63,6 +63,11 @@ public final class Terminal {
         return outBytes;
     }
 
+    /** For a command whose standard output is a stream of bytes, and never has a line of text. */
+    public OutputStream outputBytes() {
+        return outBytes;
+    }
+
     OutputStream errorBytes() {
         return errBytes;
     }
@@ -88,6 +93,11 @@ public final class Terminal {
         write(writer -> Json.write(fields, writer));
     }
 
+    /** A line on standard error that is neither a warning nor an error. Any thread may call it. */
+    public void note(String text) {
+        toErr(Words.printable(text));
+    }
+
     public void warn(String text) {
         toErr((colourErr ? Style.CAUTION.paint("warning:") : "warning:") + " " + Words.printable(text));
     }
@@ -111,19 +121,19 @@ public final class Terminal {
     }
 
     /** Shows a line that the next one overwrites, if standard error is a terminal. */
-    public void status(String text) {
+    public synchronized void status(String text) {
         if (!errIsTerminal) return;
         err.print("\r" + Words.printable(text) + "\u001b[K");
         err.flush();
         statusShown = true;
     }
 
-    public void clearStatus() {
+    public synchronized void clearStatus() {
         if (statusShown) status("");
         statusShown = false;
     }
 
-    private void toErr(String safe) {
+    private synchronized void toErr(String safe) {
         clearStatus();
         err.print(safe + "\n");
         err.flush();

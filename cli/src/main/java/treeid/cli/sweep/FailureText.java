@@ -98,7 +98,7 @@ record FailureText(SweepOutcome outcome, Study study) {
 
     private Optional<String> replay(PointResult result) {
         if (result.firstUnelected().isEmpty()) return Optional.empty();
-        List<String> words = new ArrayList<>(outcome.grid().runCommand(result.point()));
+        List<String> words = new ArrayList<>(outcome.rows().runCommand(result.point()));
         words.addAll(List.of(
                 "--seed", String.valueOf(outcome.sweep().seed()),
                 "--trial", String.valueOf(result.firstUnelected().orElseThrow())));

@@ -1,6 +1,9 @@
 package treeid.cli.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,10 +12,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import treeid.cli.bus.BusOptions;
+import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
@@ -106,8 +112,9 @@ final class Sampling {
         return new BigDecimal(number).movePointLeft(2).doubleValue();
     }
 
-    /** Prints warnings as they arise. The command is made of the options that affect the result. */
-    SweepOutcome run(Sweep sweep, Grid grid, Outputs outputs, Rigs rigs, BiConsumer<SweepPoint, Trial> eachTrial) {
+    /** Prints warnings as they arise. If a rig fails once a point is finished, the outcome is partial. */
+    SweepOutcome run(
+            Sweep sweep, Grid grid, Outputs outputs, Rigs rigs, Links links, BiConsumer<SweepPoint, Trial> eachTrial) {
         if (sweep.keepsRows() && arguments.has(SPARK))
             throw new InputException(
                     "--trials-out cannot be used with " + SPARK + ": a cluster sends back sums, not single trials");
@@ -115,13 +122,18 @@ final class Sampling {
             throw new InputException("the back-off rule in " + grid.ruleFiles().get(0) + " cannot be used with " + SPARK
                     + ": a cluster is sent settings, not code");
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
-        List<String> warnings = grid.warnings();
+        // A link's warnings come from the thread that runs the trials.
+        List<String> warnings = new CopyOnWriteArrayList<>(grid.warnings());
+        Consumer<String> warn = warning -> {
+            warnings.add(warning);
+            terminal.warn(warning);
+        };
         if (!rigs.nodes().isEmpty()) {
             if (grid.settings().stream().anyMatch(point -> point.topology().isAnyTree()))
                 throw new InputException(
                         Rigs.RIG + " needs a bus that stays the same, and any-tree draws a new one for every trial");
             warnings.addAll(
-                    rigs.attach(grid.settings().stream().map(SweepPoint::bus).toList()));
+                    rigs.attach(grid.settings().stream().map(SweepPoint::bus).toList(), links, warn));
             if (!arguments.has(TRIALS))
                 warnings.add("a board runs some ten trials a second, so this may take days; " + TRIALS + " sets fewer");
         }
@@ -129,18 +141,31 @@ final class Sampling {
         try (Checkpoint checkpoint = saveTo.isEmpty() ? null : open(saveTo.get(), sweep, grid);
                 Backend backend = backend();
                 Progress progress = new Progress(terminal)) {
-            Sampler sampler = new Sampler(sweep, backend).listener(listener(progress, eachTrial));
+            Findings found = new Findings(progress, eachTrial);
+            Sampler sampler = new Sampler(sweep, backend).listener(found);
             if (checkpoint != null) sampler.checkpoint(checkpoint);
-            List<PointResult> points = sampler.sample(grid);
-            List<Optimum> optima = arguments.has(OPTIMIZE) ? sampler.optimize(grid.settings()) : List.of();
-            List<String> afterwards = new ArrayList<>(Grid.drawnTreeWarnings(points));
+            List<PointResult> points = found.points;
+            Optional<String> fault = Optional.empty();
+            try {
+                sampler.sample(grid);
+                if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings());
+            } catch (UncheckedIOException e) {
+                if (rigs.nodes().isEmpty() || e instanceof OutputFault || points.isEmpty()) throw e;
+                fault = Optional.of(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+                warn.accept("this sweep is partial: a rig failed after " + points.size() + " of "
+                        + Words.count(grid.size(), "point")
+                        + (arguments.has(OPTIMIZE)
+                                ? " and " + found.optima.size() + " of "
+                                        + grid.settings().size() + " searches"
+                                : ""));
+            }
+            Grid.drawnTreeWarnings(points).forEach(warn);
             long loose = points.stream().filter(point -> !point.precise()).count();
             if (arguments.has(PRECISION) && loose > 0)
-                afterwards.add(Words.count(loose, "point")
+                warn.accept(Words.count(loose, "point")
                         + " fell short of the precision, for lack of trials or of elections");
-            afterwards.forEach(terminal::warn);
-            warnings.addAll(afterwards);
-            return new SweepOutcome(sweep, grid, points, optima, warnings, command());
+            return new SweepOutcome(
+                    sweep, grid, points, found.optima, warnings, command(), Rigs.typed(arguments), fault);
         } catch (IOException e) {
             throw new OutputFault(saveTo.orElseThrow().toString(), e);
         }
@@ -173,11 +198,12 @@ final class Sampling {
         }
     }
 
+    /** Made of the options that affect the result. */
     private String command() {
         Set<String> decisive = Stream.of(
                         GridOptions.OPTIONS.flags(),
                         BusOptions.group(GridOptions.REPLACED).flags(),
-                        List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.BAUD))
+                        List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Links.BAUD))
                 .flatMap(List::stream)
                 .map(Flag::name)
                 .collect(Collectors.toSet());
@@ -188,22 +214,41 @@ final class Sampling {
         return Text.command(words);
     }
 
-    private static SweepListener listener(Progress progress, BiConsumer<SweepPoint, Trial> eachTrial) {
-        return new SweepListener() {
-            @Override
-            public void stage(String name) {
-                progress.stage(name);
-            }
+    /** Shows the progress, and holds what is finished. */
+    private static final class Findings implements SweepListener {
+        final List<PointResult> points = new ArrayList<>();
+        final List<Optimum> optima = new ArrayList<>();
+        private final Progress progress;
+        private final BiConsumer<SweepPoint, Trial> eachTrial;
 
-            @Override
-            public void progress(double share) {
-                progress.show(share);
-            }
+        Findings(Progress progress, BiConsumer<SweepPoint, Trial> eachTrial) {
+            this.progress = progress;
+            this.eachTrial = eachTrial;
+        }
 
-            @Override
-            public void trial(SweepPoint point, Trial trial) {
-                eachTrial.accept(point, trial);
-            }
-        };
+        @Override
+        public void stage(String name) {
+            progress.stage(name);
+        }
+
+        @Override
+        public void progress(double share) {
+            progress.show(share);
+        }
+
+        @Override
+        public void trial(SweepPoint point, Trial trial) {
+            eachTrial.accept(point, trial);
+        }
+
+        @Override
+        public void sampled(PointResult result) {
+            points.add(result);
+        }
+
+        @Override
+        public void optimized(Optimum optimum) {
+            optima.add(optimum);
+        }
     }
 }

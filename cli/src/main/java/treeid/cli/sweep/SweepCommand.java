@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
+import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -47,7 +48,7 @@ public final class SweepCommand implements Command {
                                         SweepPictures.MEASURE,
                                         SweepPictures.TITLE,
                                         Flag.JSON)),
-                        new Help.Group("Rigs", List.of(Rigs.RIG, Rigs.BAUD)),
+                        new Help.Group("Rigs", Rigs.FLAGS),
                         BusOptions.group(GridOptions.REPLACED)),
                 List.of(
                         "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
@@ -59,41 +60,48 @@ public final class SweepCommand implements Command {
         arguments.refuseTogether(TRIALS_OUT, Sampling.CHECKPOINT, "a checkpoint holds sums, not single trials");
         arguments.refuseWithout(OPTIMA_OUT, Sampling.OPTIMIZE);
         Sampling sampling = new Sampling(arguments, terminal);
-        Rigs rigs = new Rigs(arguments);
+        Grid grid = GridOptions.read(arguments, sampling.seed(), terminal);
+        Rigs rigs = new Rigs(arguments, grid.get(0).topology());
         Sweep sweep = sampling.sweep(rigs)
                 .keepRows(arguments.has(TRIALS_OUT))
                 .keepDistributions(arguments.has(SweepPictures.REPORT))
                 .build();
-        Grid grid = GridOptions.read(arguments, sampling.seed(), terminal);
 
-        try (rigs;
-                Outputs outputs = new Outputs(arguments, terminal, grid.files())) {
+        try (Outputs outputs = new Outputs(arguments, terminal, grid.files());
+                Links links = new Links(arguments, terminal, outputs)) {
             Optional<OutputFile> out = outputs.open(OUT);
             Optional<OutputFile> rootsOut = outputs.open(ROOTS_OUT);
             Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
             Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, sweep, grid);
-            SweepRows rows = new SweepRows(sweep, grid);
+            SweepRows rows = new SweepRows(sweep, grid, Rigs.typed(arguments));
             SweepOutcome outcome = sampling.run(
                     sweep,
                     grid,
                     outputs,
                     rigs,
+                    links,
                     (point, trial) -> trialRows.orElseThrow().add(rows.trial(point, trial)));
 
+            if (outcome.fault().isPresent()) outputs.markPartial();
             trialsOut.ifPresent(OutputFile::commit);
-            out.ifPresent(file -> Csv.write(file, outcome.points(), rows::point));
+            out.ifPresent(file -> Csv.write(file, outcome.points(), point -> outcome.marked(rows.point(point))));
             rootsOut.ifPresent(file -> {
                 Csv csv = new Csv(file);
-                outcome.points().forEach(point -> rows.roots(point).forEach(csv::add));
+                outcome.points()
+                        .forEach(point -> rows.roots(point).map(outcome::marked).forEach(csv::add));
                 file.commit();
             });
-            optimaOut.ifPresent(file -> Csv.write(file, outcome.optima(), rows::optimum));
+            if (!outcome.optima().isEmpty())
+                optimaOut.ifPresent(
+                        file -> Csv.write(file, outcome.optima(), optimum -> outcome.marked(rows.optimum(optimum))));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
             else outcome.print(terminal);
             pictures.ifPresent(files -> files.write(outcome, terminal));
-            return Exit.SUCCESS;
+            terminal.flush();
+            outcome.fault().ifPresent(terminal::error);
+            return outcome.fault().isPresent() ? Exit.FAULT : Exit.SUCCESS;
         }
     }
 }

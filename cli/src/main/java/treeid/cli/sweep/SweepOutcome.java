@@ -1,6 +1,7 @@
 package treeid.cli.sweep;
 
 import java.util.List;
+import java.util.Optional;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
@@ -12,9 +13,20 @@ import treeid.contention.sweep.internal.Grid;
 import treeid.contention.sweep.internal.Slice;
 import treeid.contention.sweep.internal.Study;
 
-/** All that a sweep found, with the command that finds it again. Without {@code --optimize} there are no optima. */
+/**
+ * All that a sweep found, with the command that finds it again. Without {@code --optimize} there are no optima.
+ *
+ * @param fault why a rig failed, which leaves only the points and optima that were finished by then
+ */
 record SweepOutcome(
-        Sweep sweep, Grid grid, List<PointResult> points, List<Optimum> optima, List<String> warnings, String command) {
+        Sweep sweep,
+        Grid grid,
+        List<PointResult> points,
+        List<Optimum> optima,
+        List<String> warnings,
+        String command,
+        List<String> rigOptions,
+        Optional<String> fault) {
     void print(Terminal terminal) {
         Study study = study();
         new SweepTable(this, study).print(terminal);
@@ -33,18 +45,28 @@ record SweepOutcome(
         if (optima.isEmpty()) return;
         terminal.line("");
         for (Slice slice : study.slices(List.of(Axis.P_FAST))) {
-            Optimum optimum = study.optimum(slice.first()).orElseThrow();
-            terminal.line(study.fails(slice) ? Style.CAUTION : Style.STRONG, OptimumText.beside(slice, optimum));
+            Style style = study.fails(slice) ? Style.CAUTION : Style.STRONG;
+            study.optimum(slice.first()).ifPresent(optimum -> terminal.line(style, OptimumText.beside(slice, optimum)));
         }
     }
 
     Fields json() {
-        SweepRows rows = new SweepRows(sweep, grid);
+        SweepRows rows = rows();
         Fields json = Fields.document().put("seed", sweep.seed());
         sweep.deadline().ifPresent(deadline -> json.put("deadline_ns", deadline));
         json.putEach("points", points, rows::jsonPoint);
         if (!optima.isEmpty()) json.putEach("optima", optima, rows::optimum);
+        fault.ifPresent(cause -> marked(json).put("fault", cause));
         return json.put("warnings", warnings);
+    }
+
+    /** Adds a last field if the sweep is partial. */
+    Fields marked(Fields row) {
+        return fault.isPresent() ? row.put("partial", true) : row;
+    }
+
+    SweepRows rows() {
+        return new SweepRows(sweep, grid, rigOptions);
     }
 
     Study study() {

@@ -82,7 +82,10 @@ record SweepPictures(
             String page = new SweepReport(outcome, this).page();
             file.write(out -> out.write(page));
         });
+        Optional<String> heading = outcome.fault().isEmpty()
+                ? title
+                : Optional.of(title.orElse("A treeid sweep") + " (partial: a rig failed)");
         plot.ifPresent(picture ->
-                picture.write(new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(title)));
+                picture.write(new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(heading)));
     }
 }

@@ -1,6 +1,7 @@
 package treeid.cli.sweep;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,13 +27,21 @@ import treeid.phy.internal.Words;
 final class SweepRows {
     private final Sweep sweep;
     private final Grid grid;
+    private final List<String> rigOptions;
 
     /** The latest point's, since each of its trials or nodes repeats them. */
     private final Map<SweepPoint, Fields> conditions = new HashMap<>();
 
-    SweepRows(Sweep sweep, Grid grid) {
+    SweepRows(Sweep sweep, Grid grid, List<String> rigOptions) {
+        this.rigOptions = rigOptions;
         this.sweep = sweep;
         this.grid = grid;
+    }
+
+    /** The words of the command that repeats a point's trials, on the same rigs. */
+    List<String> runCommand(SweepPoint point) {
+        return Stream.concat(grid.runCommand(point).stream(), rigOptions.stream())
+                .toList();
     }
 
     Fields setting(SweepPoint point) {
@@ -158,7 +167,7 @@ final class SweepRows {
                                 .max(Time::compareTo)
                                 .map(delay -> Length.of(delay).metres()));
         sweep.deadline().ifPresent(deadline -> row.put("deadline_ns", deadline));
-        row.put("run", Text.command(grid.runCommand(point)));
+        row.put("run", Text.command(runCommand(point)));
         for (Axis axis : grid.nodeAxes()) row.put(axis.name(), axis.numeric() ? axis.number(point) : axis.text(point));
         return row;
     }

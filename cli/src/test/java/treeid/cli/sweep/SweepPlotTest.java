@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
@@ -26,6 +27,7 @@ import treeid.cli.shell.Terminal;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.internal.Axis;
+import treeid.contention.sweep.internal.Grid;
 import treeid.contention.sweep.internal.Measure;
 
 /** What the pictures hold, checked without drawing. */
@@ -42,14 +44,16 @@ class SweepPlotTest {
         @Override
         public Exit run(Arguments arguments, Terminal terminal) {
             Sampling sampling = new Sampling(arguments, terminal);
-            try (Outputs outputs = new Outputs(arguments, terminal, List.of())) {
+            Grid grid = GridOptions.read(arguments, 1, terminal);
+            Rigs rigs = new Rigs(arguments, grid.get(0).topology());
+            try (Outputs outputs = new Outputs(arguments, terminal, List.of());
+                    Links links = new Links(arguments, terminal, outputs)) {
                 outcomes.add(sampling.run(
-                        sampling.sweep(new Rigs(arguments))
-                                .keepDistributions(true)
-                                .build(),
-                        GridOptions.read(arguments, 1, terminal),
+                        sampling.sweep(rigs).keepDistributions(true).build(),
+                        grid,
                         outputs,
-                        new Rigs(arguments),
+                        rigs,
+                        links,
                         (point, trial) -> {}));
             }
             return Exit.SUCCESS;

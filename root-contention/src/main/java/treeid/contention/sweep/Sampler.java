@@ -2,6 +2,7 @@ package treeid.contention.sweep;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class Sampler {
 
     /** The points' list may make them on demand. */
     public List<PointResult> sample(List<SweepPoint> points) {
-        return sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false));
+        return sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false), listener::sampled);
     }
 
     /** For each point, whatever its own p_fast, the one that gives the least mean election time or lateness. */
@@ -39,18 +40,23 @@ public final class Sampler {
         List<Optimum> optima = new ArrayList<>();
         for (SweepPoint point : points) {
             String stage = "optimising " + (optima.size() + 1) + " of " + points.size();
-            optima.add(
-                    new Optimizer(sweep, point, (step, tasks) -> sample(stage + ", " + step, tasks.size(), tasks::get))
-                            .run());
+            optima.add(new Optimizer(
+                            sweep,
+                            point,
+                            (step, tasks) -> sample(stage + ", " + step, tasks.size(), tasks::get, result -> {}))
+                    .run());
+            listener.optimized(optima.get(optima.size() - 1));
         }
         return optima;
     }
 
-    private List<PointResult> sample(String stage, int count, IntFunction<Task> tasks) {
+    private List<PointResult> sample(String stage, int count, IntFunction<Task> tasks, Consumer<PointResult> sampled) {
         List<PointResult> results = new ArrayList<>();
         listener.stage(stage);
-        new Pipeline(backend, listener, checkpoint, count, tasks)
-                .run((index, task, total) -> results.add(new PointResult(task, total)));
+        new Pipeline(backend, listener, checkpoint, count, tasks).run((index, task, total) -> {
+            results.add(new PointResult(task, total));
+            sampled.accept(results.get(index));
+        });
         if (sweep.deadline().isEmpty() || !sweep.standard()) return results;
 
         int[] rare = IntStream.range(0, count)

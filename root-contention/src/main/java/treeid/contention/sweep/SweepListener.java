@@ -10,4 +10,10 @@ public interface SweepListener {
 
     /** Called for each trial, if the sweep keeps rows. */
     default void trial(SweepPoint point, Trial trial) {}
+
+    /** One of the points to sample has had its trials. A later stage may still refine its chance of being late. */
+    default void sampled(PointResult result) {}
+
+    /** The search for one point's best p_fast has ended. */
+    default void optimized(Optimum optimum) {}
 }

@@ -1,4 +1,4 @@
-package treeid.serial;
+package treeid.serial.internal;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -13,11 +13,9 @@ import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Topology;
-import treeid.serial.internal.FixedDraws;
-import treeid.serial.internal.LineStateCodec;
 
 /** The body of POWER_UP: all that a PHY is told of one trial. */
-record PowerUp(
+public record PowerUp(
         int connected,
         int options,
         int fastTicks,
@@ -26,12 +24,12 @@ record PowerUp(
         int forceRootTimeoutTicks,
         long threshold,
         long coinSeed) {
-    static final int BYTES = 37;
-    private static final int INITIATOR = 1;
+    public static final int BYTES = 37;
+    public static final int INITIATOR = 1;
     private static final int FORCE_ROOT = 2;
     private static final int EDITION_1995 = 4;
 
-    static PowerUp of(NodeSettings node, int connected, TrialDraws draws) {
+    public static PowerUp of(NodeSettings node, int connected, TrialDraws draws) {
         int options = (node.initiator() ? INITIATOR : 0)
                 | (node.forceRoot() ? FORCE_ROOT : 0)
                 | (node.edition() == Edition.IEEE_1394_1995 ? EDITION_1995 : 0);
@@ -46,7 +44,7 @@ record PowerUp(
                 draws.coinSeed());
     }
 
-    static PowerUp read(ByteBuffer body) {
+    public static PowerUp read(ByteBuffer body) {
         return new PowerUp(
                 body.getInt(),
                 body.get(),
@@ -58,7 +56,7 @@ record PowerUp(
                 body.getLong());
     }
 
-    ByteBuffer body() {
+    public ByteBuffer body() {
         return Message.newBody()
                 .putInt(connected)
                 .put((byte) options)
@@ -70,12 +68,12 @@ record PowerUp(
                 .putLong(coinSeed);
     }
 
-    TrialDraws draws() {
+    public TrialDraws draws() {
         return new FixedDraws(fastTicks, slowTicks, coinSeed);
     }
 
     /** The settings of a node that stands for the rig, with a stand-in for its peers. */
-    NodeSettings node() {
+    public NodeSettings node() {
         List<Cable> cables = new ArrayList<>(List.of(Cable.between(
                         new Cable.End(0, Math.max(0, LineStateCodec.count(connected) - 1)), new Cable.End(1, 0))
                 .build()));
