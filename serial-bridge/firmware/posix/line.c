@@ -47,6 +47,9 @@ static speed_t speed_of(const char *baud)
 Line line_open(const char *path, const char *baud)
 {
     speed_t speed = speed_of(baud);
+    if (strcmp(path, "-") == 0) {
+        return (Line){path, STDIN_FILENO, STDOUT_FILENO};
+    }
     /* Without O_NONBLOCK, open waits for a carrier that a three-wire cable never gives. */
     int fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK);
     if (fd < 0) {
@@ -66,7 +69,7 @@ Line line_open(const char *path, const char *baud)
         || tcsetattr(fd, TCSANOW, &mode) != 0 || fcntl(fd, F_SETFL, 0) != 0) {
         fail(path, strerror(errno));
     }
-    return (Line){path, fd};
+    return (Line){path, fd, fd};
 }
 
 /* How many bytes a read or write moved; 0 only if a signal interrupted it. */
@@ -74,6 +77,9 @@ static size_t moved(const Line *line, ssize_t result)
 {
     if (result > 0) {
         return (size_t)result;
+    }
+    if (result == 0 && line->in != line->out) {
+        exit(EXIT_SUCCESS);
     }
     if (result == 0 || errno == EIO || errno == ENXIO || errno == ENODEV) {
         fail(line->path, "the line went away");
@@ -87,7 +93,7 @@ size_t line_read(const Line *line, uint8_t *bytes, size_t capacity)
 {
     size_t count = 0;
     while (count == 0) {
-        count = moved(line, read(line->fd, bytes, capacity));
+        count = moved(line, read(line->in, bytes, capacity));
     }
     return count;
 }
@@ -95,6 +101,6 @@ size_t line_read(const Line *line, uint8_t *bytes, size_t capacity)
 void line_write(const Line *line, const uint8_t *bytes, size_t length)
 {
     for (size_t sent = 0; sent < length;) {
-        sent += moved(line, write(line->fd, bytes + sent, length - sent));
+        sent += moved(line, write(line->out, bytes + sent, length - sent));
     }
 }

@@ -11,10 +11,14 @@ enum { EXIT_USAGE = 2, EXIT_LINE = 3 };
 
 typedef struct {
     const char *path;
-    int fd;
+    int in;
+    int out;
 } Line;
 
-/* A baud rate that the system lacks ends the program with EXIT_USAGE. */
+/*
+ * The path "-" is standard input and output, and the end of that input ends the program with status 0.
+ * A baud rate that the system lacks ends the program with EXIT_USAGE.
+ */
 Line line_open(const char *path, const char *baud);
 
 /* Waits for at least one byte, and returns how many were read. */

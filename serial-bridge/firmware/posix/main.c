@@ -1,4 +1,4 @@
-/* The rig as a program on a serial port. */
+/* The rig as a program on a serial port, or on its standard input and output. */
 #include <stdio.h>
 
 #include "line.h"
@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 || argc > 3 || argv[1][0] == '-') {
+    if (argc < 2 || argc > 3 || (argv[1][0] == '-' && argv[1][1] != '\0')) {
         fputs("usage: rig-posix PORT [BAUD]\n", stderr);
         return EXIT_USAGE;
     }

@@ -46,6 +46,23 @@ class FirmwareTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"POSIX, 0", "POSIX, 0.005", "UNO, 0", "UNO, 0.005"})
+    void keepsTheRulesOfTheLink(Board board, double damage) throws Exception {
+        try (NullModem cable = NullModem.noisy(damage);
+                Rig rig = Rig.on(board, cable)) {
+            cable.assertLinkRulesAreKept();
+            assertSameTrace(rig, cable, "n0", "pair --seed 1");
+        }
+    }
+
+    @Test
+    void posixRigRunsOnItsStandardStreams() {
+        String run = "run pair --seed 1 --trace --no-self-id";
+        assertThat(Cli.run(run, "--rig", "n0=exec:" + built("rig-posix") + " -"))
+                .isEqualTo(Cli.run(run));
+    }
+
+    @ParameterizedTest
     @EnumSource
     void tracesRandomBusesAsTheEmulatorDoes(Board board) throws Exception {
         List<String> options = List.of(

@@ -7,12 +7,16 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
 import com.sun.jna.Pointer;
 import java.io.ByteArrayOutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import treeid.serial.Rig;
+import treeid.serial.SerialLine;
+import treeid.serial.internal.link.LinkRule;
 
 /** Two new pseudo-terminals, joined as by a cable that can be slow or noisy. */
 final class NullModem implements AutoCloseable {
@@ -94,6 +98,18 @@ final class NullModem implements AutoCloseable {
     NullModem serving(String options) {
         start(() -> Cli.run("rig serve " + rigPath() + options));
         return this;
+    }
+
+    /** Tries each rule of the link on the rig at the far end. */
+    void assertLinkRulesAreKept() {
+        try (Rig greeted = Rig.greet(SerialLine.open(hostPath(), 115_200), Duration.ofSeconds(30))) {
+            for (LinkRule rule : LinkRule.values()) {
+                LinkRule.Finding finding = rule.tryOn(greeted);
+                assertThat(finding.kept())
+                        .as("%s: %s", rule.label(), finding.detail())
+                        .isTrue();
+            }
+        }
     }
 
     static Thread start(Runnable work) {

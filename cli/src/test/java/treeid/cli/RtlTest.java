@@ -108,6 +108,16 @@ class RtlTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.005})
+    void keepsTheRulesOfTheLink(double damage) throws Exception {
+        try (NullModem cable = NullModem.noisy(damage);
+                Rig rig = Rig.on(cable)) {
+            cable.assertLinkRulesAreKept();
+            assertSameTrace(rig, cable, "n0", "pair --seed 1");
+        }
+    }
+
     @Test
     void asARigOutlastsANoisyLine() throws Exception {
         try (NullModem cable = NullModem.noisy(0.01);

@@ -1,5 +1,7 @@
 package treeid.serial;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -62,11 +64,11 @@ final class Exchange implements Link, AutoCloseable {
                 reply -> reply.answers(request)
                         && (reply.type() == Message.ERROR ? type != Message.HELLO : fresh.test(reply.body())),
                 UNTIL_TIMEOUT);
-        Message reply = java.util.Objects.requireNonNull(answer.reply());
+        Message reply = requireNonNull(answer.reply());
         if (reply.type() == Message.ERROR) {
             throw fault(
                     reply.isError(Message.NOT_GREETED)
-                            ? "the rig rebooted in mid-run; check its power and its watchdog"
+                            ? REBOOTED
                             : "the rig refused the request " + request + " with " + reply);
         }
         // Before the greeting's reply come the leftovers of an earlier host, and on some lines the echo of each
@@ -91,6 +93,7 @@ final class Exchange implements Link, AutoCloseable {
             if (before.length > 0) send(before);
             return repeat(request, isReply, mostCopies);
         } catch (IOException e) {
+            receiver.awaitLastBytes();
             throw fault(String.valueOf(e.getMessage()));
         }
     }
@@ -125,7 +128,7 @@ final class Exchange implements Link, AutoCloseable {
             }
         }
         if (mostCopies == UNTIL_TIMEOUT)
-            throw fault(new Silence(line, request, timeoutNs, others, receiver.debris()).cause());
+            throw fault(new Silence(line, requests > 0, request, timeoutNs, others, receiver.debris()).cause());
         lastSequence = request.sequence();
         unanswered = 0;
         return new Answer(null, others);

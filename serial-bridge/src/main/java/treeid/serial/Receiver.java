@@ -14,6 +14,7 @@ import treeid.serial.internal.Message;
 /** Reads a line on a thread of its own, since a port's time-out is no finer than 100 ms and a pipe has none. */
 final class Receiver {
     private static final int KEPT_CHARACTERS = 300;
+    private static final long LAST_BYTES_MS = 200;
 
     /** Wakes the caller when the line has ended. */
     private static final Message END = new Message(new byte[0]);
@@ -23,6 +24,7 @@ final class Receiver {
 
     private final Line line;
     private final LinkListener listener;
+    private final Thread reader;
     private final BlockingQueue<Message> arrived = new ArrayBlockingQueue<>(256);
     private final FrameDecoder decoder = new FrameDecoder(this::keep);
     private final StringBuilder text = new StringBuilder();
@@ -34,10 +36,10 @@ final class Receiver {
     Receiver(Line line, LinkListener listener) {
         this.line = line;
         this.listener = listener;
+        reader = new Thread(this::readAll, "rig " + line.name());
     }
 
     void start() {
-        Thread reader = new Thread(this::readAll, "rig " + line.name());
         reader.setDaemon(true);
         reader.start();
     }
@@ -92,6 +94,15 @@ final class Receiver {
         if (cause instanceof IOException lost) throw lost;
         if (cause instanceof RuntimeException thrown) throw thrown;
         return null;
+    }
+
+    /** A write can fail before a dead rig's last words have been read. */
+    void awaitLastBytes() {
+        try {
+            reader.join(LAST_BYTES_MS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** For a link that has failed, since it spoils a frame that is under way. */

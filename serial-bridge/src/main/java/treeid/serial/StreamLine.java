@@ -1,5 +1,6 @@
 package treeid.serial;
 
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +62,7 @@ record StreamLine(String name, InputStream in, OutputStream out) implements Prog
         release(in);
     }
 
-    static void release(java.io.Closeable stream) {
+    static void release(Closeable stream) {
         try {
             stream.close();
         } catch (IOException alreadyBroken) {

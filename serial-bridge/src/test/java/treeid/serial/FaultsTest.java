@@ -8,11 +8,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import treeid.contention.Coins;
@@ -34,12 +38,16 @@ import treeid.tree.StandardPhy;
 class FaultsTest {
     private static void elect(Line line) {
         try (Rig rig = Rig.greet(line, Duration.ofMillis(700))) {
-            PhyFactory others = StandardPhy.factory(Coins.biased());
-            Engine engine = Engine.create(
-                    Bus.of(Shapes.parse("pair", 0), BusSettings.defaults()),
-                    node -> node.index() == 0 ? rig.phy(node) : others.create(node));
-            assertThat(Election.run(engine, 1, 0).outcome()).isEqualTo(Outcome.ELECTED);
+            elect(rig);
         }
+    }
+
+    static void elect(Rig rig) {
+        PhyFactory others = StandardPhy.factory(Coins.biased());
+        Engine engine = Engine.create(
+                Bus.of(Shapes.parse("pair", 0), BusSettings.defaults()),
+                node -> node.index() == 0 ? rig.phy(node) : others.create(node));
+        assertThat(Election.run(engine, 1, 0).outcome()).isEqualTo(Outcome.ELECTED);
     }
 
     private static void assertFault(Line line, String cause) {
@@ -80,6 +88,125 @@ class FaultsTest {
         assertFault(new Wire(bytes -> new byte[0]), "no answer to the greeting");
         assertFault(new Wire(bytes -> new byte[] {(byte) 0xF8, 0, (byte) 0x80}), "baud rate is probably wrong");
         assertFault(new Wire(bytes -> bytes), "echoes");
+    }
+
+    /** A rig whose bytes, from its fifth reply on, are something else. */
+    private static Wire ending(Function<Message, byte[]> instead) {
+        return new RigLink() {
+            @Override
+            void send(Message reply) {
+                out.writeBytes(reply.sequence() < 4 ? reply.frame() : instead.apply(reply));
+            }
+        }.wire(3);
+    }
+
+    @Test
+    void lastWordsAreShown() {
+        byte[] text = "HardFault pc=0x0800\r\nlr=0\r\n".getBytes(UTF_8);
+        Wire crashing = ending(reply -> reply.sequence() == 4 ? text : new byte[0]);
+        assertThatThrownBy(() -> elect(crashing))
+                .hasMessageContainingAll("stopped answering", "HardFault pc=0x0800 | lr=0")
+                .hasMessageNotContaining("power");
+        assertFault(
+                ending(reply -> ByteBuffer.allocate(99)
+                        .put(text)
+                        .put(RigLink.error(reply, 1).frame())
+                        .array()),
+                "rebooted in mid-run; check its power and its watchdog; the rig printed: HardFault");
+    }
+
+    @Test
+    void wrongCrcIsNamed() {
+        RigLink bigEndian = new RigLink() {
+            @Override
+            void send(Message reply) {
+                out.writeBytes(reply.frame(Integer.reverseBytes(reply.crc())));
+            }
+        };
+        assertThatThrownBy(() -> elect(bigEndian.wire(3)))
+                .hasMessageContainingAll("wrong CRC", "low byte first")
+                .hasMessageNotContaining("baud");
+    }
+
+    private static List<String> warningsOfElections(Line line, int elections) {
+        List<String> warnings = new ArrayList<>();
+        LinkListener listener = new LinkListener() {
+            @Override
+            public void warning(String text) {
+                warnings.add(text);
+            }
+        };
+        try (Rig rig = Rig.greet(line, listener)) {
+            for (int i = 0; i < elections; i++) elect(rig);
+        }
+        return warnings;
+    }
+
+    @Test
+    void stolenRepliesGetOneWarning() {
+        AtomicInteger replies = new AtomicInteger();
+        Wire robbed =
+                ending(reply -> replies.incrementAndGet() % 3 == 0 && replies.get() < 50 ? new byte[0] : reply.frame());
+        assertThat(warningsOfElections(robbed, 4)).singleElement().asString().contains("another program");
+    }
+
+    @Tag("slow")
+    @Test
+    void lateRepliesAreNotTakenForLost() {
+        RigServer server = Wire.standard();
+        AtomicInteger frames = new AtomicInteger();
+        Line halting = Wire.queued(Wire.answering(request -> {
+            if (frames.incrementAndGet() % 12 == 0) Wire.pause(40);
+            return server.answer(request);
+        }));
+        assertThat(warningsOfElections(halting, 30)).isEmpty();
+    }
+
+    @Tag("slow")
+    @Test
+    void rigThatTakesASecondAFrameIsSentFewCopies() {
+        RigServer server = Wire.standard();
+        List<Integer> copies = new CopyOnWriteArrayList<>();
+        Line slow = Wire.queued(Wire.answering(request -> {
+            copies.add(request.sequence());
+            Wire.pause(1000);
+            return server.answer(request);
+        }));
+        assertThat(warningsOfElections(slow, 1)).isEmpty();
+        assertThat(copies.stream().filter(sequence -> sequence > 1))
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void hourAtABreakpointPilesUpFewCopies() {
+        RetryInterval interval = new RetryInterval(Long.MAX_VALUE);
+        int copies = 0;
+        for (long waitedNs = 0; waitedNs < Duration.ofHours(1).toNanos(); copies++)
+            waitedNs += interval.afterNs(waitedNs);
+        assertThat(copies).isBetween(20, 100);
+    }
+
+    @Test
+    void lossAfterALongStallStillLeavesTimeForRepeats() {
+        long timeoutNs = Duration.ofSeconds(5).toNanos();
+        RetryInterval interval = new RetryInterval(timeoutNs);
+        interval.answeredTwice(Duration.ofSeconds(4).toNanos());
+        int copies = 0;
+        for (long waitedNs = 0; waitedNs < timeoutNs; copies++) waitedNs += interval.afterNs(waitedNs);
+        assertThat(copies).isGreaterThanOrEqualTo(4);
+    }
+
+    @Test
+    void shortHelloIsRefusedWhateverCameBefore() {
+        RigServer server = Wire.standard();
+        Message shortHello = Message.of(7, Message.HELLO, Message.newBody().putInt(1));
+        Message unknown = Message.of(7, 9, Message.newBody());
+        assertThat(server.answer(shortHello)).hasToString("07 ff 03");
+        assertThat(server.answer(unknown)).hasToString("07 ff 01");
+        assertThat(server.answer(RigLink.resized(shortHello, 5)).type()).isEqualTo(0x81);
+        assertThat(server.answer(shortHello)).hasToString("07 ff 03");
+        assertThat(server.answer(unknown)).hasToString("07 ff 03");
     }
 
     @Test

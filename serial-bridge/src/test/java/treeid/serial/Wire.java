@@ -4,6 +4,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
@@ -32,6 +34,41 @@ final class Wire implements Line {
             });
             return replies.toByteArray();
         });
+    }
+
+    /** The same line, but its far end takes what is written in its own time, and in order. */
+    static Line queued(Wire wire) {
+        ExecutorService farEnd = Executors.newSingleThreadExecutor();
+        return new Line() {
+            @Override
+            public String name() {
+                return wire.name();
+            }
+
+            @Override
+            public int read(byte[] buffer) throws IOException {
+                return wire.read(buffer);
+            }
+
+            @Override
+            public void write(byte[] bytes) {
+                farEnd.execute(() -> wire.write(bytes));
+            }
+
+            @Override
+            public void close() {
+                farEnd.shutdownNow();
+                wire.close();
+            }
+        };
+    }
+
+    static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     static RigServer standard(Trait... traits) {

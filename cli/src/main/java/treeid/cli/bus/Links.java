@@ -1,6 +1,7 @@
 package treeid.cli.bus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -63,8 +64,7 @@ public final class Links implements AutoCloseable {
 
     /** Greets the one rig of a command. */
     public Rig greet(String port) {
-        return java.util.Objects.requireNonNull(
-                greet(Map.of("rig", port), terminal::warn).get("rig"));
+        return requireNonNull(greet(Map.of("rig", port), terminal::warn).get("rig"));
     }
 
     /** Opens every port before it greets any, so that all pseudo-terminals are named, and all programs start together. */

@@ -11,6 +11,9 @@ public interface Link {
     /** As many copies of a request as the time-out allows; silence is then a fault of the link. */
     int UNTIL_TIMEOUT = Integer.MAX_VALUE;
 
+    /** What ERROR 1 means after the greeting. */
+    String REBOOTED = "the rig rebooted in mid-run; check its power and its watchdog";
+
     /** Lets a public class hand out its link without making that public. */
     abstract class Owner {
         protected Owner() {}

@@ -27,7 +27,7 @@ public record PowerUp(
     public static final int BYTES = 37;
     public static final int INITIATOR = 1;
     private static final int FORCE_ROOT = 2;
-    private static final int EDITION_1995 = 4;
+    public static final int EDITION_1995 = 4;
 
     public static PowerUp of(NodeSettings node, int connected, TrialDraws draws) {
         int options = (node.initiator() ? INITIATOR : 0)
