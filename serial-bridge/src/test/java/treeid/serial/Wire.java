@@ -4,10 +4,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import treeid.contention.Coins;
+import treeid.serial.internal.FrameDecoder;
+import treeid.serial.internal.Message;
 import treeid.tree.StandardPhy;
 
 /** A line in memory, whose far end is a function from what is written to what can then be read. */
@@ -24,12 +28,47 @@ final class Wire implements Line {
         FrameDecoder decoder = new FrameDecoder();
         return new Wire(bytes -> {
             ByteArrayOutputStream replies = new ByteArrayOutputStream();
-            decoder.accept(
-                    bytes,
-                    bytes.length,
-                    request -> replies.writeBytes(rig.apply(request).frame()));
+            decoder.accept(bytes, bytes.length, request -> {
+                if (request.type() < Message.REPLY)
+                    replies.writeBytes(rig.apply(request).frame());
+            });
             return replies.toByteArray();
         });
+    }
+
+    /** The same line, but its far end takes what is written in its own time, and in order. */
+    static Line queued(Wire wire) {
+        ExecutorService farEnd = Executors.newSingleThreadExecutor();
+        return new Line() {
+            @Override
+            public String name() {
+                return wire.name();
+            }
+
+            @Override
+            public int read(byte[] buffer) throws IOException {
+                return wire.read(buffer);
+            }
+
+            @Override
+            public void write(byte[] bytes) {
+                farEnd.execute(() -> wire.write(bytes));
+            }
+
+            @Override
+            public void close() {
+                farEnd.shutdownNow();
+                wire.close();
+            }
+        };
+    }
+
+    static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     static RigServer standard(Trait... traits) {
