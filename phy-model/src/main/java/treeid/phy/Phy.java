@@ -1,6 +1,7 @@
 package treeid.phy;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -72,4 +73,9 @@ public interface Phy {
 
     /** Clears the Loop flag, as a node's software does when it has taken note. */
     default void clearLoop() {}
+
+    /** The first rule that it was seen to break in this trial, if a monitor watches it. */
+    default Optional<BrokenRule> brokenRule() {
+        return Optional.empty();
+    }
 }

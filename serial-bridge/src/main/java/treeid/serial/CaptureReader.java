@@ -29,6 +29,7 @@ import treeid.serial.internal.Playback;
 import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.RigFault;
 import treeid.serial.internal.Status;
+import treeid.serial.internal.WatchedPhy;
 
 /** A capture that has been read. The manual gives the format. */
 final class CaptureReader {
@@ -138,7 +139,10 @@ final class CaptureReader {
     PhyFactory phys(PhyFactory others) {
         return node -> {
             List<RecordedEdge> recorded = changes.get(node.index());
-            if (recorded != null) return new Replayed(node, recorded);
+            if (recorded != null) {
+                Replayed replayed = new Replayed(node, recorded);
+                return node.backoff() instanceof BackoffRule.JavaFile ? replayed : WatchedPhy.recorded(replayed, node);
+            }
             // A capture may come from anyone, so it must not make this process compile and run code.
             if (node.backoff() instanceof BackoffRule.JavaFile)
                 throw error(

@@ -8,8 +8,10 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.BrokenRule;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
@@ -63,6 +65,11 @@ final class CaptureWriter {
                 show(change.status(), ports);
                 busy = change.busy();
                 return wakeTick;
+            }
+
+            @Override
+            public Optional<BrokenRule> brokenRule() {
+                return phy.brokenRule();
             }
         };
     }

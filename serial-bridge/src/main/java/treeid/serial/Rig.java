@@ -5,6 +5,7 @@ import static treeid.phy.InputException.quote;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,8 +15,12 @@ import treeid.phy.Phy;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
 import treeid.phy.internal.Words;
+import treeid.serial.internal.BrokenRules;
 import treeid.serial.internal.Link;
 import treeid.serial.internal.Message;
+import treeid.serial.internal.ReportedPhy;
+import treeid.serial.internal.RigProfile;
+import treeid.serial.internal.WatchedPhy;
 
 /**
  * A board that has answered the greeting. Any fault of the link, then or later, is an {@link UncheckedIOException} whose
@@ -30,6 +35,8 @@ public final class Rig extends Link.Owner implements AutoCloseable {
     private final int portCount;
     private final int traits;
     private final String name;
+    private final BrokenRules brokenRules = new BrokenRules();
+    private boolean pinsOnly;
 
     private Rig(Exchange exchange) {
         this.exchange = exchange;
@@ -101,12 +108,31 @@ public final class Rig extends Link.Owner implements AutoCloseable {
         return (traits & trait.bit) != 0;
     }
 
+    /** From now on, whether all but its drives is ignored, as suits a PHY that reports no state, roles or flags. */
+    public void setPinsOnly(boolean value) {
+        pinsOnly = value;
+    }
+
+    public boolean pinsOnly() {
+        return pinsOnly;
+    }
+
+    /** What the monitor has seen in all its trials in a bus, a rule each, such as "broke the rule leaf in 3 of 10 trials, …". */
+    public List<String> brokenRules() {
+        return brokenRules.sentences();
+    }
+
     /**
-     * The rig in the place of a node. Of the PHYs that one rig gives, only the last to be powered up may run.
+     * The rig in the place of a node, with the monitor watching it. Of the PHYs that one rig gives, only the last to be powered up may run.
      *
      * @throws InputException if the rig has too few ports, or the node has a back-off rule that the protocol cannot carry
      */
     public Phy phy(NodeSettings node) {
+        return WatchedPhy.live(unwatchedPhy(node), node, RigProfile.of(this), brokenRules::begin);
+    }
+
+    @Override
+    protected ReportedPhy unwatchedPhy(NodeSettings node) {
         if (node.portCount() > portCount) {
             throw new InputException("node " + InputException.quote(node.name()) + " uses port "
                     + (node.portCount() - 1) + ", but the rig " + InputException.quote(name) + " has "

@@ -119,11 +119,8 @@ class LegalPhysTest {
 
     private static ConformanceReport check(Legal legal, int ports, Edition edition, long seed) {
         try (Rig rig = TestRigs.of(legal.phys(), ports, legal.traits().toArray(Trait[]::new))) {
-            return Conformance.of(rig)
-                    .pinsOnly(legal.pinsOnly())
-                    .edition(edition)
-                    .seed(seed)
-                    .run();
+            rig.setPinsOnly(legal.pinsOnly());
+            return Conformance.of(rig).edition(edition).seed(seed).run();
         }
     }
 

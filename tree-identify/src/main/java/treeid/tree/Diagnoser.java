@@ -2,9 +2,11 @@ package treeid.tree;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.Timers;
@@ -37,7 +39,28 @@ final class Diagnoser {
         graph = new BusGraph(bus);
     }
 
-    Diagnosis diagnose() {
+    /** A rig that broke a rule comes before any other cause but a real loop, since the other causes assume sound PHYs. */
+    Diagnosis diagnose(SortedMap<Integer, BrokenRule> brokenRules) {
+        Diagnosis ofBus = diagnoseBus();
+        if (brokenRules.isEmpty() || figures.loop()) return ofBus;
+        List<String> blamed = new ArrayList<>();
+        List<String> details = new ArrayList<>();
+        brokenRules.forEach((node, rule) -> {
+            blamed.add(blame(bus.name(node), rule));
+            details.add("In " + bus.name(node) + ", " + rule.detail() + ".");
+        });
+        details.add("How the bus ended: " + ofBus.cause() + ".");
+        return new Diagnosis(
+                Words.list(blamed),
+                details,
+                brokenRules.values().iterator().next().advice());
+    }
+
+    static String blame(String node, BrokenRule rule) {
+        return "the rig in " + node + " broke the rule " + rule.name();
+    }
+
+    private Diagnosis diagnoseBus() {
         boolean atRest = view.stop() != Stop.TIME_LIMIT;
         if (figures.loop())
             return new Diagnosis(

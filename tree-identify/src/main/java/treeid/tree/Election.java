@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
@@ -34,6 +37,7 @@ public final class Election {
     private final PhyState[] states;
     private final int[] parents;
     private final BitSet loopFlags = new BitSet();
+    private final SortedMap<Integer, BrokenRule> brokenRules = new TreeMap<>();
     private final @Nullable Diagnosis diagnosis;
 
     private final @Nullable Identities identities;
@@ -53,8 +57,10 @@ public final class Election {
             states[i] = node.state();
             parents[i] = node.acknowledged() ? engine.parent(i) : NodeHistory.NONE;
             loopFlags.set(i, node.loop());
+            BrokenRule broken = node.brokenRule().orElse(null);
+            if (broken != null) brokenRules.put(i, broken);
         }
-        diagnosis = figures.elected() ? null : new Diagnoser(engine, figures, cutoff).diagnose();
+        diagnosis = figures.elected() ? null : new Diagnoser(engine, figures, cutoff).diagnose(brokenRules);
         identities = figures.elected() ? Identities.of(engine, figures.root()) : null;
     }
 
@@ -172,6 +178,11 @@ public final class Election {
         return loopFlags.get(node);
     }
 
+    /** The first rule that a rig in this node broke. */
+    public Optional<BrokenRule> brokenRule(int node) {
+        return Optional.ofNullable(brokenRules.get(node));
+    }
+
     /** Why no root was elected. */
     public Optional<Diagnosis> diagnosis() {
         return Optional.ofNullable(diagnosis);
@@ -185,6 +196,9 @@ public final class Election {
                     + Words.list(loopFlags.stream().mapToObj(bus::name).toList())
                     + " reached CONFIG_TIMEOUT in T0, though the bus has no loop");
         }
+        if (outcome() != Outcome.FAILED)
+            brokenRules.forEach(
+                    (node, rule) -> warnings.add(Diagnoser.blame(bus.name(node), rule) + ": " + rule.detail()));
         if (identities != null) warnings.addAll(identities.warnings());
         if (selfIdFailure != null) warnings.add("self-ID gave no IDs: " + selfIdFailure);
         return List.copyOf(warnings);

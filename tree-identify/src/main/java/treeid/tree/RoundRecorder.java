@@ -25,7 +25,7 @@ final class RoundRecorder implements BusListener {
     /** One node's throw, while its outcome is not yet known. */
     private static final class OpenThrow {
         final long entryTick;
-        final Optional<Coin> coin;
+        Optional<Coin> coin;
         Optional<Time> waitTime = Optional.empty();
 
         @Nullable
@@ -77,6 +77,8 @@ final class RoundRecorder implements BusListener {
             begin(after);
         } else if (ended != null) {
             ended.next = after.state();
+            // The coin of a rig that reports none shows only in its wait.
+            if (ended.coin.isEmpty()) ended.coin = after.lastCoin();
             if (ended.waitTime.isEmpty()) ended.waitTime = Optional.of(Time.ofTicks(after.tick() - ended.entryTick));
         }
     }

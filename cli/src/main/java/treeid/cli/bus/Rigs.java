@@ -2,6 +2,7 @@ package treeid.cli.bus;
 
 import static treeid.phy.InputException.quote;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,21 +28,26 @@ public final class Rigs {
             "NODE=PORT",
             "put a rig in a node's place; PORT is a serial port, tcp:HOST:PORT, exec:COMMAND or pty");
 
+    public static final Flag PINS_ONLY =
+            Flag.toggle("pins-only", "judge a rig by its drives, and ignore its reported state, roles and coin");
     public static final List<Flag> FLAGS =
-            Stream.concat(Stream.of(RIG), Links.FLAGS.stream()).toList();
+            Stream.concat(Stream.of(RIG, PINS_ONLY), Links.FLAGS.stream()).toList();
+
+    private final boolean pinsOnly;
 
     private final Map<String, String> ports = new LinkedHashMap<>();
     private final Map<String, Rig> greeted = new LinkedHashMap<>();
 
     /** Reads the options, and opens nothing yet. The topology tells where a node's name ends. */
     public Rigs(Arguments arguments, Topology topology) {
-        Links.FLAGS.forEach(flag -> arguments.refuseWithout(flag, RIG));
+        FLAGS.forEach(flag -> arguments.refuseWithout(flag, RIG));
+        pinsOnly = arguments.has(PINS_ONLY);
         arguments.each(RIG, text -> add(text, topology));
     }
 
     /** The options with which another command reaches the same rigs. */
     public static List<String> typed(Arguments arguments) {
-        return arguments.typed(Set.of(RIG.name(), Links.BAUD.name(), Links.TIMEOUT.name())::contains);
+        return arguments.typed(Set.of(RIG.name(), PINS_ONLY.name(), Links.BAUD.name(), Links.TIMEOUT.name())::contains);
     }
 
     private void add(String text, Topology topology) {
@@ -78,6 +84,7 @@ public final class Rigs {
     public List<String> attach(List<Bus> buses, Links links, Consumer<String> laterWarnings) {
         buses.forEach(bus -> nodes().forEach(bus.topology()::indexOf));
         greeted.putAll(links.greet(ports, laterWarnings));
+        greeted.values().forEach(rig -> rig.setPinsOnly(pinsOnly));
         Set<String> warnings = new LinkedHashSet<>();
         for (Bus bus : buses) {
             greeted.forEach((name, rig) -> {
@@ -92,6 +99,14 @@ public final class Rigs {
             });
         }
         return List.copyOf(warnings);
+    }
+
+    /** A warning for each rule that a rig has broken so far. */
+    public List<String> brokenRules() {
+        List<String> warnings = new ArrayList<>();
+        greeted.forEach(
+                (node, rig) -> rig.brokenRules().forEach(text -> warnings.add("the rig in " + node + " " + text)));
+        return warnings;
     }
 
     /** The greeted boards, by node. */

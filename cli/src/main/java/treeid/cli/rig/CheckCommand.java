@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
+import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Exit;
@@ -20,6 +22,7 @@ import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
+import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
@@ -29,10 +32,15 @@ import treeid.serial.Rig;
 import treeid.serial.check.Check;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
+import treeid.serial.check.Conformance;
+import treeid.serial.check.ConformanceReport;
 
 /** {@code treeid rig check}: the conformance suite. */
 final class CheckCommand implements Command {
     private static final Flag ONLY = Flag.repeatable("only", "NAME", "run just this check");
+    private static final Flag EPISODES =
+            Flag.of("episodes", "N", "play so many episodes (as many as cover every case)");
+    private static final Flag REPLAY = Flag.of("replay", "EPISODE", "play just this episode, as a failure gives it");
     private static final Flag VCD_DIR =
             Flag.of("vcd-dir", "DIR", "where each failed check leaves NAME.vcd (a new temporary folder)");
     private static final Flag JUNIT = Flag.of("junit", "F.xml", "write the results for a CI server");
@@ -43,7 +51,9 @@ final class CheckCommand implements Command {
                 "rig check PORT",
                 "Tests a rig against the standard's rules for reset and tree identify.\n" + Links.PORTS,
                 List.of(
-                        new Help.Group("The checks", List.of(BusOptions.EDITION, ONLY, Flag.SEED)),
+                        new Help.Group(
+                                "The checks",
+                                List.of(BusOptions.EDITION, Rigs.PINS_ONLY, ONLY, EPISODES, REPLAY, Flag.SEED)),
                         new Help.Group("The link", Links.FLAGS),
                         new Help.Group("Output", List.of(VCD_DIR, JUNIT, Flag.JSON))),
                 List.of(
@@ -62,35 +72,58 @@ final class CheckCommand implements Command {
                 .filter(check -> only.isEmpty() || only.contains(check))
                 .toList();
 
+        for (Flag other : List.of(ONLY, EPISODES))
+            arguments.refuseTogether(REPLAY, other, "a replay is one episode, judged by every rule");
+        int episodes = (int) arguments.count(EPISODES, 1, Integer.MAX_VALUE, 0);
+        Optional<String> replay = arguments.get(REPLAY, text -> Conformance.requireEpisode(text, edition));
         try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                 Links links = new Links(arguments, terminal, outputs)) {
             Optional<OutputFile> junit = outputs.open(JUNIT);
-            CheckReport report = new CheckReport(
-                    terminal,
-                    !arguments.has(Flag.JSON),
-                    outputs,
-                    arguments.get(VCD_DIR, CheckCommand::folder).orElse(null));
-            String fault = null;
-            try (Rig rig = links.greet(port)) {
-                report.begin(rig, port, edition, seed);
-                for (Check check : checks) report.add(check.run(rig, edition, seed));
+            Waveforms waveforms = new Waveforms(
+                    outputs, arguments.get(VCD_DIR, CheckCommand::folder).orElse(null));
+            CheckText text = new CheckText(terminal, replayCommand(arguments, port));
+            String rigName = null;
+            ConformanceReport report;
+            try (Rig rig = links.greet(port);
+                    Progress progress = new Progress(terminal)) {
+                rigName = rig.name();
+                rig.setPinsOnly(arguments.has(Rigs.PINS_ONLY));
+                if (!arguments.has(Flag.JSON)) text.begin(rig, port, edition, seed);
+                Conformance conformance = Conformance.of(rig)
+                        .edition(edition)
+                        .seed(seed)
+                        .only(checks)
+                        .progress(progress::show);
+                if (episodes > 0) conformance.episodes(episodes);
+                report = replay.map(conformance::replay).orElseGet(conformance::run);
             } catch (UncheckedIOException e) {
-                if (e instanceof OutputFault) throw e;
-                fault = String.valueOf(requireNonNull(e.getCause()).getMessage());
+                report = ConformanceReport.notRun(checks, e);
             }
-            List<CheckResult> results = new ArrayList<>(report.results());
-            checks.subList(results.size(), checks.size())
-                    .forEach(check -> results.add(check.skipped("the link failed")));
-            Optional<String> lost = Optional.ofNullable(fault);
+            if (report.linkFault().orElse(null) instanceof OutputFault fault) throw fault;
+            List<CheckResult> results = report.results();
+            Optional<String> lost = report.linkFault()
+                    .map(fault -> requireNonNull(fault.getCause()).getMessage());
+            results.stream()
+                    .filter(result ->
+                            result.verdict() == Verdict.FAILED || (replay.isPresent() && arguments.has(VCD_DIR)))
+                    .forEach(waveforms::keep);
             junit.ifPresent(file -> file.write(out -> JunitXml.write(results, lost, out)));
-            if (arguments.has(Flag.JSON)) terminal.json(report.json(results, seed, lost));
-            else if (lost.isEmpty()) report.end();
+            if (arguments.has(Flag.JSON)) terminal.json(CheckJson.of(report, rigName, seed, lost, waveforms));
+            else text.print(report, waveforms);
             terminal.flush();
             lost.ifPresent(terminal::error);
-            return lost.isPresent()
-                    ? Exit.FAULT
-                    : results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED) ? Exit.NO : Exit.SUCCESS;
+            if (lost.isPresent()) return Exit.FAULT;
+            return results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED) ? Exit.NO : Exit.SUCCESS;
         }
+    }
+
+    /** All but the episode. */
+    private static List<String> replayCommand(Arguments arguments, String port) {
+        List<String> words = new ArrayList<>(List.of("rig", "check", port));
+        words.addAll(arguments.typed(Set.of(
+                BusOptions.EDITION.name(), Rigs.PINS_ONLY.name(), Links.BAUD.name(), Links.TIMEOUT.name())::contains));
+        words.add(REPLAY.toString());
+        return words;
     }
 
     private static Path folder(String name) {

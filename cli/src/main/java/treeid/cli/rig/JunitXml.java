@@ -32,7 +32,16 @@ final class JunitXml {
                     case FAILED -> "failure";
                     case SKIPPED -> "skipped";
                 };
-                testCase(xml, result.name(), mark, result.rule() + ": " + result.detail());
+                testCase(
+                        xml,
+                        result.name(),
+                        mark,
+                        result.rule() + ": " + result.detail()
+                                + result.evidence()
+                                        .flatMap(CheckResult.Evidence::episode)
+                                        .map(episode -> "; episode: " + episode)
+                                        .orElse("")
+                                + result.hint().map(hint -> "; " + hint).orElse(""));
             }
             if (fault.isPresent()) testCase(xml, "link", "error", fault.get());
             xml.writeEndDocument();

@@ -89,6 +89,7 @@ record ElectionReport(BringUpResult result, Election election) {
         if (election.outcome() != Outcome.ELECTED)
             notes.add("in " + election.state(node).code());
         if (election.loopTimeout(node)) notes.add("timed out");
+        election.brokenRule(node).ifPresent(rule -> notes.add("rig, broke " + rule.name()));
         return election.bus().name(node) + (notes.isEmpty() ? "" : " (" + String.join(", ", notes) + ")");
     }
 
@@ -135,12 +136,14 @@ record ElectionReport(BringUpResult result, Election election) {
     }
 
     Fields node(int node) {
-        return new Fields()
+        Fields fields = new Fields()
                 .put("name", election.bus().name(node))
                 .put("parent", name(election.parent(node)))
                 .put("state", election.state(node).code())
                 .put("loop_timeout", election.loopTimeout(node))
                 .put("phy_id", election.identities().map(ids -> ids.phyId(node)));
+        election.brokenRule(node).ifPresent(rule -> fields.put("broken_rule", rule.name()));
+        return fields;
     }
 
     private @Nullable String name(OptionalInt node) {

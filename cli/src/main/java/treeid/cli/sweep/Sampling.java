@@ -159,13 +159,22 @@ final class Sampling {
                                         + grid.settings().size() + " searches"
                                 : ""));
             }
+            rigs.brokenRules().forEach(warn);
             Grid.drawnTreeWarnings(points).forEach(warn);
             long loose = points.stream().filter(point -> !point.precise()).count();
             if (arguments.has(PRECISION) && loose > 0)
                 warn.accept(Words.count(loose, "point")
                         + " fell short of the precision, for lack of trials or of elections");
             return new SweepOutcome(
-                    sweep, grid, points, found.optima, warnings, command(), Rigs.typed(arguments), fault);
+                    sweep,
+                    grid,
+                    points,
+                    found.optima,
+                    warnings,
+                    command(),
+                    Rigs.typed(arguments),
+                    !rigs.brokenRules().isEmpty(),
+                    fault);
         } catch (IOException e) {
             throw new OutputFault(saveTo.orElseThrow().toString(), e);
         }
@@ -203,7 +212,7 @@ final class Sampling {
         Set<String> decisive = Stream.of(
                         GridOptions.OPTIONS.flags(),
                         BusOptions.group(GridOptions.REPLACED).flags(),
-                        List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Links.BAUD))
+                        List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.PINS_ONLY, Links.BAUD))
                 .flatMap(List::stream)
                 .map(Flag::name)
                 .collect(Collectors.toSet());

@@ -26,6 +26,7 @@ record SweepOutcome(
         List<String> warnings,
         String command,
         List<String> rigOptions,
+        boolean rigBrokeRule,
         Optional<String> fault) {
     void print(Terminal terminal) {
         Study study = study();
@@ -41,6 +42,12 @@ record SweepOutcome(
         for (FailureText.Finding finding : findings) {
             terminal.line(finding.text() + (finding.replay().isPresent() ? " To see one:" : ""));
             finding.replay().ifPresent(command -> terminal.line("  " + command));
+        }
+        if (rigBrokeRule) {
+            terminal.line("");
+            terminal.line(
+                    Style.BAD,
+                    "A rig broke a rule, as the warnings say, so these figures are not those of a sound bus.");
         }
         if (optima.isEmpty()) return;
         terminal.line("");

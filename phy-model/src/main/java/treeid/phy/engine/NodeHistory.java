@@ -1,7 +1,9 @@
 package treeid.phy.engine;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 
@@ -54,4 +56,9 @@ public interface NodeHistory {
     long lastT1Fs();
 
     long lastS0Fs();
+
+    /** See {@link treeid.phy.Phy#brokenRule}. */
+    default Optional<BrokenRule> brokenRule() {
+        return Optional.empty();
+    }
 }

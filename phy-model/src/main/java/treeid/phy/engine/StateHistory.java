@@ -1,7 +1,9 @@
 package treeid.phy.engine;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import treeid.phy.BrokenRule;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -89,6 +91,11 @@ final class StateHistory implements NodeHistory {
     @Override
     public boolean loop() {
         return phy.loop();
+    }
+
+    @Override
+    public Optional<BrokenRule> brokenRule() {
+        return phy.brokenRule();
     }
 
     @Override

@@ -18,12 +18,13 @@ import treeid.phy.engine.Engine;
 import treeid.phy.trace.VcdWriter;
 import treeid.serial.internal.FixedDraws;
 import treeid.serial.internal.LineStateCodec;
+import treeid.serial.internal.Link;
 import treeid.serial.internal.ManualPorts;
 import treeid.serial.internal.Playback;
 import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.ReportedPhy;
+import treeid.serial.internal.RigProfile;
 import treeid.serial.internal.Status;
-import treeid.serial.internal.WatchedPhy;
 import treeid.serial.internal.monitor.Lines;
 import treeid.serial.internal.monitor.PortSets;
 import treeid.serial.internal.monitor.RigMonitor;
@@ -33,6 +34,8 @@ import treeid.serial.internal.monitor.Transition;
 final class Bench {
     /** Outlasts two state time-outs in a row. */
     private static final int PATIENCE_TICKS = 45_000;
+
+    private static final int MOST_CHANGES_IN_A_WAIT = 100;
 
     private final Bus bus;
     private final ReportedPhy phy;
@@ -48,14 +51,14 @@ final class Bench {
     Bench(Tester tester, Step.PowerUp start, Consumer<Transition> listener) {
         bus = bus(start, tester.edition());
         ports = new ManualPorts(start.connected());
-        phy = (ReportedPhy) tester.rig().phy(bus.nodes().get(0));
+        phy = Link.unwatchedPhy(tester.rig(), bus.nodes().get(0));
         phy.powerUp(new FixedDraws(start.timers().fastTicks(), start.timers().slowTicks(), start.coinSeed()));
         monitor = new RigMonitor(
                 start.connected(),
                 start.initiator(),
                 tester.limits(start),
                 tester.pinsOnly(),
-                WatchedPhy.coinsOf(tester.rig(), start.coinSeed(), start.pFast()),
+                RigProfile.of(tester.rig()).coins(start.coinSeed(), start.pFast()),
                 listener);
         patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
     }
@@ -102,8 +105,10 @@ final class Bench {
         wakeTick = now + 1;
     }
 
-    void run(long ticks) {
-        runUntil(ticks, () -> false);
+    /** Says whether it ran to the end. A rig that resets itself over and over would take hours over a long wait. */
+    boolean run(long ticks) {
+        int[] changes = {0};
+        return !runUntil(ticks, () -> ++changes[0] > MOST_CHANGES_IN_A_WAIT);
     }
 
     /** Says whether the state came. A leaf is through T1 at once, so T2 counts for it too. */

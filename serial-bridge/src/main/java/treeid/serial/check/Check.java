@@ -2,18 +2,24 @@ package treeid.serial.check;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import treeid.phy.Edition;
 import treeid.serial.Rig;
+import treeid.serial.internal.link.LinkRule;
 import treeid.serial.internal.monitor.Rule;
 
 /** One rule of the conformance suite. Rigs are judged by the standard's windows, not by equality with our PHY. */
 public final class Check {
-    private static final List<Check> ALL =
-            Arrays.stream(Rule.values()).map(Check::new).toList();
+    private static final List<Check> ALL = Stream.concat(
+                    Arrays.stream(Rule.values()).map(rule -> new Check(rule.label(), rule.text())),
+                    Arrays.stream(LinkRule.values()).map(rule -> new Check(rule.label(), rule.text())))
+            .toList();
 
-    final Rule rule;
+    private final String name;
+    private final String rule;
 
-    private Check(Rule rule) {
+    private Check(String name, String rule) {
+        this.name = name;
         this.rule = rule;
     }
 
@@ -22,7 +28,7 @@ public final class Check {
     }
 
     public String name() {
-        return rule.label();
+        return name;
     }
 
     /**
@@ -40,6 +46,6 @@ public final class Check {
     }
 
     public CheckResult skipped(String why) {
-        return CheckResult.skipped(name(), rule.text(), why);
+        return CheckResult.skipped(name, rule, why);
     }
 }

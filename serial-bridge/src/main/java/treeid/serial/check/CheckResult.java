@@ -99,7 +99,7 @@ public final class CheckResult {
         return Optional.ofNullable(hint);
     }
 
-    /** A skipped check has none. */
+    /** A skipped check has none, and nor has a check of the link. */
     public boolean hasWaveform() {
         return bench != null;
     }

@@ -2,7 +2,10 @@ package treeid.serial.check;
 
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -10,9 +13,13 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import treeid.phy.Edition;
+import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.Trait;
+import treeid.serial.internal.LineStateCodec;
+import treeid.serial.internal.link.LinkRule;
+import treeid.serial.internal.monitor.PortSets;
 import treeid.serial.internal.monitor.Rule;
 
 /**
@@ -27,7 +34,7 @@ public final class Conformance {
     private final Rig rig;
     private Edition edition = Edition.IEEE_1394A;
     private long seed;
-    private boolean pinsOnly;
+
     private List<Check> checks = Check.all();
     private OptionalInt episodes = OptionalInt.empty();
     private DoubleConsumer progress = share -> {};
@@ -51,11 +58,6 @@ public final class Conformance {
         return this;
     }
 
-    public Conformance pinsOnly(boolean value) {
-        pinsOnly = value;
-        return this;
-    }
-
     /** A chosen check fails too if the rig breaks another rule on the way to it. */
     public Conformance only(List<Check> chosen) {
         checks = Check.all().stream().filter(chosen::contains).toList();
@@ -75,8 +77,10 @@ public final class Conformance {
     }
 
     public ConformanceReport run() {
-        Tester tester = new Tester(rig, edition, pinsOnly);
-        Set<Rule> rules = checks.stream().map(check -> check.rule).collect(Collectors.toSet());
+        Tester tester = new Tester(rig, edition);
+        Set<Rule> rules = Arrays.stream(Rule.values())
+                .filter(rule -> chosen(rule.label()))
+                .collect(Collectors.toSet());
         Campaign campaign = new Campaign(
                 tester,
                 Goals.of(tester).stream()
@@ -84,24 +88,49 @@ public final class Conformance {
                         .toList(),
                 seed);
         Map<Rule, CoinStatistics.Outcome> counted = new EnumMap<>(Rule.class);
+        Map<String, CheckResult> found = new HashMap<>();
         UncheckedIOException fault = null;
         try {
+            // A rig that breaks the link's rules may not last through the episodes.
+            tryLink(EnumSet.complementOf(EnumSet.of(LinkRule.LOCK_STEP)), found);
             campaign.run(episodes, progress);
             CoinStatistics coin = new CoinStatistics(campaign::play, rig.has(Trait.FAIR_COIN));
             if (rules.contains(Rule.COIN_BIAS)) counted.put(Rule.COIN_BIAS, coin.bias());
             if (rules.contains(Rule.COIN_INDEPENDENCE)) counted.put(Rule.COIN_INDEPENDENCE, coin.independence());
+            tryLink(EnumSet.of(LinkRule.LOCK_STEP), found);
         } catch (UncheckedIOException e) {
             fault = e;
         }
         Verdicts verdicts = new Verdicts(tester, campaign, rules, counted, episodes.isPresent());
-        List<CheckResult> results = new ArrayList<>();
-        for (Check check : checks)
-            results.add(
-                    fault == null
-                            ? verdicts.of(check.rule)
-                            : verdicts.failure(check.rule).orElse(check.skipped("the link failed")));
+        for (Rule rule : rules) {
+            if (fault == null) found.put(rule.label(), verdicts.of(rule));
+            else verdicts.failure(rule).ifPresent(failure -> found.put(rule.label(), failure));
+        }
+        List<CheckResult> results = checks.stream()
+                .map(check -> found.getOrDefault(check.name(), check.skipped("the link failed")))
+                .toList();
         return new ConformanceReport(
                 results, campaign.episodes(), Coverage.cases(campaign), Coverage.outOfScope(tester), fault);
+    }
+
+    private boolean chosen(String name) {
+        return checks.stream().anyMatch(check -> check.name().equals(name));
+    }
+
+    private void tryLink(Set<LinkRule> rules, Map<String, CheckResult> found) {
+        for (LinkRule rule : rules) {
+            if (chosen(rule.label())) found.put(rule.label(), Verdicts.ofLink(rule, rule.tryOn(rig)));
+        }
+    }
+
+    /**
+     * Returns the text, so that it can be checked before a rig is greeted.
+     *
+     * @throws InputException if it is no episode
+     */
+    public static String requireEpisode(String text, Edition edition) {
+        EpisodeText.read(text, edition);
+        return text;
     }
 
     /**
@@ -112,7 +141,12 @@ public final class Conformance {
      */
     public ConformanceReport replay(String text) {
         List<Step> steps = EpisodeText.read(text, edition);
-        Tester tester = new Tester(rig, edition, pinsOnly);
+        for (Step step : steps) {
+            if (step instanceof Step.PowerUp start && LineStateCodec.count(start.connected()) > rig.portCount())
+                throw new InputException("the episode uses " + PortSets.words(start.connected()) + ", but the rig has "
+                        + Words.count(rig.portCount(), "port") + ", numbered from 0");
+        }
+        Tester tester = new Tester(rig, edition);
         Campaign campaign = new Campaign(tester, List.of(), seed);
         Episode episode = campaign.replay(steps);
         Verdicts verdicts = new Verdicts(tester, campaign, Set.of(), Map.of(), false);

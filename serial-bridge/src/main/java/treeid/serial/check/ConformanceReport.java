@@ -34,6 +34,16 @@ public final class ConformanceReport {
         this.linkFault = linkFault;
     }
 
+    /** For a rig that could not be reached. */
+    public static ConformanceReport notRun(List<Check> checks, UncheckedIOException linkFault) {
+        return new ConformanceReport(
+                checks.stream().map(check -> check.skipped("the link failed")).toList(),
+                0,
+                List.of(),
+                List.of(),
+                linkFault);
+    }
+
     public List<CheckResult> results() {
         return results;
     }
@@ -47,12 +57,27 @@ public final class ConformanceReport {
         return cases;
     }
 
+    /** A case that is tried on each port counts once for each. */
+    public int caseCount() {
+        return cases.stream()
+                .mapToInt(one -> Math.max(
+                        1, one.portsCovered().size() + one.portsMissed().size()))
+                .sum();
+    }
+
+    public int coveredCount() {
+        return cases.stream()
+                .mapToInt(one ->
+                        Math.max(one.covered() ? 1 : 0, one.portsCovered().size()))
+                .sum();
+    }
+
     /** What no case of this run looks at, in words. */
     public List<String> outOfScope() {
         return outOfScope;
     }
 
-    /** What ended the run early. The failures that were found until then are kept, and no check has passed. */
+    /** What ended the run early. The failures that were found until then are kept, and the unfinished checks are skipped. */
     public Optional<UncheckedIOException> linkFault() {
         return Optional.ofNullable(linkFault);
     }

@@ -39,8 +39,10 @@ final class Coverage {
     }
 
     static List<String> outOfScope(Tester tester) {
-        List<String> left = new ArrayList<>(
-                List.of("self-ID and all after it", "pulses shorter than " + Limits.REACTION_TICKS + " ticks"));
+        List<String> left = new ArrayList<>(List.of(
+                "self-ID and all after it",
+                "pulses shorter than " + Limits.REACTION_TICKS + " ticks",
+                "what the rig answers before its first HELLO and POWER_UP"));
         int beyond = (1 << tester.rig().portCount()) - (1 << tester.portCount());
         if (beyond != 0) left.add(PortSets.words(beyond) + ", which only edition 1995 allows");
         if (tester.pinsOnly()) left.add("the reported state, roles and flags, the Loop flag among them");

@@ -40,6 +40,7 @@ final class Shrinker {
                 && !shrinker.holds(both)
                 && IntStream.range(0, 6).noneMatch(again -> shrinker.holds(failing.steps()))) return Optional.empty();
         shrinker.shorten();
+        shrinker.shortenWaits();
         shrinker.simplifySettings();
         shrinker.dropResets();
         shrinker.dropPorts();
@@ -60,6 +61,11 @@ final class Shrinker {
     private void shorten() {
         for (int size = 4; size < best.steps().size(); size *= 2)
             holds(best.steps().subList(0, size));
+    }
+
+    private void shortenWaits() {
+        for (long most : new long[] {30, 9000, 21_000})
+            change(step -> step instanceof Step.Wait wait && wait.ticks() > 2 * most ? new Step.Wait(most) : step);
     }
 
     private void change(UnaryOperator<Step> change) {

@@ -18,13 +18,12 @@ final class Tester {
 
     private final Rig rig;
     private final Edition edition;
-    private final boolean pinsOnly;
+
     private final Set<Rule> waived = EnumSet.noneOf(Rule.class);
 
-    Tester(Rig rig, Edition edition, boolean pinsOnly) {
+    Tester(Rig rig, Edition edition) {
         this.rig = rig;
         this.edition = edition;
-        this.pinsOnly = pinsOnly;
     }
 
     Rig rig() {
@@ -36,7 +35,7 @@ final class Tester {
     }
 
     boolean pinsOnly() {
-        return pinsOnly;
+        return rig.pinsOnly();
     }
 
     /** Those that the edition allows. */
@@ -75,7 +74,7 @@ final class Tester {
                 if (!bench.monitor().violations().isEmpty()) break;
                 bench = new Bench(this, start, transitions::add);
             } else if (step instanceof Step.Feed feed) bench.feed(feed.ports(), feed.drive());
-            else if (step instanceof Step.Wait wait) bench.run(wait.ticks());
+            else if (step instanceof Step.Wait wait) followed = bench.run(wait.ticks());
             else followed = bench.await(((Step.Await) step).state());
             played++;
         }

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.Trait;
+import treeid.serial.internal.link.LinkRule;
 import treeid.serial.internal.monitor.Certainty;
 import treeid.serial.internal.monitor.Rule;
 import treeid.serial.internal.monitor.Violation;
@@ -47,6 +49,19 @@ final class Verdicts {
                 .orElseGet(() -> Optional.ofNullable(counted.get(rule))
                         .map(outcome -> ofThrows(rule, outcome))
                         .orElseGet(() -> ofCases(rule)));
+    }
+
+    static CheckResult ofLink(LinkRule rule, LinkRule.Finding finding) {
+        if (finding.kept()) return CheckResult.passed(rule.label(), rule.text(), finding.detail(), null);
+        CheckResult.Evidence evidence = new CheckResult.Evidence(
+                Certainty.PROTOCOL.label(),
+                Certainty.PROTOCOL.meaning(),
+                OptionalLong.empty(),
+                OptionalInt.empty(),
+                Optional.empty(),
+                true);
+        return CheckResult.failed(
+                rule.label(), rule.text(), finding.detail(), null, evidence, Optional.of("--frames F logs the frames"));
     }
 
     private CheckResult ofThrows(Rule rule, CoinStatistics.Outcome outcome) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.bus.NodeSettings;
 
 /** The link beneath a greeted rig, for those who test it with requests of their own. */
 public interface Link {
@@ -19,6 +20,8 @@ public interface Link {
         protected Owner() {}
 
         protected abstract Link link();
+
+        protected abstract ReportedPhy unwatchedPhy(NodeSettings node);
     }
 
     /** The reply, if one came, and the first few other frames. Late replies to copies of the last request are left out. */
@@ -26,6 +29,11 @@ public interface Link {
 
     static Link of(Owner rig) {
         return rig.link();
+    }
+
+    /** The rig in a node's place, for a tester that has its own monitor. */
+    static ReportedPhy unwatchedPhy(Owner rig, NodeSettings node) {
+        return rig.unwatchedPhy(node);
     }
 
     /** One more than that of the last request. */

@@ -1,14 +1,119 @@
 package treeid.serial.internal;
 
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import treeid.serial.Rig;
-import treeid.serial.Trait;
-import treeid.serial.internal.monitor.SeededCoins;
+import treeid.phy.BrokenRule;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
+import treeid.phy.bus.NodeSettings;
+import treeid.serial.internal.monitor.Limits;
+import treeid.serial.internal.monitor.Lines;
+import treeid.serial.internal.monitor.RigMonitor;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Violation;
 
-public final class WatchedPhy {
-    private WatchedPhy() {}
+/** A rig in an engine, with the monitor watching it, so that a rule that it breaks is not blamed on the bus. */
+public final class WatchedPhy extends ReportedPhy {
+    /** Waiting a little beyond the last legal tick lets the monitor say how late an answer came. */
+    private static final int OVERDUE_TICKS = 100;
 
-    public static @Nullable SeededCoins coinsOf(Rig rig, long seed, double pFast) {
-        return rig.has(Trait.OWN_RANDOMNESS) ? null : new SeededCoins(seed, rig.has(Trait.FAIR_COIN) ? 0.5 : pFast);
+    private final ReportedPhy rig;
+    private final NodeSettings node;
+
+    /** Null for a recorded rig, which is judged by its pins and runs exactly as it was recorded. */
+    private final @Nullable RigProfile profile;
+
+    private final Consumer<RigMonitor> trials;
+    private TrialDraws draws = new FixedDraws(1, 1, 0);
+    private @Nullable RigMonitor monitor;
+    private @Nullable InferredStatus inferred;
+
+    private WatchedPhy(ReportedPhy rig, NodeSettings node, @Nullable RigProfile profile, Consumer<RigMonitor> trials) {
+        this.rig = rig;
+        this.node = node;
+        this.profile = profile;
+        this.trials = trials;
+    }
+
+    /** The consumer is given the monitor of each trial as it begins. */
+    public static WatchedPhy live(ReportedPhy rig, NodeSettings node, RigProfile profile, Consumer<RigMonitor> trials) {
+        return new WatchedPhy(rig, node, profile, trials);
+    }
+
+    public static WatchedPhy recorded(ReportedPhy playback, NodeSettings node) {
+        return new WatchedPhy(playback, node, null, unused -> {});
+    }
+
+    @Override
+    public void powerUp(TrialDraws next) {
+        rig.powerUp(next);
+        draws = new FixedDraws(next.fastTicks(), next.slowTicks(), next.coinSeed());
+        monitor = null;
+        forget();
+    }
+
+    /** Which ports are connected is known only at the first edge. */
+    private RigMonitor begin(int connected) {
+        Limits standard = Limits.standard(node.edition(), node.forceRoot());
+        Limits given = standard.given(
+                draws.fastTicks(), draws.slowTicks(), node.configTimeoutTicks(), node.forceRootTimeoutTicks());
+        // A capture does not say whether its rigs had their own timers.
+        if (profile == null)
+            return new RigMonitor(connected, node.initiator(), given.or(standard), true, null, transition -> {});
+        Limits limits = profile.ownTimers() ? standard : given;
+        inferred = profile.pinsOnly() ? new InferredStatus(connected, node, limits) : null;
+        RigMonitor begun = new RigMonitor(
+                connected,
+                node.initiator(),
+                limits,
+                profile.pinsOnly(),
+                profile.coins(draws.coinSeed(), node.pFast()),
+                transition -> {});
+        trials.accept(begun);
+        return begun;
+    }
+
+    @Override
+    public long step(long tick, Ports ports) {
+        if (monitor == null) monitor = begin(ports.connected());
+        long wakeTick = rig.step(tick, ports);
+        Lines heard = Lines.heardAt(ports);
+        monitor.observe(tick, heard, rig.status());
+        busy = wakeTick != NEVER && !rig.awaitsOnlyStateTimeout();
+        if (inferred == null) {
+            show(rig.status(), ports);
+        } else {
+            show(inferred.observe(tick, heard, rig.status()), ports);
+            wakeTick = Math.min(wakeTick, inferred.wakeTick());
+            busy = inferred.wakeTick() != NEVER;
+        }
+        // A bus that came to rest now would hide an answer that never comes.
+        OptionalDouble dueTick = monitor.pins().answerDueTick();
+        if (profile == null || dueTick.isEmpty()) return wakeTick;
+        busy = true;
+        return Math.min(wakeTick, (long) dueTick.getAsDouble() + OVERDUE_TICKS);
+    }
+
+    /** Coins that do not follow the seed harm no election. */
+    @Override
+    public Optional<BrokenRule> brokenRule() {
+        if (monitor == null) return Optional.empty();
+        monitor.conclude();
+        return monitor.violations().stream()
+                .filter(violation -> violation.rule() != Rule.COIN_SEED)
+                .findFirst()
+                .map(WatchedPhy::worded);
+    }
+
+    private static BrokenRule worded(Violation violation) {
+        Rule rule = violation.rule();
+        return new BrokenRule(
+                rule.label(),
+                violation.detail(),
+                rule == Rule.REPORTED_STATE
+                        ? "Mend the rig's reports, or add --pins-only if it reports nothing but its drives."
+                        : "Mend the rig. treeid rig check gives a short episode that shows the fault, and its waveform.");
     }
 }

@@ -125,7 +125,9 @@ final class Explainer {
                     exit.rule(),
                     tick,
                     port,
-                    wanted.at(port).standardName() + " " + exit.cause(),
+                    wanted.at(port).standardName()
+                            + (wanted.at(port) == at.drives.at(port) ? " to stay " : " ")
+                            + exit.cause(),
                     drives.at(port).standardName());
             return exit.to().state() == PhyState.T3_ROOT_CONTENTION && (wrong & at.position.parent()) == 0
                     ? marked(other, Certainty.RECALLED)
@@ -195,7 +197,7 @@ final class Explainer {
                                             < rules.limits().configTimeout().minTicks()
                                     ? Rule.RESET_SPREAD
                                     : Rule.LOOP_TIMEOUT,
-                            "in T0, which only a peer's reset can end in one");
+                            "in T0, which has no time-out, while no peer resets");
                 int undecided = rules.connected() & ~at.marks.possible(lines);
                 yield held.apply(
                         Integer.bitCount(rules.connected()) == 1 ? Rule.LEAF : Rule.BRANCH,

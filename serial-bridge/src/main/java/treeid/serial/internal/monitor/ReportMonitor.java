@@ -98,7 +98,9 @@ final class ReportMonitor {
                     Rule.LOOP_TIMEOUT,
                     tick,
                     "the Loop flag after " + limits.configTimeout() + " in T0",
-                    "it after " + ticks);
+                    tick - QUIET_TICKS > t0ExitTick
+                            ? "it set in " + status.state().code() + ", after a T0 of " + ticks
+                            : "it after " + ticks);
     }
 
     /** Judges the status that lasted until just before a tick by the time that it spent in its state. */

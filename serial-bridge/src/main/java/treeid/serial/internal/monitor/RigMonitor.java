@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.PhyState;
 import treeid.serial.internal.Status;
 
 /** Watches one trial of a rig: its pins, and as far as asked its reports and its coins. A wrong pin ends the watch. */
@@ -66,6 +67,18 @@ public final class RigMonitor {
         if (pins.answerDueTick().orElse(Double.POSITIVE_INFINITY) < tick) return;
         pins.advance((double) tick);
         if (!stopped()) reports.judgeQuiet(tick);
+    }
+
+    /**
+     * Compares the last report with the pins at once, for a trial that may have ended on the strength of it. A rig that
+     * is in the middle of a reaction is left alone.
+     */
+    public void conclude() {
+        if (reports == null
+                || status == null
+                || stopped()
+                || pins.answerDueTick().isPresent()) return;
+        if (status.state() == PhyState.S0_SELF_ID_START) reports.judgeQuiet(changeTick);
     }
 
     public Monitor pins() {
