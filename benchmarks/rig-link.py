@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Times an election and the whole rig check against `treeid rig serve`, over pseudo-terminals slowed to 115200 baud."""
+"""Times an election and the whole rig check against `treeid rig serve`, over pseudo-terminals slowed to 115200 baud, and over exec:."""
 import os
+import shlex
 import subprocess
 import sys
 import threading
@@ -44,5 +45,12 @@ def measure(stepping: list[str]) -> None:
             server.terminate()
 
 
-measure([])
-measure(["--edge-by-edge"])
+def measure_exec(stepping: list[str]) -> None:
+    start = time.monotonic()
+    subprocess.run([TREEID, "rig", "check", "exec:" + shlex.join([TREEID, "rig", "serve", "-", *stepping])], check=True, stdout=subprocess.DEVNULL)
+    print(f"  over exec: {time.monotonic() - start:.1f} s")
+
+
+for options in [], ["--edge-by-edge"]:
+    measure(options)
+    measure_exec(options)

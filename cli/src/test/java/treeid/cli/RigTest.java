@@ -109,7 +109,7 @@ class RigTest {
         Path junit = folder.resolve("rig.xml");
         try (NullModem cable = NullModem.clean().serving(" --ports 1")) {
             Cli check = Cli.run(
-                    "rig check --json --seed 1 --only leaf --only root " + cable.hostPath() + " --junit", junit);
+                    "rig check --json --seed 1 --only leaf --only branch " + cable.hostPath() + " --junit", junit);
             assertThat(check.exit()).isZero();
             assertThat(check.json().findValuesAsText("status")).containsExactly("passed", "skipped");
             assertThat(junit).content().contains("tests=\"2\"", "<skipped message=");
@@ -148,11 +148,25 @@ class RigTest {
             assertThat(check.exit()).isEqualTo(1);
             assertThat(folder.resolve("rig.xml"))
                     .content()
-                    .containsPattern("<failure message=\"([^\"]*saw 30[^\"]*)\">\\1</failure>");
+                    .containsPattern("<failure message=\"([^\"]*saw it after 30[^\"]*)\">\\1</failure>");
             assertThat(check.out())
                     .contains(
                             "A fast coin waits ROOT_CONTEND_FAST",
-                            "expected a fast wait of 38 to 41 ticks; saw 30 (610.4 ns)");
+                            "after a fast wait of 38 to 41 ticks; saw it after 30 (610.4 ns)",
+                            "how sure: good",
+                            "replay: treeid rig check " + cable.hostPath() + " --replay 'power-up ports=0");
+            String episode = check.out().replaceFirst("(?s).*--replay '([^']*)'.*", "$1");
+            Cli again = Cli.run("rig check --json " + cable.hostPath() + " --vcd-dir", folder, "--replay", episode);
+            assertThat(again.exit()).isEqualTo(1);
+            assertThat(again.json().at("/checks/0/name").asText()).isEqualTo("fast-wait");
+            assertThat(again.json().at("/checks/0/port").asInt(-1)).isZero();
+
+            Cli run = Cli.run("run pair --seed 1 --rig n0=" + cable.hostPath());
+            assertThat(run.out()).contains("rig, broke ");
+            assertThat(run.err()).contains("the rig in n0 broke the rule ");
+            Cli sweep = Cli.run("sweep pair --p-fast 0.5 --trials 5 --seed 1 --rig n0=" + cable.hostPath());
+            assertThat(sweep.err()).containsPattern("the rig in n0 broke the rule fast-wait in [1-5] of 5 trials");
+            assertThat(sweep.out()).contains("not those of a sound bus");
             assertThat(folder.resolve("fast-wait.vcd")).content().contains("TX_PARENT_NOTIFY", "T3");
         }
     }

@@ -26,7 +26,7 @@ class FaultyPhysTest {
                     Conformance.of(rig).only(checks).seed(seed).run();
             List<CheckResult> failed = TestRigs.having(Verdict.FAILED, report);
             String run = bug + " on " + ports + " ports with seed " + seed + TestRigs.told(failed);
-            if (Boolean.getBoolean("show")) System.out.println(run);
+
             assertThat(report.linkFault()).as(run).isEmpty();
             assertThat(failed).as(run).extracting(CheckResult::name).containsAnyElementsOf(bug.checks());
             for (CheckResult result : failed) {
@@ -40,10 +40,38 @@ class FaultyPhysTest {
         }
     }
 
+    /** One of each kind; the slow test takes all. */
     @ParameterizedTest
-    @EnumSource(Bug.class)
+    @EnumSource(
+            names = {
+                "RESET_IGNORED_FROM_CHILD_IN_T3",
+                "T3_LOOKS_AT_PORT_0",
+                "HEARS_UNCONNECTED",
+                "T1_ENDS_ON_ANY_CHILD",
+                "FORCE_ROOT_ONLY_ONCE",
+                "NO_TIMEOUT_IN_S0",
+                "GIVEN_SLOW_IGNORED"
+            })
     void failsTheCheckThatNamesItsBug(Bug bug) {
         assertCaught(bug, 3, 1);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.MATCH_NONE,
+            names = {"REPORTS_.*", "LONE_NODE_.*", ".*_FLAG.*", "LOOP_TIMER_.*", "GIVEN_CONFIG_.*"})
+    void bugThatShowsOnThePinsFailsWithPinsOnly(Bug bug) {
+        try (Rig rig = TestRigs.of(TestRigs.closed(TestPhy.factory(bug, 4)), 4, Trait.EDGE_BY_EDGE)) {
+            rig.setPinsOnly(true);
+            List<CheckResult> failed =
+                    TestRigs.having(Verdict.FAILED, Conformance.of(rig).seed(5).run());
+            // With no coin in the flags, swapped waits are just other coins.
+            assertThat(failed)
+                    .as(TestRigs.told(failed))
+                    .extracting(CheckResult::name)
+                    .containsAnyElementsOf(bug == Bug.WAITS_SWAPPED ? List.of("coin-seed") : bug.checks());
+        }
     }
 
     @Tag("slow")

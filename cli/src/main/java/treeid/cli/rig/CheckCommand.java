@@ -38,6 +38,8 @@ import treeid.serial.check.ConformanceReport;
 /** {@code treeid rig check}: the conformance suite. */
 final class CheckCommand implements Command {
     private static final Flag ONLY = Flag.repeatable("only", "NAME", "run just this check");
+    private static final Flag SKIP =
+            Flag.repeatable("skip", "NAME", "leave this check out, such as force-root for a PHY with no such pin");
     private static final Flag EPISODES =
             Flag.of("episodes", "N", "play so many episodes (as many as cover every case)");
     private static final Flag REPLAY = Flag.of("replay", "EPISODE", "play just this episode, as a failure gives it");
@@ -53,7 +55,7 @@ final class CheckCommand implements Command {
                 List.of(
                         new Help.Group(
                                 "The checks",
-                                List.of(BusOptions.EDITION, Rigs.PINS_ONLY, ONLY, EPISODES, REPLAY, Flag.SEED)),
+                                List.of(BusOptions.EDITION, Rigs.PINS_ONLY, ONLY, SKIP, EPISODES, REPLAY, Flag.SEED)),
                         new Help.Group("The link", Links.FLAGS),
                         new Help.Group("Output", List.of(VCD_DIR, JUNIT, Flag.JSON))),
                 List.of(
@@ -66,8 +68,8 @@ final class CheckCommand implements Command {
         String port = arguments.operand("PORT");
         long seed = arguments.seed();
         Edition edition = arguments.get(BusOptions.EDITION, BusOptions::edition).orElse(Edition.IEEE_1394A);
-        List<Check> only =
-                arguments.all(ONLY, name -> Words.choice(name, Check.all().toArray(new Check[0]), Check::name));
+        List<Check> only = arguments.all(ONLY, CheckCommand::check);
+        List<Check> skipped = arguments.all(SKIP, CheckCommand::check);
         List<Check> checks = Check.all().stream()
                 .filter(check -> only.isEmpty() || only.contains(check))
                 .toList();
@@ -93,6 +95,7 @@ final class CheckCommand implements Command {
                         .edition(edition)
                         .seed(seed)
                         .only(checks)
+                        .skip(skipped)
                         .progress(progress::show);
                 if (episodes > 0) conformance.episodes(episodes);
                 report = replay.map(conformance::replay).orElseGet(conformance::run);
@@ -115,6 +118,10 @@ final class CheckCommand implements Command {
             if (lost.isPresent()) return Exit.FAULT;
             return results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED) ? Exit.NO : Exit.SUCCESS;
         }
+    }
+
+    private static Check check(String name) {
+        return Words.choice(name, Check.all().toArray(new Check[0]), Check::name);
     }
 
     /** All but the episode. */

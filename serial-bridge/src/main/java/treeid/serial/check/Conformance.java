@@ -36,6 +36,7 @@ public final class Conformance {
     private long seed;
 
     private List<Check> checks = Check.all();
+    private List<Check> skipped = List.of();
     private OptionalInt episodes = OptionalInt.empty();
     private DoubleConsumer progress = share -> {};
 
@@ -64,6 +65,12 @@ public final class Conformance {
         return this;
     }
 
+    /** Reports these as skipped. Without {@code force-root}, no episode sets force_root, which suits a PHY that has no such pin. */
+    public Conformance skip(List<Check> unwanted) {
+        skipped = List.copyOf(unwanted);
+        return this;
+    }
+
     /** Plays so many episodes, in place of as many as cover every case. */
     public Conformance episodes(int count) {
         episodes = OptionalInt.of(count);
@@ -81,12 +88,7 @@ public final class Conformance {
         Set<Rule> rules = Arrays.stream(Rule.values())
                 .filter(rule -> chosen(rule.label()))
                 .collect(Collectors.toSet());
-        Campaign campaign = new Campaign(
-                tester,
-                Goals.of(tester).stream()
-                        .filter(goal -> rules.contains(goal.rule()))
-                        .toList(),
-                seed);
+        Campaign campaign = new Campaign(tester, goals(tester, rules), seed);
         Map<Rule, CoinStatistics.Outcome> counted = new EnumMap<>(Rule.class);
         Map<String, CheckResult> found = new HashMap<>();
         UncheckedIOException fault = null;
@@ -107,14 +109,22 @@ public final class Conformance {
             else verdicts.failure(rule).ifPresent(failure -> found.put(rule.label(), failure));
         }
         List<CheckResult> results = checks.stream()
-                .map(check -> found.getOrDefault(check.name(), check.skipped("the link failed")))
+                .map(check -> found.getOrDefault(
+                        check.name(), check.skipped(skipped.contains(check) ? "it was left out" : "the link failed")))
                 .toList();
         return new ConformanceReport(
                 results, campaign.episodes(), Coverage.cases(campaign), Coverage.outOfScope(tester), fault);
     }
 
     private boolean chosen(String name) {
-        return checks.stream().anyMatch(check -> check.name().equals(name));
+        return checks.stream().anyMatch(check -> check.name().equals(name) && !skipped.contains(check));
+    }
+
+    private List<Goal> goals(Tester tester, Set<Rule> rules) {
+        boolean forceRoot = skipped.stream().noneMatch(check -> check.name().equals(Rule.FORCE_ROOT.label()));
+        return Goals.of(tester).stream()
+                .filter(goal -> rules.contains(goal.rule()) && (forceRoot || !goal.setsForceRoot(tester)))
+                .toList();
     }
 
     private void tryLink(Set<LinkRule> rules, Map<String, CheckResult> found) {

@@ -5,6 +5,7 @@ import static treeid.phy.PhyState.R1_RESET_WAIT;
 import static treeid.phy.PhyState.S0_SELF_ID_START;
 import static treeid.phy.PhyState.T1_CHILD_HANDSHAKE;
 import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
+import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 import static treeid.phy.Tx.BUS_RESET;
 import static treeid.phy.Tx.CHILD_NOTIFY;
 import static treeid.phy.Tx.IDLE;
@@ -85,9 +86,14 @@ final class ProtocolCases {
         for (PhyState state : Script.DEPTHS)
             goals.add(
                     POWER_UP,
-                    1,
+                    2,
                     "POWER_UP in " + state.code() + ", with other settings",
-                    s -> s.ports(1).forceRoot().to(state).pause().then(ProtocolCases::powerUpAgain));
+                    s -> s.ports(2).to(state).pause().then(ProtocolCases::powerUpAgain));
+        goals.add(
+                POWER_UP,
+                1,
+                "POWER_UP without force_root after one with it",
+                s -> s.ports(1).forceRoot().to(T3_ROOT_CONTENTION).then(ProtocolCases::powerUpAgain));
         goals.add(
                 POWER_UP,
                 2,
