@@ -91,6 +91,14 @@ class PartialSweepTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @Test
+    void trialsOfTheFirstPointAreKept() throws IOException {
+        Path trials = folder.resolve("trials.csv");
+        Cli sweep = dyingAfter(30, "sweep pair --p-fast 0.5 --trials 99", "--trials-out", trials);
+        assertThat(sweep.err()).contains("trials.csv is partial");
+        assertThat(Files.readAllLines(trials)).hasSizeBetween(2, 31);
+    }
+
     @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

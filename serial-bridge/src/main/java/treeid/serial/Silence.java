@@ -7,12 +7,14 @@ import treeid.serial.internal.Dropped;
 import treeid.serial.internal.Message;
 
 /** A request that got no reply in time, with what came instead. */
-record Silence(Line line, boolean greeted, Message request, long timeoutNs, List<Message> others, Receiver.Debris debris) {
+record Silence(
+        Line line, boolean greeted, Message request, long timeoutNs, List<Message> others, Receiver.Debris debris) {
     /** The likeliest cause, for the user. */
     String cause() {
         String inTime = " within "
                 + BigDecimal.valueOf(timeoutNs, 9).stripTrailingZeros().toPlainString() + " s";
-        if (line instanceof ProgramLine program && !program.attached()) return "no program opened it and answered" + inTime;
+        if (line instanceof ProgramLine program && !program.attached())
+            return "no program opened it and answered" + inTime;
         if (others.contains(request))
             return "the line echoes what it is sent; a loopback cable needs treeid rig serve at its other end";
         Dropped.WrongCrc damaged = debris.lastWrongCrc();
@@ -20,8 +22,7 @@ record Silence(Line line, boolean greeted, Message request, long timeoutNs, List
             return "no good reply came" + inTime + ", but " + Words.count(debris.wrongCrcs(), "frame")
                     + " with a wrong CRC; the message " + damaged;
         }
-        if (greeted)
-            return "the rig stopped answering, with no good reply" + inTime + lateAdvice();
+        if (greeted) return "the rig stopped answering, with no good reply" + inTime + lateAdvice();
         if (!others.isEmpty())
             return "the rig does not answer the greeting as the protocol asks; it sent " + others.get(0);
         if (!debris.text().isEmpty()) return "text came" + inTime + ", but no answer to the greeting";

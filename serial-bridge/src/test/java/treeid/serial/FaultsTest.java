@@ -123,7 +123,7 @@ class FaultsTest {
                 out.writeBytes(reply.frame(Integer.reverseBytes(reply.crc())));
             }
         };
-        assertThatThrownBy(() -> elect(bigEndian.wire(3)))
+        assertThatThrownBy(() -> Rig.greet(bigEndian.wire(3), Duration.ofMillis(300)))
                 .hasMessageContainingAll("wrong CRC", "low byte first")
                 .hasMessageNotContaining("baud");
     }

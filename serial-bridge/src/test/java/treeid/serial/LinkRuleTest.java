@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.contention.Coins;
@@ -49,6 +50,16 @@ class LinkRuleTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void everyRuleCanBeBroken(LinkRule rule) {
+        faultyLinkBreaksItsRuleAndStaysUsable(FaultyLinks.all()
+                .filter(fault -> fault.rule() == rule)
+                .findFirst()
+                .orElseThrow());
+    }
+
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("treeid.serial.FaultyLinks#all")
     void faultyLinkBreaksItsRuleAndStaysUsable(FaultyLinks.Fault fault) {
@@ -146,6 +157,7 @@ class LinkRuleTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void rigThatHangsOnAFrameIsToldWhich() {
         RigLink brittle = new RigLink() {

@@ -1,7 +1,9 @@
 package treeid.cli.sweep;
 
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
@@ -12,6 +14,7 @@ import treeid.cli.shell.Csv;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
@@ -76,13 +79,19 @@ public final class SweepCommand implements Command {
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
             Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, sweep, grid);
             SweepRows rows = new SweepRows(sweep, grid, Rigs.typed(arguments));
-            SweepOutcome outcome = sampling.run(
-                    sweep,
-                    grid,
-                    outputs,
-                    rigs,
-                    links,
-                    (point, trial) -> trialRows.orElseThrow().add(rows.trial(point, trial)));
+            AtomicBoolean anyTrial = new AtomicBoolean();
+            SweepOutcome outcome;
+            try {
+                outcome = sampling.run(sweep, grid, outputs, rigs, links, (point, trial) -> {
+                    trialRows.orElseThrow().add(rows.trial(point, trial));
+                    anyTrial.set(true);
+                });
+            } catch (UncheckedIOException e) {
+                // The rig failed within the first point, so only trials are finished.
+                if (anyTrial.get() && !(e instanceof OutputFault))
+                    trialsOut.orElseThrow().keepPartial(terminal);
+                throw e;
+            }
 
             if (outcome.fault().isPresent()) outputs.markPartial();
             trialsOut.ifPresent(OutputFile::commit);
