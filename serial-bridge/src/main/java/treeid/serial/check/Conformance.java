@@ -113,7 +113,16 @@ public final class Conformance {
                         check.name(), check.skipped(skipped.contains(check) ? "it was left out" : "the link failed")))
                 .toList();
         return new ConformanceReport(
-                results, campaign.episodes(), Coverage.cases(campaign), Coverage.outOfScope(tester), fault);
+                results,
+                campaign.episodes(),
+                Coverage.cases(campaign),
+                Coverage.outOfScope(
+                        tester,
+                        Check.all().stream()
+                                .map(Check::name)
+                                .filter(name -> !chosen(name))
+                                .toList()),
+                fault);
     }
 
     private boolean chosen(String name) {

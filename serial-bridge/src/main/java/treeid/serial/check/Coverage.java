@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import treeid.phy.internal.Words;
 import treeid.serial.internal.monitor.Limits;
 import treeid.serial.internal.monitor.PortSets;
 
@@ -38,7 +39,7 @@ final class Coverage {
                 .toList();
     }
 
-    static List<String> outOfScope(Tester tester) {
+    static List<String> outOfScope(Tester tester, List<String> checksLeftOut) {
         List<String> left = new ArrayList<>(List.of(
                 "self-ID and all after it",
                 "pulses shorter than " + Limits.REACTION_TICKS + " ticks",
@@ -46,6 +47,9 @@ final class Coverage {
         int beyond = (1 << tester.rig().portCount()) - (1 << tester.portCount());
         if (beyond != 0) left.add(PortSets.words(beyond) + ", which only edition 1995 allows");
         if (tester.pinsOnly()) left.add("the reported state, roles and flags, the Loop flag among them");
+        if (!checksLeftOut.isEmpty())
+            left.add(Words.list(checksLeftOut) + (checksLeftOut.size() == 1 ? ", which was" : ", which were")
+                    + " left out");
         return left;
     }
 }
