@@ -15,6 +15,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.PhyFactory;
+import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.Conformance;
 import treeid.serial.check.ConformanceReport;
@@ -148,6 +149,20 @@ class LegalPhysTest {
     void passesWithEveryCaseCovered() {
         assertPasses(legal().get(0), 3, Edition.IEEE_1394A, 1);
         assertPasses(legal().get(legal().size() - 1), 2, Edition.IEEE_1394A, 1);
+    }
+
+    @Test
+    void resetMayOvertakeATransitionOnASlowerPort() {
+        try (Rig rig = TestRigs.of(delayed(1, port -> 2 * port), 2)) {
+            for (int ticks = 30; ticks < 45; ticks++) {
+                String episode =
+                        "power-up ports=0-1 initiator p-fast=1; 0=parent-notify; await T1; 0=idle; 1=parent-notify; await T3; wait "
+                                + ticks + "; 0=bus-reset";
+                assertThat(Conformance.of(rig).replay(episode).results())
+                        .extracting(CheckResult::verdict)
+                        .containsExactly(Verdict.PASSED);
+            }
+        }
     }
 
     /** At the stated false-alarm rate, 24 of 25 such tests see none. */

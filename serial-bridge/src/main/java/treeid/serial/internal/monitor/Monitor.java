@@ -123,7 +123,7 @@ public final class Monitor {
             violation = explainer.unexpected(hypotheses, tick, changed, drives);
             return;
         }
-        staying.forEach(at -> at.lagging &= ~changed);
+        staying.forEach(at -> at.lagging &= at.in(PhyState.S1_SELF_ID_GRANT) ? ~changed : at.drives.differing(drives));
         next.addAll(0, staying);
         hypotheses = next;
         driven = drives;
@@ -139,6 +139,8 @@ public final class Monitor {
 
     private static boolean keeps(Hypothesis at, int changed, Lines drives) {
         if (at.in(PhyState.S1_SELF_ID_GRANT)) return (drives.having(Tx.BUS_RESET) & changed) == 0;
+        // A reset on a quick port can overtake the last transition on a slow one.
+        if (at.in(PhyState.R0_RESET_START)) return (changed & ~at.lagging) == 0;
         return (changed & (~at.lagging | at.drives.differing(drives))) == 0;
     }
 
