@@ -2,10 +2,15 @@ package treeid.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Shortest runs. */
 final class Paths {
@@ -13,6 +18,37 @@ final class Paths {
 
     /** A shortest run of at least one step. */
     static Optional<List<Step>> shortest(Graph graph, int from, IntPredicate wanted) {
+        return shortest(graph, graph, from, wanted);
+    }
+
+    /** A run to a set that some choice of each of its states stays in, and then round in it. */
+    static Optional<Lasso> lassoIn(Graph graph, Edges edges, BitSet trap) {
+        IntPredicate goesOn = state -> trap.get(state) && graph.first(state) < graph.end(state);
+        Optional<List<Step>> way = goesOn.test(0) ? Optional.of(List.of()) : shortest(graph, edges, 0, goesOn);
+        if (way.isEmpty()) return Optional.empty();
+        List<Step> run = new ArrayList<>(way.get());
+        Map<Integer, Integer> placeOf = new HashMap<>();
+        int state = run.isEmpty() ? 0 : run.get(run.size() - 1).to();
+        while (placeOf.putIfAbsent(state, run.size()) == null) {
+            if (!goesOn.test(state)) return Optional.empty();
+            run.add(stepWithin(graph, edges, state, trap));
+            state = run.get(run.size() - 1).to();
+        }
+        int knot = Objects.requireNonNull(placeOf.get(state));
+        return Optional.of(new Lasso(List.copyOf(run.subList(0, knot)), List.copyOf(run.subList(knot, run.size()))));
+    }
+
+    private static Step stepWithin(Graph graph, Edges edges, int state, BitSet trap) {
+        for (int choice = graph.firstChoice[state]; ; choice++) {
+            int[] branches = IntStream.range(graph.firstBranch[choice], graph.firstBranch[choice + 1])
+                    .filter(edges::follows)
+                    .toArray();
+            if (Arrays.stream(branches).allMatch(branch -> trap.get(graph.target[branch])))
+                return step(graph, state, branches[0]);
+        }
+    }
+
+    private static Optional<List<Step>> shortest(Graph graph, Edges edges, int from, IntPredicate wanted) {
         int[] parent = new int[graph.size];
         Arrays.fill(parent, -1);
         Ints queue = new Ints();
@@ -21,29 +57,29 @@ final class Paths {
             int state = queue.get(next);
             for (int branch = graph.first(state); branch < graph.end(state); branch++) {
                 int target = graph.target[branch];
-                if (parent[target] >= 0) continue;
+                if (parent[target] >= 0 || !edges.follows(branch)) continue;
                 parent[target] = state;
-                if (wanted.test(target)) return Optional.of(retrace(graph, parent, from, target));
+                if (wanted.test(target)) return Optional.of(retrace(graph, edges, parent, from, target));
                 queue.add(target);
             }
         }
         return Optional.empty();
     }
 
-    private static List<Step> retrace(Graph graph, int[] parent, int from, int to) {
+    private static List<Step> retrace(Graph graph, Edges edges, int[] parent, int from, int to) {
         List<Step> steps = new ArrayList<>();
         int state = to;
         do {
-            steps.add(step(graph, parent[state], state));
+            int branch = graph.first(parent[state]);
+            while (graph.target[branch] != state || !edges.follows(branch)) branch++;
+            steps.add(step(graph, parent[state], branch));
             state = parent[state];
         } while (state != from);
         Collections.reverse(steps);
         return List.copyOf(steps);
     }
 
-    private static Step step(Graph graph, int from, int to) {
-        int branch = graph.first(from);
-        while (graph.target[branch] != to) branch++;
+    private static Step step(Graph graph, int from, int branch) {
         int choice = graph.firstChoice[from];
         while (graph.firstBranch[choice + 1] <= branch) choice++;
         return new Step(
@@ -51,6 +87,6 @@ final class Paths {
                 choice - graph.firstChoice[from],
                 branch - graph.firstBranch[choice],
                 graph.label.get(choice),
-                to);
+                graph.target[branch]);
     }
 }

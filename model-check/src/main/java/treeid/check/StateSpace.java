@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 
@@ -87,6 +88,26 @@ public final class StateSpace {
                 ? List.of()
                 : Paths.shortest(graph, 0, state -> state == knot).orElseThrow();
         return Paths.shortest(graph, knot, state -> state == knot).map(loop -> new Lasso(stem, loop));
+    }
+
+    /**
+     * Where runs from the initial state first meet a set or a dead end, and at what cost. Empty if a run can avoid both for ever.
+     *
+     * @param cost of a choice, by its state and label
+     */
+    public Optional<List<Arrival>> arrivals(BitSet stops, IntBinaryOperator cost) {
+        return Arrivals.of(wholeGraph(), stops, cost);
+    }
+
+    /**
+     * A run into states from which a scheduler can keep away from the goal for good, and a loop among them. Empty if there
+     * are none but dead ends. A branch with probability 0 counts as absent.
+     */
+    public Optional<Lasso> runAvoiding(BitSet goal, double[] probabilities) {
+        Edges possible = wholeGraph().possible(probabilities);
+        BitSet trap = new Regions(graph, possible, goal).possibleForAll();
+        trap.flip(0, size());
+        return Paths.lassoIn(graph, possible, trap);
     }
 
     Graph wholeGraph() {

@@ -10,9 +10,8 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
+import treeid.phy.Explorable;
 import treeid.phy.InputException;
-import treeid.phy.Packable;
-import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
@@ -31,7 +30,7 @@ import treeid.phy.engine.PhyFactory;
  *
  * <p>The packed state leaves out the {@link Backoff}, whose choices are inputs.
  */
-public final class StandardPhy implements Phy, Packable {
+public final class StandardPhy implements Explorable {
     private final PhyRegisters registers;
     private final Backoff backoff;
     private final Goal goal;
@@ -189,6 +188,26 @@ public final class StandardPhy implements Phy, Packable {
     @Override
     public void unpack(long tick, LongSupplier words) {
         registers.unpack(tick, words);
+    }
+
+    @Override
+    public void forgetUnused() {
+        if (!registers.selfIdEnabled) registers.initiatedReset = false;
+        if (registers.state != T3_ROOT_CONTENTION) registers.coin = null;
+    }
+
+    /** Self-ID goes by the ports' numbers. */
+    @Override
+    public boolean swapPorts(int one, int other) {
+        if (registers.selfIdEnabled) return false;
+        registers.childMask = swapped(registers.childMask, one, other);
+        registers.parentMask = swapped(registers.parentMask, one, other);
+        return true;
+    }
+
+    private static int swapped(int ports, int one, int other) {
+        boolean differ = (ports >>> one & 1) != (ports >>> other & 1);
+        return differ ? ports ^ (1 << one | 1 << other) : ports;
     }
 
     @Override

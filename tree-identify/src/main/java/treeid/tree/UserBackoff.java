@@ -4,8 +4,10 @@ import java.lang.reflect.Constructor;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import treeid.phy.Coin;
 import treeid.phy.InputException;
@@ -58,6 +60,12 @@ final class UserBackoff implements Backoff {
     @Override
     public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
         return call(() -> rule.waitTicks(coin, fastTicks, slowTicks));
+    }
+
+    Optional<IntFunction<List<FiniteBackoff.Choice>>> choices() {
+        return rule instanceof FiniteBackoff finite
+                ? Optional.of(memory -> call(() -> finite.checkedChoices(memory)))
+                : Optional.empty();
     }
 
     private <T> T call(Supplier<T> code) {

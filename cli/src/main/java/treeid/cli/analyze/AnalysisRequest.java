@@ -30,7 +30,8 @@ record AnalysisRequest(
     static final Flag MODEL = Flag.of("model", "full|abstract", "nodes and wires, or only coins and a clock (full)");
     static final Flag EDITION = Flag.of("edition", "1394a|1995", "whose windows to use (1394a)");
     static final Flag DELAY = Flag.of("delay", "TIME", "the longest that a signal takes one way (30ns)");
-    static final Flag CABLE = Flag.of("cable", "LENGTH", "instead, this cable's delay and the PHY's sampling latency");
+    static final Flag CABLE =
+            Flag.of("cable", "LENGTH", "for a bus, its cables that state none (4.5m); without one, it sets the delay");
     static final Flag FAST = Flag.of("fast-window", "TIME:TIME", "the short wait (760ns:850ns; 240ns:260ns in 1995)");
     static final Flag SLOW = Flag.of("slow-window", "TIME:TIME", "the long wait (1590ns:1670ns; 570ns:600ns in 1995)");
     static final Flag P_FAST = Flag.of("p-fast", "P", "the chance of the short wait, as 0.1:0.9:0.05 or 0.3,0.5 (0.5)");
@@ -39,7 +40,8 @@ record AnalysisRequest(
             Flag.toggle("optimize", "find the best p for the worst-case time, or for the deadline");
     static final Flag MAX_DELAY = Flag.toggle("max-delay", "find the longest safe delay, and the cable that it allows");
     static final int MOST_STATES = 500_000_000;
-    static final Flag MAX_STATES = Flag.of("max-states", "N", "give up on a model with more states (3e6)");
+    static final Flag MAX_STATES =
+            Flag.of("max-states", "N", "give up on a model with more states (3e6; with a bus, 3e7)");
 
     private static final int MAX_POINTS = 10_000;
 
@@ -76,7 +78,7 @@ record AnalysisRequest(
                 notes);
     }
 
-    private static List<Double> chances(String text) {
+    static List<Double> chances(String text) {
         List<Double> chances = Series.probabilities(text);
         if (chances.size() > MAX_POINTS)
             throw new InputException("give at most " + Words.count(MAX_POINTS, "value") + "; take a larger step");

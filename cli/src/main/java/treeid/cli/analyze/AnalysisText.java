@@ -1,5 +1,6 @@
 package treeid.cli.analyze;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
@@ -9,6 +10,7 @@ import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Detail;
 import treeid.contention.analysis.Event;
 import treeid.contention.analysis.Timing;
+import treeid.phy.Time;
 import treeid.phy.internal.Numbers;
 import treeid.phy.internal.Words;
 
@@ -59,7 +61,8 @@ final class AnalysisText {
                 .number("best mean ns", row -> figure(row.minTimeNs(), 2))
                 .number("worst mean rounds", row -> figure(row.maxRounds(), 4));
         request.deadline()
-                .ifPresent(time -> table.number("worst chance of missing " + time.exact(), AnalysisText::late));
+                .ifPresent(
+                        time -> table.number("worst chance of missing " + time.exact(), row -> late(row.chanceLate())));
         table.print(result.rows(), terminal);
         if (result.rows().stream().anyMatch(row -> Double.isInfinite(row.maxTimeNs()))) {
             terminal.line("");
@@ -76,12 +79,27 @@ final class AnalysisText {
     private String best(AnalysisResult.Optimum optimum) {
         Row best = optimum.best();
         Row fair = optimum.fair();
-        String comparison = request.deadline()
-                .map(time ->
-                        "the worst chance of missing " + time.exact() + " is " + late(best) + ", against " + late(fair))
-                .orElseGet(() -> "the worst mean is " + figure(best.maxTimeNs(), 2) + " ns, against "
-                        + figure(fair.maxTimeNs(), 2) + " ns");
-        return "The best p is " + Numbers.fixed(best.pFast(), 3) + ": " + comparison + " for a fair coin.";
+        return best(
+                request.deadline(),
+                best.pFast(),
+                best.maxTimeNs(),
+                best.chanceLate(),
+                fair.maxTimeNs(),
+                fair.chanceLate());
+    }
+
+    static String best(
+            Optional<Time> deadline,
+            double pFast,
+            double timeNs,
+            double chanceLate,
+            double fairTimeNs,
+            double fairChanceLate) {
+        String comparison = deadline.map(time -> "the worst chance of missing " + time.exact() + " is "
+                        + late(chanceLate) + ", against " + late(fairChanceLate))
+                .orElseGet(() ->
+                        "the worst mean is " + figure(timeNs, 2) + " ns, against " + figure(fairTimeNs, 2) + " ns");
+        return "The best p is " + Numbers.fixed(pFast, 3) + ": " + comparison + " for a fair coin.";
     }
 
     private static String longest(Timing timing) {
@@ -90,12 +108,13 @@ final class AnalysisText {
                 + timing.cable().map(length -> length + " of cable.").orElse("no cable at all.");
     }
 
-    private static String figure(double value, int decimals) {
+    static String figure(double value, int decimals) {
         return Double.isInfinite(value) ? "infinite" : Numbers.fixed(value, decimals);
     }
 
-    private static String late(Row row) {
-        if (row.chanceLate() < Bounds.LEAST_CHANCE_LATE) return "below " + Numbers.number(Bounds.LEAST_CHANCE_LATE);
-        return Numbers.digits(row.chanceLate(), 4);
+    static String late(double chance) {
+        return chance < Bounds.LEAST_CHANCE_LATE
+                ? "below " + Numbers.number(Bounds.LEAST_CHANCE_LATE)
+                : Numbers.digits(chance, 4);
     }
 }

@@ -12,6 +12,7 @@ import treeid.check.Deadline;
 import treeid.check.Extreme;
 import treeid.check.Solver;
 import treeid.check.StateSpace;
+import treeid.contention.internal.Minimum;
 import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.phy.internal.Numbers;

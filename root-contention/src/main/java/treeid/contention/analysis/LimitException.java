@@ -4,7 +4,7 @@ package treeid.contention.analysis;
 public final class LimitException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    LimitException(String message) {
+    public LimitException(String message) {
         super(message);
     }
 }

@@ -1,4 +1,4 @@
-package treeid.contention.analysis;
+package treeid.contention.internal;
 
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -11,13 +11,13 @@ import org.apache.commons.math3.optim.univariate.SearchInterval;
 import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
 
 /** Finds the p from 0.01 to 0.99 at which a cost is least: a coarse scan, since it may dip twice, then Brent's method. */
-final class Minimum {
+public final class Minimum {
     private static final int INTERVALS = 20;
 
     private Minimum() {}
 
     /** To four decimals; empty if the cost does not depend on p. */
-    static OptionalDouble of(DoubleUnaryOperator cost) {
+    public static OptionalDouble of(DoubleUnaryOperator cost) {
         double[] costs = IntStream.rangeClosed(0, INTERVALS)
                 .mapToDouble(Minimum::grid)
                 .map(cost)

@@ -1,0 +1,72 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import treeid.contention.proof.NodeTable.Cell;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Link;
+import treeid.phy.bus.NodeSettings;
+
+/** Leaves of one node that nothing tells apart. A state stands for all that differ from it only in which leaf is which. */
+record EqualLeaves(int hub, List<Link> links) {
+    /** In the hub's order of ports. */
+    static List<EqualLeaves> of(Setup setup) {
+        Bus bus = setup.bus();
+        List<EqualLeaves> groups = new ArrayList<>();
+        for (int hub = 0; hub < bus.size(); hub++) {
+            Map<List<Object>, List<Link>> alike = new LinkedHashMap<>();
+            for (Link link : bus.links(hub)) {
+                if (bus.links(link.peer()).size() == 1)
+                    alike.computeIfAbsent(traits(setup, link), key -> new ArrayList<>())
+                            .add(link);
+            }
+            for (List<Link> links : alike.values()) {
+                if (links.size() > 1) groups.add(new EqualLeaves(hub, links));
+            }
+        }
+        return groups;
+    }
+
+    private static List<Object> traits(Setup setup, Link link) {
+        NodeSettings leaf = setup.bus().nodes().get(link.peer());
+        return List.of(
+                link.peerPort(),
+                setup.grid().latency(link),
+                setup.grid().latency(link.reversed()),
+                leaf.initiator(),
+                leaf.forceRoot(),
+                leaf.edition(),
+                leaf.backoff(),
+                Draws.followsPFast(setup.bus(), link.peer()),
+                leaf.pFast(),
+                leaf.fastRange(),
+                leaf.slowRange(),
+                leaf.configTimeoutTicks(),
+                leaf.forceRootTimeoutTicks());
+    }
+
+    IntStream leaves() {
+        return links.stream().mapToInt(Link::peer);
+    }
+
+    /** Sorts the leaves, and the hub's ports with them. */
+    void sort(Cell[] cells) {
+        for (int next = 1; next < links.size(); next++) {
+            for (int at = next; at > 0 && rank(cells, links.get(at - 1)) > rank(cells, links.get(at)); at--) {
+                Link one = links.get(at - 1);
+                Link other = links.get(at);
+                Cell leaf = cells[one.peer()];
+                cells[one.peer()] = cells[other.peer()];
+                cells[other.peer()] = leaf;
+                cells[hub] = cells[hub].swapped(one.port(), other.port());
+            }
+        }
+    }
+
+    private long rank(Cell[] cells, Link link) {
+        return (long) cells[link.peer()].number << Integer.SIZE | cells[hub].portView(link.port());
+    }
+}

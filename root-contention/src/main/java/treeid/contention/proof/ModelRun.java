@@ -1,0 +1,130 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import treeid.check.Lasso;
+import treeid.check.Step;
+import treeid.contention.proof.NodeTable.Cell;
+import treeid.phy.Coin;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
+import treeid.phy.engine.PhyFactory;
+
+/**
+ * A run of the model from power-up, with what the reductions left out put back.
+ *
+ * @param repeatsFrom when the part begins that repeats for ever, if one does
+ */
+record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
+    static ModelRun of(Search search, Lasso run) {
+        BusModel model = search.model;
+        List<Moment> moments = new ArrayList<>();
+        Cell[] cells = model.initialCells();
+        // A free start takes a first move, and the run's time begins with that.
+        long tick = cells[0].state.choosesItsMoment() ? -1 : 0;
+        for (int node = 0; node < cells.length && tick == 0; node++) moments.add(moment(0, node, cells[node]));
+        long[] entryTicks = new long[cells.length];
+        long loopTick = -1;
+        List<Step> steps =
+                Stream.concat(run.stem().stream(), run.loop().stream()).toList();
+        for (int at = 0; at < steps.size(); at++) {
+            Step step = steps.get(at);
+            if (at == run.stem().size()) loopTick = tick;
+            Cell[] next = follow(model, cells, search.space.state(step.from()), search.space.state(step.to()));
+            tick += Labels.ticks(step.label());
+            for (int node = 0; node < cells.length; node++) {
+                PhyImage before = cells[node].phy();
+                if (next[node].phy().state() != before.state()) entryTicks[node] = tick;
+                // A frozen timer ends in a move that takes no time.
+                boolean expired = step.label() == Labels.INSTANT && before.busy();
+                if (expired) entryTicks[node] += before.wakeTicks();
+                if (!next[node].throwing())
+                    moments.add(moment(expired ? Math.max(tick, entryTicks[node]) : tick, node, next[node]));
+            }
+            cells = next;
+        }
+        long shift = model.skippedResetTicks.isPresent() ? addResets(model, moments) : 0;
+        List<Moment> timed = new ArrayList<>();
+        moments.sort(Comparator.comparingLong(Moment::tick));
+        for (Moment one : moments)
+            timed.add(new Moment(
+                    Time.ofTicks(one.tick() + shift),
+                    one.tick() + shift,
+                    one.node(),
+                    one.shown(),
+                    one.drives(),
+                    one.heard()));
+        return new ModelRun(
+                model.setup,
+                timed,
+                run.loop().isEmpty() ? Optional.empty() : Optional.of(Time.ofTicks(Math.max(0, loopTick) + shift)));
+    }
+
+    private static Moment moment(long tick, int node, Cell cell) {
+        return new Moment(
+                new Time(0), tick, node, cell.phy().shown(), cell.phy().drives(), cell.state.heard());
+    }
+
+    /** The successor that a state of the search stands for. It may have equal leaves in another order. */
+    private static Cell[] follow(BusModel model, Cell[] cells, long[] from, long[] to) {
+        List<Cell[]> found = new ArrayList<>();
+        model.successors(cells, BusModel.hasBegun(from), new BusModel.Successors() {
+            @Override
+            public void choice(int label) {}
+
+            @Override
+            public void branch(int chanceIndex, Cell[] next, boolean begun) {
+                if (Arrays.equals(model.pack(next, begun), to)) found.add(next.clone());
+            }
+        });
+        return found.get(0);
+    }
+
+    /** Gives each reset the latest beginning that explains all the ends, and returns how far before tick 0 the first lies. */
+    private static long addResets(BusModel model, List<Moment> moments) {
+        Cell[] resetting = model.initialCells();
+        Map<Integer, Long> ends = new HashMap<>();
+        moments.stream()
+                .filter(moment -> moment.shown().state() != PhyState.R0_RESET_START)
+                .forEach(moment -> ends.putIfAbsent(moment.node(), moment.tick()));
+        int resetTicks = model.skippedResetTicks.orElseThrow();
+        for (int node = 0; node < resetting.length; node++) {
+            int to = node;
+            long begin = ends.entrySet().stream()
+                            .mapToLong(end -> end.getValue() + model.spreadTicks(end.getKey(), to))
+                            .min()
+                            .orElseThrow()
+                    - resetTicks;
+            moments.add(moment(begin, node, resetting[node]));
+        }
+        return resetTicks;
+    }
+
+    /** A node's coins, in order. */
+    List<Coin> coins(int node) {
+        List<Coin> coins = new ArrayList<>();
+        PhyState state = PhyState.A0_IDLE;
+        for (Moment moment : moments) {
+            if (moment.node() != node) continue;
+            Coin coin = moment.shown().coin();
+            if (moment.shown().state() == PhyState.T3_ROOT_CONTENTION
+                    && state != moment.shown().state()
+                    && coin != null) coins.add(coin);
+            state = moment.shown().state();
+        }
+        return coins;
+    }
+
+    /** For an engine to show: each node does at each tick what it does here, whatever it hears. */
+    PhyFactory playback() {
+        return node -> new PlayedPhy(
+                Moment.atPowerUp(node),
+                moments.stream().filter(moment -> moment.node() == node.index()).toList());
+    }
+}

@@ -1,0 +1,227 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import treeid.contention.analysis.LimitException;
+import treeid.contention.proof.NodeState.Change;
+import treeid.contention.proof.NodeState.Pending;
+import treeid.phy.PhyState;
+import treeid.phy.TickRange;
+import treeid.phy.Tx;
+import treeid.phy.bus.Link;
+import treeid.phy.internal.Words;
+
+/** What the adversary can make of one node in one tick: which changes reach it, and whether its clock or its reset lags. */
+final class NodeRules {
+    /** The ways in which many ports can get their changes grow quickly. */
+    private static final int MOST_WAYS = 100_000;
+
+    private static final List<Tx> NOTIFIES = List.of(Tx.IDLE, Tx.PARENT_NOTIFY, Tx.CHILD_NOTIFY);
+    private static final int MOST_PORTS_OF_A_FINISHED_NODE = 7;
+
+    /** A node's next state, and whether it has just taken the moment that it was free to choose. */
+    record Move(NodeState to, boolean began) {}
+
+    /** What is heard after some changes have arrived, and those that are left. */
+    private record Delivery(Levels heard, List<Change> left) {}
+
+    final PhyRunner runner;
+
+    private final TickRange[] latencies;
+    private final Set<Reduction> reductions;
+    private final Map<PhyImage, Boolean> finished = new HashMap<>();
+
+    NodeRules(Setup setup, int node, Set<Reduction> reductions) {
+        this.reductions = reductions;
+        runner = new PhyRunner(setup, node, reductions);
+        latencies = new TickRange[setup.bus().nodes().get(node).portCount()];
+        for (Link link : setup.bus().links(node))
+            latencies[link.port()] = setup.grid().latency(link.reversed());
+    }
+
+    /** In how many ticks something can first happen; {@link NodeState#UNBOUNDED} if nothing can. */
+    int quietTicks(NodeState node) {
+        if (node.choosesItsMoment()) return 1;
+        PhyImage phy = node.phy();
+        int ticks =
+                phy.counting() ? Math.max(1, phy.wakeTicks() - (phy.slackTicks() > 0 ? 1 : 0)) : NodeState.UNBOUNDED;
+        for (Change change : node.inbound())
+            ticks = Math.min(ticks, Math.max(1, latencies[change.port()].min() - change.ageTicks()));
+        return ticks;
+    }
+
+    /** After fewer ticks than {@link #quietTicks}. */
+    NodeState aged(NodeState node, int ticks) {
+        return node.later(ticks, runner.aged(node.phy(), ticks));
+    }
+
+    /** One tick later. */
+    List<Move> moves(NodeState before) {
+        NodeState node = before.later(1, before.phy());
+        Set<Move> moves = new LinkedHashSet<>();
+        for (Delivery delivery : deliveries(node)) {
+            boolean prompted = !delivery.heard().equals(node.heard());
+            if (node.pending() == Pending.RESET_END) {
+                if (node.freeTicks() > 0)
+                    moves.add(new Move(
+                            new NodeState(
+                                    node.phy(), delivery.heard(), delivery.left(), node.pending(), node.freeTicks()),
+                            false));
+                moves.add(new Move(edge(node, delivery, false), true));
+            } else if (node.pending() == Pending.START && !prompted) {
+                NodeState waiting = edge(node, delivery, false);
+                moves.add(new Move(
+                        node.freeTicks() > 0
+                                ? new NodeState(
+                                        waiting.phy(),
+                                        waiting.heard(),
+                                        waiting.inbound(),
+                                        Pending.START,
+                                        node.freeTicks())
+                                : waiting,
+                        false));
+                moves.add(new Move(node.settled(runner.poweredUp(true), delivery.heard(), delivery.left()), true));
+            } else {
+                moves.add(new Move(edge(node, delivery, false), node.pending() == Pending.START));
+                if (node.phy().counting()
+                        && node.phy().wakeTicks() == 2
+                        && node.phy().slackTicks() > 0) moves.add(new Move(edge(node, delivery, true), false));
+            }
+        }
+        List<Move> all = List.copyOf(moves);
+        if (!reductions.contains(Reduction.LATE_DELIVERY)) return all;
+        Map<List<Object>, List<Move>> alike = all.stream()
+                .collect(Collectors.groupingBy(
+                        move -> List.of(move.to().phy(), move.to().pending(), move.began())));
+        return all.stream()
+                .filter(move -> move.to().pending() == Pending.THROW
+                        || alike
+                                .getOrDefault(List.of(move.to().phy(), move.to().pending(), move.began()), List.of())
+                                .stream()
+                                .noneMatch(other -> canCatchUp(other.to(), move.to())))
+                .toList();
+    }
+
+    /** Whether one state differs from another only in changes that it can still get at its next edge. */
+    private static boolean canCatchUp(NodeState behind, NodeState ahead) {
+        return behind.inbound().size() > ahead.inbound().size()
+                && behind.inbound().containsAll(ahead.inbound());
+    }
+
+    private List<Delivery> deliveries(NodeState node) {
+        List<Delivery> ways = List.of(new Delivery(node.heard(), List.of()));
+        for (Change change : node.inbound()) {
+            TickRange latency = latencies[change.port()];
+            List<Delivery> next = new ArrayList<>();
+            for (Delivery way : ways) {
+                boolean first = way.left().isEmpty()
+                        || way.left().get(way.left().size() - 1).port() != change.port();
+                if (change.ageTicks() < latency.max())
+                    next.add(new Delivery(
+                            way.heard(),
+                            Stream.concat(way.left().stream(), Stream.of(change))
+                                    .toList()));
+                if (first && change.ageTicks() >= latency.min())
+                    next.add(new Delivery(way.heard().with(change.port(), change.state()), way.left()));
+            }
+            if (next.size() > MOST_WAYS)
+                throw new LimitException(
+                        "a node's ports can get their changes in over " + Words.count(MOST_WAYS, "way") + " at once");
+            ways = next;
+        }
+        return ways;
+    }
+
+    /** The PHY runs only if it asked to or hears something new, as in the emulator. */
+    private NodeState edge(NodeState node, Delivery delivery, boolean late) {
+        PhyImage phy = node.phy();
+        boolean due = phy.counting() && phy.wakeTicks() == 1;
+        if (!due && delivery.heard().equals(node.heard()))
+            return node.settled(
+                    late ? phy.withSlack(phy.slackTicks() - 1) : runner.aged(phy, 1), node.heard(), delivery.left());
+        try {
+            return withoutIgnored(
+                    node.settled(runner.step(phy, delivery.heard(), late, null), delivery.heard(), delivery.left()));
+        } catch (PhyRunner.NeedsThrow e) {
+            return new NodeState(phy, delivery.heard(), delivery.left(), Pending.THROW, 0);
+        }
+    }
+
+    NodeState thrown(NodeState node, PhyRunner.Throw thrown) {
+        return withoutIgnored(
+                node.settled(runner.step(node.phy(), node.heard(), false, thrown), node.heard(), node.inbound()));
+    }
+
+    /** With a change that the peer has just made. */
+    NodeState sent(NodeState node, int port, Tx state) {
+        return withoutIgnored(
+                node.withInbound(Stream.concat(node.inbound().stream(), Stream.of(new Change(port, state, 0)))
+                        .toList()));
+    }
+
+    private NodeState withoutIgnored(NodeState node) {
+        if (node.pending() != Pending.NOTHING || !isFinished(node.phy())) return node;
+        // Any other line state could wake the node, which would then need what it was not sent.
+        if (!node.inbound().stream().map(Change::state).allMatch(NOTIFIES::contains)
+                || !NOTIFIES.containsAll(node.heard().states()))
+            throw new Reduction.DoesNotApply(Reduction.FINISHED_NODES);
+        return NodeState.of(node.phy(), runner.idle(), Pending.NOTHING);
+    }
+
+    /** Asks the PHY itself, with every mix of notifies on its ports. */
+    private boolean isFinished(PhyImage phy) {
+        boolean candidate = reductions.contains(Reduction.FINISHED_NODES)
+                && phy.state() == PhyState.S0_SELF_ID_START
+                && !phy.counting()
+                && !phy.busy()
+                && Integer.bitCount(runner.connected()) <= MOST_PORTS_OF_A_FINISHED_NODE;
+        return candidate
+                && finished.computeIfAbsent(
+                        phy,
+                        unused -> mixesOf(NOTIFIES)
+                                .allMatch(heard -> stepped(phy, heard).equals(Optional.of(phy))));
+    }
+
+    /** Empty if the edge needs a throw. */
+    Optional<PhyImage> stepped(PhyImage phy, Levels heard) {
+        try {
+            return Optional.of(runner.step(phy, heard, false, null));
+        } catch (PhyRunner.NeedsThrow e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Every way to give each connected port one of some states. */
+    Stream<Levels> mixesOf(List<Tx> states) {
+        Stream<Levels> mixes = Stream.of(runner.idle());
+        for (int port = 0; port < latencies.length; port++) {
+            int at = port;
+            if (latencies[port] != null)
+                mixes = mixes.flatMap(mix -> states.stream().map(state -> mix.with(at, state)));
+        }
+        return mixes;
+    }
+
+    /** Null if the PHY tells its ports apart. */
+    @Nullable
+    NodeState swapped(NodeState node, int one, int other) {
+        PhyImage phy = runner.swapped(node.phy(), one, other);
+        if (phy == null) return null;
+        List<Change> inbound = node.inbound().stream()
+                .map(change -> new Change(
+                        change.port() == one ? other : change.port() == other ? one : change.port(),
+                        change.state(),
+                        change.ageTicks()))
+                .toList();
+        return new NodeState(phy, node.heard().swapped(one, other), List.of(), node.pending(), node.freeTicks())
+                .withInbound(inbound);
+    }
+}

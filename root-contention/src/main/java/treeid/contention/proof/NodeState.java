@@ -1,0 +1,64 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import treeid.phy.Tx;
+
+/**
+ * One node's part of the model's state: its PHY, what that hears, and the changes on their way to it.
+ *
+ * @param inbound by port, and the oldest first
+ * @param freeTicks how much longer the adversary may put off what {@code pending} names
+ */
+record NodeState(PhyImage phy, Levels heard, List<Change> inbound, Pending pending, int freeTicks) {
+    /** Stands for a start or a reset's end that nothing hurries yet. */
+    static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    record Change(int port, Tx state, int ageTicks) {}
+
+    enum Pending {
+        NOTHING,
+
+        /** The node may start a reset, until one can no longer fail to have reached it. */
+        START,
+
+        /** Its reset may end now, and must in time. */
+        RESET_END,
+
+        /** Its edge needs a throw. The PHY is as it was before the edge, and all else as after. */
+        THROW
+    }
+
+    static NodeState of(PhyImage phy, Levels heard, Pending pending) {
+        return new NodeState(phy, heard, List.of(), pending, pending == Pending.NOTHING ? 0 : UNBOUNDED);
+    }
+
+    boolean choosesItsMoment() {
+        return pending == Pending.START || pending == Pending.RESET_END;
+    }
+
+    /** With nothing left for the adversary to time. */
+    NodeState settled(PhyImage next, Levels nowHeard, List<Change> left) {
+        return new NodeState(next, nowHeard, left, Pending.NOTHING, 0);
+    }
+
+    NodeState withInbound(List<Change> changes) {
+        List<Change> sorted = new ArrayList<>(changes);
+        sorted.sort(Comparator.comparingInt(Change::port));
+        return new NodeState(phy, heard, sorted, pending, freeTicks);
+    }
+
+    /** Ticks later, with the PHY as it then is. */
+    NodeState later(int ticks, PhyImage aged) {
+        List<Change> older = inbound.stream()
+                .map(change -> new Change(change.port(), change.state(), change.ageTicks() + ticks))
+                .toList();
+        return new NodeState(
+                aged,
+                heard,
+                older,
+                pending,
+                choosesItsMoment() && freeTicks != UNBOUNDED ? freeTicks - ticks : freeTicks);
+    }
+}

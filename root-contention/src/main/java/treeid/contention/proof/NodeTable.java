@@ -1,0 +1,187 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import treeid.contention.analysis.LimitException;
+import treeid.phy.Tx;
+import treeid.phy.internal.Words;
+
+/** Numbers the states of one node, or of several equal leaves, and remembers each one's successors. So the PHY runs once for each. */
+final class NodeTable {
+    /** The bits of a number in the bus's state. */
+    static final int BITS = 21;
+
+    private static final Tx[] LINE_STATES = Tx.values();
+
+    /**
+     * A step of the node.
+     *
+     * @param changedPorts those whose drive it changes
+     */
+    record Option(Cell to, int changedPorts, boolean began) {}
+
+    /** A numbered {@link NodeState}. */
+    final class Cell {
+        final int number;
+        final NodeState state;
+        final int quietTicks;
+
+        /** Whether it keeps the bus from rest. A frozen timer does not. */
+        final boolean active;
+
+        private @Nullable List<Option> options;
+        private @Nullable Cell @Nullable [] sent;
+        private @Nullable Map<Integer, Cell> others;
+        private int @Nullable [] portViews;
+
+        private Cell(NodeState state) {
+            this.state = state;
+            number = cells.size();
+            quietTicks = rules.quietTicks(state);
+            active = !state.inbound().isEmpty()
+                    || state.pending() != NodeState.Pending.NOTHING
+                    || (state.phy().busy() && !state.phy().frozen());
+        }
+
+        PhyImage phy() {
+            return state.phy();
+        }
+
+        boolean throwing() {
+            return state.pending() == NodeState.Pending.THROW;
+        }
+
+        /** One tick later. */
+        List<Option> options() {
+            if (options == null)
+                options = rules.moves(state).stream()
+                        .map(move -> optionTo(move.to(), move.began()))
+                        .toList();
+            return options;
+        }
+
+        Option thrown(PhyRunner.Throw thrown) {
+            return throwsMade.computeIfAbsent(
+                    List.of(number, thrown), key -> optionTo(rules.thrown(state, thrown), false));
+        }
+
+        private Option optionTo(NodeState next, boolean began) {
+            int changed = 0;
+            for (int port = 0; port < portCount(); port++) {
+                if (next.phy().drives().at(port) != phy().drives().at(port)) changed |= 1 << port;
+            }
+            return new Option(cell(next), changed, began);
+        }
+
+        private int portCount() {
+            return state.heard().states().size();
+        }
+
+        @SuppressWarnings("EnumOrdinal")
+        Cell sent(int port, Tx change) {
+            if (sent == null) sent = new Cell[portCount() * LINE_STATES.length];
+            int slot = port * LINE_STATES.length + change.ordinal();
+            Cell known = sent[slot];
+            if (known == null) {
+                known = cell(rules.sent(state, port, change));
+                sent[slot] = known;
+            }
+            return known;
+        }
+
+        Cell aged(int ticks) {
+            return ticks == 0 || quietTicks == NodeState.UNBOUNDED
+                    ? this
+                    : other(4 * ticks, () -> rules.aged(state, ticks));
+        }
+
+        /** With at most so many ticks left for what it is free to time. */
+        Cell hurried(int ticks) {
+            if (!state.choosesItsMoment() || ticks >= state.freeTicks()) return this;
+            return other(
+                    4 * ticks + 1, () -> new NodeState(phy(), state.heard(), state.inbound(), state.pending(), ticks));
+        }
+
+        Cell swapped(int one, int another) {
+            return other(
+                    4 * (Integer.SIZE * one + another) + 2,
+                    () -> Optional.ofNullable(rules.swapped(state, one, another))
+                            .orElseThrow(() -> new Reduction.DoesNotApply(Reduction.EQUAL_LEAVES)));
+        }
+
+        private Cell other(int key, Supplier<NodeState> make) {
+            if (others == null) others = new HashMap<>();
+            Cell known = others.get(key);
+            if (known == null) {
+                known = cell(make.get());
+                others.put(key, known);
+            }
+            return known;
+        }
+
+        /** A number for all that the node holds about one port, whichever port it is. */
+        int portView(int port) {
+            if (portViews == null)
+                portViews =
+                        IntStream.range(0, portCount()).map(this::numberView).toArray();
+            return portViews[port];
+        }
+
+        private int numberView(int port) {
+            PhyImage.Shown shown = phy().shown();
+            List<Object> view = new ArrayList<>(List.of(
+                    state.heard().at(port),
+                    phy().drives().at(port),
+                    shown.children() >>> port & 1,
+                    shown.parents() >>> port & 1));
+            for (NodeState.Change change : state.inbound()) {
+                if (change.port() == port) view.add(List.of(change.state(), change.ageTicks()));
+            }
+            return views.computeIfAbsent(view, key -> views.size());
+        }
+    }
+
+    final NodeRules rules;
+
+    private final List<Cell> cells = new ArrayList<>();
+    private final Map<NodeState, Cell> cellOf = new HashMap<>();
+    private final Map<PhyImage, PhyImage> images = new HashMap<>();
+    private final Map<List<Object>, Integer> views = new HashMap<>();
+    private final Map<List<Object>, Option> throwsMade = new HashMap<>();
+
+    NodeTable(NodeRules rules) {
+        this.rules = rules;
+    }
+
+    Cell cell(int number) {
+        return cells.get(number);
+    }
+
+    Cell cell(NodeState state) {
+        Cell cell = cellOf.get(state);
+        if (cell != null) return cell;
+        if (cells.size() == 1 << BITS)
+            throw new LimitException("one node has over " + Words.count(cells.size(), "state"));
+        // Many states share one image.
+        cell = new Cell(new NodeState(
+                images.computeIfAbsent(state.phy(), image -> image),
+                state.heard(),
+                state.inbound(),
+                state.pending(),
+                state.freeTicks()));
+        cells.add(cell);
+        cellOf.put(cell.state, cell);
+        return cell;
+    }
+
+    Stream<PhyImage> images() {
+        return images.keySet().stream();
+    }
+}

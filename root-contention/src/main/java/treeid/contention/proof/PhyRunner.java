@@ -1,0 +1,251 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Coin;
+import treeid.phy.Explorable;
+import treeid.phy.InputException;
+import treeid.phy.Phy;
+import treeid.phy.PhyState;
+import treeid.phy.PortRole;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
+import treeid.phy.bus.NodeSettings;
+import treeid.tree.Backoff;
+
+/** Runs one node's real PHY, an edge at a time, from any {@link PhyImage}. It holds none of the PHY's rules. */
+final class PhyRunner {
+    /** Where an image is unpacked. Any tick would do that leaves room before it. */
+    private static final long BASE_TICK = 1L << 32;
+
+    /** An edge needs a throw that has not been given. */
+    static final class NeedsThrow extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NeedsThrow() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** What a back-off rule answers. */
+    record Throw(Coin coin, int waitTicks, int nextMemory) {}
+
+    private static final class GivenPorts extends Ports {
+        void set(int connected, Levels drives, Levels heard) {
+            clear(connected);
+            for (int port = 0; port < drives.states().size(); port++) {
+                drive(1 << port, drives.at(port));
+                hear(port, heard.at(port));
+            }
+            takeChanged();
+        }
+
+        @Override
+        public long horizonTick() {
+            return 0;
+        }
+    }
+
+    private final class GivenBackoff implements Backoff {
+        @Override
+        public void powerUp(long coinSeed) {}
+
+        @Override
+        public Coin toss() {
+            if (given == null) throw new NeedsThrow();
+            if (taken != null)
+                throw new InputException(
+                        "the PHY of " + node.name() + " throws twice in one edge, which cannot be analysed");
+            taken = given;
+            return given.coin();
+        }
+
+        @Override
+        public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
+            return Objects.requireNonNull(taken).waitTicks();
+        }
+    }
+
+    private record Draws(int fastTicks, int slowTicks, long coinSeed) implements TrialDraws {}
+
+    private final NodeSettings node;
+    private final int connected;
+    private final TickGrid grid;
+    private final Set<Reduction> reductions;
+    private final Explorable asInitiator;
+    private final Explorable asFollower;
+    private final GivenPorts ports = new GivenPorts();
+    private @Nullable Throw given;
+    private @Nullable Throw taken;
+
+    PhyRunner(Setup setup, int index, Set<Reduction> reductions) {
+        node = setup.bus().nodes().get(index);
+        connected = setup.bus().links(index).stream()
+                .mapToInt(link -> 1 << link.port())
+                .sum();
+        grid = setup.grid();
+        this.reductions = reductions;
+        asInitiator = setup.phys().create(setup.node(index, true), new GivenBackoff());
+        asFollower = setup.phys().create(setup.node(index, false), new GivenBackoff());
+        for (Phy phy : List.of(asInitiator, asFollower)) phy.powerUp(draws());
+    }
+
+    /** The waits come from each throw, so these only keep the packed state the same. */
+    private TrialDraws draws() {
+        return new Draws(node.fastRange().min(), node.slowRange().min(), 0);
+    }
+
+    int connected() {
+        return connected;
+    }
+
+    Levels idle() {
+        return Levels.idle(node.portCount());
+    }
+
+    /** After the edge at tick 0. */
+    PhyImage poweredUp(boolean initiator) {
+        Explorable phy = initiator ? asInitiator : asFollower;
+        phy.powerUp(draws());
+        ports.set(connected, idle(), idle());
+        long wakeTick = run(phy, 0, null);
+        return image(phy, 0, wakeTick, 0, null);
+    }
+
+    /**
+     * After the next edge.
+     *
+     * @param late whether the node's clock loses this tick, so that a timer that runs on is no nearer its end
+     * @throws NeedsThrow if the PHY asks its back-off rule, and no throw is given
+     */
+    PhyImage step(PhyImage from, Levels heard, boolean late, @Nullable Throw thrown) {
+        Explorable phy = unpack(from);
+        ports.set(connected, from.drives(), heard);
+        long wakeTick = run(phy, BASE_TICK + 1, thrown);
+        boolean stands =
+                (from.frozen() || late) && wakeTick == BASE_TICK + from.wakeTicks() && phy.state() == from.state();
+        PhyImage image = image(
+                phy,
+                stands ? BASE_TICK : BASE_TICK + 1,
+                wakeTick,
+                taken == null ? from.memory() : taken.nextMemory(),
+                from);
+        return stands && late ? image.withSlack(from.slackTicks() - 1) : image;
+    }
+
+    private long run(Explorable phy, long tick, @Nullable Throw thrown) {
+        given = thrown;
+        taken = null;
+        long wakeTick = phy.step(tick, ports);
+        if (wakeTick <= tick)
+            throw new InputException("the PHY of " + node.name() + " asks to run at a tick that has passed");
+        return wakeTick;
+    }
+
+    /** After edges at which nothing happens. */
+    PhyImage aged(PhyImage from, int ticks) {
+        if (!from.counting() || ticks == 0) return from;
+        return new PhyImage(
+                pack(unpack(from), BASE_TICK + ticks),
+                from.initiator(),
+                from.memory(),
+                from.drives(),
+                from.wakeTicks() - ticks,
+                from.slackTicks(),
+                false,
+                from.shown());
+    }
+
+    /** After the edge at which its timer ends, frozen or not. */
+    PhyImage expired(PhyImage from, Levels heard) {
+        Explorable phy = unpack(from);
+        ports.set(connected, from.drives(), heard);
+        long tick = BASE_TICK + from.wakeTicks();
+        return image(phy, tick, run(phy, tick, null), from.memory(), null);
+    }
+
+    /** Null if the PHY tells its ports apart. */
+    @Nullable
+    PhyImage swapped(PhyImage from, int one, int other) {
+        Explorable phy = unpack(from);
+        if (!phy.swapPorts(one, other)) return null;
+        PhyImage.Shown shown = from.shown();
+        return new PhyImage(
+                pack(phy, BASE_TICK),
+                from.initiator(),
+                from.memory(),
+                from.drives().swapped(one, other),
+                from.wakeTicks(),
+                from.slackTicks(),
+                from.frozen(),
+                new PhyImage.Shown(
+                        shown.state(),
+                        having(phy, PortRole.CHILD),
+                        having(phy, PortRole.PARENT),
+                        shown.loop(),
+                        shown.coin(),
+                        shown.awaitsOnlyStateTimeout()));
+    }
+
+    boolean ignoresItsLines(PhyImage image) {
+        return unpack(image).sensitivity() == Phy.Sensitivity.NONE;
+    }
+
+    private Explorable unpack(PhyImage image) {
+        Explorable phy = image.initiator() ? asInitiator : asFollower;
+        phy.unpack(BASE_TICK, image.words().iterator()::next);
+        return phy;
+    }
+
+    private static List<Long> pack(Explorable phy, long tick) {
+        List<Long> words = new ArrayList<>();
+        phy.pack(tick, words::add);
+        return words;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Which of the two instances it is.
+    private PhyImage image(Explorable phy, long tick, long wakeTick, int memory, @Nullable PhyImage before) {
+        phy.forgetUnused();
+        PhyState state = phy.state();
+        int wakeTicks = wakeTick == Phy.NEVER ? 0 : (int) Math.min(Integer.MAX_VALUE, wakeTick - tick);
+        boolean atRest = wakeTicks > 0 && phy.awaitsOnlyStateTimeout();
+        boolean frozen = wakeTicks > TickGrid.SHORT_TICKS
+                && (atRest
+                        ? reductions.contains(Reduction.STATE_TIMEOUTS)
+                        : reductions.contains(Reduction.LONG_TIMERS)
+                                && state != PhyState.R0_RESET_START
+                                && state != PhyState.T3_ROOT_CONTENTION);
+        // A timer that runs on keeps what its clock may have lost so far, also across a step that hides it.
+        boolean sameState = before != null && before.state() == state;
+        boolean runsOn =
+                sameState && before != null && before.counting() && Math.abs(before.wakeTicks() - wakeTicks) <= 1;
+        int kept = sameState && before != null ? before.slackTicks() : 0;
+        int slack = frozen || wakeTicks == 0 ? 0 : runsOn ? kept : Math.max(kept, grid.stretch(wakeTicks));
+        Levels drives = idle();
+        for (int port = 0; port < node.portCount(); port++) {
+            if ((connected & 1 << port) != 0) drives = drives.with(port, ports.driven(port));
+        }
+        PhyImage.Shown shown = new PhyImage.Shown(
+                state, having(phy, PortRole.CHILD), having(phy, PortRole.PARENT), phy.loop(), phy.lastCoin(), atRest);
+        return new PhyImage(
+                pack(phy, tick),
+                phy == asInitiator && state == PhyState.A0_IDLE,
+                memory,
+                drives,
+                wakeTicks,
+                slack,
+                frozen,
+                shown);
+    }
+
+    private int having(Phy phy, PortRole role) {
+        return IntStream.range(0, node.portCount())
+                .filter(port -> (connected & 1 << port) != 0 && phy.role(port) == role)
+                .map(port -> 1 << port)
+                .sum();
+    }
+}

@@ -1,0 +1,64 @@
+package treeid.contention.proof;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Coin;
+import treeid.phy.Phy;
+import treeid.phy.PhyState;
+import treeid.phy.PortRole;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
+
+/** Goes through given moments at their ticks. */
+final class PlayedPhy implements Phy {
+    private final Moment first;
+    private final List<Moment> moments;
+    private Moment current;
+    private int next;
+
+    PlayedPhy(Moment first, List<Moment> moments) {
+        this.first = first;
+        this.moments = moments;
+        current = first;
+    }
+
+    @Override
+    public void powerUp(TrialDraws draws) {
+        current = first;
+        next = 0;
+    }
+
+    @Override
+    public long step(long tick, Ports ports) {
+        while (next < moments.size() && moments.get(next).tick() <= tick) current = moments.get(next++);
+        for (int port = 0; port < current.drives().states().size(); port++)
+            ports.drive(1 << port, current.drives().at(port));
+        return next < moments.size() ? moments.get(next).tick() : NEVER;
+    }
+
+    @Override
+    public PhyState state() {
+        return current.shown().state();
+    }
+
+    @Override
+    public PortRole role(int port) {
+        if ((current.shown().children() >>> port & 1) != 0) return PortRole.CHILD;
+        return (current.shown().parents() >>> port & 1) != 0 ? PortRole.PARENT : PortRole.UNDECIDED;
+    }
+
+    @Override
+    public boolean loop() {
+        return current.shown().loop();
+    }
+
+    @Override
+    public @Nullable Coin lastCoin() {
+        return current.shown().coin();
+    }
+
+    @Override
+    public boolean awaitsOnlyStateTimeout() {
+        return false;
+    }
+}

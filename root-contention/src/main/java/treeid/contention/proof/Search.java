@@ -1,0 +1,148 @@
+package treeid.contention.proof;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import treeid.check.Arrival;
+import treeid.check.StateSpace;
+import treeid.check.Step;
+import treeid.contention.proof.NodeTable.Cell;
+
+/** One exploration, with as many of the wanted reductions as prove to apply. */
+final class Search {
+    final BusModel model;
+    final StateSpace space;
+
+    /** The space on which figures and endless runs are judged: a folded one, if there is one. Absent if the search hit its limit. */
+    final @Nullable StateSpace solvable;
+
+    private final Set<Reduction> reductions;
+
+    private Search(Setup setup, Set<Reduction> reductions, int maxStates, IntConsumer progress) {
+        this.reductions = reductions;
+        model = new BusModel(setup, reductions);
+        space = StateSpace.explore(model, maxStates, progress);
+        solvable = space.isComplete() ? foldAndCheckTimers() : null;
+    }
+
+    static Search of(Setup setup, Set<Reduction> wanted, int maxStates, IntConsumer progress) {
+        Set<Reduction> reductions = EnumSet.noneOf(Reduction.class);
+        reductions.addAll(wanted);
+        while (true) {
+            try {
+                return new Search(setup, Set.copyOf(reductions), maxStates, progress);
+            } catch (Reduction.DoesNotApply e) {
+                reductions.remove(e.reduction);
+                // With a running state time-out no timer may stand still, and no node is ever finished.
+                if (e.reduction == Reduction.STATE_TIMEOUTS)
+                    reductions.removeAll(List.of(Reduction.LONG_TIMERS, Reduction.FINISHED_NODES));
+            }
+        }
+    }
+
+    private StateSpace foldAndCheckTimers() {
+        BitSet throwing = where(space, Cell::throwing);
+        Optional<List<Arrival>> arrivals = space.arrivals(throwing, (state, label) -> Labels.electionTicks(label));
+        if (arrivals.isEmpty()) {
+            // A loop with no throw in it has no bound on its time.
+            requireNoFrozenTimerEnds(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2);
+            return space;
+        }
+        StateSpace folded =
+                StateSpace.explore(FromFirstCoin.of(model, space, arrivals.get()), Integer.MAX_VALUE, count -> {});
+        Predicate<Cell> frozenTimer = cell -> cell.phy().frozen() && cell.phy().busy();
+        // Contention has no bound on its time either.
+        if (!where(folded, frozenTimer).isEmpty()) throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
+        requireNoFrozenTimerEnds(
+                longestWhile(frozenTimer, throwing),
+                longestWhile(cell -> cell.phy().frozen() && !cell.phy().busy(), throwing));
+        return reductions.contains(Reduction.WAY_TO_FIRST_COIN) ? folded : space;
+    }
+
+    /** The most ticks before the first throw in which some node passes a test. */
+    private long longestWhile(Predicate<Cell> test, BitSet throwing) {
+        BitSet counted = where(space, test);
+        if (counted.isEmpty()) return 0;
+        return space
+                .arrivals(throwing, (state, label) -> counted.get(state) ? Labels.ticks(label) : 0)
+                .orElseThrow()
+                .stream()
+                .mapToLong(Arrival::greatestCost)
+                .max()
+                .orElseThrow();
+    }
+
+    private void requireNoFrozenTimerEnds(long timerTicks, long stateTimeoutTicks) {
+        if (frozenTicks(true).anyMatch(ticks -> ticks <= timerTicks + 1))
+            throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
+        // A bus that comes to rest goes on until its long timers have ended, one after another.
+        long resting = where(space, cell -> cell.phy().shown().loop()).isEmpty() ? 0 : longestFrozenRest();
+        if (frozenTicks(false)
+                .anyMatch(ticks -> ticks
+                        <= stateTimeoutTicks + resting + model.setup.grid().stretch(ticks) + 1))
+            throw new Reduction.DoesNotApply(Reduction.STATE_TIMEOUTS);
+    }
+
+    /** T0's two timers run side by side. */
+    private long longestFrozenRest() {
+        if (!reductions.contains(Reduction.LONG_TIMERS)) return 0;
+        return model.setup.bus().nodes().stream()
+                .mapToLong(node ->
+                        Math.max(node.configTimeoutTicks(), node.forceRoot() ? node.forceRootTimeoutTicks() : 0))
+                .max()
+                .orElseThrow();
+    }
+
+    private IntStream frozenTicks(boolean busy) {
+        return model.images()
+                .filter(image -> image.frozen() && image.busy() == busy)
+                .mapToInt(PhyImage::wakeTicks);
+    }
+
+    /** Whether no frozen timer would have ended in a run of a search that did not get to check that. */
+    boolean isShortEnough(List<Step> run) {
+        long ticks = run.stream()
+                .filter(step -> Arrays.stream(model.cells(space.state(step.from())))
+                        .anyMatch(cell -> cell.phy().frozen()))
+                .mapToLong(step -> Labels.ticks(step.label()))
+                .sum();
+        return model.images().noneMatch(image -> image.frozen() && image.wakeTicks() <= ticks + 1);
+    }
+
+    /** The states in which some node passes a test. */
+    private BitSet where(StateSpace among, Predicate<Cell> test) {
+        return among.where(state -> {
+            if (state.length != model.wordCount()) return false;
+            for (Cell cell : model.cells(state)) {
+                if (test.test(cell)) return true;
+            }
+            return false;
+        });
+    }
+
+    /** The states in which a run ends in a way that passes a test. */
+    BitSet endings(StateSpace among, Predicate<Ending> test) {
+        BitSet ends = among.deadEnds();
+        for (int state = ends.nextSetBit(0); state >= 0; state = ends.nextSetBit(state + 1)) {
+            if (!test.test(Ending.of(model.setup, model.cells(among.state(state))))) ends.clear(state);
+        }
+        return ends;
+    }
+
+    /** The states in which a node off every loop has its Loop flag set. */
+    BitSet falseAlarms() {
+        BitSet states = where(space, cell -> cell.phy().shown().loop());
+        for (int state = states.nextSetBit(0); state >= 0; state = states.nextSetBit(state + 1)) {
+            if (!Ending.of(model.setup, model.cells(space.state(state))).breaks(Property.NO_FALSE_LOOP))
+                states.clear(state);
+        }
+        return states;
+    }
+}

@@ -1,0 +1,94 @@
+package treeid.contention.proof;
+
+import java.util.LongSummaryStatistics;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import treeid.phy.TickRange;
+import treeid.phy.Time;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Link;
+import treeid.phy.bus.NodeSettings;
+
+/**
+ * How the nodes' own clocks map to the model's one. Its tick is the shortest period that any node can have, and an edge
+ * belongs to the tick that it falls in. A slower clock must now and then skip a tick. That is put off while a short timer
+ * runs, so such timers are exact, and an edge can lie a little beyond its tick.
+ */
+final class TickGrid {
+    /** A timer of up to so many ticks is short. */
+    static final int SHORT_TICKS = 128;
+
+    /** A node is never busy for longer without a rest or a long timer: a short T0, a short wait, and the steps between. */
+    private static final int BUSY_TICKS = 2 * SHORT_TICKS + 8;
+
+    private static final double TOLERANCE = 100e-6;
+
+    private final Bus bus;
+    private final double tickFs;
+
+    /** By how much the slowest clock's period can exceed the tick, as a share of it. */
+    private final double drift;
+
+    /** Whether all periods are one and all phases are known. */
+    private final boolean fixed;
+
+    TickGrid(Bus bus) {
+        this.bus = bus;
+        boolean free = bus.settings().clocks() == BusSettings.Clocks.FREE;
+        ToDoubleFunction<NodeSettings> spread = node -> free && node.ppm().isEmpty() ? TOLERANCE : 0;
+        tickFs = bus.nodes().stream()
+                .mapToDouble(node -> node.period().femtos() * (1 - spread.applyAsDouble(node)))
+                .min()
+                .orElseThrow();
+        double longestFs = bus.nodes().stream()
+                .mapToDouble(node -> node.period().femtos() * (1 + spread.applyAsDouble(node)))
+                .max()
+                .orElseThrow();
+        drift = longestFs / tickFs - 1;
+        fixed = drift == 0
+                && bus.nodes().stream().allMatch(node -> !free || node.phase().isPresent());
+    }
+
+    double tickFs() {
+        return tickFs;
+    }
+
+    /** How many ticks lie between a drive's change and the edge at which the peer's state machine gets it. */
+    TickRange latency(Link link) {
+        int syncTicks = bus.nodes().get(link.peer()).syncTicks();
+        if (fixed) {
+            long ticks =
+                    Math.floorDiv(phaseFs(link.node()) + link.delay().femtos() - phaseFs(link.peer()), (long) tickFs)
+                            + 1
+                            + syncTicks;
+            return new TickRange((int) ticks, (int) ticks);
+        }
+        double cable = link.delay().femtos() / tickFs;
+        return new TickRange(
+                (int) Math.floor(cable + syncTicks - offsetTicks()) + 1,
+                (int) Math.ceil(cable + (syncTicks + 1) * (1 + drift) + offsetTicks()) - 1);
+    }
+
+    /** How many ticks a timer can last longer than it counts. */
+    int stretch(long timerTicks) {
+        return drift == 0 || timerTicks <= SHORT_TICKS ? 0 : (int) (offsetTicks() + timerTicks * drift);
+    }
+
+    /** By how much the time between two edges can differ from that between their ticks. */
+    double errorTicks() {
+        if (!fixed) return offsetTicks();
+        LongSummaryStatistics phases =
+                IntStream.range(0, bus.size()).mapToLong(this::phaseFs).summaryStatistics();
+        return (phases.getMax() - phases.getMin()) / tickFs;
+    }
+
+    /** An edge lies less than this after the start of its tick. */
+    private double offsetTicks() {
+        return 1 + BUSY_TICKS * drift;
+    }
+
+    private long phaseFs(int node) {
+        return bus.nodes().get(node).phase().map(Time::femtos).orElse(0L);
+    }
+}
