@@ -28,6 +28,8 @@ final class RigPhy extends ReportedPhy {
     /** No PHY acts unprompted this often within RESET_TIME. One that did would take hours to reach the time limit. */
     private static final int MOST_UNPROMPTED = 1000;
 
+    private static final int STEPS_OF_A_REACTION = 4;
+
     private record Reply(long tick, Status status) {}
 
     private final Exchange exchange;
@@ -72,6 +74,8 @@ final class RigPhy extends ReportedPhy {
         byte[] now = LineStateCodec.inputs(ports);
         boolean prompted = !Arrays.equals(now, inputs);
         inputs = now;
+        // The steps of a reaction are no unprompted acts, and quick rounds of contention have many.
+        if (prompted) unprompted = Math.max(0, unprompted - STEPS_OF_A_REACTION);
         return edgeByEdge ? runAhead(tick, ports) : runOneEdge(tick, ports, prompted);
     }
 
