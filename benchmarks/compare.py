@@ -115,7 +115,31 @@ def analysis(options: argparse.Namespace) -> None:
     print(f"PRISM: {each:.0f} s for each of {len(sampled)} values, so {99 * each:,.0f} s for 99; ratio {99 * each / ours:,.0f}")
 
 
-PARTS = {part.__name__: part for part in (engines, curves, threads, memory, startup, jbotsim, analysis)}
+def audit(_: argparse.Namespace) -> None:
+    """Captures of 10 MB and 1 GB, on a heap that could not hold the list of resets: a VCD of nothing but elections, and an oscilloscope's rows."""
+    election = [("11", 1380), ("zz", 60), ("0z", 20), ("00", 80), ("z0", 20), ("zz", 790), ("0z", 840), ("01", 80), ("z1", 110), ("zz", 2010)]
+    volts = {"0": "-2.2E-01", "z": "+4.0E-03", "1": "+2.2E-01"}
+    formats = {
+        "vcd": ("$timescale 1ns $end $var wire 1 ! a $end $var wire 1 % b $end $enddefinitions $end\n",
+                lambda start, pairs, length: f"#{start}\n{pairs[0]}!\n{pairs[1]}%\n"),
+        "csv": ("Time [s],a,b\n",
+                lambda start, pairs, length: "".join(f"{ns}E-9,{volts[pairs[0]]},{volts[pairs[1]]}\n" for ns in range(start, start + length, 10))),
+    }
+    for kind, (head, step) in formats.items():
+        for megabytes in 10, 1000:
+            with tempfile.NamedTemporaryFile("w", suffix="." + kind) as capture:
+                size, resets, now = capture.write(head + step(0, "zz", 500)), 0, 500
+                while size < megabytes * 1e6:
+                    for pairs, length in election:
+                        size += capture.write(step(now, pairs, length))
+                        now += length
+                    resets += 1
+                capture.flush()
+                seconds, peak = measured("env", "TREEID_JAVA_OPTS=-Xmx48m", TREEID, "audit", capture.name, "--tpa", "a", "--tpb", "b", "--json")
+            print(f"audit of a {kind} file of {megabytes} MB with {resets:,} resets: {seconds:.1f} s and {peak:.0f} MB")
+
+
+PARTS = {part.__name__: part for part in (engines, curves, threads, memory, startup, jbotsim, analysis, audit)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
 parser.add_argument("--trials", default="1e8", help="of the longer sweep whose memory is measured (1e8)")

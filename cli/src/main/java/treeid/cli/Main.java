@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import treeid.cli.analyze.AnalyzeCommand;
+import treeid.cli.audit.AuditCommand;
 import treeid.cli.decode.DecodeCommand;
 import treeid.cli.lab.ElectCommand;
 import treeid.cli.lab.VerifyCommand;
@@ -31,7 +32,8 @@ public final class Main {
         DECODE("draw and diagnose a real bus from its self-ID log"),
         ELECT("run and compare the classic leader elections"),
         VERIFY("check an election over every schedule and draw"),
-        RIG("list, check, serve or replay boards on serial lines");
+        RIG("list, check, serve or replay boards on serial lines"),
+        AUDIT("judge and measure real chips by a capture of their cable");
 
         private final String summary;
 
@@ -48,6 +50,7 @@ public final class Main {
                 case ELECT -> new ElectCommand();
                 case VERIFY -> new VerifyCommand();
                 case RIG -> new RigCommand();
+                case AUDIT -> new AuditCommand();
             };
         }
     }

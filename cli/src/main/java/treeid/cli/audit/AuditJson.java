@@ -1,0 +1,95 @@
+package treeid.cli.audit;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.StreamSupport;
+import treeid.cli.shell.Fields;
+import treeid.contention.sweep.Chance;
+import treeid.phy.Coin;
+import treeid.phy.internal.Words;
+import treeid.serial.internal.audit.AuditCheck;
+import treeid.serial.internal.audit.AuditReport;
+import treeid.serial.internal.audit.AuditedReset;
+import treeid.serial.internal.audit.AuditedReset.Kind;
+import treeid.serial.internal.audit.End;
+import treeid.serial.internal.audit.Measurement;
+import treeid.serial.internal.audit.Measurement.Wait;
+
+/** An audit for scripts. */
+final class AuditJson {
+    private AuditJson() {}
+
+    static Fields of(String source, AuditReport report) {
+        Iterable<Fields> resets = () -> StreamSupport.stream(report.resets().spliterator(), false)
+                .map(reset -> reset(reset, report))
+                .iterator();
+        return Fields.document()
+                .put("capture", source)
+                .put("sample_period_ns", nanos(report.samplePeriodPs()))
+                .put("resets", resets)
+                .putEach("checks", report.checks(), AuditJson::check)
+                .put("near", end(report.measurement(End.NEAR)))
+                .put("far", end(report.measurement(End.FAR)))
+                .put("warnings", report.warnings());
+    }
+
+    private static Fields reset(AuditedReset reset, AuditReport report) {
+        boolean seen = reset.kind() != Kind.UNSEEN;
+        return new Fields()
+                .put("start_ns", seen ? nanos(reset.startPs()) : null)
+                .put("length_ns", seen ? nanos(reset.lengthPs()) : null)
+                .put("kind", Words.word(reset.kind()))
+                .put("rounds", report.tooCoarse() ? null : reset.rounds())
+                .put("root", reset.parent().map(Words::word))
+                .putEach("waits", reset.waits(), round -> {
+                    Fields fields = new Fields();
+                    for (End end : End.values()) {
+                        OptionalLong ps = round.waitPs(end);
+                        fields.put(
+                                        Words.word(end) + "_coin",
+                                        ps.isPresent()
+                                                ? report.measurement(end)
+                                                        .coin(ps.getAsLong())
+                                                        .word()
+                                                : null)
+                                .put(Words.word(end) + "_ns", ps.isPresent() ? nanos(ps.getAsLong()) : null);
+                    }
+                    return fields;
+                });
+    }
+
+    private static Fields check(AuditCheck check) {
+        Fields fields = new Fields()
+                .put("name", check.rule().label())
+                .put("status", Words.word(check.verdict()))
+                .put("detail", check.detail())
+                .put("rule", check.rule().text())
+                .put("vcd", null)
+                .put("certainty", check.certainty().label());
+        for (End end : End.values())
+            fields.put(
+                    Words.word(end), Optional.ofNullable(check.ends().get(end)).map(Words::word));
+        return fields;
+    }
+
+    private static Fields end(Measurement end) {
+        Fields fields = new Fields()
+                .put("edition", end.edition().label())
+                .put("throws", end.throwCount())
+                .put("p_fast", end.fastChance().map(Chance::value))
+                .put("p_fast_low", end.fastChance().map(Chance::low))
+                .put("p_fast_high", end.fastChance().map(Chance::high));
+        for (Coin coin : Coin.values()) {
+            Optional<Wait> wait = end.waitOf(coin);
+            fields.put(coin.word() + "_ns", wait.map(one -> nanos(one.meanPs())))
+                    .put(coin.word() + "_low_ns", wait.map(one -> nanos(one.lowPs())))
+                    .put(coin.word() + "_high_ns", wait.map(one -> nanos(one.highPs())));
+        }
+        return fields;
+    }
+
+    private static BigDecimal nanos(long ps) {
+        return BigDecimal.valueOf(ps, 3);
+    }
+}

@@ -1,0 +1,113 @@
+package treeid.serial.internal.audit;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+import treeid.serial.internal.audit.LineState.Pair;
+import treeid.serial.internal.audit.LineState.Pulse;
+
+/** Drops the levels that are too short to be meant, and passes on the other changes in order of time. */
+final class GlitchFilter {
+    /** A pair that has not settled after so many glitches' time is toggling. Else a packet of ones could pass for a reset. */
+    private static final int UNSETTLED_GLITCHES = 4;
+
+    private record Change(long timePs, Reading reading, long blurPs) {}
+
+    private final long glitchPs;
+    private final ResetFinder next;
+    private final PairFilter near = new PairFilter();
+    private final PairFilter far = new PairFilter();
+
+    GlitchFilter(Tolerances tolerances, ResetFinder next) {
+        this.next = next;
+        glitchPs = tolerances.glitchPs();
+    }
+
+    void sample(long timePs, Reading nearReading, Reading farReading) {
+        near.sample(timePs, nearReading);
+        far.sample(timePs, farReading);
+        release(timePs);
+    }
+
+    void finish(long endPs) {
+        near.settle(endPs);
+        far.settle(endPs);
+        next.finish(release(endPs));
+    }
+
+    /** Returns the time up to which both pairs are known. */
+    private long release(long nowPs) {
+        long knownPs = Math.min(near.knownUntilPs(nowPs), far.knownUntilPs(nowPs));
+        for (long timePs = nextChangePs(); timePs < knownPs; timePs = nextChangePs())
+            next.accept(new LineState(timePs, near.at(timePs), far.at(timePs)));
+        return knownPs;
+    }
+
+    private long nextChangePs() {
+        return Math.min(near.nextChangePs(), far.nextChangePs());
+    }
+
+    private final class PairFilter {
+        private final Deque<Change> changes = new ArrayDeque<>();
+        private @Nullable Reading raw;
+        private Reading settled = Reading.UNKNOWN;
+        private Reading released = Reading.UNKNOWN;
+        private long rawSincePs;
+        private long unsettledSincePs;
+        private int unsettledLevels;
+        private boolean passedZero;
+        private @Nullable Pulse dropped;
+
+        void sample(long timePs, Reading reading) {
+            if (reading == raw && unsettledLevels == 0) return;
+            settle(timePs);
+            if (raw == null) change(timePs, reading, 0);
+            else if (reading != raw) unsettle(timePs, reading);
+            raw = reading;
+        }
+
+        private void unsettle(long timePs, Reading reading) {
+            if (unsettledLevels++ == 0) {
+                unsettledSincePs = timePs;
+                passedZero = false;
+            }
+            rawSincePs = timePs;
+            passedZero |= reading == Reading.ZERO;
+            if (settled != Reading.TOGGLING && timePs - unsettledSincePs > UNSETTLED_GLITCHES * glitchPs)
+                change(unsettledSincePs, Reading.TOGGLING, 0);
+        }
+
+        void settle(long nowPs) {
+            if (raw == null || unsettledLevels == 0 || nowPs - rawSincePs < glitchPs) return;
+            long blurPs = settled == Reading.TOGGLING ? 0 : (rawSincePs - unsettledSincePs) / 2;
+            if (raw != settled) change(rawSincePs - blurPs, raw, blurPs);
+            else if (passedZero)
+                dropped = new Pulse(unsettledSincePs, rawSincePs, unsettledLevels == 2 ? 0 : 2 * blurPs);
+            unsettledLevels = 0;
+        }
+
+        private void change(long timePs, Reading reading, long blurPs) {
+            settled = reading;
+            changes.add(new Change(timePs, reading, blurPs));
+        }
+
+        long knownUntilPs(long nowPs) {
+            if (unsettledLevels == 0) return nowPs;
+            return settled == Reading.TOGGLING ? rawSincePs : unsettledSincePs;
+        }
+
+        long nextChangePs() {
+            return changes.isEmpty() ? Long.MAX_VALUE : changes.element().timePs();
+        }
+
+        Pair at(long timePs) {
+            long blurPs = 0;
+            while (nextChangePs() == timePs) {
+                Change change = changes.remove();
+                released = change.reading();
+                blurPs = change.blurPs();
+            }
+            return new Pair(released, blurPs, dropped);
+        }
+    }
+}
