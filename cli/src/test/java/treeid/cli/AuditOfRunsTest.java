@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Emulated buses, as an instrument at one end of a cable would record them. */
 class AuditOfRunsTest {
     private static final double TICK_NS = 20.345052;
-    private static final double[] PERIODS_PS = {1000, 2000, 6250, 10_000, 12_500, 20_000, 40_000, 41_666.67};
+    private static final double[] PERIODS_PS = {1000, 2000, 6250, 10_000, 12_500, 20_000, 20_833.33, 41_666.67};
 
     @TempDir
     Path folder;
@@ -160,12 +160,12 @@ class AuditOfRunsTest {
         SplittableRandom random = new SplittableRandom(seed);
         List<String> ends = random.nextBoolean() ? List.of("near", "far") : List.of("far", "near");
         String coin = random.nextBoolean() ? "fast" : "slow";
-        int[] wrongTicks = coin.equals("fast") ? new int[] {33, 35, 45, 48} : new int[] {72, 75, 86, 90};
+        int[] wrongTicks = coin.equals("fast") ? new int[] {33, 35, 45, 48} : new int[] {72, 75, 92, 96};
         Run run = run(
                 "near--far",
                 4.5,
-                "--seed " + seed + " --coins near=" + coin + " --coins far=" + coin + " --set " + ends.get(0) + "."
-                        + coin + "=" + ticks(wrongTicks[random.nextInt(4)]));
+                "--seed " + seed + " --coins " + ends.get(0) + "=" + coin + " --coins " + ends.get(1) + "=slow --set "
+                        + ends.get(0) + "." + coin + "=" + ticks(wrongTicks[random.nextInt(4)]));
         Cli audit = audit(run.cable(), PERIODS_PS[random.nextInt(4)], run.options() + " --edition 1394a", random);
 
         assertThat(having(audit.json(), ends.get(1), "failed")).as(audit.out()).isEmpty();

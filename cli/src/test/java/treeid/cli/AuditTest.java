@@ -72,14 +72,15 @@ class AuditTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0z 503, zz 4000                                                  | near | parent-handshake
-            z0 90, 10 901, 1z 83, zz 4000                                    | far  | parent-handshake
+            z0 503, zz 4000                                                  | far  | parent-handshake
             z0 90, 10 31, z0 3001, zz 4000                                   | near | child-handshake
-            0z 21, 00 80, z0 601, zz 213, 0z 1415, 01 82, z1 110, zz 2003    | far  | contention-start
-            0z 21, 00 80, z0 21, zz 793, 0z 21, 00 80, 0z 601, zz 1000       | near | contention-tie
+            0z 21, 00 80, z0 601, zz 213, 0z 1415, 01 82, z1 110, zz 2003    | far  | parent-handshake
+            0z 21, 00 80, z0 21, zz 793, 0z 21, 00 80, 0z 601, zz 1000       | near | parent-handshake
+            0z 21, 00 80, z0 21, zz 793, 00 2001                             | near | contention-tie
             0z 21, 00 80, z0 21, zz 713, 0z 915, 01 82, z1 110, zz 2003      | near | fast-wait
             0z 21, 00 80, z0 21, zz 1700, 0z 1, 00 80, zz 100                | far  | slow-wait
             0z 21, 00 80, z0 21, zz 793, 0z 835, 00 82, zz 110               | far  | contention-root
-            0z 21, 00 80, z0 21, zz 793, 0z 301, 01 82, z1 110, zz 2003      | far  | end-of-wait
+            0z 21, 00 80, z0 21, zz 793, 0z 601, 01 82, z1 110, zz 2003      | far  | end-of-wait
             0z 21, 00 80, z0 21, zz 793, 0z 4001                             | far  | contention-root
             0z 900001                                                        | near | state-timeout
             """)
@@ -155,8 +156,20 @@ class AuditTest {
         assertThat(coarser.get("detail").asText()).contains("too coarse");
     }
 
+    @Test
+    void longWaitThatOnlyEverEndsAsRootIsNotPassed() {
+        String nearWins = "z0 21, 00 80, 0z 21, zz 793, z0 835, 10 82, 1z 110, zz 2003";
+        String lateRoot = CLASH + "zz 793, 0z 955, 01 82, z1 110, zz 2003";
+        JsonNode slow = check(
+                audit(RESET + nearWins + ", " + RESET + lateRoot, " --json").json(), "slow-wait");
+
+        assertThat(slow.get("near").asText()).isEqualTo("passed");
+        assertThat(slow.get("status").asText()).isEqualTo("skipped");
+        assertThat(slow.get("detail").asText()).contains("far: too long");
+    }
+
     @ParameterizedTest
-    @ValueSource(doubles = {62_500, 83_333.3, 100_000})
+    @ValueSource(doubles = {41_666.7, 62_500, 83_333.3, 100_000})
     void coarseSamplingPassesNothing(double periodPs) {
         ProbedCable twice = ProbedCable.of(ELECTION + ", " + ELECTION + ", " + ELECTION);
         Cli run = Cli.on("", twice.sampled(periodPs).comparatorCsv(), "audit - --json " + COMPARATORS);
@@ -170,8 +183,8 @@ class AuditTest {
 
     @Test
     void notifyThatFellBetweenSamplesIsNoSlowThrow() {
-        String missed = RESET + CLASH + "zz 793, 0z 140, zz 1510, z0 30, 00 90, z0 30, " + FAR_WINS;
-        JsonNode audit = audit(missed, " --json --sample-period 40ns").json();
+        String missed = RESET + CLASH + "zz 793, 0z 140, zz 1600, z0 30, 00 90, z0 30, " + FAR_WINS;
+        JsonNode audit = audit(missed, " --json --sample-period 20ns").json();
 
         assertThat(having(audit, "status", "failed")).isEmpty();
         assertThat(audit.at("/resets/0/waits/0/far_ns").isNull()).isTrue();
@@ -194,6 +207,19 @@ class AuditTest {
     }
 
     @Test
+    void chipWithAFasterClockMayNotifyForLessThanATick() {
+        assertThat(audit(RESET + "0z 41, 00 17, 0z 43, zz 793, 0z 775, 01 82, z1 110, zz 2003", "").out()).contains(" 0 failed");
+    }
+
+@Test void clashOfOneSampleIsARound() {
+        String script = RESET + CLASH + "zz 800, 00 20, zz 800, 0z 820, 01 80, z1 100, zz 2000";
+        JsonNode audit = audit(script, " --json --sample-period 20ns").json();
+
+        assertThat(audit.at("/resets/0/rounds").asInt()).isEqualTo(2);
+        assertThat(having(audit, "status", "failed")).isEmpty();
+    }
+
+    @Test
     void captureMayBeginInMidElection() {
         Cli run = audit("zz 301, " + CLASH + FAR_WINS, " --json");
 
@@ -209,7 +235,7 @@ class AuditTest {
         "10.1725, 1000",
         "10.1725, 10000",
         "10.1725, 20000",
-        "10.1725, 41666.7",
+        "10.1725, 20833.3",
         "5.08625, 10000",
         "2.543125, 5000"
     })

@@ -93,7 +93,7 @@ public final class AuditReport implements AutoCloseable {
         if (tooCoarse()) {
             warnings.add(
                     "the sampling is too coarse to judge: the sample period is " + Durations.length(samplePeriodPs())
-                            + ". It takes 24 MHz to follow an election, and 100 MHz to judge the waits");
+                            + ". It takes 48 MHz to follow an election, and 100 MHz to judge the waits");
         } else if (count(Verdict.PASSED) + count(Verdict.FAILED) == 0) {
             warnings.add(
                     "the capture shows no election. Trigger on both pairs at 1 for a microsecond, and check each pair's"

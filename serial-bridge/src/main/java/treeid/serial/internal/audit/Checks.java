@@ -62,7 +62,7 @@ final class Checks {
         tallies.forEach((end, tally) -> ends.put(end, tally.verdict()));
         boolean failed = ends.containsValue(Verdict.FAILED);
         boolean passed =
-                ends.containsValue(Verdict.PASSED) && tallies.values().stream().noneMatch(Tally::doubted);
+                ends.containsValue(Verdict.PASSED) && tallies.values().stream().noneMatch(Tally::undecided);
         List<String> details = new ArrayList<>();
         tallies.forEach((end, tally) -> {
             if (!failed || tally.verdict() == Verdict.FAILED)

@@ -29,7 +29,9 @@ final class EndMonitor {
     private final Deque<Drive> drives = new ArrayDeque<>();
     private final boolean midElection;
     private Monitor monitor;
+ private double lastDriveTick;
     private Tx heard;
+    private Tx heardBefore;
 
     /** @param midElection whether what came before is unseen, and not the end of a reset */
     EndMonitor(
@@ -37,7 +39,7 @@ final class EndMonitor {
         this.findings = findings;
         this.startPs = startPs;
         this.midElection = midElection;
-        this.heard = heard;
+        this.heard = heardBefore = heard;
         lateTicks = (double) tolerances.orderPs() / Span.TICK_PS;
         Limits standard = Limits.standard(findings.edition(), false);
         // Each wait is also held to its own error, which is less unless glitches blur its edges.
@@ -60,13 +62,16 @@ final class EndMonitor {
     void hear(long timePs, Tx state) {
         double tick = tick(timePs);
         tellDrives(tick);
+        heardBefore = heard;
         heard = state;
         monitor.hear(tick, Lines.IDLE.with(1, state));
     }
 
     void drive(long timePs, Tx state) {
         tellDrives(tick(timePs));
-        drives.add(new Drive(tick(timePs) + lateTicks, state));
+        // The monitor takes a state to last a tick, but a sampled one, or a faster chip's, can be shorter.
+lastDriveTick = Math.max(tick(timePs) + lateTicks, lastDriveTick + 1.01);
+drives.add(new Drive(lastDriveTick, state));
     }
 
     void close(long timePs) {
@@ -84,9 +89,12 @@ final class EndMonitor {
             Drive drive = drives.remove();
             tick = drive.tick();
             // So soon after the start, the end may be answering something that was not recorded.
-            if (midElection && tick <= limits.reactionTicks())
-                monitor = Monitor.inMidElection(tick, heard, drive.state(), limits, this::followed);
-            else monitor.drive(tick, Lines.IDLE.with(1, drive.state()));
+            if (midElection && tick <= limits.reactionTicks()) {
+                monitor = Monitor.inMidElection(tick, heardBefore, drive.state(), limits, this::followed);
+                monitor.hear(tick, Lines.IDLE.with(1, heard));
+            } else {
+                monitor.drive(tick, Lines.IDLE.with(1, drive.state()));
+            }
         }
         return tick;
     }

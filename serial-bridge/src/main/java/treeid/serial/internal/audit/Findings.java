@@ -80,7 +80,8 @@ final class Findings {
         else if (!allowed.meets(measured))
             tally.fail("at " + Durations.moment(startPs) + ", expected a " + coin.word() + " wait of " + legal
                     + "; saw " + Durations.length(waitPs));
-        else if (!allowed.contains(measured)) tally.doubt();
+        else if (legal.meets(measured) || !allowed.contains(measured)) tally.doubt();
+        else tally.excuse();
     }
 
     /** A wait whose end was not seen. It counts only if it had outlasted every legal one, and is then slow. */

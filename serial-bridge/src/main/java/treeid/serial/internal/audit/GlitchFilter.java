@@ -14,19 +14,33 @@ final class GlitchFilter {
     private record Change(long timePs, Reading reading, long blurPs) {}
 
     private final long glitchPs;
+    private final boolean dropsNotifies;
     private final ResetFinder next;
     private final PairFilter near = new PairFilter();
     private final PairFilter far = new PairFilter();
+    private long releasedPs = Long.MIN_VALUE;
 
     GlitchFilter(Tolerances tolerances, ResetFinder next) {
         this.next = next;
         glitchPs = tolerances.glitchPs();
+        dropsNotifies = tolerances.mayMissNotify() && !tolerances.tooCoarse();
     }
 
     void sample(long timePs, Reading nearReading, Reading farReading) {
         near.sample(timePs, nearReading);
         far.sample(timePs, farReading);
+        if (dropsNotifies) restoreClash();
         release(timePs);
+    }
+
+    /** Two contenders may notify for a single sample each. Nothing else would show that round. */
+    private void restoreClash() {
+        Pulse one = near.droppedFromIdle();
+        Pulse other = far.droppedFromIdle();
+        if (one == null || other == null || Math.abs(one.startPs() - other.startPs()) > glitchPs) return;
+        if (Math.min(one.startPs(), other.startPs()) < releasedPs) return;
+        near.restore(one);
+        far.restore(other);
     }
 
     void finish(long endPs) {
@@ -38,8 +52,10 @@ final class GlitchFilter {
     /** Returns the time up to which both pairs are known. */
     private long release(long nowPs) {
         long knownPs = Math.min(near.knownUntilPs(nowPs), far.knownUntilPs(nowPs));
-        for (long timePs = nextChangePs(); timePs < knownPs; timePs = nextChangePs())
+        for (long timePs = nextChangePs(); timePs < knownPs; timePs = nextChangePs()) {
             next.accept(new LineState(timePs, near.at(timePs), far.at(timePs)));
+            releasedPs = timePs;
+        }
         return knownPs;
     }
 
@@ -89,6 +105,19 @@ final class GlitchFilter {
         private void change(long timePs, Reading reading, long blurPs) {
             settled = reading;
             changes.add(new Change(timePs, reading, blurPs));
+        }
+
+        @Nullable
+        Pulse droppedFromIdle() {
+            boolean latest =
+                    dropped != null && (changes.isEmpty() || changes.getLast().timePs() < dropped.startPs());
+            return latest && settled == Reading.Z ? dropped : null;
+        }
+
+        void restore(Pulse pulse) {
+            change(pulse.startPs(), Reading.ZERO, pulse.blurPs());
+            change(pulse.endPs(), Reading.Z, pulse.blurPs());
+            dropped = null;
         }
 
         long knownUntilPs(long nowPs) {

@@ -14,6 +14,9 @@ final class SampleGrid {
 
     private static final double MOST_COINCIDENCE = 1e-3;
 
+    /** A period up to this is believed even if it may fit by chance, since to overrate it costs little. */
+    private static final double FINE_PS = 13_000;
+
     private SampleGrid() {}
 
     /** The coarsest period that fits, with the rounding of the times. */
@@ -49,6 +52,6 @@ final class SampleGrid {
             low = Math.max(low, ((double) gaps[i] - stepPs) / periods);
             high = Math.min(high, ((double) gaps[i] + stepPs) / periods);
         }
-        return coincidence <= MOST_COINCIDENCE ? OptionalDouble.of(low) : OptionalDouble.empty();
+        return coincidence <= MOST_COINCIDENCE || low <= FINE_PS ? OptionalDouble.of(low) : OptionalDouble.empty();
     }
 }

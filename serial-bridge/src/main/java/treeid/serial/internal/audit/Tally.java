@@ -9,6 +9,7 @@ import treeid.serial.check.CheckResult.Verdict;
 final class Tally {
     private long met;
     private long doubted;
+    private long excused;
     private @Nullable String firstFailure;
 
     void meet() {
@@ -20,12 +21,18 @@ final class Tally {
         doubted++;
     }
 
+    /** A wait was too long, and only a new root's time to answer makes it legal. */
+    void excuse() {
+        excused++;
+    }
+
     void fail(String detail) {
         if (firstFailure == null) firstFailure = detail;
     }
 
-    boolean doubted() {
-        return doubted > 0;
+    /** Whether there is evidence, and it leaves the rule open. */
+    boolean undecided() {
+        return doubted > 0 || (excused > 0 && met == 0);
     }
 
     Verdict verdict() {
@@ -39,6 +46,9 @@ final class Tally {
         if (doubted > 0)
             return Optional.of(
                     "the sampling is too coarse to judge " + doubted + " of " + Words.count(met + doubted, "case"));
+        if (undecided())
+            return Optional.of(
+                    "too long in " + Words.count(excused, "case") + ", unless the new root was only slow to answer");
         return met == 0 ? Optional.empty() : Optional.of(Words.count(met, "case"));
     }
 }

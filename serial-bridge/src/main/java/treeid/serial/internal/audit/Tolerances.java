@@ -10,14 +10,14 @@ import treeid.serial.internal.monitor.Limits;
  * @param cablePs the cable's delay, one way
  */
 record Tolerances(long samplePs, long glitchPs, long cablePs) {
-    /** A sample at 24 MHz. Beyond it both notifies of a round could fall between samples, and leave no trace. */
-    static final long COARSEST_SAMPLE_PS = 43_000;
+    /** A tick, and the rounding of a file's times. Beyond it a whole handshake can look like a glitch. */
+    private static final long COARSEST_SAMPLE_PS = 22_000;
 
     private static final long SKEW_PS = 20_000;
     private static final long REACTION_PS = Math.round(Limits.REACTION_TICKS * Span.TICK_PS);
 
-    /** A tick, and the rounding of a file's times. */
-    private static final long SHORTEST_NOTIFY_PS = 22_000;
+    /** One cycle of a chip that runs at the base rate. */
+    private static final long SHORTEST_NOTIFY_PS = 10_172;
 
     /** Beyond a second the period makes no difference, and sums of it could overflow. */
     private static final long LONGEST_SAMPLE_PS = 1_000_000_000_000L;
