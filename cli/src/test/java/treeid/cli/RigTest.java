@@ -36,8 +36,10 @@ class RigTest {
                 String bus = seed % 4 == 3 ? "n0--n1--n2--n0--n3" : "random:" + (2 + seed);
                 String run = "run " + bus + " --no-self-id --trace --waits spread --seed " + seed
                         + (seed % 3 == 1 ? " --initiator n1" : "");
-                assertThat(Cli.run(run + " --rig n" + seed % 2 + "=" + cable.hostPath()))
-                        .isEqualTo(Cli.run(run));
+                Cli rigged = Cli.run(run + " --rig n" + seed % 2 + "=" + cable.hostPath());
+                String err =
+                        damage == 0 ? rigged.err() : rigged.err().replaceFirst("warning: .* the line is noisy\n", "");
+                assertThat(new Cli(rigged.exit(), rigged.out(), err)).isEqualTo(Cli.run(run));
             }
         }
     }
@@ -94,7 +96,11 @@ class RigTest {
     void sweepOnARigEqualsOneWithout() {
         try (NullModem cable = NullModem.clean().serving("")) {
             String sweep = "sweep pair chain:3 --p-fast 0.2,0.7 --trials 15 --seed 2 --json";
-            assertThat(Cli.run(sweep + " --rig n1=" + cable.hostPath())).isEqualTo(Cli.run(sweep));
+            String rig = " --rig n1=" + cable.hostPath() + " --timeout 30s";
+            Cli rigged = Cli.run(sweep + rig);
+            assertThat(rigged.json().findValuesAsText("run")).hasSize(4).allMatch(command -> command.endsWith(rig));
+            assertThat(new Cli(rigged.exit(), rigged.out().replace(rig, ""), rigged.err()))
+                    .isEqualTo(Cli.run(sweep));
         }
     }
 
@@ -103,7 +109,7 @@ class RigTest {
         Path junit = folder.resolve("rig.xml");
         try (NullModem cable = NullModem.clean().serving(" --ports 1")) {
             Cli check = Cli.run(
-                    "rig check --json --seed 1 --only leaf --only root " + cable.hostPath() + " --junit", junit);
+                    "rig check --json --seed 1 --only leaf --only branch " + cable.hostPath() + " --junit", junit);
             assertThat(check.exit()).isZero();
             assertThat(check.json().findValuesAsText("status")).containsExactly("passed", "skipped");
             assertThat(junit).content().contains("tests=\"2\"", "<skipped message=");
@@ -142,11 +148,25 @@ class RigTest {
             assertThat(check.exit()).isEqualTo(1);
             assertThat(folder.resolve("rig.xml"))
                     .content()
-                    .containsPattern("<failure message=\"([^\"]*saw 30[^\"]*)\">\\1</failure>");
+                    .containsPattern("<failure message=\"([^\"]*saw it after 30[^\"]*)\">\\1</failure>");
             assertThat(check.out())
                     .contains(
                             "A fast coin waits ROOT_CONTEND_FAST",
-                            "expected a fast wait of 38 to 41 ticks; saw 30 (610.4 ns)");
+                            "after a fast wait of 38 to 41 ticks; saw it after 30 (610.4 ns)",
+                            "how sure: good",
+                            "replay: treeid rig check " + cable.hostPath() + " --replay 'power-up ports=0");
+            String episode = check.out().replaceFirst("(?s).*--replay '([^']*)'.*", "$1");
+            Cli again = Cli.run("rig check --json " + cable.hostPath() + " --vcd-dir", folder, "--replay", episode);
+            assertThat(again.exit()).isEqualTo(1);
+            assertThat(again.json().at("/checks/0/name").asText()).isEqualTo("fast-wait");
+            assertThat(again.json().at("/checks/0/port").asInt(-1)).isZero();
+
+            Cli run = Cli.run("run pair --seed 1 --rig n0=" + cable.hostPath());
+            assertThat(run.out()).contains("rig, broke ");
+            assertThat(run.err()).contains("the rig in n0 broke the rule ");
+            Cli sweep = Cli.run("sweep pair --p-fast 0.5 --trials 5 --seed 1 --rig n0=" + cable.hostPath());
+            assertThat(sweep.err()).containsPattern("the rig in n0 broke the rule fast-wait in [1-5] of 5 trials");
+            assertThat(sweep.out()).contains("not those of a sound bus");
             assertThat(folder.resolve("fast-wait.vcd")).content().contains("TX_PARENT_NOTIFY", "T3");
         }
     }
@@ -199,6 +219,15 @@ class RigTest {
             run pair --rig n0=x --coins n0=fast     | cannot stage a rig's coins
             run pair --record x                     | --record needs --rig
             sweep pair --rig n0=x --checkpoint y    | cannot be used with
+            run pair --rig n0=tcp:5555              | is not tcp:HOST:PORT
+            rig check tcp:127.0.0.1:70000           | is not tcp:HOST:PORT
+            rig check exec:                         | exec: needs a command
+            run pair --rig n7=exec:x=1              | no node 'n7'
+            run pair --timeout 1s                   | --timeout needs --rig
+            sweep pair --frames x                   | --frames needs --rig
+            rig check x --timeout 0s                | say none
+            rig check x --timeout 5                 | --timeout
+            rig serve tcp:elsewhere.invalid:1       | 127.0.0.1 only
             rig chek x                              | did you mean check?
             rig check x --only fast-wiat            | did you mean fast-wait?
             rig replay pom.xml                      | not a capture

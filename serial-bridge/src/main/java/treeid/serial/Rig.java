@@ -5,7 +5,9 @@ import static treeid.phy.InputException.quote;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
 import treeid.phy.Edition;
 import treeid.phy.InputException;
@@ -13,18 +15,28 @@ import treeid.phy.Phy;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
 import treeid.phy.internal.Words;
+import treeid.serial.internal.BrokenRules;
+import treeid.serial.internal.Link;
+import treeid.serial.internal.Message;
+import treeid.serial.internal.ReportedPhy;
+import treeid.serial.internal.RigProfile;
+import treeid.serial.internal.WatchedPhy;
 
 /**
  * A board that has answered the greeting. Any fault of the link, then or later, is an {@link UncheckedIOException} whose
  * cause names it for the user. Not for use by several threads.
  */
-public final class Rig implements AutoCloseable {
+public final class Rig extends Link.Owner implements AutoCloseable {
     private static final int GREETING_BYTES = 7;
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
+    private static final long ATTACH_POLL_MS = 20;
 
     private final Exchange exchange;
     private final int portCount;
     private final int traits;
     private final String name;
+    private final BrokenRules brokenRules = new BrokenRules();
+    private boolean pinsOnly;
 
     private Rig(Exchange exchange) {
         this.exchange = exchange;
@@ -49,13 +61,32 @@ public final class Rig implements AutoCloseable {
         name = new String(Message.rest(reply), UTF_8);
     }
 
-    /** Greets a rig, waiting up to 5 s for each reply. The rig then owns the line, and a failure closes it. */
+    /**
+     * Greets a rig, waiting up to 5 s for each reply, and before that without limit for a program to open a {@code pty}.
+     * The rig then owns the line, and a failure closes it.
+     */
     public static Rig greet(Line line) {
-        return greet(line, Duration.ofSeconds(5));
+        return greet(line, new LinkListener() {});
     }
 
+    public static Rig greet(Line line, LinkListener listener) {
+        try {
+            while (line instanceof ProgramLine program && !program.attached()) Thread.sleep(ATTACH_POLL_MS);
+        } catch (InterruptedException e) {
+            line.close();
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        return greet(line, USUAL_PATIENCE, listener);
+    }
+
+    /** The patience bounds every wait, and may be as long as {@code ChronoUnit.FOREVER.getDuration()}. */
     public static Rig greet(Line line, Duration patience) {
-        Exchange exchange = new Exchange(line, patience);
+        return greet(line, patience, new LinkListener() {});
+    }
+
+    public static Rig greet(Line line, Duration patience, LinkListener listener) {
+        Exchange exchange = new Exchange(line, patience, listener);
         try {
             exchange.listen();
             return new Rig(exchange);
@@ -77,12 +108,31 @@ public final class Rig implements AutoCloseable {
         return (traits & trait.bit) != 0;
     }
 
+    /** From now on, whether all but its drives is ignored, as suits a PHY that reports no state, roles or flags. */
+    public void setPinsOnly(boolean value) {
+        pinsOnly = value;
+    }
+
+    public boolean pinsOnly() {
+        return pinsOnly;
+    }
+
+    /** What the monitor has seen in all its trials in a bus, a rule each, such as "broke the rule leaf in 3 of 10 trials, …". */
+    public List<String> brokenRules() {
+        return brokenRules.sentences();
+    }
+
     /**
-     * The rig in the place of a node. Of the PHYs that one rig gives, only the last to be powered up may run.
+     * The rig in the place of a node, with the monitor watching it. Of the PHYs that one rig gives, only the last to be powered up may run.
      *
      * @throws InputException if the rig has too few ports, or the node has a back-off rule that the protocol cannot carry
      */
     public Phy phy(NodeSettings node) {
+        return WatchedPhy.live(unwatchedPhy(node), node, RigProfile.of(this), brokenRules::begin);
+    }
+
+    @Override
+    protected ReportedPhy unwatchedPhy(NodeSettings node) {
         if (node.portCount() > portCount) {
             throw new InputException("node " + InputException.quote(node.name()) + " uses port "
                     + (node.portCount() - 1) + ", but the rig " + InputException.quote(name) + " has "
@@ -101,6 +151,11 @@ public final class Rig implements AutoCloseable {
             Rig rig = rigs.get(node.name());
             return rig == null ? others.create(node) : rig.phy(node);
         };
+    }
+
+    @Override
+    protected Link link() {
+        return exchange;
     }
 
     @Override
