@@ -208,10 +208,13 @@ class AuditTest {
 
     @Test
     void chipWithAFasterClockMayNotifyForLessThanATick() {
-        assertThat(audit(RESET + "0z 41, 00 17, 0z 43, zz 793, 0z 775, 01 82, z1 110, zz 2003", "").out()).contains(" 0 failed");
+        assertThat(audit(RESET + "0z 41, 00 17, 0z 43, zz 793, 0z 775, 01 82, z1 110, zz 2003", "")
+                        .out())
+                .contains(" 0 failed");
     }
 
-@Test void clashOfOneSampleIsARound() {
+    @Test
+    void clashOfOneSampleIsARound() {
         String script = RESET + CLASH + "zz 800, 00 20, zz 800, 0z 820, 01 80, z1 100, zz 2000";
         JsonNode audit = audit(script, " --json --sample-period 20ns").json();
 

@@ -29,7 +29,7 @@ final class EndMonitor {
     private final Deque<Drive> drives = new ArrayDeque<>();
     private final boolean midElection;
     private Monitor monitor;
- private double lastDriveTick;
+    private double lastDriveTick;
     private Tx heard;
     private Tx heardBefore;
 
@@ -70,8 +70,8 @@ final class EndMonitor {
     void drive(long timePs, Tx state) {
         tellDrives(tick(timePs));
         // The monitor takes a state to last a tick, but a sampled one, or a faster chip's, can be shorter.
-lastDriveTick = Math.max(tick(timePs) + lateTicks, lastDriveTick + 1.01);
-drives.add(new Drive(lastDriveTick, state));
+        lastDriveTick = Math.max(tick(timePs) + lateTicks, lastDriveTick + 1.01);
+        drives.add(new Drive(lastDriveTick, state));
     }
 
     void close(long timePs) {
