@@ -69,6 +69,10 @@ record CsvColumns(List<Title> titles, int width, Clock clock) {
         boolean unitRow =
                 head.size() > 1 && (counted || (Units.picoseconds(corner).isPresent() && isUnit(last.get(1))));
         List<String> names = unitRow ? head.get(head.size() - 2) : last;
+        boolean numbered = names.stream().skip(1).allMatch(dialect::isValue);
+        if (numbered && !unitRow && !TIME_TITLE.matcher(names.get(0)).matches())
+            throw fault.apply(
+                    "the row above this one has neither names nor samples: " + quote(names.get(0)) + " is not a time");
         List<Title> titles = new ArrayList<>();
         for (int column = 0; column < names.size(); column++) {
             Title title = Title.of(names.get(column));

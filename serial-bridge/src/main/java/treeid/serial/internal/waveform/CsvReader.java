@@ -80,7 +80,7 @@ final class CsvReader implements Waveform {
             else if (!isEmptyRow(line)) head.add(line);
             if (head.size() > 2) head.remove();
         }
-        throw lines.fault("this is no VCD, and no row of a time and values has come, as it would in a CSV");
+        throw lines.fault("this is no VCD, and no CSV with a row of plain numbers either");
     }
 
     /** Channels may be named 0, 1 and so on, and the time x. */
@@ -90,12 +90,15 @@ final class CsvReader implements Waveform {
     }
 
     private static boolean isComment(String line) {
-        return line.startsWith(";") || line.startsWith("#") || line.startsWith("META ");
+        // A spreadsheet's #REF! and a row whose time is empty are no comments.
+        return line.startsWith("; ")
+                || line.startsWith("META ")
+                || (line.startsWith("#") && !line.matches("#[A-Z/0]+[!?]?[,;\t].*"));
     }
 
     private static boolean isEmptyRow(String line) {
         for (int at = 0; at < line.length(); at++) {
-            if (",\t\" ".indexOf(line.charAt(at)) < 0) return false;
+            if (",;\t\" ".indexOf(line.charAt(at)) < 0) return false;
         }
         return true;
     }

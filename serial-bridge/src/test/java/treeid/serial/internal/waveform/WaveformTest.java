@@ -153,6 +153,8 @@ class WaveformTest {
             {"time,a,b\n1e-9,0,1\n2e-9,0\n", "column 3 is needed"},
             {"time,a,b\n1e-9,0,1\n2e-9,0,1f\n", "'1f' is not a number"},
             {"time,a,b\n0,001,0,2,0,2\n", "decimals with a point"},
+            {"time,a,b\n#REF!,0,1\n1e-9,0,1\n", "'#REF!' is not a time"},
+            {"time;a;b\n1e-9;0;1\n;1;1\n", "f:3: '' is not a time"},
             {"time,a,a,b\n1e-9,0,1,1\n", "more than one channel"},
             {"; Channels (2/2): a, b\nlogic,logic\n0,1\n", "no sample rate"},
             {"; Channels (2/2): a, b\nMETA samplerate: 100000000\nsamples,logic,logic\n0,0,1\n0,1,1\n", "same time"},
