@@ -116,8 +116,9 @@ def analysis(options: argparse.Namespace) -> None:
 
 
 def audit(_: argparse.Namespace) -> None:
-    """Captures of 10 MB and 1 GB, on a heap that could not hold the list of resets: a VCD of nothing but elections, and an oscilloscope's rows."""
-    election = [("11", 1380), ("zz", 60), ("0z", 20), ("00", 80), ("z0", 20), ("zz", 790), ("0z", 840), ("01", 80), ("z1", 110), ("zz", 2010)]
+    """Captures of 10 MB and 1 GB, on a heap that could not hold the list of resets: elections and self-IDs with no pause, as VCD and as volts."""
+    election = [("11", 1380), ("zz", 60), ("0z", 20), ("00", 80), ("z0", 20), ("zz", 790), ("0z", 840), ("01", 80), ("z1", 110), ("zz", 20)]
+    election += 2 * [("01", 340), *32 * [("11", 10), ("01", 10)], ("10", 250), ("zz", 400)]
     volts = {"0": "-2.2E-01", "z": "+4.0E-03", "1": "+2.2E-01"}
     formats = {
         "vcd": ("$timescale 1ns $end $var wire 1 ! a $end $var wire 1 % b $end $enddefinitions $end\n",
@@ -135,7 +136,7 @@ def audit(_: argparse.Namespace) -> None:
                         now += length
                     resets += 1
                 capture.flush()
-                seconds, peak = measured("env", "TREEID_JAVA_OPTS=-Xmx48m", TREEID, "audit", capture.name, "--tpa", "a", "--tpb", "b", "--json")
+                seconds, peak = measured("env", "TREEID_JAVA_OPTS=-Xmx32m", TREEID, "audit", capture.name, "--tpa", "a", "--tpb", "b", "--json")
             print(f"audit of a {kind} file of {megabytes} MB with {resets:,} resets: {seconds:.1f} s and {peak:.0f} MB")
 
 

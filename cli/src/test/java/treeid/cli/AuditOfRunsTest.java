@@ -40,6 +40,12 @@ class AuditOfRunsTest {
             return waits;
         }
 
+        boolean farIsParent() {
+            return json.get("nodes").findParents("parent").stream()
+                    .anyMatch(node -> node.get("name").asText().equals("near")
+                            && node.get("parent").asText().equals("far"));
+        }
+
         long fastThrows(String node) {
             return json.findParents("coin").stream()
                     .filter(thrown -> thrown.get("node").asText().equals(node)
@@ -51,6 +57,7 @@ class AuditOfRunsTest {
     private Run run(String bus, double metres, String options) throws IOException {
         Path vcd = folder.resolve("run.vcd");
         Cli run = Cli.run("run " + bus + " --json --cable " + metres + "m " + options + " --vcd", vcd);
+        assertThat(run.exit()).as(run.out()).isZero();
         ProbedCable cable = ProbedCable.of(vcd, "near.port0", "far.port0", Math.round(5050 * metres));
         return new Run(run.json(), ProbedCable.of("zz 777").then(cable), " --json --cable " + metres + "m");
     }
@@ -135,7 +142,7 @@ class AuditOfRunsTest {
     @ValueSource(ints = {1, 2, 3, 4})
     void legalChipsNeverFailWhereverTheCaptureIsCut(int seed) throws IOException {
         SplittableRandom random = new SplittableRandom(seed);
-        List<String> buses = List.of("near--far", "near--far,far--c", "near--far,near--b,far--c,c--d");
+        List<String> buses = List.of("near--far", "near--far;far--c", "near--far;near--b;far--c;c--d");
         Run run = legalRun(buses.get(random.nextInt(buses.size())), random);
         ProbedCable cable = run.cable().then(ProbedCable.packet(200, 10.1725, '0'));
         for (int cut = 0; cut < 5; cut++) {
@@ -184,6 +191,29 @@ class AuditOfRunsTest {
         legalChipsGiveBackTheirWaitsAndCoins(seed);
         legalChipsNeverFailWhereverTheCaptureIsCut(seed);
         chipWithAWrongWaitFailsByItself(seed);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @MethodSource("moreSeeds")
+    void drivenAndSensedLevelsOfALegalRunPass(int seed) throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<String> buses = List.of(
+                "near--far",
+                "near--far --initiator far",
+                "near--far;far--c;far--d",
+                "near--far;near--b;far--c --initiator b");
+        Run run = legalRun(buses.get(seed % buses.size()), random);
+        for (String signals : List.of(
+                "--tpa near.port0.tx_tpa --tpb far.port0.tx_tpa", "--tpa near.port0.rx_tpa --tpb near.port0.rx_tpb")) {
+            Cli audit = Cli.run("audit " + signals + run.options(), folder.resolve("run.vcd"));
+
+            assertThat(audit.exit()).as(audit.out()).isZero();
+            assertThat(audit.json().at("/resets/0/root").asText())
+                    .as(audit.out())
+                    .isEqualTo(run.farIsParent() ? "far" : "near");
+            if (seed % buses.size() < 2) assertGivesBack(run, audit, 0);
+        }
     }
 
     /** To count each wait that ended in time would give 0.67 here. */

@@ -213,6 +213,17 @@ class AuditTest {
                 .contains(" 0 failed");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "1z 9, "})
+    void answerMayShowWithItsNotifyOrJustBefore(String skew) {
+        JsonNode audit = audit(RESET + CLASH + "zz 793, " + skew + "10 82, 1z 110, zz 2003", " --json")
+                .json();
+
+        assertThat(having(audit, "status", "failed")).isEmpty();
+        assertThat(audit.at("/resets/0/root").asText()).isEqualTo("near");
+        assertThat(audit.at("/far/throws").asInt()).isEqualTo(1);
+    }
+
     @Test
     void clashOfOneSampleIsARound() {
         String script = RESET + CLASH + "zz 800, 00 20, zz 800, 0z 820, 01 80, z1 100, zz 2000";

@@ -28,6 +28,8 @@ final class ElectionWatch {
         final List<EndMonitor> monitors = new ArrayList<>();
         Reading drive = Reading.Z;
         long notifiedPs = NEVER;
+        long letGoPs = NEVER;
+        long answeredPs = NEVER;
         long backedOffPs = NEVER;
         long backOffBlurPs;
         long round;
@@ -137,14 +139,20 @@ final class ElectionWatch {
         rival.monitors.forEach(monitor -> monitor.hear(timePs, drive.drive()));
         one.monitors.forEach(monitor -> monitor.drive(timePs, drive.drive()));
 
-        if (one.waiting && rival.drive != Reading.ONE) endWait(one, blurPs);
+        // A child notify holds a contender in T3 beyond its wait. One that shows only just before this change may be
+        // its answer.
+        if (one.waiting && (rival.drive != Reading.ONE || timePs - rival.answeredPs <= tolerances.orderPs()))
+            endWait(one, blurPs);
         one.waiting = before == Reading.ZERO && drive == Reading.Z && rival.drive != Reading.ONE;
         if (one.waiting) beginWait(one, rival, blurPs);
         if (drive == Reading.ZERO) one.notifiedPs = timePs;
+        if (drive == Reading.ONE) one.answeredPs = timePs;
+        if (before == Reading.ZERO) one.letGoPs = timePs;
 
         Contender child = drive == Reading.ONE ? rival : one;
-        if (rivalOf(child).drive == Reading.ONE && child.drive == Reading.Z && child.notifiedPs != NEVER)
-            parent = child.end.other();
+        if (rivalOf(child).drive == Reading.ONE
+                && child.drive == Reading.Z
+                && timePs - child.letGoPs <= tolerances.orderPs()) parent = child.end.other();
         if (before == Reading.ONE) {
             over = true;
             stopMonitors(timePs);

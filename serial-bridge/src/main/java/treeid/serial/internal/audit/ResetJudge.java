@@ -38,7 +38,8 @@ final class ResetJudge {
         if (kind == Kind.ILLEGAL) {
             tally.fail(
                     "the reset at " + Durations.moment(reset.startPs()) + " lasts " + Durations.length(reset.lengthPs())
-                            + "; with both ends' resets together, a short one may last " + legal.get(Kind.SHORT)
+                            + "; with both ends' resets together on a cable of this length, a short one may last "
+                            + legal.get(Kind.SHORT)
                             + ", a long one "
                             + legal.get(Kind.LONG) + " and a doubled one " + legal.get(Kind.DOUBLED));
         } else if (legal.containsKey(kind)) {
