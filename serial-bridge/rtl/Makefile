@@ -10,10 +10,14 @@ PHY = phy/tree_phy.v
 RUNTIME = $(BUILD)/verilated.o $(BUILD)/verilated_threads.o
 
 .DELETE_ON_ERROR:
-.PHONY: bench trace rig-sim lint clean
+.PHONY: bench trace rig-sim check lint clean
 bench: $(BUILD)/bench
 trace: $(BUILD)/trace
 rig-sim: $(BUILD)/rig-sim
+
+check:
+	$(MAKE) -C ../../examples/verilator SOURCES=$(abspath $(PHY)) WRAPPER=$(abspath sim/wrapper.v) \
+	  BUILD=$(abspath $(BUILD))/check
 
 lint:
 	$(VERILOG) --lint-only $(PHY)
