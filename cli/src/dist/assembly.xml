@@ -36,6 +36,9 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/verilator/build/**</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

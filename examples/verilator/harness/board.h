@@ -54,7 +54,7 @@ private:
     static constexpr int RESET_TICKS = 32, SEEDED_TICKS = 2048, PROMPT_TICKS = 64;
 
     int start_ticks = 0;
-    bool ahead = false;
+    bool ahead = false; // Tick 0 has been run, and not yet asked for.
     // A module that takes all its ports for connected gets a leaf on those that have no cable.
     uint32_t leaves = 0, asking = 0;
 
@@ -66,10 +66,10 @@ private:
         set_start_reset(module.pins, false);
         leaves = has_connected ? 0 : ALL_PORTS & ~settings.connected;
         asking = 0;
-        ahead = false;
         module.pins.reset = 1;
         for (int ticks = 0; ticks < RESET_TICKS; ticks++) module.tick(Lines{});
         module.pins.reset = 0;
+        ahead = module.drive().driven();
     }
 
     void run_until_driving(const Lines &peers, int most_ticks)

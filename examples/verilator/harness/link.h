@@ -52,7 +52,7 @@ private:
     {
         Settings settings{uint32_t(number_at(body, 0, 4)), bool(body[4] & 1), bool(body[4] & 2), number_at(body, 29, 8)};
         if (settings.force_root && !has_force_root && !warned) {
-            std::fputs("rig: force_root is asked for, but the wrapper has no such input\n", stderr);
+            std::fputs("force_root is asked for, but the wrapper has no such input\n", stderr);
             warned = true;
         }
         if (vcd_path) board.module.record(vcd_path);

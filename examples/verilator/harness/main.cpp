@@ -10,21 +10,21 @@ static int describe(std::optional<int> start_ticks, FILE *options)
 {
     if (!start_ticks) {
         std::fprintf(stderr,
-                     "rig: the module drove nothing in %d ticks of BUS_RESET on every port.\n"
-                     "rig: check the clock, the polarity of the reset and the enables in the wrapper.\n",
+                     "harness: the module drove nothing in %d ticks of BUS_RESET on every port.\n"
+                     "harness: check the clock, the polarity of the reset and the enables in the wrapper.\n",
                      Board::LONGEST_START_TICKS);
         return 1;
     }
-    std::fprintf(stderr, "rig: the module answers %d ticks after its reset; each trial starts later than that\n",
+    std::fprintf(stderr, "harness: the module answers BUS_RESET from tick %d after its reset; trials wait for that\n",
                  *start_ticks);
     if (!has_start_reset)
-        std::fputs("rig: no start_reset input: an initiator that stays idle is shown BUS_RESET before tick 0\n", stderr);
+        std::fputs("harness: no start_reset input: an initiator that stays idle is shown BUS_RESET before tick 0\n", stderr);
     if (!has_force_root) {
-        std::fputs("rig: no force_root input: force-root is skipped\n", stderr);
+        std::fputs("harness: no force_root input: force-root is skipped\n", stderr);
         std::fputs("--skip force-root\n", options);
     }
     if (!has_connected && PORTS > 1) {
-        std::fputs("rig: no connected input: a port without a cable gets a leaf, and unconnected-ports is skipped\n", stderr);
+        std::fputs("harness: no connected input: a port without a cable gets a leaf, and unconnected-ports is skipped\n", stderr);
         std::fputs("--skip unconnected-ports\n", options);
     }
     return 0;

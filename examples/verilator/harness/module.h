@@ -100,7 +100,7 @@ private:
     [[noreturn]] void stop(const char *why)
     {
         flush();
-        std::fprintf(stderr, "rig: %s\n", why);
+        std::fprintf(stderr, "%s\n", why);
         std::exit(1);
     }
 };
