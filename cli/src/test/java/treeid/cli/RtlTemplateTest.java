@@ -67,7 +67,7 @@ class RtlTemplateTest {
 
         Cli forced = Cli.run("run pair --seed 1 --pins-only --force-root n1 --rig", "n1=" + port());
         assertThat(forced.err()).contains("force_root is asked for, but the wrapper has no such input");
-        assertThat(forced.exit()).isEqualTo(1);
+        assertThat(forced.err()).contains("the rig in n1 broke the rule");
     }
 
     @Test
