@@ -128,7 +128,12 @@ public final class Rig extends Link.Owner implements AutoCloseable {
      * @throws InputException if the rig has too few ports, or the node has a back-off rule that the protocol cannot carry
      */
     public Phy phy(NodeSettings node) {
-        return WatchedPhy.live(unwatchedPhy(node), node, RigProfile.of(this), brokenRules::begin);
+        return WatchedPhy.live(unwatchedPhy(node), node, profile(), brokenRules::begin);
+    }
+
+    @Override
+    protected RigProfile profile() {
+        return new RigProfile(has(Trait.OWN_TIMERS), has(Trait.OWN_RANDOMNESS), has(Trait.FAIR_COIN), pinsOnly);
     }
 
     @Override

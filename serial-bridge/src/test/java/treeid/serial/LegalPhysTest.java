@@ -158,7 +158,9 @@ class LegalPhysTest {
                 String episode =
                         "power-up ports=0-1 initiator p-fast=1; 0=parent-notify; await T1; 0=idle; 1=parent-notify; await T3; wait "
                                 + ticks + "; 0=bus-reset";
-                assertThat(Conformance.of(rig).replay(episode).results())
+                List<CheckResult> results = Conformance.of(rig).replay(episode).results();
+                assertThat(results)
+                        .as(TestRigs.told(results))
                         .extracting(CheckResult::verdict)
                         .containsExactly(Verdict.PASSED);
             }

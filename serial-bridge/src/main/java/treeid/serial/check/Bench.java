@@ -23,11 +23,10 @@ import treeid.serial.internal.ManualPorts;
 import treeid.serial.internal.Playback;
 import treeid.serial.internal.RecordedEdge;
 import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.RigProfile;
+import treeid.serial.internal.RigMonitor;
 import treeid.serial.internal.Status;
 import treeid.serial.internal.monitor.Lines;
 import treeid.serial.internal.monitor.PortSets;
-import treeid.serial.internal.monitor.RigMonitor;
 import treeid.serial.internal.monitor.Transition;
 
 /** One trial of a rig from POWER_UP on, with the tester in the place of all its peers and the monitor watching. */
@@ -58,7 +57,7 @@ final class Bench {
                 start.initiator(),
                 tester.limits(start),
                 tester.pinsOnly(),
-                RigProfile.of(tester.rig()).coins(start.coinSeed(), start.pFast()),
+                Link.profile(tester.rig()).coins(start.coinSeed(), start.pFast()),
                 listener);
         patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
     }

@@ -49,13 +49,13 @@ final class ContentionCases {
                     "an early notify during a wait at p_fast " + (int) chance,
                     s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish());
             goals.add(END_OF_WAIT, 1, "a notify that is withdrawn during a wait at p_fast " + (int) chance, s -> {
-                int third = edition.legalFast().min() / 3;
+                int briefTicks = edition.legalFast().min() / 6;
                 s.ports(1)
                         .pFast(chance)
                         .to(T3_ROOT_CONTENTION)
                         .pass(1)
                         .feed(s.parent(), PARENT_NOTIFY)
-                        .pass(third)
+                        .pass(briefTicks)
                         .feed(s.parent(), IDLE)
                         .await(T2_PARENT_HANDSHAKE);
             });

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.internal.Words;
-import treeid.serial.internal.monitor.RigMonitor;
 import treeid.serial.internal.monitor.Rule;
 import treeid.serial.internal.monitor.Violation;
 

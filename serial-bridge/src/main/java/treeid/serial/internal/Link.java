@@ -21,6 +21,8 @@ public interface Link {
 
         protected abstract Link link();
 
+        protected abstract RigProfile profile();
+
         protected abstract ReportedPhy unwatchedPhy(NodeSettings node);
     }
 
@@ -29,6 +31,10 @@ public interface Link {
 
     static Link of(Owner rig) {
         return rig.link();
+    }
+
+    static RigProfile profile(Owner rig) {
+        return rig.profile();
     }
 
     /** The rig in a node's place, for a tester that has its own monitor. */

@@ -10,7 +10,6 @@ import treeid.phy.TrialDraws;
 import treeid.phy.bus.NodeSettings;
 import treeid.serial.internal.monitor.Limits;
 import treeid.serial.internal.monitor.Lines;
-import treeid.serial.internal.monitor.RigMonitor;
 import treeid.serial.internal.monitor.Rule;
 import treeid.serial.internal.monitor.Violation;
 

@@ -111,7 +111,10 @@ final class Explainer {
                 tick,
                 exit -> exit.timer() != null
                         && !at.onTime(exit, tick)
-                        && exit.allowed().test(lines)
+                        && (exit.allowed().test(lines)
+                                || (at.in(PhyState.T0_TREE_ID_START)
+                                        && !history.from(tick - rules.limits().reactionTicks(), exit.allowed())
+                                                .isEmpty()))
                         && (exit.to().drives(rules.connected()).differing(drives) & changed) == 0);
         if (wrongTime.isPresent()) return mistimed(at, wrongTime.get(), tick, tick);
 

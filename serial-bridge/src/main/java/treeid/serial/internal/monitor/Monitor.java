@@ -133,6 +133,8 @@ public final class Monitor {
     /** Whether a change of the pins is the beginning of an exit. Other ports may be catching up with the last one. */
     private boolean shows(Hypothesis from, Exit exit, int changed, Lines drives) {
         Lines wanted = exit.to().drives(rules.connected());
+        if (exit.to().state() == PhyState.R0_RESET_START)
+            return (changed & drives.having(Tx.BUS_RESET)) != 0 && !wanted.equals(from.drives);
         int fresh = changed & ~(from.lagging & ~from.drives.differing(drives));
         return fresh != 0 && (wanted.differing(drives) & fresh) == 0 && !wanted.equals(from.drives);
     }
@@ -277,7 +279,7 @@ public final class Monitor {
     }
 
     /** Whether the PHY may be in a state, with these child ports. */
-    boolean mayBe(Predicate<Position> test, int children) {
+    public boolean mayBe(Predicate<Position> test, int children) {
         Stretch lines = history.latest();
         return hypotheses.stream()
                 .filter(at -> test.test(at.position))
@@ -287,7 +289,7 @@ public final class Monitor {
     }
 
     /** Names the wait that a wrong one is blamed on. Without it the nearer is. */
-    void reportedCoin(@Nullable Coin coin) {
+    public void reportedCoin(@Nullable Coin coin) {
         explainer.reportedCoin = coin;
     }
 }

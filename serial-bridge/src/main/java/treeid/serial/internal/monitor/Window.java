@@ -27,7 +27,7 @@ public record Window(double minTicks, double maxTicks) {
     }
 
     /** To a tenth, and whole if it is whole. */
-    static String number(double ticks) {
+    public static String number(double ticks) {
         return BigDecimal.valueOf(Math.round(10 * ticks), 1)
                 .stripTrailingZeros()
                 .toPlainString();

@@ -1,9 +1,14 @@
-package treeid.serial.internal.monitor;
+package treeid.serial.internal;
 
 import java.util.Optional;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.internal.SplitMix;
+import treeid.serial.internal.monitor.Certainty;
+import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Transition;
+import treeid.serial.internal.monitor.Violation;
 
 /** Compares the coins that a PHY's waits show with those that POWER_UP's seed and threshold give. */
 public final class SeededCoins {

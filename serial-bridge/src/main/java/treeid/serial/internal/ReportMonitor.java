@@ -1,4 +1,4 @@
-package treeid.serial.internal.monitor;
+package treeid.serial.internal;
 
 import static treeid.phy.PhyState.A0_IDLE;
 import static treeid.phy.PhyState.S0_SELF_ID_START;
@@ -16,7 +16,14 @@ import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.internal.Words;
-import treeid.serial.internal.Status;
+import treeid.serial.internal.monitor.Limits;
+import treeid.serial.internal.monitor.Monitor;
+import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.internal.monitor.Position;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Transition;
+import treeid.serial.internal.monitor.Violation;
+import treeid.serial.internal.monitor.Window;
 
 /**
  * Judges what a rig says of itself: its state, roles and flags. A report may lead or lag the pins, so it is compared with

@@ -1,4 +1,4 @@
-package treeid.serial.internal.monitor;
+package treeid.serial.internal;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,7 +7,12 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.PhyState;
-import treeid.serial.internal.Status;
+import treeid.serial.internal.monitor.Limits;
+import treeid.serial.internal.monitor.Lines;
+import treeid.serial.internal.monitor.Monitor;
+import treeid.serial.internal.monitor.Rule;
+import treeid.serial.internal.monitor.Transition;
+import treeid.serial.internal.monitor.Violation;
 
 /** Watches one trial of a rig: its pins, and as far as asked its reports and its coins. A wrong pin ends the watch. */
 public final class RigMonitor {
