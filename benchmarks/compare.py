@@ -78,6 +78,16 @@ def curves(options: argparse.Namespace) -> None:
                   f"ratio {theirs / ours:.2f}; Verilator {verilator:,.0f} s at a fair coin's rate, ratio {verilator / ours:,.0f}")
 
 
+def proofs(_: argparse.Namespace) -> None:
+    """Whole processes, with every freedom given to the adversary. The six trees are all that six nodes can form."""
+    six = "chain:6", "a--b--c--d--e; b--f", "a--b--c--d--e; c--f", "a--b--c--d; b--e; b--f", "a--b--c--d; b--e; c--f", "star:6"
+    for words in ("pair", "--p-fast", "0.01:0.99:0.01"), ("chain:5",), *((tree,) for tree in six), (str(HOME / "examples/studio.dot"),), ("chain:7",):
+        with tempfile.TemporaryDirectory() as folder:
+            report = Path(folder, "report.json")
+            seconds, megabytes = measured("sh", "-c", 'exec "$@" >"$0"', str(report), TREEID, "analyze", "--json", *words)
+            print(f"{' '.join(words)}: {json.loads(report.read_text())['states']:,} states, {seconds:.1f} s, {megabytes:.0f} MB")
+
+
 def threads(_: argparse.Namespace) -> None:
     one, two = (min(measured(TREEID, "sweep", "pair", "--p-fast", "0.5", "--trials", "2e7", "--threads", count)[0] for _ in range(2)) for count in "12")
     print(f"2e7 trials of pair: {one:.1f} s on one thread, {two:.1f} s on two, ratio {one / two:.2f}")
@@ -140,7 +150,7 @@ def audit(_: argparse.Namespace) -> None:
             print(f"audit of a {kind} file of {megabytes} MB with {resets:,} resets: {seconds:.1f} s and {peak:.0f} MB")
 
 
-PARTS = {part.__name__: part for part in (engines, curves, threads, memory, startup, jbotsim, analysis, audit)}
+PARTS = {part.__name__: part for part in (engines, curves, proofs,  threads, memory, startup, jbotsim, analysis, audit)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
 parser.add_argument("--trials", default="1e8", help="of the longer sweep whose memory is measured (1e8)")

@@ -53,6 +53,8 @@ class EveryOutputTest {
                 sweep IN --p-fast 0.5 --trials 9          | --out --trials-out --plot.svg --report --checkpoint
                 sweep IN --p-fast 0.5 --trials 9 --force-root a --optimize | --optima-out --roots-out
                 analyze --model abstract                  | --out --plot.svg --export-prism.tra
+                analyze IN --clocks locked                | --out --plot.svg --export-prism.tra
+                analyze IN --cable 80m --clocks locked    | --vcd --html
                 decode IN                                 | --dot
                 elect firewire --network IN               | --chart.svg --out --plot.svg
                 %s                                        | --save-trace --chart.svg

@@ -54,12 +54,7 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
         moments.sort(Comparator.comparingLong(Moment::tick));
         for (Moment one : moments)
             timed.add(new Moment(
-                    Time.ofTicks(one.tick() + shift),
-                    one.tick() + shift,
-                    one.node(),
-                    one.shown(),
-                    one.drives(),
-                    one.heard()));
+                    Time.ofTicks(one.tick() + shift), one.tick() + shift, one.node(), one.shown(), one.drives()));
         return new ModelRun(
                 model.setup,
                 timed,
@@ -68,7 +63,7 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
 
     private static Moment moment(long tick, int node, Cell cell) {
         return new Moment(
-                new Time(0), tick, node, cell.phy().shown(), cell.phy().drives(), cell.state.heard());
+                new Time(0), tick, node, cell.phy().shown(), cell.phy().drives());
     }
 
     /** The successor that a state of the search stands for. It may have equal leaves in another order. */

@@ -5,20 +5,17 @@ import java.util.List;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Time;
-import treeid.phy.Tx;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.Snapshot;
 
 /** One node just after an edge of a run, whether the model's or the emulator's. */
-record Moment(Time time, long tick, int node, PhyImage.Shown shown, Levels drives, Levels heard) {
+record Moment(Time time, long tick, int node, PhyImage.Shown shown, Levels drives) {
     static Moment of(Snapshot snapshot) {
-        List<Tx> drives = new ArrayList<>();
-        List<Tx> heard = new ArrayList<>();
+        Levels drives = Levels.idle(snapshot.portCount());
         int children = 0;
         int parents = 0;
         for (int port = 0; port < snapshot.portCount(); port++) {
-            drives.add(snapshot.driven(port));
-            heard.add(snapshot.heard(port));
+            drives = drives.with(port, snapshot.driven(port));
             if (snapshot.role(port) == PortRole.CHILD) children |= 1 << port;
             if (snapshot.role(port) == PortRole.PARENT) parents |= 1 << port;
         }
@@ -29,19 +26,13 @@ record Moment(Time time, long tick, int node, PhyImage.Shown shown, Levels drive
                 snapshot.loop(),
                 snapshot.lastCoin().orElse(null),
                 false);
-        return new Moment(
-                snapshot.time(), snapshot.tick(), snapshot.node(), shown, new Levels(drives), new Levels(heard));
+        return new Moment(snapshot.time(), snapshot.tick(), snapshot.node(), shown, drives);
     }
 
     static Moment atPowerUp(NodeSettings node) {
         Levels idle = Levels.idle(node.portCount());
         return new Moment(
-                new Time(0),
-                0,
-                node.index(),
-                new PhyImage.Shown(PhyState.A0_IDLE, 0, 0, false, null, false),
-                idle,
-                idle);
+                new Time(0), 0, node.index(), new PhyImage.Shown(PhyState.A0_IDLE, 0, 0, false, null, false), idle);
     }
 
     /** How the bus stands after some moments. */

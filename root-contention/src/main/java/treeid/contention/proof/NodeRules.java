@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
@@ -22,7 +22,7 @@ import treeid.phy.internal.Words;
 /** What the adversary can make of one node in one tick: which changes reach it, and whether its clock or its reset lags. */
 final class NodeRules {
     /** The ways in which many ports can get their changes grow quickly. */
-    private static final int MOST_WAYS = 100_000;
+    private static final int MOST_WAYS = 20_000;
 
     private static final List<Tx> NOTIFIES = List.of(Tx.IDLE, Tx.PARENT_NOTIFY, Tx.CHILD_NOTIFY);
     private static final int MOST_PORTS_OF_A_FINISHED_NODE = 7;
@@ -98,21 +98,18 @@ final class NodeRules {
         }
         List<Move> all = List.copyOf(moves);
         if (!reductions.contains(Reduction.LATE_DELIVERY)) return all;
-        Map<List<Object>, List<Move>> alike = all.stream()
-                .collect(Collectors.groupingBy(
-                        move -> List.of(move.to().phy(), move.to().pending(), move.began())));
         return all.stream()
-                .filter(move -> move.to().pending() == Pending.THROW
-                        || alike
-                                .getOrDefault(List.of(move.to().phy(), move.to().pending(), move.began()), List.of())
-                                .stream()
-                                .noneMatch(other -> canCatchUp(other.to(), move.to())))
+                .filter(move -> all.stream()
+                        .noneMatch(other -> other.began() == move.began() && canCatchUp(other.to(), move.to())))
                 .toList();
     }
 
     /** Whether one state differs from another only in changes that it can still get at its next edge. */
     private static boolean canCatchUp(NodeState behind, NodeState ahead) {
         return behind.inbound().size() > ahead.inbound().size()
+                && behind.pending() == ahead.pending()
+                && ahead.pending() != Pending.THROW
+                && behind.phy().equals(ahead.phy())
                 && behind.inbound().containsAll(ahead.inbound());
     }
 
@@ -171,8 +168,9 @@ final class NodeRules {
         if (node.pending() != Pending.NOTHING || !isFinished(node.phy())) return node;
         // Any other line state could wake the node, which would then need what it was not sent.
         if (!node.inbound().stream().map(Change::state).allMatch(NOTIFIES::contains)
-                || !NOTIFIES.containsAll(node.heard().states()))
-            throw new Reduction.DoesNotApply(Reduction.FINISHED_NODES);
+                || !IntStream.range(0, latencies.length)
+                        .mapToObj(node.heard()::at)
+                        .allMatch(NOTIFIES::contains)) throw new Reduction.DoesNotApply(Reduction.FINISHED_NODES);
         return NodeState.of(node.phy(), runner.idle(), Pending.NOTHING);
     }
 

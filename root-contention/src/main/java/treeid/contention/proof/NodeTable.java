@@ -73,15 +73,11 @@ final class NodeTable {
         }
 
         private Option optionTo(NodeState next, boolean began) {
-            int changed = 0;
-            for (int port = 0; port < portCount(); port++) {
-                if (next.phy().drives().at(port) != phy().drives().at(port)) changed |= 1 << port;
-            }
-            return new Option(cell(next), changed, began);
+            return new Option(cell(next), next.phy().drives().differing(phy().drives()), began);
         }
 
         private int portCount() {
-            return state.heard().states().size();
+            return state.heard().portCount();
         }
 
         @SuppressWarnings("EnumOrdinal")

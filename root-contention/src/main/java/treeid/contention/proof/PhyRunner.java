@@ -37,7 +37,7 @@ final class PhyRunner {
     private static final class GivenPorts extends Ports {
         void set(int connected, Levels drives, Levels heard) {
             clear(connected);
-            for (int port = 0; port < drives.states().size(); port++) {
+            for (int port = 0; port < drives.portCount(); port++) {
                 drive(1 << port, drives.at(port));
                 hear(port, heard.at(port));
             }

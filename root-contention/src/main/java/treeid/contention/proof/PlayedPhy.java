@@ -31,7 +31,7 @@ final class PlayedPhy implements Phy {
     @Override
     public long step(long tick, Ports ports) {
         while (next < moments.size() && moments.get(next).tick() <= tick) current = moments.get(next++);
-        for (int port = 0; port < current.drives().states().size(); port++)
+        for (int port = 0; port < current.drives().portCount(); port++)
             ports.drive(1 << port, current.drives().at(port));
         return next < moments.size() ? moments.get(next).tick() : NEVER;
     }

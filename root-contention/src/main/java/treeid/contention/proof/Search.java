@@ -60,9 +60,12 @@ final class Search {
         Predicate<Cell> frozenTimer = cell -> cell.phy().frozen() && cell.phy().busy();
         // Contention has no bound on its time either.
         if (!where(folded, frozenTimer).isEmpty()) throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
-        requireNoFrozenTimerEnds(
-                longestWhile(frozenTimer, throwing),
-                longestWhile(cell -> cell.phy().frozen() && !cell.phy().busy(), throwing));
+        long anyFrozenTicks = longestWhile(cell -> cell.phy().frozen(), throwing);
+        // Each pass over the states is costly, and one bound for both kinds of timer mostly does.
+        if (endingTooSoon(anyFrozenTicks, anyFrozenTicks).isPresent())
+            requireNoFrozenTimerEnds(
+                    longestWhile(frozenTimer, throwing),
+                    longestWhile(cell -> cell.phy().frozen() && !cell.phy().busy(), throwing));
         return reductions.contains(Reduction.WAY_TO_FIRST_COIN) ? folded : space;
     }
 
@@ -80,14 +83,19 @@ final class Search {
     }
 
     private void requireNoFrozenTimerEnds(long timerTicks, long stateTimeoutTicks) {
-        if (frozenTicks(true).anyMatch(ticks -> ticks <= timerTicks + 1))
-            throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
-        // A bus that comes to rest goes on until its long timers have ended, one after another.
-        long resting = where(space, cell -> cell.phy().shown().loop()).isEmpty() ? 0 : longestFrozenRest();
-        if (frozenTicks(false)
+        Optional<Reduction> unsound = endingTooSoon(timerTicks, stateTimeoutTicks);
+        if (unsound.isPresent()) throw new Reduction.DoesNotApply(unsound.get());
+    }
+
+    /** The reduction that has frozen a timer which runs of such lengths would end. */
+    private Optional<Reduction> endingTooSoon(long timerTicks, long stateTimeoutTicks) {
+        if (frozenTicks(true).anyMatch(ticks -> ticks <= timerTicks + 1)) return Optional.of(Reduction.LONG_TIMERS);
+        // A bus that comes to rest goes on until its long timers have ended.
+        long resting = model.images().anyMatch(image -> image.shown().loop()) ? longestFrozenRest() : 0;
+        boolean timesOut = frozenTicks(false)
                 .anyMatch(ticks -> ticks
-                        <= stateTimeoutTicks + resting + model.setup.grid().stretch(ticks) + 1))
-            throw new Reduction.DoesNotApply(Reduction.STATE_TIMEOUTS);
+                        <= stateTimeoutTicks + resting + model.setup.grid().stretch(ticks) + 1);
+        return timesOut ? Optional.of(Reduction.STATE_TIMEOUTS) : Optional.empty();
     }
 
     /** T0's two timers run side by side. */
@@ -138,6 +146,7 @@ final class Search {
 
     /** The states in which a node off every loop has its Loop flag set. */
     BitSet falseAlarms() {
+        if (model.images().noneMatch(image -> image.shown().loop())) return new BitSet();
         BitSet states = where(space, cell -> cell.phy().shown().loop());
         for (int state = states.nextSetBit(0); state >= 0; state = states.nextSetBit(state + 1)) {
             if (!Ending.of(model.setup, model.cells(space.state(state))).breaks(Property.NO_FALSE_LOOP))

@@ -56,7 +56,7 @@ final class Story {
     private Optional<String> deed(Moment before, Moment now, long ticks) {
         PhyImage.Shown shown = now.shown();
         boolean contended = before.shown().state() == PhyState.T3_ROOT_CONTENTION;
-        String rival = peers(now, changed(before, now));
+        String rival = peers(now, now.drives().differing(before.drives()));
         Coin coin = shown.coin();
         return Optional.ofNullable(
                 switch (shown.state()) {
@@ -90,13 +90,6 @@ final class Story {
                                 : "is done, as a child of " + peers(now, shown.parents());
                     default -> null;
                 });
-    }
-
-    private static int changed(Moment before, Moment now) {
-        return IntStream.range(0, now.drives().states().size())
-                .filter(port -> before.drives().at(port) != now.drives().at(port))
-                .map(port -> 1 << port)
-                .sum();
     }
 
     private String peers(Moment at, int ports) {

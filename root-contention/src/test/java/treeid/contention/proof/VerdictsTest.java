@@ -129,7 +129,7 @@ class VerdictsTest {
         assertThat(run.run().election().outcome()).isEqualTo(Outcome.FAILED);
     }
 
-    /** Real clocks allow 68.4 m. */
+    /** Real clocks are safe up to 68.4 m at least. */
     @Test
     void failureThatOnlyTheModelAllowsIsToldButNotStaged() {
         Counterexample found = prove("pair", settings -> settings.cable(Length.parse("66m")))
@@ -239,12 +239,17 @@ class VerdictsTest {
 
     @Test
     void longestSafeCableWithLockedClocksIsTheEmulators() {
-        BusAnalysis.CableLimit limit = BusAnalysis.of(Buses.of(
-                        "pair",
-                        settings -> Buses.fixed(settings)
-                                .edition(Edition.IEEE_1394_1995)))
+        BusAnalysis.CableLimit limit = BusAnalysis.of(
+                        Buses.of("pair", settings -> Buses.fixed(settings).edition(Edition.IEEE_1394_1995)))
                 .longestSafeCable();
-        assertThat(limit.safeUpTo()).contains(Length.parse("16.1m"));
+        // A leaf takes two edges from its notify to T3, so a round trip of 14 ticks is safe with a wait of 12, and one
+        // of 16 is not.
+        assertThat(limit.safeUpTo()).contains(Length.parse("20.1m"));
+        Proof beyond = prove(
+                "pair",
+                settings ->
+                        Buses.fixed(settings).edition(Edition.IEEE_1394_1995).cable(Length.parse("20.2m")));
+        assertThat(beyond.counterexample().orElseThrow().staging()).isPresent();
         assertThat(limit.endedBy()).isEqualTo(BusAnalysis.CableLimit.End.UNSAFE);
     }
 
