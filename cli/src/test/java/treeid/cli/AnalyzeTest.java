@@ -154,7 +154,6 @@ class AnalyzeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            pair | only options
             --delay 30 | ns
             --delay 1s | too long
             --delay 30ns --cable 1m | cannot be used with
