@@ -78,4 +78,9 @@ public interface Phy {
     default Optional<BrokenRule> brokenRule() {
         return Optional.empty();
     }
+
+    /** Present in a run in which nodes send PHY packets or ask for resets. */
+    default Optional<ArbitrationStatus> arbitration() {
+        return Optional.empty();
+    }
 }

@@ -14,7 +14,10 @@ public enum PhyState {
     S2_SELF_ID_RECEIVE("self-ID receive", Phase.SELF_IDENTIFY),
     S3_SEND_SPEED("send speed", Phase.SELF_IDENTIFY),
     S4_SELF_ID_TRANSMIT("self-ID transmit", Phase.SELF_IDENTIFY),
-    RX_RECEIVE("receive", Phase.ARBITRATION);
+    RX_RECEIVE("receive", Phase.ARBITRATION),
+    A1_REQUEST("request", Phase.ARBITRATION),
+    A2_GRANT("grant", Phase.ARBITRATION),
+    TX_TRANSMIT("transmit", Phase.ARBITRATION);
 
     /** The standard's four state diagrams, in the order in which a bus passes through them. */
     public enum Phase {

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.InputException;
 import treeid.phy.Time;
+import treeid.phy.bus.Action;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.internal.OverriddenSettings;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Engine;
@@ -25,7 +27,7 @@ import treeid.phy.engine.PhyFactory;
 import treeid.phy.internal.Words;
 
 /**
- * Brings a bus up, as {@code treeid run} does: reset, tree identify, self-ID and any plug events.
+ * Brings a bus up, as {@code treeid run} does: reset, tree identify, self-ID, and any plug events, actions and bus managers.
  *
  * <pre>{@code BringUpResult result = BringUp.of(bus).seed(3).run();}</pre>
  *
@@ -51,7 +53,13 @@ public final class BringUp {
     /** With seed 0 and trial 0, through self-ID. */
     public static BringUp of(Bus bus) {
         BringUp bringUp = new BringUp(bus);
-        if (bus.size() > MOST_IDENTIFIED) bringUp.refusePlugEvents();
+        if (bus.size() > MOST_IDENTIFIED) bringUp.refuseLaterEvents();
+        for (NodeSettings node : bus.nodes()) {
+            for (Action action : node.software().actions()) {
+                if (action instanceof Action.Configure configure)
+                    configure.root().ifPresent(bus.topology()::indexOf);
+            }
+        }
         return bringUp;
     }
 
@@ -82,7 +90,7 @@ public final class BringUp {
 
     /** Ends the run when tree identify has. */
     public BringUp withoutSelfId() {
-        refusePlugEvents();
+        refuseLaterEvents();
         selfId = false;
         return this;
     }
@@ -131,11 +139,25 @@ public final class BringUp {
         engine.listen(rounds);
         listeners.forEach(engine::listen);
 
-        boolean hotPlug = HotPlug.hasEvents(bus.topology());
-        List<Generation> generations = hotPlug
-                ? new HotPlug(engine, rounds).run(seed, trial, until)
-                : List.of(new Generation(new Time(0), "power-up", List.of(elect(engine, rounds))));
-        return new BringUpResult(bus, generations, engine.now(), warnings(generations, staged));
+        if (!Timeline.isNeeded(bus.topology())) {
+            List<Generation> only = List.of(new Generation(
+                    new Time(0),
+                    "power-up",
+                    List.of(elect(engine, rounds)),
+                    ResetKind.LONG,
+                    Optional.empty(),
+                    List.of()));
+            return new BringUpResult(
+                    bus, only, Timeline.Settling.DONE, engine.now(), warnings(only, staged, List.of()));
+        }
+        Timeline timeline = new Timeline(engine, rounds, until);
+        List<Generation> generations = timeline.run(seed, trial);
+        return new BringUpResult(
+                bus,
+                generations,
+                timeline.settling(),
+                engine.now(),
+                warnings(generations, staged, timeline.warnings()));
     }
 
     /**
@@ -155,11 +177,16 @@ public final class BringUp {
         return election;
     }
 
-    private List<String> warnings(List<Generation> generations, Map<String, StagedCoins> staged) {
+    private List<String> warnings(
+            List<Generation> generations, Map<String, StagedCoins> staged, List<String> ofSoftware) {
         Set<String> warnings = new LinkedHashSet<>(OverriddenSettings.of(bus));
         if (selfId && bus.size() > MOST_IDENTIFIED)
             warnings.add("self-ID is left out on a bus of more than " + MOST_IDENTIFIED + " nodes");
         for (Generation generation : generations) generation.parts().forEach(part -> warnings.addAll(part.warnings()));
+        // What a later reset has mended needs no remark.
+        for (Election part : generations.get(generations.size() - 1).parts())
+            part.identities().ifPresent(ids -> warnings.addAll(ids.remarks()));
+        warnings.addAll(ofSoftware);
         stagedCoins.forEach((node, coins) -> {
             int thrown = staged.containsKey(node) ? staged.get(node).thrown() : 0;
             if (thrown < coins.size())
@@ -168,9 +195,12 @@ public final class BringUp {
         return List.copyOf(warnings);
     }
 
-    private void refusePlugEvents() {
-        if (!HotPlug.hasEvents(bus.topology())) return;
-        throw new InputException("plug events need self-ID, which runs on at most " + MOST_IDENTIFIED
-                + " nodes and not with --rig or --no-self-id; remove plug_at and unplug_at");
+    private void refuseLaterEvents() {
+        if (!Timeline.isNeeded(bus.topology())) return;
+        boolean plugs = HotPlug.hasEvents(bus.topology());
+        throw new InputException(
+                (plugs ? "plug events" : "actions and managers") + " need self-ID, which runs on at most "
+                        + MOST_IDENTIFIED + " nodes and not with --rig or --no-self-id; remove "
+                        + (plugs ? "plug_at and unplug_at" : "--at, at and manager"));
     }
 }

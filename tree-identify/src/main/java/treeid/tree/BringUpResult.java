@@ -13,10 +13,12 @@ import treeid.phy.bus.NodeSettings;
 public final class BringUpResult {
     private final Bus bus;
     private final List<Generation> generations;
+    private final Timeline.Settling settling;
     private final Time end;
     private final List<String> warnings;
 
-    BringUpResult(Bus bus, List<Generation> generations, Time end, List<String> warnings) {
+    BringUpResult(Bus bus, List<Generation> generations, Timeline.Settling settling, Time end, List<String> warnings) {
+        this.settling = settling;
         this.bus = bus;
         this.generations = List.copyOf(generations);
         this.end = end;
@@ -27,7 +29,7 @@ public final class BringUpResult {
         return bus;
     }
 
-    /** One from power-up, and one more from each plug event. */
+    /** One from power-up, and one more from each plug event and each reset that a node asks for. */
     public List<Generation> generations() {
         return generations;
     }
@@ -64,6 +66,16 @@ public final class BringUpResult {
         return parent.isEmpty()
                 ? parent
                 : OptionalInt.of(bus.topology().indexOf(part.bus().name(parent.getAsInt())));
+    }
+
+    /** Whether the bus ended with a root, and with no manager that had yet to look at it or to reset it. */
+    public boolean settled() {
+        return settling == Timeline.Settling.DONE && election().outcome() == Outcome.ELECTED;
+    }
+
+    /** Whether a manager was found to go round in a circle of resets. */
+    public boolean neverSettles() {
+        return settling == Timeline.Settling.NEVER;
     }
 
     /** The bus time at which the run stopped. */

@@ -5,17 +5,31 @@ import static treeid.phy.InputException.quote;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import treeid.phy.InputException;
 import treeid.phy.Time;
 
-/** The bus from one plug event, or from power-up, until the next. */
+/** The bus from power-up, a plug event or a reset that a node asks for, until the next. */
 public final class Generation {
     private final Time start;
     private final String cause;
     private final List<Election> parts;
     private final Map<String, Election> partByNode = new HashMap<>();
 
-    Generation(Time start, String cause, List<Election> parts) {
+    private final ResetKind reset;
+    private final Optional<Time> doubledAfter;
+    private final List<String> notes;
+
+    Generation(
+            Time start,
+            String cause,
+            List<Election> parts,
+            ResetKind reset,
+            Optional<Time> doubledAfter,
+            List<String> notes) {
+        this.reset = reset;
+        this.doubledAfter = doubledAfter;
+        this.notes = List.copyOf(notes);
         this.start = start;
         this.cause = cause;
         this.parts = List.copyOf(parts);
@@ -29,6 +43,20 @@ public final class Generation {
     /** In words, such as "unplug hub:1 -- disk:0". */
     public String cause() {
         return cause;
+    }
+
+    public ResetKind reset() {
+        return reset;
+    }
+
+    /** How long after its first half the second half of a doubled reset began. */
+    public Optional<Time> doubledAfter() {
+        return doubledAfter;
+    }
+
+    /** What the nodes' software did in it and why, a sentence each, without a full stop. */
+    public List<String> notes() {
+        return notes;
     }
 
     /** Each separate part as a bus of its own, the largest first. One that the event did not touch keeps its election. */

@@ -1,7 +1,11 @@
 package treeid.tree;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.PhyState;
@@ -15,6 +19,7 @@ public final class Identities {
     private final Bus bus;
     private final int[] phyIds;
     private final List<Integer> quadlets;
+    private final int root;
 
     private Identities(BusView view, int root) {
         bus = view.bus();
@@ -22,12 +27,13 @@ public final class Identities {
                 .map(node -> view.node(node).phyId().orElseThrow())
                 .toArray();
         quadlets = view.node(root).selfIds();
+        this.root = root;
     }
 
     static @Nullable Identities of(BusView view, int root) {
         boolean complete = IntStream.range(0, view.bus().size())
                         .allMatch(node -> view.node(node).phyId().isPresent())
-                && view.node(root).state() == PhyState.A0_IDLE;
+                && view.node(root).state().phase() == PhyState.Phase.ARBITRATION;
         return complete ? new Identities(view, root) : null;
     }
 
@@ -39,6 +45,30 @@ public final class Identities {
     /** The self-ID packets in bus order, without their inverses, as the root heard and sent them. */
     public List<Integer> quadlets() {
         return quadlets;
+    }
+
+    /** What a node said of itself. Where the IDs ran out, the first node with the last ID speaks for all that have it. */
+    public SelfId selfId(int node) {
+        List<SelfId> all = SelfId.decodeAll(quadlets);
+        return all.get(Math.min(phyIds[node], all.size() - 1));
+    }
+
+    /** What would hamper the bus, though it has a root. */
+    List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (!bus.nodes().get(root).chip().link())
+            remarks.add("the link of the root, " + bus.name(root)
+                    + ", is off, so the bus has no cycle master and carries no video or audio");
+        SortedSet<Integer> counts = SelfId.decodeAll(quadlets).stream()
+                .map(id -> id.chip().gapCount())
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (counts.contains(0))
+            remarks.add("a gap count of 0 leaves no time for an acknowledge, so a real bus would not work");
+        if (counts.size() > 1)
+            remarks.add("the gap counts differ ("
+                    + Words.list(counts.stream().map(String::valueOf).toList())
+                    + "), so some nodes may never get the bus");
+        return remarks;
     }
 
     /** The isochronous resource manager: of the contenders whose link is on, the one with the highest ID. */

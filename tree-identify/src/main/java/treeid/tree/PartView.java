@@ -26,7 +26,10 @@ final class PartView implements BusView {
         Bus whole = engine.bus();
         List<Node> members = nodes.stream()
                 .map(node -> whole.topology().nodes().get(node).toBuilder()
-                        .forceRoot(whole.nodes().get(node).forceRoot())
+                        .forceRoot(
+                                engine.phy(node) instanceof StandardPhy phy
+                                        ? phy.heldOff()
+                                        : whole.nodes().get(node).forceRoot())
                         .build())
                 .toList();
         List<Cable> joined = cables.stream()

@@ -25,8 +25,8 @@ final class PhyRegisters {
     final NodeSettings node;
     final int configTimeoutTicks;
 
-    /** How long T0 holds back the last port's parent notify: FORCE_ROOT_TIMEOUT with force_root, else not at all. */
-    final int holdOffTicks;
+    /** How long T0 holds back the last port's parent notify, unless a configuration packet has changed RHB. */
+    private final int holdOffTicks;
 
     // Fixed for one trial.
     int fastTicks;
@@ -70,7 +70,7 @@ final class PhyRegisters {
     /** The quadlets heard and sent since the last reset. */
     List<Integer> selfIds = List.of();
 
-    /** In S4: how many prefixes, packets and ends have been sent in full. */
+    /** In S4 and TX: how many prefixes, packets and ends have been sent in full. */
     int transmitStep;
 
     // While a packet is repeated, in S2 and RX.
@@ -79,10 +79,21 @@ final class PhyRegisters {
     boolean senderCounted;
     boolean dataEndSensed;
 
+    /** Null unless some node of the run acts after self-ID. The PHY then only idles and repeats self-IDs. */
+    @Nullable
+    ArbitrationRegisters arbitration;
+
     PhyRegisters(NodeSettings node) {
         this.node = node;
         configTimeoutTicks = node.configTimeoutTicks();
         holdOffTicks = node.forceRoot() ? node.forceRootTimeoutTicks() : 0;
+    }
+
+    /** FORCE_ROOT_TIMEOUT with the root hold-off bit, which force_root sets at power-up, and else no time at all. */
+    int startHoldOff() {
+        if (arbitration == null) return holdOffTicks;
+        arbitration.heldOff = arbitration.rootHoldOff;
+        return arbitration.heldOff ? node.forceRootTimeoutTicks() : 0;
     }
 
     boolean timerEnded(long tick) {
@@ -119,7 +130,8 @@ final class PhyRegisters {
                 | bit(loop, 2)
                 | bit(selfIdEnabled, 3)
                 | bit(senderCounted, 4)
-                | bit(dataEndSensed, 5);
+                | bit(dataEndSensed, 5)
+                | bit(arbitration != null, 6);
         words.accept(
                 pair(state.ordinal() | (coin == null ? 0 : 1 + coin.ordinal()) << 8 | flags << 16, connectionChanges));
         words.accept(pair(fastTicks, slowTicks));
@@ -131,6 +143,7 @@ final class PhyRegisters {
         words.accept(pair(phyId | ownPackets << 8 | transmitStep << 16, selfIds.size()));
         words.accept(repeatedPacket);
         for (int quadlet : selfIds) words.accept(quadlet);
+        if (arbitration != null) arbitration.pack(tick, words);
     }
 
     void unpack(long tick, LongSupplier words) {
@@ -145,6 +158,7 @@ final class PhyRegisters {
         selfIdEnabled = isSet(flags, 3);
         senderCounted = isSet(flags, 4);
         dataEndSensed = isSet(flags, 5);
+        arbitration = isSet(flags, 6) ? new ArbitrationRegisters(node) : null;
         connectionChanges = high(word);
         word = words.getAsLong();
         fastTicks = (int) word;
@@ -166,6 +180,7 @@ final class PhyRegisters {
         transmitStep = octet(word, 2);
         repeatedPacket = words.getAsLong();
         for (int left = high(word); left > 0; left--) addSelfId((int) words.getAsLong());
+        if (arbitration != null) arbitration.unpack(tick, words);
     }
 
     /** 0 for a timer that has ended, however long ago, and -1 for one that is not running. */

@@ -30,10 +30,16 @@ final class Repeater {
         phy.dataEndSensed = ports.senses(phy.receiveMask, DATA_END);
         long packet =
                 phy.dataEndSensed ? Ports.NO_PACKET : ports.received(Integer.numberOfTrailingZeros(phy.receiveMask));
-        if (packet != Ports.NO_PACKET && packet != phy.repeatedPacket) phy.addSelfId(quadletOf(packet));
+        if (packet != Ports.NO_PACKET && packet != phy.repeatedPacket) take(phy, quadletOf(packet));
         phy.repeatedPacket = packet;
         ports.transmit(others, packet);
         if (phy.dataEndSensed) ports.drive(others, Tx.DATA_END);
+    }
+
+    private static void take(PhyRegisters phy, int quadlet) {
+        ArbitrationRegisters bus = phy.arbitration;
+        if (SelfId.isSelfId(quadlet)) phy.addSelfId(quadlet);
+        else if (bus != null) ConfigPacket.decode(quadlet).ifPresent(packet -> bus.obey(packet, phy.phyId));
     }
 
     /** Takes any packet off the ports. */

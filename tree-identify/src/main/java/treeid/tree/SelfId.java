@@ -91,6 +91,17 @@ public final class SelfId {
         return new SelfId(phyIdOf(first), chip, INITIATED.of(first) == 1, ports);
     }
 
+    /** Each node's, from the packets of a bus that a PHY has heard in order. */
+    static List<SelfId> decodeAll(List<Integer> quadlets) {
+        List<SelfId> nodes = new ArrayList<>();
+        for (int from = 0, to = 1; to <= quadlets.size(); to++) {
+            if (continues(quadlets.get(to - 1))) continue;
+            nodes.add(decode(quadlets.subList(from, to)));
+            from = to;
+        }
+        return nodes;
+    }
+
     public List<Integer> quadlets() {
         int[] packets = new int[1 + packetOf(Math.max(0, ports.size() - 1))];
         for (int i = 0; i < packets.length; i++) {

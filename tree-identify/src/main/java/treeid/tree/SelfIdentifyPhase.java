@@ -20,12 +20,12 @@ import treeid.phy.bus.Chip;
 /** Ref: IEEE 1394, the self-identify state machine. */
 final class SelfIdentifyPhase {
     /** MIN_PACKET_SEPARATION. It is also more than MIN_DATA_PREFIX, so it serves before the first packet too. */
-    private static final int PREFIX_TICKS = 17;
+    static final int PREFIX_TICKS = 17;
 
     /** 64 bits at S100. */
-    private static final int PACKET_TICKS = 32;
+    static final int PACKET_TICKS = 32;
 
-    private static final int DATA_END_TICKS = 12;
+    static final int DATA_END_TICKS = 12;
     private static final int SPEED_SIGNAL_TICKS = 5;
 
     /** TX_IDENT_DONE shares its code with TX_CHILD_NOTIFY. */
@@ -127,7 +127,12 @@ final class SelfIdentifyPhase {
     // S4: self-ID transmit. Its steps are a prefix and a packet for each quadlet, then DATA_END, then IDENT_DONE.
 
     private static void enterS4(PhyRegisters phy, long tick, Ports ports) {
-        List<Integer> own = new SelfId(phy.phyId, phy.node.chip(), phy.initiatedReset, portStatus(phy)).quadlets();
+        Chip chip = phy.node.chip();
+        if (phy.arbitration != null) {
+            chip = chip.withGapCount(phy.arbitration.gapCount);
+            phy.arbitration.initialising = false;
+        }
+        List<Integer> own = new SelfId(phy.phyId, chip, phy.initiatedReset, portStatus(phy)).quadlets();
         own.forEach(phy::addSelfId);
         phy.ownPackets = own.size();
         phy.transmitStep = 0;

@@ -5,10 +5,12 @@ import static treeid.phy.PhyState.R0_RESET_START;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.Explorable;
 import treeid.phy.InputException;
@@ -69,6 +71,7 @@ public final class StandardPhy implements Explorable {
         registers.connectionChanges = 0;
         registers.initiatedReset = registers.loop = registers.awaitsOnlyStateTimeout = false;
         registers.coin = null;
+        registers.arbitration = null;
         registers.selfIdEnabled = goal == Goal.SELF_IDENTIFY;
     }
 
@@ -94,6 +97,7 @@ public final class StandardPhy implements Explorable {
     private @Nullable PhyState exit(long tick, Ports ports) {
         PhyState.Phase phase = registers.state.phase();
         if (phase != PhyState.Phase.RESET && ports.sensing(Rx.BUS_RESET) != 0) return R0_RESET_START;
+        if (registers.arbitration != null && longResetDue(registers.arbitration)) return R0_RESET_START;
         PhyState next = switch (phase) {
             case RESET -> ResetPhase.exit(registers, tick, ports);
             case TREE_IDENTIFY -> TreeIdentifyPhase.exit(registers, tick, ports);
@@ -101,6 +105,15 @@ public final class StandardPhy implements Explorable {
             case ARBITRATION -> ArbitrationPhase.exit(registers, tick, ports);
         };
         return next == null && tick >= registers.maxArbStateTick ? R0_RESET_START : next;
+    }
+
+    /** IBR waits for the end of a packet, and of a reset that is under way. */
+    private boolean longResetDue(ArbitrationRegisters bus) {
+        PhyState state = registers.state;
+        return bus.ibr
+                && state.phase() != PhyState.Phase.RESET
+                && state != PhyState.RX_RECEIVE
+                && state != PhyState.TX_TRANSMIT;
     }
 
     /** The entry action still sees the old state in the registers. */
@@ -135,7 +148,7 @@ public final class StandardPhy implements Explorable {
             case RESET -> {}
             case TREE_IDENTIFY -> TreeIdentifyPhase.stay(registers, tick, ports);
             case SELF_IDENTIFY -> SelfIdentifyPhase.stay(registers, tick, ports);
-            case ARBITRATION -> ArbitrationPhase.stay(registers, ports);
+            case ARBITRATION -> ArbitrationPhase.stay(registers, tick, ports);
         }
     }
 
@@ -173,6 +186,25 @@ public final class StandardPhy implements Explorable {
             engine.wake(node);
             if (engine.phy(node) instanceof StandardPhy phy) phy.registers.selfIdEnabled = true;
         }
+    }
+
+    /** Lets it arbitrate in this trial, and returns the registers that its link layer reads and writes. */
+    ArbitrationRegisters enableArbitration() {
+        registers.arbitration = new ArbitrationRegisters(registers.node);
+        return registers.arbitration;
+    }
+
+    /** Whether the root hold-off bit was set when tree identify last began. */
+    boolean heldOff() {
+        return registers.arbitration == null ? registers.node.forceRoot() : registers.arbitration.heldOff;
+    }
+
+    @Override
+    public Optional<ArbitrationStatus> arbitration() {
+        ArbitrationRegisters bus = registers.arbitration;
+        return bus == null
+                ? Optional.empty()
+                : Optional.of(new ArbitrationStatus(bus.gapCount, bus.rootHoldOff, bus.gap));
     }
 
     /** In T3, the tick at which its wait ends. */

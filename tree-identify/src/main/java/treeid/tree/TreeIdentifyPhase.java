@@ -43,7 +43,7 @@ final class TreeIdentifyPhase {
     // T0: tree-ID start
 
     private static void enterT0(PhyRegisters phy, long tick) {
-        phy.timerTick = tick + phy.holdOffTicks;
+        phy.timerTick = tick + phy.startHoldOff();
         phy.configTimeoutTick = tick + phy.configTimeoutTicks;
     }
 

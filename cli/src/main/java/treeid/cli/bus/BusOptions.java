@@ -9,6 +9,7 @@ import treeid.phy.Edition;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Topology;
+import treeid.phy.bus.internal.ActionText;
 import treeid.phy.bus.internal.Attributes;
 import treeid.phy.bus.internal.NodeAssignment;
 import treeid.phy.internal.Words;
@@ -45,6 +46,9 @@ public final class BusOptions {
             Flag.of("time-limit", "TIME", "the bus time after which a trial has failed (10ms)");
     private static final Flag ENGINE =
             Flag.of("engine", "NAME", "skipping or every-tick; both give the same result (skipping)");
+
+    public static final Flag AT = Flag.repeatable(
+            "at", "'TIME NODE ACTION'", "have a node do a long-reset, a short-reset, or config root=NODE gap=N");
 
     private static final List<Flag> SETTINGS = List.of(
             FORCE_ROOT,
@@ -94,6 +98,10 @@ public final class BusOptions {
         for (NodeAssignment assignment : assignments(arguments)) {
             Topology before = topology;
             topology = Arguments.naming(SET, () -> assignment.applyTo(before));
+        }
+        for (String action : arguments.all(AT, text -> text)) {
+            Topology before = topology;
+            topology = Arguments.naming(AT, () -> ActionText.addTo(before, action));
         }
         return Bus.ofTrial(topology, source.complete(settings), seed, trial);
     }

@@ -22,6 +22,7 @@ import treeid.tree.Election;
 import treeid.tree.GapCount;
 import treeid.tree.Identities;
 import treeid.tree.Outcome;
+import treeid.tree.SelfId;
 
 /** What {@code run} says of one bus, or of one separate part, to people and as JSON. */
 record ElectionReport(BringUpResult result, Election election) {
@@ -83,9 +84,17 @@ record ElectionReport(BringUpResult result, Election election) {
         List<String> notes = new ArrayList<>();
         if (election.root().equals(OptionalInt.of(node))) notes.add("root");
         election.identities().ifPresent(ids -> notes.add("ID " + ids.phyId(node)));
+        boolean arbitrates = result.bus().topology().hasSoftware();
+        election.identities()
+                .filter(ids -> arbitrates)
+                .map(ids -> ids.selfId(node))
+                .ifPresent(own -> {
+                    notes.add("gap " + own.chip().gapCount());
+                    if (own.initiatedReset()) notes.add("began the reset");
+                });
         Edition edition = election.bus().nodes().get(node).edition();
         if (edition != election.bus().settings().edition()) notes.add("edition " + edition.label());
-        if (election.bus().nodes().get(node).forceRoot()) notes.add("force_root");
+        if (election.bus().nodes().get(node).forceRoot()) notes.add(arbitrates ? "root hold-off" : "force_root");
         if (election.outcome() != Outcome.ELECTED)
             notes.add("in " + election.state(node).code());
         if (election.loopTimeout(node)) notes.add("timed out");
@@ -136,12 +145,15 @@ record ElectionReport(BringUpResult result, Election election) {
     }
 
     Fields node(int node) {
+        Optional<SelfId> own = election.identities().map(ids -> ids.selfId(node));
         Fields fields = new Fields()
                 .put("name", election.bus().name(node))
                 .put("parent", name(election.parent(node)))
                 .put("state", election.state(node).code())
                 .put("loop_timeout", election.loopTimeout(node))
-                .put("phy_id", election.identities().map(ids -> ids.phyId(node)));
+                .put("phy_id", election.identities().map(ids -> ids.phyId(node)))
+                .put("gap_count", own.map(id -> id.chip().gapCount()))
+                .put("initiated_reset", own.map(SelfId::initiatedReset));
         election.brokenRule(node).ifPresent(rule -> fields.put("broken_rule", rule.name()));
         return fields;
     }

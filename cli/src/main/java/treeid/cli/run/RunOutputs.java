@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Exit;
 import treeid.cli.shell.Flag;
@@ -23,7 +24,6 @@ import treeid.phy.dot.DotWriter;
 import treeid.phy.trace.VcdWriter;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
-import treeid.tree.Outcome;
 
 /** The ways in which a run is shown. Its files are opened at once, so that a bad path costs nothing. */
 public final class RunOutputs {
@@ -101,8 +101,13 @@ public final class RunOutputs {
         vcd.ifPresent(OutputFile::commit);
         dot.ifPresent(file -> file.write(
                 out -> DotWriter.write(bus, node -> result.parent(node).orElse(-1), out)));
-        html.ifPresent(file -> file.write(
-                out -> viewer.orElseThrow().write(report.title(), last.summary(List.of()), result.end(), out)));
+        html.ifPresent(file -> file.write(out -> viewer.orElseThrow()
+                .write(
+                        report.title(),
+                        Stream.concat(last.summary(List.of()).stream(), report.unsettled().stream())
+                                .toList(),
+                        result.end(),
+                        out)));
         selfIds.ifPresent(file -> file.write(out -> {
             for (int quadlet : last.quadlets())
                 out.append(HexFormat.of().toHexDigits(quadlet) + " "
@@ -116,7 +121,7 @@ public final class RunOutputs {
             warn(selfIds.get().name() + " is empty, since the run did not get through self-ID");
         if (arguments.has(Flag.JSON)) terminal.json(report.json(warnings));
         else report.print(terminal);
-        return result.election().outcome() == Outcome.ELECTED ? Exit.SUCCESS : Exit.NO;
+        return result.settled() ? Exit.SUCCESS : Exit.NO;
     }
 
     private void pause(Time time) {

@@ -1,6 +1,7 @@
 package treeid.cli.run;
 
 import java.util.List;
+import java.util.Optional;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
@@ -10,6 +11,8 @@ import treeid.tree.BringUpResult;
 import treeid.tree.Election;
 import treeid.tree.Generation;
 import treeid.tree.HotPlug;
+import treeid.tree.Outcome;
+import treeid.tree.ResetKind;
 
 /** What {@code run} says of a trial. */
 record RunReport(String label, BringUp run, BringUpResult result) {
@@ -25,7 +28,8 @@ record RunReport(String label, BringUp run, BringUpResult result) {
     }
 
     private boolean hasGenerations() {
-        return HotPlug.hasEvents(result.bus().topology());
+        return HotPlug.hasEvents(result.bus().topology())
+                || result.bus().topology().hasSoftware();
     }
 
     void print(Terminal terminal) {
@@ -39,12 +43,27 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                         Style.STRONG,
                         "Generation " + ++number + ", from " + generation.start() + ": " + generation.cause()
                                 + (parts == 1 ? "" : "; " + parts + " separate parts"));
+                if (generation.reset() == ResetKind.DOUBLED)
+                    terminal.line("The short reset doubled: a long one began "
+                            + generation.doubledAfter().orElseThrow() + " after it.");
             }
             for (Election part : generation.parts()) {
                 terminal.line("");
                 new ElectionReport(result, part).print(terminal);
             }
+            generation.notes().forEach(note -> terminal.line(note + "."));
         }
+        unsettled().ifPresent(verdict -> {
+            terminal.line("");
+            terminal.line(Style.BAD, verdict);
+        });
+    }
+
+    /** Present if the manager is why the bus has not settled. */
+    Optional<String> unsettled() {
+        if (result.neverSettles()) return Optional.of("The bus never settles: its manager keeps resetting it, and each reset brings back what it meant to mend.");
+        boolean cutOff = !result.settled() && result.election().outcome() == Outcome.ELECTED;
+        return cutOff ? Optional.of("The bus has not settled: the run ended before its manager was done.") : Optional.empty();
     }
 
     Fields json(List<String> warnings) {
@@ -60,13 +79,16 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                                     generation,
                                     new Fields()
                                             .put("start_ns", generation.start())
-                                            .put("event", generation.cause()))
+                                            .put("event", generation.cause())
+                                            .put("reset", Words.word(generation.reset()))
+                                            .put("doubled_after_ns", generation.doubledAfter())
+                                            .put("notes", generation.notes()))
                             .putEach(
                                     "parts",
                                     generation.parts(),
                                     part -> new ElectionReport(result, part).json(new Fields())));
         }
-        return json.put("warnings", warnings);
+        return json.put("settled", result.settled()).put("warnings", warnings);
     }
 
     private Fields whole(Generation generation, Fields json) {

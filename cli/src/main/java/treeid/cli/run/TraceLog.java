@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
@@ -65,12 +66,26 @@ final class TraceLog implements BusListener {
                 after,
                 port -> before.driven(port) == after.driven(port) ? "" : "drives " + LineNames.driven(after, port));
         addPorts(events, after, port -> packet("sends", before.transmitted(port), after.transmitted(port)));
+        before.arbitration()
+                .ifPresent(
+                        old -> addArbitration(events, old, after.arbitration().orElse(old)));
         if (events.isEmpty()) return;
         terminal.line(line(
                 Numbers.fixed(after.time().nanos(), 3),
                 bus.name(after.node()),
                 after.state().code(),
                 String.join("; ", events)));
+    }
+
+    private static void addArbitration(List<String> events, ArbitrationStatus before, ArbitrationStatus after) {
+        if (after.gapCount() != before.gapCount()) events.add("takes gap count " + after.gapCount());
+        if (after.rootHoldOff() != before.rootHoldOff())
+            events.add((after.rootHoldOff() ? "sets" : "clears") + " its root hold-off bit");
+        if (after.gap() != before.gap() && after.gap() != ArbitrationStatus.Gap.NONE)
+            events.add(
+                    after.gap() == ArbitrationStatus.Gap.SUBACTION
+                            ? "sees a subaction gap"
+                            : "sees an arbitration reset gap");
     }
 
     private static String packet(String verb, long before, long after) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -48,6 +49,11 @@ final class Narrator {
             String open = peers(after, PortRole.UNDECIDED);
             return "hears a parent notify from " + adopted + (open.isEmpty() ? "" : ", but nothing yet from " + open);
         }
+        ArbitrationStatus old = before.arbitration().orElse(null);
+        ArbitrationStatus now = after.arbitration().orElse(null);
+        if (old != null && now != null && (old.gapCount() != now.gapCount() || old.rootHoldOff() != now.rootHoldOff()))
+            return "obeys a configuration packet: its gap count is " + now.gapCount()
+                    + ", and its root hold-off bit is " + (now.rootHoldOff() ? "set" : "clear");
         return sending(before, after);
     }
 
@@ -75,7 +81,19 @@ final class Narrator {
                                 : "is accepted as a child of " + parent + ", and waits for self-ID";
             case S1_SELF_ID_GRANT -> grant(after);
             case S3_SEND_SPEED -> "hears that a child is identified, and the two exchange speeds";
-            case A0_IDLE -> parent.isEmpty() ? "has spoken last, as the root does, and self-ID is complete" : "";
+            case A1_REQUEST ->
+                peers(after, port -> after.role(port) == PortRole.CHILD && after.driven(port) == Tx.IDLE)
+                                .isEmpty()
+                        ? "asks " + parent + " for the bus"
+                        : "passes a request for the bus on to " + parent;
+            case A2_GRANT ->
+                "grants the bus to "
+                        + peers(after, port -> after.role(port) == PortRole.CHILD && after.driven(port) == Tx.GRANT);
+            case TX_TRANSMIT -> "has the bus, and sends a prefix, which makes every other node listen";
+            case A0_IDLE ->
+                parent.isEmpty() && before.state() == PhyState.S4_SELF_ID_TRANSMIT
+                        ? "has spoken last, as the root does, and self-ID is complete"
+                        : "";
             default -> "";
         };
     }
@@ -83,6 +101,10 @@ final class Narrator {
     private String reset(Snapshot before, Snapshot after) {
         String source = peers(after, port -> after.heard(port) == Tx.BUS_RESET);
         long resetting = count(PhyState.R0_RESET_START);
+        if (before.state() == PhyState.TX_TRANSMIT && source.isEmpty())
+            return "starts a short reset, which makes every node forget the tree";
+        if (before.state() == PhyState.R1_RESET_WAIT && after.arbitration().isPresent())
+            return "finds " + source + " still resetting, so it starts a long reset";
         if (resetting == 1 && source.isEmpty()) {
             return (before.state() == PhyState.A0_IDLE ? "starts" : "gives up waiting and starts")
                     + " a bus reset, which makes every node forget the tree";
@@ -93,8 +115,11 @@ final class Narrator {
 
     private String treeStart(Snapshot node) {
         boolean last = count(PhyState.R0_RESET_START) + count(PhyState.R1_RESET_WAIT) == 0;
-        if (bus.nodes().get(node.node()).forceRoot())
-            return "has force_root set, so it holds back and lets the others ask first";
+        if (node.arbitration()
+                .map(ArbitrationStatus::rootHoldOff)
+                .orElse(bus.nodes().get(node.node()).forceRoot()))
+            return "has " + (node.arbitration().isPresent() ? "its root hold-off bit" : "force_root")
+                    + " set, so it holds back and lets the others ask first";
         return last
                 ? "is the last to leave the reset; a node may ask for a parent once only one neighbour is undecided"
                 : "";

@@ -1,10 +1,11 @@
 // The recording: what each node shows at any moment, and the steps worth telling.
 
-const PHASES = {reset: "Bus reset", tree: "Tree identify", contention: "Root contention", self: "Self-ID", idle: "Idle"};
+const PHASES = {reset: "Bus reset", tree: "Tree identify", contention: "Root contention", self: "Self-ID", arbitration: "Arbitration", idle: "Idle"};
 
 function phaseOf(state) {
   if (state === "T3") return "contention";
   if (state === "RX") return "self";
+  if (["A1", "A2", "TX"].includes(state)) return "arbitration";
   return {R: "reset", T: "tree", S: "self"}[state[0]] ?? "idle";
 }
 
@@ -24,7 +25,7 @@ function ending(names, frames) {
   const loops = frames.filter(frame => frame.loop && frame.state === "T0").length;
   const rooted = roots.length === 1 ? `${roots[0]} as root` : roots.length ? `${roots.length} roots` : "no root";
   if (loops) return `The run ends with ${rooted}: a loop keeps ${loops === 1 ? "1 node" : `${loops} nodes`} waiting.`;
-  if (frames.some(frame => /^(R[01]|T)/.test(frame.state))) return `The run ends with ${rooted}, before tree identify is complete.`;
+  if (frames.some(frame => /^(R[01]|T[0-3])/.test(frame.state))) return `The run ends with ${rooted}, before tree identify is complete.`;
   return `The run ends with ${rooted}${frames.every(frame => frame.phyId >= 0) ? ", and every node has its phy ID" : ""}.`;
 }
 

@@ -95,6 +95,15 @@ public final class Node {
         return Optional.ofNullable(values.phase);
     }
 
+    public Software software() {
+        return values.software;
+    }
+
+    /** Whether its PHY takes the second half of a doubled reset for a further reset, and so forgets its gap count. */
+    public boolean countsDoubledReset() {
+        return values.countsDoubledReset;
+    }
+
     /** Collects a node's properties. Times for timers are rounded to ticks. */
     public static final class Builder {
         private final String name;
@@ -112,6 +121,8 @@ public final class Node {
         private OptionalInt syncTicks = OptionalInt.empty();
         private OptionalDouble ppm = OptionalDouble.empty();
         private @Nullable Time phase;
+        private Software software = Software.NONE;
+        private boolean countsDoubledReset;
 
         private Builder(String name) {
             this.name = name;
@@ -196,6 +207,16 @@ public final class Node {
             return chip(change.apply(chip));
         }
 
+        public Builder changeSoftware(UnaryOperator<Software> change) {
+            software = change.apply(software);
+            return this;
+        }
+
+        public Builder countsDoubledReset(boolean value) {
+            countsDoubledReset = value;
+            return this;
+        }
+
         public Node build() {
             return new Node(copy());
         }
@@ -220,6 +241,8 @@ public final class Node {
             copy.syncTicks = syncTicks;
             copy.ppm = ppm;
             copy.phase = phase;
+            copy.software = software;
+            copy.countsDoubledReset = countsDoubledReset;
 
             return copy;
         }

@@ -46,8 +46,20 @@ public final class NodeSettings {
         return initiator;
     }
 
+    /** A manager turns its own link on, and contends to be resource manager. */
     public Chip chip() {
-        return node.chip();
+        return node.software().manager() == Software.Manager.NONE
+                ? node.chip()
+                : node.chip().withLink(true).withContender(true);
+    }
+
+    public Software software() {
+        return node.software();
+    }
+
+    /** See {@link Node#countsDoubledReset}. */
+    public boolean countsDoubledReset() {
+        return node.countsDoubledReset();
     }
 
     public Edition edition() {

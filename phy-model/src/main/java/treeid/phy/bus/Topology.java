@@ -74,4 +74,9 @@ public final class Topology {
         throw new InputException("the bus has no node " + InputException.quote(name) + "; it has " + Words.list(names)
                 + Words.suggestion(name, names));
     }
+
+    /** Whether any node acts after self-ID, so that the bus has to arbitrate. */
+    public boolean hasSoftware() {
+        return nodes().stream().anyMatch(node -> node.software().acts());
+    }
 }

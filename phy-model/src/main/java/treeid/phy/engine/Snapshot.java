@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
@@ -33,6 +34,7 @@ public final class Snapshot {
             boolean loop,
             @Nullable Coin coin,
             OptionalInt phyId,
+            Optional<ArbitrationStatus> arbitration,
             List<Port> ports) {}
 
     private final long timeFs;
@@ -49,7 +51,8 @@ public final class Snapshot {
             ports[i] = new Port(
                     connected, phy.role(i), node.driven(i), node.heard(i), node.transmitted(i), node.received(i));
         }
-        content = new Content(node.index, phy.state(), phy.loop(), phy.lastCoin(), phy.phyId(), List.of(ports));
+        content = new Content(
+                node.index, phy.state(), phy.loop(), phy.lastCoin(), phy.phyId(), phy.arbitration(), List.of(ports));
     }
 
     public Time time() {
@@ -79,6 +82,10 @@ public final class Snapshot {
 
     public OptionalInt phyId() {
         return content.phyId();
+    }
+
+    public Optional<ArbitrationStatus> arbitration() {
+        return content.arbitration();
     }
 
     /** The packet that a port is sending: a quadlet above its inverse, or {@link Ports#NO_PACKET}. */
@@ -122,6 +129,7 @@ public final class Snapshot {
                 && loop() == other.loop()
                 && content.coin() == other.content.coin()
                 && phyId().equals(other.phyId())
+                && arbitration().equals(other.arbitration())
                 && portCount() == other.portCount();
         for (int port = 0; same && port < portCount(); port++)
             same = content.ports().get(port).same(other.content.ports().get(port));

@@ -5,7 +5,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.InputException;
 import treeid.phy.Level;
@@ -40,6 +42,7 @@ public final class VcdWriter implements BusListener {
     private final long stepFs;
     private final boolean qualifiedNames;
     private final List<List<Variable>> variablesByNode = new ArrayList<>();
+    private final boolean arbitrates;
     private int declared;
     private long nowSteps;
 
@@ -61,13 +64,14 @@ public final class VcdWriter implements BusListener {
     private VcdWriter(Bus bus, Time timescale, boolean qualifiedNames, Appendable out) {
         this.out = out;
         this.qualifiedNames = qualifiedNames;
+        arbitrates = bus.topology().hasSoftware();
         stepFs = checkTimescale(timescale).femtos();
         int zeros = Long.toString(stepFs).length() - 1;
         write("$version treeid $end\n$timescale 1" + "0".repeat(zeros % 3) + " " + UNITS.get(zeros / 3)
                 + " $end\n$scope module bus $end\n");
         List<String> scopes =
                 VcdNames.scopes(bus.nodes().stream().map(NodeSettings::name).toList());
-        for (int node = 0; node < bus.size(); node++) declareNode(scopes.get(node), bus.links(node));
+        for (int node = 0; node < bus.size(); node++) declareNode(scopes.get(node), bus, node);
         write("$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n");
         for (List<Variable> variables : variablesByNode) {
             for (Variable variable : variables) write(variable.change(variable.initial()));
@@ -96,7 +100,7 @@ public final class VcdWriter implements BusListener {
         advance(end);
     }
 
-    private void declareNode(String scope, List<Link> links) {
+    private void declareNode(String scope, Bus bus, int index) {
         variablesByNode.add(new ArrayList<>());
         String prefix = qualifiedNames ? scope + "_" : "";
         write("$scope module " + scope + " $end\n");
@@ -116,8 +120,27 @@ public final class VcdWriter implements BusListener {
                 true,
                 "none",
                 node -> node.phyId().isPresent() ? String.valueOf(node.phyId().getAsInt()) : "none");
-        for (Link link : links) declarePort(qualifiedNames ? scope + "_port" + link.port() + "_" : "", link.port());
+        if (arbitrates) declareArbitration(prefix, bus.nodes().get(index));
+        for (Link link : bus.links(index))
+            declarePort(qualifiedNames ? scope + "_port" + link.port() + "_" : "", link.port());
         write("$upscope $end\n");
+    }
+
+    private void declareArbitration(String prefix, NodeSettings settings) {
+        ArbitrationStatus first =
+                new ArbitrationStatus(settings.chip().gapCount(), settings.forceRoot(), ArbitrationStatus.Gap.NONE);
+        BiConsumer<String, Function<ArbitrationStatus, String>> text = (name, value) -> declare(
+                prefix + name,
+                true,
+                value.apply(first),
+                node -> value.apply(node.arbitration().orElse(first)));
+        text.accept("gap_count", status -> String.valueOf(status.gapCount()));
+        text.accept("gap", status -> status.gap().name());
+        declare(
+                prefix + "root_hold_off",
+                false,
+                first.rootHoldOff() ? "1" : "0",
+                node -> node.arbitration().orElse(first).rootHoldOff() ? "1" : "0");
     }
 
     private void declarePort(String prefix, int port) {

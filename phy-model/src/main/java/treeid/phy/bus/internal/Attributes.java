@@ -25,6 +25,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Software;
 import treeid.phy.internal.Words;
 
 /**
@@ -60,7 +61,20 @@ public final class Attributes {
             chip("gap_count", upTo(Chip.MAX_GAP_COUNT), Chip::gapCount, Chip::withGapCount),
             chip("delay_code", upTo(3), Chip::delayCode, Chip::withDelayCode),
             chip("ports", upTo(Chip.MAX_PORTS), Chip::ports, Chip::withPorts),
-            chip("absent_ports", ValueType.PORT_SET, Chip::absentPorts, Chip::withAbsentPorts));
+            chip("absent_ports", ValueType.PORT_SET, Chip::absentPorts, Chip::withAbsentPorts),
+            node("counts_doubled_reset", FLAG, Node::countsDoubledReset, Node.Builder::countsDoubledReset),
+            software("at", ValueType.ACTIONS, Software::actions, Software::withActions),
+            software(
+                    "manager",
+                    ValueType.choice(Software.Manager.values(), Words::word),
+                    Software::manager,
+                    Software::withManager),
+            software(
+                    "repair",
+                    ValueType.choice(Software.Repair.values(), Words::word),
+                    Software::repair,
+                    Software::withRepair),
+            software("cycle_master", FLAG, Software::cycleMaster, Software::withCycleMaster));
 
     public static final List<Attribute<Cable, Cable.Builder>> OF_CABLES = List.of(
             // A cable keeps only its delay, so its length is never written.
@@ -155,6 +169,15 @@ public final class Attributes {
                 type,
                 node -> getter.apply(node.chip()),
                 (node, value) -> node.changeChip(chip -> setter.apply(chip, value)));
+    }
+
+    private static <V> Attribute<Node, Node.Builder> software(
+            String name, ValueType<V> type, Function<Software, V> getter, BiFunction<Software, V, Software> setter) {
+        return node(
+                name,
+                type,
+                node -> getter.apply(node.software()),
+                (node, value) -> node.changeSoftware(software -> setter.apply(software, value)));
     }
 
     private static <V> Attribute<BusSettings, BusSettings.Builder> bus(

@@ -15,6 +15,7 @@ import treeid.phy.InputException;
 import treeid.phy.Length;
 import treeid.phy.Quantities;
 import treeid.phy.Time;
+import treeid.phy.bus.Action;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Node;
@@ -41,6 +42,7 @@ record ValueType<V>(Function<String, V> parser, Function<V, String> format, Opti
     static final ValueType<Chip.Speed> SPEED = words(ValueType::speed, Enum::name);
     static final ValueType<Integer> PORT_SET = words(ValueType::portSet, ValueType::portList);
     static final ValueType<BackoffRule> BACKOFF = words(BackoffRule::parse, BackoffRule::toString);
+    static final ValueType<List<Action>> ACTIONS = words(ActionText::parseList, ActionText::format);
     static final ValueType<Double> PROBABILITY = real(Quantities::probability);
     static final ValueType<Double> PPM =
             real(text -> Quantities.decimal(text.replaceFirst("(?i)\\h*ppm\\h*$", ""), -Node.MAX_PPM, Node.MAX_PPM));

@@ -28,6 +28,10 @@ public final class LineNames {
         if (sensed == Rx.DATA_PREFIX && driven == Tx.CHILD_NOTIFY && heard == Tx.PARENT_NOTIFY) {
             return "NOTIFY_OVERLAP";
         }
+        // Arbitration's request and grant share one code, which only the port's role tells apart.
+        if (heard == Tx.GRANT && driven == Tx.GRANT) return "RX_GRANT";
+        if (heard == Tx.GRANT && sensed == Rx.SELF_ID_GRANT && role == PortRole.CHILD) return "RX_REQUEST";
+
         // In self-ID a port that is not being answered senses only itself.
         boolean announcing = driven == Tx.GRANT
                 || driven == Tx.DATA_PREFIX
@@ -47,6 +51,7 @@ public final class LineNames {
     }
 
     private static String driven(Tx driven, PortRole role) {
+        if (driven == Tx.GRANT && role == PortRole.PARENT) return "TX_REQUEST";
         return driven == Tx.CHILD_NOTIFY && role == PortRole.PARENT ? "TX_IDENT_DONE" : driven.standardName();
     }
 }

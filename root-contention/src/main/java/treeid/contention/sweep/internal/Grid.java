@@ -184,6 +184,8 @@ public final class Grid extends AbstractList<SweepPoint> {
             if (HotPlug.hasEvents(bus.topology()))
                 warnings.add(
                         bus.label() + ": a sweep ignores plug_at and unplug_at, and runs with every cable plugged in");
+            if (bus.topology().hasSoftware())
+                warnings.add(bus.label() + ": a sweep ignores at and manager, and ends with the first election");
         }
         List<SweepPoint> settings = settings();
         List<Axis> choices = Axis.varying(

@@ -1,0 +1,81 @@
+package treeid.tree;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import treeid.phy.Time;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Cable;
+import treeid.phy.bus.Link;
+import treeid.phy.engine.Engine;
+import treeid.phy.internal.DisjointSets;
+
+/** Which cables of an engine's bus are plugged in. */
+final class Cabling {
+    private final Engine engine;
+    private final Bus bus;
+    private final BitSet unplugged = new BitSet();
+
+    Cabling(Engine engine) {
+        this.engine = engine;
+        bus = engine.bus();
+    }
+
+    /** Unplugs the cables whose first event plugs them, and returns the cables that change at each moment. */
+    SortedMap<Time, List<Integer>> powerUp() {
+        SortedMap<Time, List<Integer>> events = new TreeMap<>();
+        for (int index = 0; index < bus.cables().size(); index++) {
+            Cable cable = bus.topology().cables().get(index);
+            List<Time> moments = Stream.concat(cable.plugAt().stream(), cable.unplugAt().stream())
+                    .sorted()
+                    .toList();
+            for (Time moment : moments)
+                events.computeIfAbsent(moment, key -> new ArrayList<>()).add(index);
+            boolean startsUnplugged = !moments.isEmpty() && cable.plugAt().equals(Optional.of(moments.get(0)));
+            if (startsUnplugged) toggle(index);
+        }
+        return events;
+    }
+
+    void toggle(int cable) {
+        engine.plug(bus.cables().get(cable), unplugged.get(cable));
+        unplugged.flip(cable);
+    }
+
+    /** What toggling them would do. */
+    String describe(List<Integer> cables) {
+        return cables.stream()
+                .map(cable -> (unplugged.get(cable) ? "plug " : "unplug ")
+                        + bus.describe(bus.cables().get(cable)))
+                .collect(joining("; "));
+    }
+
+    List<Link> plugged() {
+        return IntStream.range(0, bus.cables().size())
+                .filter(cable -> !unplugged.get(cable))
+                .mapToObj(bus.cables()::get)
+                .toList();
+    }
+
+    /** The rising nodes of each connected part, the largest part first. */
+    List<List<Integer>> parts() {
+        DisjointSets parts = new DisjointSets(bus.size());
+        plugged().forEach(link -> parts.join(link.node(), link.peer()));
+        return IntStream.range(0, bus.size())
+                .boxed()
+                .collect(Collectors.groupingBy(parts::find, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingInt(nodes -> -nodes.size()))
+                .toList();
+    }
+}

@@ -1,0 +1,66 @@
+package treeid.tree;
+
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
+import treeid.phy.Timers;
+import treeid.phy.engine.BusListener;
+import treeid.phy.engine.Snapshot;
+
+/** Watches how the first reset of a generation goes. */
+final class ResetRecorder implements BusListener {
+    private final BitSet watched = new BitSet();
+    private final BitSet reset = new BitSet();
+    private @Nullable Snapshot first;
+    private @Nullable Time second;
+    private boolean beganShort;
+    private boolean over;
+
+    /** Other parts of the bus may have resets of their own. */
+    void restart(Collection<Integer> nodes) {
+        watched.clear();
+        reset.clear();
+        first = null;
+        second = null;
+        beganShort = over = false;
+        alsoWatch(nodes);
+    }
+
+    void alsoWatch(Collection<Integer> nodes) {
+        nodes.forEach(watched::set);
+    }
+
+    @Override
+    public void changed(Snapshot before, Snapshot after) {
+        if (over || after.state() == before.state() || !watched.get(after.node())) return;
+        if (after.state() == PhyState.R0_RESET_START) {
+            if (first == null) first = after;
+            if (reset.get(after.node()) && second == null) second = after.time();
+            reset.set(after.node());
+        } else if (first != null
+                && before.state() == PhyState.R0_RESET_START
+                && after.node() == first.node()
+                && second == null) {
+            beganShort = after.tick() - first.tick() == Timers.SHORT_RESET_TIME;
+        }
+        over = first != null && after.state() == PhyState.S4_SELF_ID_TRANSMIT;
+    }
+
+    boolean hasBegun() {
+        return first != null;
+    }
+
+    ResetKind kind() {
+        return !beganShort ? ResetKind.LONG : second == null ? ResetKind.SHORT : ResetKind.DOUBLED;
+    }
+
+    /** From the first entry to R0 until some node enters it again. */
+    Optional<Time> doubledAfter() {
+        return beganShort && first != null && second != null
+                ? Optional.of(new Time(second.femtos() - first.time().femtos()))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,223 @@
+package treeid.tree;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
+import treeid.phy.bus.Action;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Link;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Topology;
+import treeid.phy.engine.Engine;
+
+/** Runs a bus through its plug events and all that its nodes' software does, and cuts the run into generations. */
+final class Timeline implements NodeSoftware.Run {
+    /** How the managers stand at the end. */
+    enum Settling {
+        DONE,
+        UNFINISHED,
+        NEVER
+    }
+
+    /** How often software looks at its PHY while the bus is busy. */
+    private static final Time POLL_INTERVAL = Time.ofNanos(2000);
+
+    /** Beyond this, a manager that goes round in a circle is stopped even before the end that was asked for. */
+    private static final int MOST_GENERATIONS = 1000;
+
+    private final Engine engine;
+    private final Bus bus;
+    private final RoundRecorder rounds;
+    private final @Nullable Time until;
+    private final Cabling cabling;
+    private final ResetRecorder resets = new ResetRecorder();
+    private final List<PhyLink> links = new ArrayList<>();
+    private final List<NodeSoftware> software = new ArrayList<>();
+    private final List<Generation> generations = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private Time start = new Time(0);
+    private String cause = "power-up";
+
+    /** The last that was planned, or that software has since caused. */
+    private Time lastEvent = start;
+
+    private boolean polling;
+
+    /** Whether a node has asked for a reset that has yet to begin. */
+    private boolean resetAsked;
+
+    /** The recorder gives rounds only if it listens to the engine. */
+    Timeline(Engine engine, RoundRecorder rounds, @Nullable Time until) {
+        this.engine = engine;
+        this.rounds = rounds;
+        this.until = until;
+        bus = engine.bus();
+        cabling = new Cabling(engine);
+    }
+
+    /** Whether a run of such a bus can have more than one generation. */
+    static boolean isNeeded(Topology topology) {
+        return HotPlug.hasEvents(topology) || topology.hasSoftware();
+    }
+
+    List<Generation> run(long seed, long trial) {
+        boolean hasSoftware = bus.topology().hasSoftware();
+        if (hasSoftware) engine.listen(resets);
+        engine.powerUp(seed, trial);
+        StandardPhy.enableSelfId(engine);
+        cabling.powerUp().forEach((moment, cables) -> {
+            if (moment.femtos() > 0) plan(moment, () -> plug(cables));
+            else if (happens(moment)) cables.forEach(cabling::toggle);
+        });
+        if (hasSoftware) startSoftware();
+        cabling.parts().forEach(rounds::restart);
+
+        if (until != null) engine.runUntil(until);
+        for (Time from = null; until == null && !lastEvent.equals(from); ) {
+            from = lastEvent;
+            engine.runToRest(from.plus(bus.settings().timeLimit()));
+        }
+        endGeneration(until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL);
+        for (int node = 0; node < software.size(); node++) {
+            for (Action action : software.get(node).undone())
+                warn(bus.name(node) + " never did '" + action + "', since self-ID had not ended");
+        }
+        return generations;
+    }
+
+    Settling settling() {
+        if (software.stream().anyMatch(NodeSoftware::circling)) return Settling.NEVER;
+        return software.stream().allMatch(NodeSoftware::isDone) ? Settling.DONE : Settling.UNFINISHED;
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+
+    private boolean happens(Time moment) {
+        return until == null || moment.compareTo(until) < 0;
+    }
+
+    private void plan(Time moment, Runnable event) {
+        if (!happens(moment)) return;
+        noteEvent(moment);
+        engine.schedule(moment, () -> {
+            event.run();
+            software.forEach(NodeSoftware::startAfresh);
+            letSoftwareAct();
+        });
+    }
+
+    private void noteEvent(Time moment) {
+        if (moment.compareTo(lastEvent) > 0) lastEvent = moment;
+    }
+
+    private void startSoftware() {
+        for (NodeSettings node : bus.nodes()) {
+            links.add(new PhyLink(engine, node.index()));
+            NodeSoftware own = new NodeSoftware(bus, node.index(), link(node.index()), this);
+            software.add(own);
+            for (Action action : node.software().actions()) plan(action.at(), () -> own.makeDue(action));
+        }
+        pollAt(POLL_INTERVAL);
+    }
+
+    private void letSoftwareAct() {
+        if (software.isEmpty()) return;
+        boolean evenInCircles = until != null && generations.size() < MOST_GENERATIONS;
+        for (NodeSoftware own : software) {
+            if (own.act(evenInCircles)) noteEvent(engine.now());
+        }
+        // A node at rest outside A0 will time out, if a later event keeps the run going.
+        boolean goesOn = until != null || lastEvent.compareTo(engine.now()) > 0;
+        if (IntStream.range(0, bus.size())
+                .anyMatch(node ->
+                        !engine.atRest(node) || (goesOn && engine.node(node).state() != PhyState.A0_IDLE)))
+            pollAt(engine.now().plus(POLL_INTERVAL));
+    }
+
+    private void pollAt(Time moment) {
+        if (polling) return;
+        polling = true;
+        engine.schedule(moment, () -> {
+            polling = false;
+            letSoftwareAct();
+        });
+    }
+
+    private void plug(List<Integer> cables) {
+        nextGeneration(cabling.describe(cables));
+        cables.forEach(cabling::toggle);
+        measureAfresh(cables.stream()
+                .map(bus.cables()::get)
+                .flatMap(link -> Stream.of(link.node(), link.peer()))
+                .collect(Collectors.toSet()));
+    }
+
+    /** Requests that come before either has had its turn lead to one reset. */
+    @Override
+    public void beginGeneration(int node, String request) {
+        if (resetAsked && !resets.hasBegun()) cause += "; " + request;
+        else nextGeneration(request);
+        resetAsked = true;
+        measureAfresh(Set.of(node));
+    }
+
+    private void nextGeneration(String event) {
+        endGeneration(Cutoff.NEXT_EVENT);
+        start = engine.now();
+        cause = event;
+        resetAsked = false;
+        resets.restart(List.of());
+    }
+
+    /** Only the parts that an event touches are. */
+    private void measureAfresh(Set<Integer> touched) {
+        for (List<Integer> part : cabling.parts()) {
+            if (Collections.disjoint(touched, part)) continue;
+            part.forEach(engine::forgetHistory);
+            rounds.restart(part);
+            resets.alsoWatch(part);
+        }
+    }
+
+    private void endGeneration(Cutoff cutoff) {
+        List<Link> plugged = cabling.plugged();
+        List<Election> elections = cabling.parts().stream()
+                .map(part -> new Election(new PartView(engine, part, plugged), cutoff, rounds.roundsAt(part.get(0))))
+                .toList();
+        generations.add(new Generation(start, cause, elections, resets.kind(), resets.doubledAfter(), notes));
+        notes.clear();
+    }
+
+    @Override
+    public void note(String text) {
+        notes.add(text);
+    }
+
+    @Override
+    public void warn(String text) {
+        warnings.add(text);
+    }
+
+    @Override
+    public List<Integer> partOf(int node) {
+        return cabling.parts().stream()
+                .filter(part -> part.contains(node))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Override
+    public PhyLink link(int node) {
+        return links.get(node);
+    }
+}
