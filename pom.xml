@@ -5,7 +5,7 @@
 
   <groupId>treeid</groupId>
   <artifactId>treeid-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>treeid</name>
   <description>An emulator of IEEE 1394 tree identify and root contention</description>

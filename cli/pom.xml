@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>cli</artifactId>
@@ -150,6 +150,34 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>javadoc-no-fork</goal>
+                </goals>
+                <configuration>
+                  <!-- The library's modules, and not this one. -->
+                  <sourcepath>
+                    ../phy-model/src/main/java;../tree-identify/src/main/java;../model-check/src/main/java;../root-contention/src/main/java;../serial-bridge/src/main/java;../election-lab/src/main/java
+                  </sourcepath>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <outputDirectory>${project.build.directory}/javadoc</outputDirectory>
+                  <doctitle>treeid ${project.version}</doctitle>
+                  <windowtitle>treeid ${project.version}</windowtitle>
+                  <bottom>Apache License 2.0</bottom>
+                  <doclint>reference</doclint>
+                  <notimestamp>true</notimestamp>
+                  <use>false</use>
+                  <quiet>true</quiet>
+                  <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>

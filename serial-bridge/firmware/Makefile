@@ -1,4 +1,4 @@
-# docs/firmware.md describes the targets.
+# docs/boards.md describes the targets.
 BUILD ?= build
 CFLAGS ?= -O2
 AVR_CC ?= avr-gcc

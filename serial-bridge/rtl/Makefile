@@ -1,4 +1,4 @@
-# docs/fpga.md describes the targets.
+# docs/boards.md describes the targets.
 BUILD ?= build
 VERILATOR ?= verilator
 CXXFLAGS ?= -O3 -march=native -flto=auto

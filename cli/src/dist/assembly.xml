@@ -48,6 +48,12 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/javadoc/apidocs</directory>
+      <outputDirectory>javadoc</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

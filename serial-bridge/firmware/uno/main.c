@@ -1,4 +1,4 @@
-/* The rig on an Arduino Uno. docs/firmware.md lists the pins. */
+/* The rig on an Arduino Uno. docs/boards.md lists the pins. */
 #include <avr/interrupt.h>
 #include <avr/io.h>
 #include <avr/sleep.h>

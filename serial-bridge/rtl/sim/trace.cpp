@@ -1,4 +1,4 @@
-// Runs a bus of tree_phy on locked clocks, and prints each change. docs/fpga.md gives both formats.
+// Runs a bus of tree_phy on locked clocks, and prints each change. docs/boards.md gives both formats.
 #include <cstdio>
 #include <cstdlib>
 #include <deque>

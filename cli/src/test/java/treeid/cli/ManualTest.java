@@ -8,10 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,6 +86,41 @@ class ManualTest {
                 .results()
                 .map(word -> word.group(word.group(1) == null ? 0 : 1))
                 .toArray();
+    }
+
+    @Test
+    void everyLinkLeadsSomewhereAndTheReadmeLeadsToEveryPage() throws IOException {
+        List<Path> pages;
+        try (Stream<Path> files = Files.list(Path.of("../docs"))) {
+            pages = files.filter(file -> file.toString().endsWith(".md")).toList();
+        }
+        Path readme = Path.of("../README.md");
+        for (Path page : Stream.concat(pages.stream(), Stream.of(readme, Path.of("../CONTRIBUTING.md")))
+                .toList()) {
+            String prose = Files.readString(page).replaceAll("(?s)```.*?```", "");
+            for (MatchResult link : Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)")
+                    .matcher(prose)
+                    .results()
+                    .toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("in %s", page).exists();
+                if (!link.group(2).isEmpty())
+                    assertThat(anchors(target))
+                            .as("%s, in %s", link.group(), page)
+                            .contains(link.group(2));
+            }
+        }
+        for (Path page : pages) assertThat(readme).content().contains("(docs/" + page.getFileName() + ")");
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.matches("#+ .*"))
+                .map(line -> line.replaceFirst("#+ ", "")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     /** A block that needs a board, a cluster or another program is marked "sh elsewhere". */
