@@ -21,7 +21,30 @@ class ExamplesTest {
     @Test
     void everyExampleHasATestHere() {
         assertThat(new File("../examples").list((folder, name) -> name.endsWith(".dot")))
-                .hasSize(6);
+                .hasSize(7);
+    }
+
+    @Test
+    void resetLoop() {
+        JsonNode mended = run("reset-loop", "--seed 1");
+        assertThat(mended.get("settled").asBoolean()).isTrue();
+        assertThat(mended.get("generations").findValuesAsText("reset")).containsExactly("long", "doubled", "long");
+        assertThat(mended.at("/generations/1/doubled_after_ns").asDouble()).isBetween(2300.0, 3250.0);
+        assertThat(mended.at("/generations/1/nodes").findValuesAsText("gap_count"))
+                .containsExactly("8", "8", "63", "8");
+        assertThat(mended.get("nodes").findValuesAsText("gap_count")).containsOnly("8");
+
+        Cli looping = Cli.run("run ../examples/reset-loop.dot --set host.repair=short --seed 1 --json --trace");
+        assertThat(looping.exit()).isEqualTo(1);
+        assertThat(looping.json().get("settled").asBoolean(true)).isFalse();
+        assertThat(looping.err())
+                .contains(
+                        "drives TX_REQUEST",
+                        "senses RX_REQUEST",
+                        "senses RX_GRANT",
+                        "takes gap count 8",
+                        "sets its root hold-off bit",
+                        "sees a subaction gap");
     }
 
     @Test

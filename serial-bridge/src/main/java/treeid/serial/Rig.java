@@ -3,6 +3,7 @@ package treeid.serial;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static treeid.phy.InputException.quote;
 
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;

@@ -2,6 +2,7 @@ package treeid.tree;
 
 import java.util.List;
 import treeid.phy.Coin;
+import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.NodeSettings;
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import treeid.phy.Coin;
+import treeid.phy.InputException;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.internal.SplitMix;
 

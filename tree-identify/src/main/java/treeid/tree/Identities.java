@@ -64,7 +64,8 @@ public final class Identities {
                 .collect(Collectors.toCollection(TreeSet::new));
         if (counts.contains(0))
             remarks.add("a gap count of 0 leaves no time for an acknowledge, so a real bus would not work");
-        if (counts.size() > 1)
+        // Without software they are as the bus file or the log gave them, and reading a log has said so already.
+        if (counts.size() > 1 && bus.topology().hasSoftware())
             remarks.add("the gap counts differ ("
                     + Words.list(counts.stream().map(String::valueOf).toList())
                     + "), so some nodes may never get the bus");

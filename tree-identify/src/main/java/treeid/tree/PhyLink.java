@@ -11,7 +11,6 @@ final class PhyLink {
     private final Engine engine;
     private final int node;
     private final StandardPhy phy;
-    private final ArbitrationRegisters registers;
 
     PhyLink(Engine engine, int node) {
         this.engine = engine;
@@ -19,17 +18,21 @@ final class PhyLink {
         if (!(engine.phy(node) instanceof StandardPhy standard))
             throw new InputException("actions and managers need the standard PHY in every node");
         phy = standard;
-        registers = phy.enableArbitration();
+        phy.enableArbitration();
+    }
+
+    private ArbitrationRegisters registers() {
+        return phy.linkRegisters();
     }
 
     /** Whether self-ID is over, and nothing that was asked of the PHY is outstanding. */
     boolean ready() {
-        return registers.selfIdComplete && !registers.ibr && !registers.wantsBus();
+        return registers().selfIdComplete && !registers().ibr && !registers().wantsBus();
     }
 
     /** Counts the resets that the PHY has reported. */
     int generation() {
-        return registers.resets;
+        return registers().resets;
     }
 
     OptionalInt phyId() {
@@ -43,13 +46,13 @@ final class PhyLink {
 
     void send(ConfigPacket packet) {
         engine.wake(node);
-        registers.quadletToSend = packet.quadlet();
+        registers().quadletToSend = packet.quadlet();
     }
 
     /** IBR shares its register with the gap count, so setting it writes the count back. */
     void setIbr() {
         engine.wake(node);
-        registers.ibr = registers.keepsGapCount = true;
+        registers().ibr = registers().keepsGapCount = true;
     }
 
     boolean hasIsbr() {
@@ -58,6 +61,6 @@ final class PhyLink {
 
     void setIsbr() {
         engine.wake(node);
-        registers.isbr = true;
+        registers().isbr = true;
     }
 }

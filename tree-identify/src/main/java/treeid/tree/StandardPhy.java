@@ -5,6 +5,7 @@ import static treeid.phy.PhyState.R0_RESET_START;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.LongConsumer;
@@ -188,10 +189,14 @@ public final class StandardPhy implements Explorable {
         }
     }
 
-    /** Lets it arbitrate in this trial, and returns the registers that its link layer reads and writes. */
-    ArbitrationRegisters enableArbitration() {
+    /** Lets it arbitrate in this trial. */
+    void enableArbitration() {
         registers.arbitration = new ArbitrationRegisters(registers.node);
-        return registers.arbitration;
+    }
+
+    /** What its link layer reads and writes, once it arbitrates. */
+    ArbitrationRegisters linkRegisters() {
+        return Objects.requireNonNull(registers.arbitration);
     }
 
     /** Whether the root hold-off bit was set when tree identify last began. */

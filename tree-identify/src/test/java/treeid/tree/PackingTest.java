@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import treeid.phy.Coin;
@@ -24,6 +25,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
+import treeid.phy.engine.Snapshot;
 
 class PackingTest {
     @ParameterizedTest
@@ -39,7 +41,39 @@ class PackingTest {
                     .as("%s", odd)
                     .isEqualTo(plain);
         }
-        assertThat(states).containsExactlyInAnyOrder(PhyState.values());
+        assertThat(EnumSet.complementOf(EnumSet.copyOf(states)))
+                .containsExactly(PhyState.A1_REQUEST, PhyState.A2_GRANT, PhyState.TX_TRANSMIT);
+    }
+
+    /** Software needs the standard PHY itself, so here each goes through another object and time after every change. */
+    @Test
+    void phyThatArbitratesIsPackedWhole() {
+        Bus bus = TestBus.inline("""
+                deck [edition=1995]; deck--hub--analyser--host; hub--disk; analyser [counts_doubled_reset=true]; host [manager=linux];
+                disk [at="1ms config gap=9 root=hub; 1ms config gap=9; 1ms short-reset; 1.5ms long-reset"]""").freeClocks().bus();
+        List<List<Snapshot>> traces = new ArrayList<>();
+        for (boolean repacked : new boolean[] {false, true}) {
+            Engine engine = Engine.create(bus, StandardPhy.factory(Backoff::of));
+            List<Snapshot> trace = new ArrayList<>();
+            engine.listen((before, after) -> {
+                trace.add(after);
+                if (!repacked) return;
+                NodeSettings node = bus.nodes().get(after.node());
+                StandardPhy other = new StandardPhy(node, Backoff.of(node));
+                copy((StandardPhy) engine.phy(after.node()), after.tick(), other, 1L << 33);
+                copy(other, 1L << 33, (StandardPhy) engine.phy(after.node()), after.tick());
+            });
+            HotPlug.run(engine, 1, 0);
+            traces.add(trace);
+        }
+        assertThat(traces.get(1)).isEqualTo(traces.get(0));
+        assertThat(traces.get(0)).extracting(Snapshot::state).contains(PhyState.values());
+    }
+
+    private static void copy(StandardPhy from, long fromTick, StandardPhy to, long toTick) {
+        List<Long> words = new ArrayList<>();
+        from.pack(fromTick, words::add);
+        to.unpack(toTick, words.iterator()::next);
     }
 
     private static List<Object> run(Bus bus, PhyFactory phys, Goal goal, long seed, Set<PhyState> states) {

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.InputException;
 import treeid.phy.internal.SplitMix;
 
 /** A topology that passed the 1394 checks, with its settings applied: ready for an engine. Immutable. */

@@ -26,9 +26,10 @@ class AttributesInDotTest {
                     ("force_root=true p_fast=0.123 force_root_timeout=7us initiator=true edition=1995 fast=500ns slow=3us "
                                     + "backoff=814ns@0.6/1628ns@0.4 config_timeout=90us sync_ticks=0 ppm=-37.5 phase=1234567fs speed=S200 link=false "
                                     + "contender=true power_class=4 gap_count=5 delay_code=1 ports=6 absent_ports=2,4 "
+                                    + "counts_doubled_reset=true at=1ms~config~gap=7~root=a;~2ms~short-reset manager=linux repair=short cycle_master=false "
                                     + "length=12.3m delay=1234567fs plug_at=1.000001ms unplug_at=2ms")
                             .split(" ", -1))
-            .map(sample -> sample.split("=", 2))
+            .map(sample -> sample.replace('~', ' ').split("=", 2))
             .collect(Collectors.toMap(sample -> sample[0], sample -> sample[1]));
 
     private final List<String> warnings = new ArrayList<>();

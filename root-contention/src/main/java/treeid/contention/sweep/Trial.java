@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import treeid.phy.Time;
 import treeid.phy.engine.Engine;
+import treeid.tree.Election;
 import treeid.tree.Outcome;
 import treeid.tree.internal.ElectionFigures;
 

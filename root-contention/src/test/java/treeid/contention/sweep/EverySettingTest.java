@@ -32,7 +32,9 @@ class EverySettingTest {
             force_root=true initiator=true p_fast=1e-40 force_root_timeout=9us edition=1995 fast=500ns slow=3us backoff=1us/2us/3us
             config_timeout=99us sync_ticks=5 ppm=-33.5 phase=7ns speed=S100 link=false contender=true power_class=3 gap_count=9
             delay_code=1 ports=5 absent_ports=0 length=9m delay=31ns plug_at=1ms unplug_at=2ms cable=7m clocks=locked waits=spread
+            counts_doubled_reset=true at=1ms~short-reset manager=linux repair=short cycle_master=false
             time_limit=3ms engine=every-tick""".split("\\s+"))
+            .map(pair -> pair.replace('~', ' '))
             .collect(Collectors.toMap(pair -> pair.split("=", 2)[0], pair -> pair.split("=", 2)[1]));
 
     /** These take effect only after tree identify, or only on the speed. */

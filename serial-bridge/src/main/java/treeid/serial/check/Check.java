@@ -1,5 +1,6 @@
 package treeid.serial.check;
 
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
