@@ -34,12 +34,15 @@ public final class DecodeCommand implements Command {
     public Help help() {
         return new Help(
                 "decode LOG",
-                "Draws the tree of each bus reset in a log, and names what is wrong. LOG is a file, or - for\nstandard input, in one of these formats:\n  "
+                "Says why a FireWire device is not found and what to try next, and draws the tree of each bus reset.\nLOG is a file, or - for standard input, in one of these formats:\n  "
                         + String.join("\n  ", LogReader.FORMATS),
                 List.of(
                         new Help.Group("Input", List.of(RESET, PORT, Links.BAUD)),
                         new Help.Group("Output", List.of(DOT, Flag.JSON))),
-                List.of("decode examples/dmesg.log", "decode --port /dev/ttyUSB0 --reset 1 --dot bench.dot"));
+                List.of(
+                        "decode examples/camera-found.log",
+                        "decode examples/dmesg.log",
+                        "decode --port /dev/ttyUSB0 --reset 1 --dot bench.dot"));
     }
 
     @Override

@@ -2,32 +2,59 @@ package treeid.cli.decode;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import treeid.cli.shell.Fields;
 import treeid.phy.bus.Chip;
 import treeid.phy.internal.Words;
-import treeid.tree.GapCount;
 import treeid.tree.SelfId;
 import treeid.tree.log.DriverError;
 import treeid.tree.log.LogReader;
+import treeid.tree.log.LoggedLine;
 import treeid.tree.log.LoggedTree;
 import treeid.tree.log.Reset;
+import treeid.tree.log.Verdict;
 
 /** The JSON of {@code decode}. */
 final class DecodeJson {
     private DecodeJson() {}
 
-    /** The lists are made as they are written, so errors and warnings are those of the whole log. */
+    /** The lists are made as they are written, so what follows the resets is about the whole log. */
     static Fields document(Stream<Reset> resets, LogReader log) {
         Iterable<Fields> sets = () -> resets.map(DecodeJson::reset).iterator();
         Iterable<Fields> errors =
                 () -> log.errors().stream().map(DecodeJson::error).iterator();
         Iterable<String> warnings = () -> log.warnings().iterator();
-        return Fields.document().put("resets", sets).put("errors", errors).put("warnings", warnings);
+        Iterable<Fields> messages = () -> log.messages().stream()
+                .map(line -> line(line).put("explanation", line.explanation()))
+                .iterator();
+        Iterable<Fields> unknown =
+                () -> log.unknownLines().stream().map(DecodeJson::line).iterator();
+        Supplier<Fields> verdict = () -> verdict(log.verdict());
+        return Fields.document()
+                .put("resets", sets)
+                .put("errors", errors)
+                .put("warnings", warnings)
+                .put("messages", messages)
+                .put("unknown_lines", unknown)
+                .put("verdict", verdict);
+    }
+
+    private static Fields verdict(Verdict verdict) {
+        return new Fields()
+                .put("kind", Words.word(verdict.kind()))
+                .put("text", verdict.text())
+                .put("next_step", verdict.nextStep());
+    }
+
+    private static Fields line(LoggedLine line) {
+        return new Fields().put("text", line.text()).put("line", line.line()).put("count", line.count());
     }
 
     private static Fields reset(Reset reset) {
         Optional<LoggedTree> tree = reset.tree();
+        OptionalDouble since = reset.secondsSincePrevious();
         return new Fields()
                 .put("reset", reset.number())
                 .put("line", reset.origin().line())
@@ -36,13 +63,15 @@ final class DecodeJson {
                 .put("problems", reset.problems())
                 .put("root", tree.map(LoggedTree::root))
                 .put("max_hops", tree.map(LoggedTree::maxHops))
-                .put("best_gap_count", tree.map(found -> GapCount.best(found.maxHops())))
+                .put("best_gap_count", tree.map(LoggedTree::bestGapCount))
                 .put("resource_manager", tree.map(LoggedTree::resourceManager))
                 .put("self_ids", reset.hexQuadlets())
                 .putEach(
                         "nodes",
                         tree.map(LoggedTree::nodes).orElse(List.of()),
-                        node -> node(node, tree.orElseThrow().parent(node.phyId())));
+                        node -> node(node, tree.orElseThrow().parent(node.phyId())))
+                .put("changes", reset.changes())
+                .put("since_previous_ns", since.isPresent() ? Math.round(since.getAsDouble() * 1e6) * 1000 : null);
     }
 
     private static Fields node(SelfId node, int parent) {

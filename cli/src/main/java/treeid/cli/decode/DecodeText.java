@@ -2,24 +2,33 @@ package treeid.cli.decode;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.phy.bus.Chip;
 import treeid.phy.internal.Words;
-import treeid.tree.GapCount;
+import treeid.tree.internal.Elapsed;
 import treeid.tree.SelfId;
 import treeid.tree.internal.source.ResetChoice;
-import treeid.tree.log.DriverError;
+import treeid.tree.log.LogReader;
+import treeid.tree.log.LoggedLine;
 import treeid.tree.log.LoggedTree;
 import treeid.tree.log.Reset;
+import treeid.tree.log.Verdict;
 
 /** The report of {@code decode}, for people. */
 final class DecodeText {
+    /** As many words as fit in a line. */
+    private static final Pattern WRAPPED = Pattern.compile("(\\S.{0,98}|\\S+)(?: |$)");
+
     private final Terminal terminal;
     private Optional<Reset> previous = Optional.empty();
 
@@ -29,12 +38,11 @@ final class DecodeText {
 
     void reset(Reset reset) {
         String controller = reset.origin().controller();
-        Style style = reset.tree().isEmpty() ? Style.BAD : reset.problems().isEmpty() ? Style.GOOD : Style.CAUTION;
+        Style style = reset.tree().isEmpty() ? Style.BAD : reset.problems().isEmpty() ? Style.STRONG : Style.CAUTION;
         terminal.line(
                 style,
                 "Reset " + reset.number() + " (line " + reset.origin().line()
-                        + (controller.isEmpty() ? "" : ", " + controller) + "): " + Words.word(reset.status())
-                        + reset.tree().map(DecodeText::summary).orElse(""));
+                        + (controller.isEmpty() ? "" : ", " + controller) + later(reset) + "): " + summary(reset));
         if (previous.map(Reset::quadlets).equals(Optional.of(reset.quadlets()))) {
             terminal.line("  the same packets as reset " + (reset.number() - 1));
         } else if (reset.tree().isPresent()) {
@@ -44,14 +52,27 @@ final class DecodeText {
         } else {
             terminal.line("  packets: " + String.join(" ", reset.hexQuadlets()));
         }
+        reset.changes().forEach(change -> terminal.line("  * " + change));
         reset.problems().forEach(problem -> terminal.line(style, "  ! " + problem));
         terminal.line("");
         previous = Optional.of(reset);
     }
 
-    private static String summary(LoggedTree tree) {
-        return ", " + Words.count(tree.nodes().size(), "node") + ", " + Words.count(tree.maxHops(), "hop")
-                + ", best gap count " + GapCount.best(tree.maxHops());
+    private static String later(Reset reset) {
+        OptionalDouble seconds = reset.secondsSincePrevious();
+        return seconds.isPresent() && seconds.getAsDouble() > 0
+                ? ", " + Elapsed.words(seconds.getAsDouble()) + " later"
+                : "";
+    }
+
+    /** A valid tree is not called ok: whether all is well is for the verdict to say. */
+    private static String summary(Reset reset) {
+        if (reset.tree().isEmpty()) return Words.word(reset.status());
+        LoggedTree tree = reset.tree().get();
+        if (tree.root() == 0) return "1 node, with nothing connected";
+        return (reset.status() == Reset.Status.OK ? "" : Words.word(reset.status()) + ", ")
+                + Words.count(tree.nodes().size(), "node") + ", " + Words.count(tree.maxHops(), "hop")
+                + ", best gap count " + tree.bestGapCount();
     }
 
     private static String label(LoggedTree tree, int phyId) {
@@ -82,28 +103,57 @@ final class DecodeText {
         };
     }
 
-    void errors(List<DriverError> errors) {
-        if (errors.isEmpty()) return;
-        terminal.line(Style.STRONG, "The driver's errors:");
-        for (DriverError error : errors) {
-            terminal.line("  line " + error.line() + (error.count() > 1 ? " (" + error.count() + " times)" : "") + ": "
-                    + error.text());
-            terminal.line("    " + error.explanation());
+    void lines(LogReader log) {
+        Stream<LoggedLine> errors = log.errors().stream()
+                .map(error -> new LoggedLine(error.text(), error.line(), error.count(), error.explanation()));
+        list(
+                "The driver's messages:",
+                Stream.concat(errors, log.messages().stream())
+                        .sorted(Comparator.comparingLong(LoggedLine::line))
+                        .toList());
+        list("FireWire lines that treeid does not know:", log.unknownLines());
+    }
+
+    private void list(String heading, List<LoggedLine> lines) {
+        if (lines.isEmpty()) return;
+        terminal.line(Style.STRONG, heading);
+        for (LoggedLine line : lines) {
+            terminal.line("  line " + line.line() + (line.count() > 1 ? " (" + line.count() + " times)" : "") + ": "
+                    + line.text());
+            if (!line.explanation().isEmpty()) terminal.line("    " + line.explanation());
         }
         terminal.line("");
     }
 
-    void verdict(ResetChoice choice) {
-        if (choice.settled()) return;
+    void count(ResetChoice choice) {
+        if (choice.settled() || choice.seen() == 0) return;
         String usable = choice.chosen()
                 .map(reset -> choice.endsWell()
                         ? "the last is usable"
                         : "the last is broken, and reset " + reset.number() + " is the last usable one")
                 .orElse("none is usable");
-        terminal.line(
-                Style.STRONG,
-                choice.seen() == 0
-                        ? "The log has no usable set of self-IDs."
-                        : Words.count(choice.seen(), "set") + " of self-IDs; " + usable + ".");
+        terminal.line(Words.count(choice.seen(), "set") + " of self-IDs; " + usable + ".");
+        terminal.line("");
+    }
+
+    void verdict(Verdict verdict) {
+        Style style = switch (verdict.kind()) {
+            case HEALTHY -> Style.GOOD;
+            case UNCLEAR -> Style.CAUTION;
+            default -> Style.BAD;
+        };
+        terminal.line(style, "Verdict: " + Words.word(verdict.kind()));
+        paragraphs(verdict.text());
+        terminal.line(Style.STRONG, "Next step:");
+        paragraphs(verdict.nextStep());
+    }
+
+    /** Indented lines are commands, which must stay whole. */
+    private void paragraphs(String text) {
+        text.lines()
+                .flatMap(line -> line.startsWith(" ")
+                        ? Stream.of(line)
+                        : WRAPPED.matcher(line).results().map(found -> found.group(1)))
+                .forEach(line -> terminal.line("  " + line));
     }
 }

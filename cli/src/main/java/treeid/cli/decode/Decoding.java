@@ -19,6 +19,7 @@ import treeid.tree.internal.source.ResetChoice;
 import treeid.tree.log.LogReader;
 import treeid.tree.log.LoggedTree;
 import treeid.tree.log.Reset;
+import treeid.tree.log.Verdict;
 
 /** One pass over a log. Each reset is shown as it is read, so none is kept. */
 final class Decoding {
@@ -50,9 +51,10 @@ final class Decoding {
         });
         Optional<Reset> first = next(log);
         if (first.isEmpty()) {
-            if (fault.isPresent() && log.errors().isEmpty()) throw failure.apply(fault.get());
+            if (fault.isPresent() && !log.recognised()) throw failure.apply(fault.get());
             if (!log.recognised())
-                throw new InputException(name + " is not a log that treeid knows: " + BusSource.NOT_A_LOG);
+                throw new InputException(name + " is not a log that treeid knows: " + BusSource.NOT_A_LOG
+                        + ". If this is all of dmesg, see whether lspci lists the card");
             if (fault.isEmpty()) choice.refuseIfAbsent();
         }
         Stream<Reset> resets =
@@ -62,13 +64,15 @@ final class Decoding {
         } else {
             DecodeText text = new DecodeText(terminal);
             resets.forEach(text::reset);
-            text.errors(log.errors());
-            text.verdict(choice);
+            text.lines(log);
+            text.count(choice);
+            text.verdict(log.verdict());
         }
         log.warnings().forEach(warning -> terminal.warn(name + ": " + warning));
         dot.ifPresent(this::writeDot);
         if (fault.isPresent()) throw failure.apply(fault.get());
-        return choice.endsWell() ? Exit.SUCCESS : Exit.NO;
+        boolean good = log.judgedByLastSet() ? choice.endsWell() : log.verdict().kind() == Verdict.Kind.HEALTHY;
+        return good ? Exit.SUCCESS : Exit.NO;
     }
 
     private Optional<Reset> next(LogReader log) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@link Fields} as JSON. */
@@ -39,6 +40,8 @@ final class Json {
             json.writeStartArray();
             for (Object item : items) write(item, json);
             json.writeEndArray();
+        } else if (value instanceof Supplier<?> later) {
+            write(later.get(), json);
         } else if (value instanceof Number number) {
             json.writeNumber(Fields.format(number));
         } else {

@@ -1,16 +1,25 @@
 package treeid.tree.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds entries in lines. The end of each line is kept, so that an entry which mail has wrapped is found whole. */
 final class EntryFinder {
-    private static final List<EntryPattern> PHRASES = Stream.of(
+    /** A log with any of these takes its exit status from its last set, as it always has. */
+    private static final List<EntryPattern> SET_PHRASES = Stream.of(
                     FirewireOhciLines.PHRASES,
                     TraceEventLines.PHRASES,
                     Ieee1394Lines.PHRASES,
@@ -18,41 +27,94 @@ final class EntryFinder {
                     ErrorLines.PHRASES)
             .flatMap(List::stream)
             .toList();
-    private static final List<String> KEYWORDS =
-            PHRASES.stream().map(EntryPattern::keyword).distinct().toList();
+
+    private static final Map<String, List<EntryPattern>> BY_KEYWORD = Stream.of(
+                    SET_PHRASES,
+                    TraceSetLines.PHRASES,
+                    LinuxMessages.PHRASES,
+                    Ieee1394Messages.PHRASES,
+                    BsdMessages.PHRASES,
+                    BootLines.PHRASES)
+            .flatMap(List::stream)
+            .collect(Collectors.groupingBy(EntryPattern::keyword, LinkedHashMap::new, Collectors.toList()));
+
+    private static final LineFilter FILTER = new LineFilter(
+            Stream.of(BY_KEYWORD.keySet(), DriverNames.KEYWORDS, List.of(AsfwReport.KEYWORD, GscanbusReport.KEYWORD))
+                    .flatMap(Collection::stream)
+                    .filter(word -> !word.isEmpty())
+                    .toList());
+
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]{0,20}[mK]");
-    private static final int KEPT_CHARS = 160;
+    private static final int KEPT_CHARS = 200;
 
     private record Found(EntryPattern phrase, MatchResult match) {}
 
+    /** A line about FireWire in which nothing was found, though the next line may yet complete an entry. */
+    private record Unmatched(String text, Place place, boolean fromDriver) {}
+
     private final SetCollector collector;
+    private final LogClock clock = new LogClock();
+    private final SkippedLines skipped = new SkippedLines();
     private final BareLines bare;
+    private final AsfwReport asfw = new AsfwReport(this::passUntimed);
+    private final GscanbusReport gscanbus = new GscanbusReport(this::passUntimed);
     private String kept = "";
     private int charsSinceKeyword = KEPT_CHARS;
     private boolean driverSpoke;
+    private boolean judgedByLastSet;
+    private @Nullable Unmatched unmatched;
 
     /** A trace event names its controller long before its packets. */
-    private String tracedController = "";
-
-    private OptionalDouble tracedSeconds = OptionalDouble.empty();
+    private @Nullable Place traced;
 
     EntryFinder(SetCollector collector) {
         this.collector = collector;
-        bare = new BareLines(
-                (message, line) -> collector.accept(message, new Origin("", line, OptionalDouble.empty())));
+        bare = new BareLines((entry, line) -> {
+            judgedByLastSet = true;
+            passUntimed(entry, line);
+        });
     }
 
-    void accept(String raw, long line) {
+    boolean judgedByLastSet() {
+        return judgedByLastSet;
+    }
+
+    void accept(byte[] bytes, int length, long line) {
+        boolean keyword = FILTER.hasKeyword(bytes, length);
+        boolean searched = keyword || charsSinceKeyword < KEPT_CHARS;
+        if (!searched
+                && !asfw.isOpen()
+                && !gscanbus.isOpen()
+                && !LineFilter.mayHaveStep(bytes, length)
+                && (driverSpoke || !LineFilter.mayEndInQuadlet(bytes, length))) {
+            skipped.add(bytes, length);
+            return;
+        }
+        catchUp();
+        String raw = withoutColour(new String(bytes, 0, length, UTF_8));
         String text = plain(raw);
         if (text.isEmpty()) return;
-        boolean keyword = false;
-        for (String word : KEYWORDS) keyword = keyword || text.contains(word);
+        clock.see(text);
+        if (asfw.offer(text, line) || gscanbus.offer(text, line)) return;
         String joined = kept + " " + text;
-        int used = keyword || charsSinceKeyword < KEPT_CHARS ? search(joined, line) : 0;
+        int used = searched ? search(joined, raw, line) : 0;
         charsSinceKeyword = keyword ? 0 : Math.min(KEPT_CHARS, charsSinceKeyword + text.length());
-        kept = joined.substring(Math.max(used, joined.length() - KEPT_CHARS));
+        keep(joined, used);
         // In a log with a driver's own packet lines, a line of bare hex is only the wrapped end of another line.
         if (used == 0 && !driverSpoke) bare.offer(text, line);
+    }
+
+    private void catchUp() {
+        if (skipped.hasGap()) kept = "";
+        skipped.drain(raw -> {
+            String text = plain(withoutColour(raw));
+            clock.see(text);
+            if (!text.isEmpty()) keep(kept + " " + text, 0);
+        });
+    }
+
+    private void keep(String joined, int used) {
+        kept = joined.substring(Math.max(used, joined.length() - KEPT_CHARS));
     }
 
     /** Passes on the quadlets that are held back. */
@@ -60,43 +122,112 @@ final class EntryFinder {
         bare.flush();
     }
 
+    /** Passes on all that is held back, and returns the time at which the log ends. */
+    Moment end() {
+        catchUp();
+        passUnmatched();
+        bare.flush();
+        asfw.flush();
+        gscanbus.flush();
+        return clock.end();
+    }
+
     /** Returns where the last entry ends. */
-    private int search(String text, long line) {
-        List<Found> entries = new ArrayList<>();
-        for (EntryPattern phrase : PHRASES) {
-            if (text.contains(phrase.keyword()))
-                phrase.pattern().matcher(text).results().forEach(match -> entries.add(new Found(phrase, match)));
+    private int search(String text, String raw, long line) {
+        int lineStart = kept.length();
+        List<Integer> messageStarts = List.of();
+        int mention = -1;
+        if (DriverNames.KEYWORDS.stream().anyMatch(text::contains)) {
+            messageStarts = DriverNames.OPENING
+                    .matcher(text)
+                    .results()
+                    .map(MatchResult::end)
+                    .toList();
+            Matcher name = DriverNames.MENTION.matcher(text);
+            if (name.find(lineStart)) mention = name.start();
         }
-        entries.sort(Comparator.comparingInt(entry -> entry.match().start()));
+        if (mention >= 0) passUnmatched();
         int used = 0;
-        for (Found entry : entries) {
-            if (entry.match().start() < used) continue;
+        Moment moment = null;
+        for (Found entry : entries(text, messageStarts)) {
+            int start = entry.match().start();
+            if (start < used) continue;
+            if (start < lineStart || messageStarts.contains(start)) unmatched = null;
+            passUnmatched();
             bare.flush();
-            pass(entry, text.substring(used, entry.match().start()), line);
+            gscanbus.flush();
+            if (moment == null) moment = clock.take();
+            pass(entry, new Place(LinePrefix.controller(text.substring(used, start)), line, moment));
             used = entry.match().end();
+        }
+        if (mention >= used) {
+            int after = mention;
+            Optional<Integer> start =
+                    messageStarts.stream().filter(at -> at > after).findFirst();
+            String controller = start.map(at -> LinePrefix.controller(text.substring(0, at)))
+                    .orElse("");
+            unmatched =
+                    new Unmatched(DriverNames.shown(raw), new Place(controller, line, clock.end()), start.isPresent());
         }
         return used;
     }
 
-    private void pass(Found entry, String before, long line) {
-        Origin origin = new Origin(LinePrefix.controller(before), line, LinePrefix.seconds(before));
-        for (LogEntry message : entry.phrase().meaning().apply(entry.match())) {
-            if (message instanceof LogEntry.Generation) {
-                tracedController = origin.controller();
-                tracedSeconds = origin.seconds();
-            } else if (TraceEventLines.PHRASES.contains(entry.phrase())) {
-                origin = new Origin(tracedController, line, tracedSeconds);
+    /** In the order of the text, and then of the tables. */
+    private static List<Found> entries(String text, List<Integer> messageStarts) {
+        List<Found> entries = new ArrayList<>();
+        BY_KEYWORD.forEach((keyword, phrases) -> {
+            if (keyword.isEmpty() ? messageStarts.isEmpty() : !text.contains(keyword)) return;
+            for (EntryPattern phrase : phrases) {
+                Matcher matcher = phrase.pattern().matcher(text);
+                if (phrase.needsDriver()) {
+                    for (int start : messageStarts) {
+                        if (matcher.region(start, text.length()).lookingAt())
+                            entries.add(new Found(phrase, matcher.toMatchResult()));
+                    }
+                } else {
+                    while (matcher.find()) entries.add(new Found(phrase, matcher.toMatchResult()));
+                }
             }
-            driverSpoke |= message instanceof LogEntry.Packet;
-            if (message instanceof LogEntry.Complaint complaint)
-                collector.complain(entry.match().group(), complaint, origin);
-            else collector.accept(message, origin);
+        });
+        entries.sort(Comparator.comparingInt(entry -> entry.match().start()));
+        return entries;
+    }
+
+    private void pass(Found found, Place here) {
+        EntryPattern phrase = found.phrase();
+        for (LogEntry entry : phrase.meaning().apply(found.match())) {
+            if (entry instanceof LogEntry.Generation) traced = here;
+            Place place = traced != null && TraceEventLines.PHRASES.contains(phrase)
+                    ? new Place(traced.controller(), here.line(), traced.moment())
+                    : here;
+            driverSpoke |= entry instanceof LogEntry.Packet;
+            judgedByLastSet = judgedByLastSet || SET_PHRASES.contains(phrase);
+            if (entry instanceof LogEntry.Boot) clock.reboot();
+            if (entry instanceof Message message)
+                collector.note(new Event.Note(
+                        message, found.match().group(), phrase.pattern().pattern(), place));
+            else collector.accept(entry, place);
         }
     }
 
-    /** Lower case with single spaces, and without mail's quoting or a terminal's colours. */
+    private void passUntimed(LogEntry entry, long line) {
+        Place place = new Place("", line, new Moment(clock.end().boot(), Double.NaN, false));
+        if (entry instanceof Message message) collector.note(new Event.Note(message, "selfid info", "", place));
+        else collector.accept(entry, place);
+    }
+
+    private void passUnmatched() {
+        if (unmatched != null) collector.unknown(unmatched.text(), unmatched.place(), unmatched.fromDriver());
+        unmatched = null;
+    }
+
+    private static String withoutColour(String raw) {
+        return raw.indexOf('\u001b') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
+    }
+
+    /** Lower case with single spaces, and without mail's quoting. */
     private static String plain(String raw) {
-        char[] chars = (raw.indexOf('\u001b') < 0 ? raw : COLOUR.matcher(raw).replaceAll("")).toCharArray();
+        char[] chars = raw.toCharArray();
         int length = 0;
         for (char next : chars) {
             if (next <= ' '

@@ -9,15 +9,24 @@ final class ErrorLines {
     private static final String WORD = "(?:0x)?([0-9a-f]{1,8})";
     private static final String CABLE = "; try another cable or port, then one device at a time";
 
+    static final Message OVERLAP = Message.of(
+                    Sign.RESETS_OVERLAP,
+                    "a new reset began while the driver read the last; many of these are a storm of resets")
+            .countingResets();
+    static final Message SPURIOUS = Message.of(
+                    Sign.GAPS_MAY_DIFFER,
+                    "a cycle start ran into the self-IDs: the root took the bus for idle too early, as it does when its gap count is smaller than another node's")
+            .countingResets();
+
     static final List<EntryPattern> PHRASES = List.of(
             EntryPattern.of(
                     "self",
                     "selfid is inconsistent \\[" + WORD + "/" + WORD + "]",
-                    match -> new LogEntry.Complaint(badInverse(match), false)),
+                    match -> Message.of(Sign.BAD_SELF_IDS, badInverse(match))),
             EntryPattern.of(
                     "self",
                     "inconsistent selfid " + WORD + "/(?:0x)?([0-9a-f]{8})",
-                    match -> new LogEntry.Complaint(badInverse(match), false)),
+                    match -> Message.of(Sign.BAD_SELF_IDS, badInverse(match))),
             worded("self", "bad self id \\d+/\\d+ \\(" + WORD + " != ~" + WORD + "\\)", ErrorLines::badInverse),
             fixed(
                     "self",
@@ -27,18 +36,18 @@ final class ErrorLines {
                     "self",
                     "no self ids",
                     "the reset ended with an empty buffer: even the controller's own packet is missing"),
-            fixed(
-                    "self",
-                    "ignoring spurious self ids",
-                    "the controller put stray data after the set, and the driver dropped it; this alone is harmless"),
+            ending("self", "ignoring spurious self ids", SPURIOUS),
             fixed(
                     "self",
                     "self id receive error|error in reception of selfid packets|too much errors? on selfid",
                     "the controller flagged an error while it received the packets" + CABLE),
-            fixed(
+            ending(
                     "self",
                     "selfid received outside of bus reset sequence|selfid received, but nodeid invalid",
-                    "packets came when the controller expected none, usually because a new reset had begun"),
+                    Message.of(
+                                    Sign.RESETS_OVERLAP,
+                                    "packets came when the controller expected none, usually because a new reset had begun")
+                            .countingResets()),
             worded(
                     "mismatch",
                     "phy id mismatch in self id: (\\d{1,3}) != (\\d{1,3})",
@@ -57,10 +66,10 @@ final class ErrorLines {
                     "selfids failed root check",
                     "the last packet must be the root's, but it has a parent port or no packet was good: the root's packet was lost or damaged"),
             fixed("self", "error in selfid stage", "the driver refused the set and resets the bus to try again"),
-            fixed(
+            ending(
                     "reset",
                     "stopping out-of-control reset loop",
-                    "a storm of resets: no set was good, and the driver gave up" + CABLE),
+                    Message.of(Sign.RESET_LOOP, "a storm of resets: no set was good, and the driver gave up" + CABLE)),
             worded(
                     "inconsistency",
                     "parent port inconsistency for node (\\d{1,3}): parent_count=(\\d{1,3})",
@@ -73,18 +82,18 @@ final class ErrorLines {
                     "topology",
                     "topology build failed",
                     "the packets make no tree, so the driver sees no devices; a line near this one says why"),
-            fixed(
-                    "skipped",
+            ending(
+                    "generations",
                     "skipped bus generations",
-                    "resets came faster than the driver read them, or it refused a set; it finds all devices anew"),
-            fixed(
-                    "reset",
-                    "recursive bus reset detected|node id not valid, new bus reset in progress",
-                    "a new reset began while the driver read the last; many of these are a storm of resets"),
-            fixed(
+                    Message.of(
+                                    Sign.RESETS_OVERLAP,
+                                    "resets came faster than the driver read them, or it refused a set; it finds all devices anew")
+                            .countingResets()),
+            ending("reset", "recursive bus reset detected|node id not valid, new bus reset in progress", OVERLAP),
+            ending(
                     "malconfigured",
                     "malconfigured bus",
-                    "the controller got phy ID 63: the bus has more than 63 nodes"));
+                    Message.of(Sign.TOO_MANY_NODES, "the controller got phy ID 63: the bus has more than 63 nodes")));
 
     private ErrorLines() {}
 
@@ -93,7 +102,16 @@ final class ErrorLines {
     }
 
     private static EntryPattern worded(String keyword, String regex, Function<MatchResult, String> explanation) {
-        return EntryPattern.of(keyword, regex, match -> new LogEntry.Complaint(explanation.apply(match), true));
+        return EntryPattern.of(
+                keyword,
+                regex,
+                match -> Message.of(Sign.BAD_SELF_IDS, explanation.apply(match))
+                        .countingResets()
+                        .endingSet());
+    }
+
+    private static EntryPattern ending(String keyword, String regex, Message message) {
+        return EntryPattern.of(keyword, regex, match -> message.endingSet());
     }
 
     private static String badInverse(MatchResult match) {

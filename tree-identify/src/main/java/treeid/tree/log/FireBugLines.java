@@ -5,7 +5,11 @@ import java.util.List;
 /** Apple's FireBug analyser. Its topology drawing repeats the quadlets, and matches nothing here. */
 final class FireBugLines {
     static final List<EntryPattern> PHRASES = List.of(
-            EntryPattern.of("reset", "(?<=:\\d{4} )bus reset", match -> new LogEntry.Start(0)),
+            EntryPattern.several(
+                    "reset",
+                    "(?<=:\\d{4} )bus reset",
+                    match -> List.of(new LogEntry.Start(0), Message.ROUTINE.countingResets())),
+            EntryPattern.of("self", "replay of most recent self ids", match -> new LogEntry.Replay()),
             EntryPattern.of(
                     "self", "self-id:? " + EntryPattern.QUADLET, match -> LogEntry.Packet.checked(match.group(1))));
 

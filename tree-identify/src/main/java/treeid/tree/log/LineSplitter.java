@@ -1,17 +1,22 @@
 package treeid.tree.log;
 
-import java.nio.charset.StandardCharsets;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Cuts bytes into lines. A line too long to be an entry is passed on in pieces, so memory stays bounded. */
 final class LineSplitter {
-    private final byte[] line = new byte[1 << 14];
-    private final Consumer<String> sink;
+    static final int LONGEST_BYTES = 1 << 14;
+
+    /** From here on a line is cut at its next space. */
+    private static final int LONG_BYTES = LONGEST_BYTES - 256;
+
+    private final byte[] line = new byte[LONGEST_BYTES];
+    private final ObjIntConsumer<byte[]> sink;
     private int length;
     private long number = 1;
     private boolean afterReturn;
 
-    LineSplitter(Consumer<String> sink) {
+    /** The sink gets a buffer that is used again, and the length of the line in it. */
+    LineSplitter(ObjIntConsumer<byte[]> sink) {
         this.sink = sink;
     }
 
@@ -22,20 +27,29 @@ final class LineSplitter {
 
     void accept(byte[] bytes, int count) {
         for (int at = 0; at < count; at++) {
-            byte next = bytes[at];
-            if (next != '\n' && next != '\r') {
-                line[length++] = next;
-                if (length == line.length || (length > line.length - 256 && next == ' ')) flush();
-            } else if (next == '\r' || !afterReturn) {
-                flush();
-                number++;
-            }
-            afterReturn = next == '\r';
+            int start = at;
+            int limit = Math.min(count - 1, at + LONG_BYTES - length);
+            while (at < limit && (bytes[at] & 0xff) > '\r') at++;
+            System.arraycopy(bytes, start, line, length, at - start);
+            length += at - start;
+            afterReturn &= at == start;
+            accept(bytes[at]);
         }
     }
 
+    private void accept(byte next) {
+        if (next != '\n' && next != '\r') {
+            line[length++] = next;
+            if (length == LONGEST_BYTES || (length > LONG_BYTES && next == ' ')) flush();
+        } else if (next == '\r' || !afterReturn) {
+            flush();
+            number++;
+        }
+        afterReturn = next == '\r';
+    }
+
     void flush() {
-        if (length > 0) sink.accept(new String(line, 0, length, StandardCharsets.UTF_8));
+        if (length > 0) sink.accept(line, length);
         length = 0;
     }
 }

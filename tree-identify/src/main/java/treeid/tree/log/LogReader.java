@@ -8,10 +8,12 @@ import java.util.Optional;
 public final class LogReader {
     /** The kinds of log that are understood, each with a sample. */
     public static final List<String> FORMATS = List.of(
+            "dmesg, syslog or the journal of Linux or FreeBSD (firewire_core: created device fw1)",
             "firewire_ohci (selfID 0: 807f8c52, phy 0)",
-            "the self_id_sequence trace event",
+            "the trace events bus_reset_handle, self_id_complete and self_id_sequence",
             "ohci1394 and pcilynx (SelfID packet 0x807f8c52)",
             "Apple FireBug (Self-ID 807f8c52)",
+            "the reports of ASFireWire and gscanbus",
             "bare hex quadlets (807f8c52 7f8073ad)");
 
     /** Where the bytes of a log come from. */
@@ -22,7 +24,8 @@ public final class LogReader {
 
     private final Source source;
     private final byte[] buffer = new byte[1 << 16];
-    private final SetCollector collector = new SetCollector();
+    private final Cards cards = new Cards();
+    private final SetCollector collector = new SetCollector(cards);
     private final EntryFinder finder = new EntryFinder(collector);
     private final LineSplitter splitter = new LineSplitter(this::line);
     private boolean ended;
@@ -31,8 +34,8 @@ public final class LogReader {
         this.source = source;
     }
 
-    private void line(String text) {
-        finder.accept(text, splitter.number());
+    private void line(byte[] bytes, int length) {
+        finder.accept(bytes, length, splitter.number());
     }
 
     /** The next reset, or none at the end of the log. */
@@ -48,8 +51,7 @@ public final class LogReader {
             } else {
                 ended = true;
                 splitter.flush();
-                finder.flush();
-                collector.end();
+                collector.end(finder.end());
             }
             reset = collector.poll();
         }
@@ -63,7 +65,32 @@ public final class LogReader {
 
     /** The drivers' errors so far, each text once. */
     public List<DriverError> errors() {
-        return collector.errors();
+        return collector.errors.lines().stream()
+                .map(line -> new DriverError(line.text(), line.line(), line.count(), line.explanation()))
+                .toList();
+    }
+
+    /** The drivers' other messages so far that tell something of the bus, each text once. */
+    public List<LoggedLine> messages() {
+        return collector.messages.lines();
+    }
+
+    /** The lines so far that are about FireWire but of no known kind, each text once. */
+    public List<LoggedLine> unknownLines() {
+        return collector.unknown.lines();
+    }
+
+    /** The verdict on the log up to the last reset that was returned, or on all of it once there is no next. */
+    public Verdict verdict() {
+        return cards.verdict();
+    }
+
+    /**
+     * Whether the log has bare quadlets, the self-IDs or self-ID errors that a Linux driver or FireBug prints, or self_id_sequence
+     * events. For such a log {@code decode} succeeds if the last set is usable, and for any other if the bus is healthy.
+     */
+    public boolean judgedByLastSet() {
+        return finder.judgedByLastSet();
     }
 
     /** What was left out; known at the end of the log. */

@@ -1,11 +1,14 @@
 package treeid.tree.log;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import treeid.phy.bus.Cable;
+import treeid.phy.bus.Chip;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
+import treeid.tree.GapCount;
 import treeid.tree.SelfId;
 
 /** The tree that a whole set of self-IDs describes. Nodes are indexed by phy ID. */
@@ -14,10 +17,22 @@ public final class LoggedTree {
     private final List<Integer> parents;
     private final List<Cable> cables;
 
+    /** By phy ID and port: the node at the other end, or -1. */
+    private final int[][] peers;
+
     LoggedTree(List<SelfId> nodes, List<Integer> parents, List<Cable> cables) {
         this.nodes = List.copyOf(nodes);
         this.parents = List.copyOf(parents);
         this.cables = List.copyOf(cables);
+        peers = new int[nodes.size()][];
+        for (SelfId node : nodes) {
+            peers[node.phyId()] = new int[node.ports().size()];
+            Arrays.fill(peers[node.phyId()], -1);
+        }
+        for (Cable cable : cables) {
+            peers[cable.from().node()][cable.from().port()] = cable.to().node();
+            peers[cable.to().node()][cable.to().port()] = cable.from().node();
+        }
     }
 
     /** A node's name in {@link #topology}. */
@@ -44,6 +59,32 @@ public final class LoggedTree {
                 .filter(child -> parent(child) == phyId)
                 .boxed()
                 .toList();
+    }
+
+    int peer(int phyId, int port) {
+        return peers[phyId][port];
+    }
+
+    /** The port of a node that leads to its neighbour. */
+    int portTo(int phyId, int neighbour) {
+        int port = 0;
+        while (peers[phyId][port] != neighbour) port++;
+        return port;
+    }
+
+    int activeLinks() {
+        return (int) nodes.stream().filter(node -> node.chip().link()).count();
+    }
+
+    /** The gap count to choose. A 1394b PHY that repeats has a delay that the table does not allow for, so 63 stays. */
+    public int bestGapCount() {
+        boolean betaRepeats = nodes.stream()
+                .anyMatch(node -> node.chip().speed() == Chip.Speed.BETA
+                        && Arrays.stream(peers[node.phyId()])
+                                        .filter(peer -> peer >= 0)
+                                        .count()
+                                > 1);
+        return betaRepeats ? Chip.MAX_GAP_COUNT : GapCount.best(maxHops());
     }
 
     /** The cables on the longest path between two nodes. */

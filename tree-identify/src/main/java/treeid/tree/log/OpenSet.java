@@ -5,18 +5,27 @@ import java.util.List;
 import treeid.tree.SelfId;
 
 /** The packets of one reset, as they are being read. */
-final class OpenSet {
+final class OpenSet implements Event {
     /** Twice what 63 nodes with four packets each can send. */
     private static final int MOST_QUADLETS = 504;
 
-    final Origin origin;
+    final Place place;
     final List<Integer> quadlets = new ArrayList<>();
     final List<String> damage = new ArrayList<>();
     private final int announced;
     boolean closed;
 
-    OpenSet(Origin origin, int announced) {
-        this.origin = origin;
+    /** The controller's own phy ID, or -1. */
+    int host = -1;
+
+    /** Whether it only repeats the latest set. */
+    boolean replay;
+
+    /** Whether one entry listed all of it, so that nothing can be cut off. */
+    boolean listedWhole;
+
+    OpenSet(Place place, int announced) {
+        this.place = place;
         this.announced = announced;
     }
 

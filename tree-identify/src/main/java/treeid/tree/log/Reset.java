@@ -2,12 +2,15 @@ package treeid.tree.log;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * One set of self-IDs as one controller logged it.
  *
  * @param number its place in the log, from 1
  * @param tree absent if the set is broken
+ * @param changes how it differs from the controller's last usable set in the same boot
+ * @param secondsSincePrevious the time since the controller's last set in the same boot
  */
 public record Reset(
         long number,
@@ -15,7 +18,20 @@ public record Reset(
         List<Integer> quadlets,
         Status status,
         List<String> problems,
-        Optional<LoggedTree> tree) {
+        Optional<LoggedTree> tree,
+        List<String> changes,
+        OptionalDouble secondsSincePrevious) {
+    /** A set with none before it. */
+    public Reset(
+            long number,
+            Origin origin,
+            List<Integer> quadlets,
+            Status status,
+            List<String> problems,
+            Optional<LoggedTree> tree) {
+        this(number, origin, quadlets, status, problems, tree, List.of(), OptionalDouble.empty());
+    }
+
     /** Whether the set can be used. One that is OK may still have problems. */
     public enum Status {
         OK,

@@ -10,12 +10,24 @@ import java.util.TreeMap;
 import treeid.phy.internal.Words;
 import treeid.tree.GapCount;
 import treeid.tree.SelfId;
+import treeid.tree.internal.BusGraph;
 
 /** Names what is wrong with a set. */
 final class SelfIdChecks {
     private static final int MOST_FAULTS = 10;
 
+    private static final String SWAPPED = "the bytes are swapped";
+    private static final String TOO_LONG = " hops, where " + BusGraph.MAX_HOPS + " are allowed";
+
     private SelfIdChecks() {}
+
+    static boolean isBeyondLimits(String problem) {
+        return problem.endsWith(TOO_LONG) || problem.equals(TreeBuilder.TOO_MANY_NODES);
+    }
+
+    static boolean isSwapped(String problem) {
+        return problem.startsWith(SWAPPED);
+    }
 
     static Reset of(long number, OpenSet set, Optional<String> storm) {
         TreeBuilder builder = TreeBuilder.of(set.quadlets);
@@ -40,6 +52,7 @@ final class SelfIdChecks {
                             + "): a node missed a PHY configuration packet or saw an extra reset, so the nodes disagree on when the bus is idle");
         }
         int hops = tree.map(LoggedTree::maxHops).orElse(0);
+        if (hops > BusGraph.MAX_HOPS) problems.add("its longest path has " + hops + TOO_LONG);
         if (hops > 0 && byGap.firstKey() < GapCount.best(hops)) {
             problems.add("gap count " + byGap.firstKey() + " is too small for " + Words.count(hops, "hop")
                     + ": with 4.5 m cables the least is " + GapCount.best(hops));
@@ -53,7 +66,7 @@ final class SelfIdChecks {
         storm.ifPresent(problems::add);
         Reset.Status status =
                 tree.isEmpty() ? Reset.Status.BROKEN : byGap.size() > 1 ? Reset.Status.GAP_MISMATCH : Reset.Status.OK;
-        return new Reset(number, set.origin, List.copyOf(set.quadlets), status, List.copyOf(problems), tree);
+        return new Reset(number, set.place.origin(), List.copyOf(set.quadlets), status, List.copyOf(problems), tree);
     }
 
     private static Optional<String> swapped(List<Integer> quadlets) {
@@ -62,7 +75,7 @@ final class SelfIdChecks {
         if (!whole
                 && (quadlets.stream().allMatch(SelfId::isSelfId)
                         || !swapped.stream().allMatch(SelfId::isSelfId))) return Optional.empty();
-        return Optional.of("the bytes are swapped: in the other byte order the set reads "
+        return Optional.of(SWAPPED + ": in the other byte order the set reads "
                 + String.join(" ", Quadlets.hex(swapped)) + (whole ? ", a valid tree" : "")
                 + "; the fault is in the driver or the dump, not on the bus");
     }

@@ -1,6 +1,6 @@
 package treeid.tree.log;
 
-import static java.util.Objects.requireNonNull;
+import treeid.tree.Generation;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,62 +8,97 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.internal.Words;
 
-/** Gathers each controller's packets into sets, and gives the sets out in the order in which they began. */
+/** Gathers each controller's packets into sets, and has sets and messages weighed in the order in which they began. */
 final class SetCollector {
     private static final int MOST_WAITING = 256;
     private static final int MOST_CONTROLLERS = 64;
-    private static final int MOST_ERRORS = 40;
+    private static final Pattern ALARMING = Pattern.compile(
+            "(?i)err(?:or)?\\b|fail|time[d ]*-?out|giving up|unable|cannot|can't|could not|invalid|\\bbad\\b|fatal|lost|stopped");
 
     private static final class Controller {
-        final ResetStormDetector storm = new ResetStormDetector();
-
         @Nullable
         OpenSet set;
 
         int announced;
-        int generation = -1;
+        int host = -1;
+        boolean replay;
+        LogEntry.@Nullable Generation generation;
 
         void close() {
             if (set != null) set.closed = true;
             set = null;
             announced = 0;
+            host = -1;
+            replay = false;
         }
     }
+
+    final LineTally errors = new LineTally("error line");
+    final LineTally messages = new LineTally("message");
+    final LineTally unknown = new LineTally("unknown line");
 
     private final Map<String, Controller> controllers = new LinkedHashMap<>();
-    private final Deque<OpenSet> waiting = new ArrayDeque<>();
-    private final Map<String, DriverError> errors = new LinkedHashMap<>();
+    private final Deque<Event> waiting = new ArrayDeque<>();
     private final List<String> warnings = new ArrayList<>();
-    private long resets;
-    private long unlistedErrors;
+    private final Cards cards;
     private boolean recognised;
 
-    void accept(LogEntry message, Origin origin) {
+    SetCollector(Cards cards) {
+        this.cards = cards;
+    }
+
+    void accept(LogEntry entry, Place place) {
         recognised = true;
-        Controller controller = controller(origin.controller());
-        if (message instanceof LogEntry.Packet packet) {
-            add(packet, controller, origin);
-        } else if (message instanceof LogEntry.Generation generation) {
-            if (generation.number() != controller.generation) controller.close();
-            controller.generation = generation.number();
+        if (entry instanceof LogEntry.Boot) {
+            controllers.values().forEach(Controller::close);
+        } else if (entry instanceof LogEntry.Card card) {
+            cards.alias(card.tracedAs(), place.controller());
+        } else if (entry instanceof LogEntry.Host host) {
+            controller(place.controller()).host = host.phyId();
+        } else if (entry instanceof LogEntry.Packet packet) {
+            add(packet, controller(place.controller()), place);
+        } else if (entry instanceof LogEntry.Generation generation) {
+            begin(generation, controller(place.controller()));
         } else {
+            Controller controller = controller(place.controller());
             controller.close();
-            if (message instanceof LogEntry.Start start) controller.announced = start.quadlets();
+            controller.replay = entry instanceof LogEntry.Replay;
+            if (entry instanceof LogEntry.Start start) controller.announced = start.quadlets();
         }
     }
 
-    private void add(LogEntry.Packet packet, Controller controller, Origin origin) {
+    /** Of the trace events that show one set, the last counts: the driver may have mended what it received. */
+    private void begin(LogEntry.Generation generation, Controller controller) {
+        LogEntry.Generation last = controller.generation;
+        controller.generation = generation;
+        if (generation.equals(last) && generation.stage() == LogEntry.Stage.NODE_BY_NODE) return;
+        boolean again = last != null
+                && last.number() == generation.number()
+                && last.stage().compareTo(generation.stage()) < 0;
+        int host = controller.host;
+        if (again && controller.set != null) waiting.removeLastOccurrence(controller.set);
+        controller.close();
+        if (again) controller.host = host;
+    }
+
+    private void add(LogEntry.Packet packet, Controller controller, Place place) {
         OpenSet set = controller.set;
-        if (set != null && (set.closed || set.endsBefore(packet.quadlet()))) {
+        if (set != null && (set.closed || (!set.listedWhole && set.endsBefore(packet.quadlet())))) {
             controller.close();
             set = null;
         }
         if (set == null) {
-            set = new OpenSet(origin, controller.announced);
+            set = new OpenSet(place, controller.announced);
+            set.host = controller.host;
+            set.replay = controller.replay;
+            set.listedWhole =
+                    controller.generation != null && controller.generation.stage() != LogEntry.Stage.NODE_BY_NODE;
             controller.set = set;
             waiting.add(set);
         }
@@ -72,63 +107,83 @@ final class SetCollector {
 
     private Controller controller(String name) {
         if (controllers.size() == MOST_CONTROLLERS && !controllers.containsKey(name))
-            requireNonNull(controllers.remove(controllers.keySet().iterator().next()))
+            Objects.requireNonNull(
+                            controllers.remove(controllers.keySet().iterator().next()))
                     .close();
         return controllers.computeIfAbsent(name, unused -> new Controller());
     }
 
-    void complain(String text, LogEntry.Complaint complaint, Origin origin) {
+    void note(Event.Note note) {
         recognised = true;
-        if (complaint.endsSet()) {
+        Message message = note.message();
+        String controller = note.place().controller();
+        if (message.endsSet()) {
             // The core of either stack may not say which controller it means.
-            if (origin.controller().isEmpty() && controllers.size() == 1)
+            if (controller.isEmpty() && controllers.size() == 1)
                 controllers.values().forEach(Controller::close);
-            else controller(origin.controller()).close();
+            else controller(controller).close();
         }
-        DriverError first = errors.getOrDefault(text, new DriverError(text, origin.line(), 0, complaint.explanation()));
-        if (first.count() == 0 && errors.size() == MOST_ERRORS) unlistedErrors++;
-        else errors.put(text, new DriverError(text, first.line(), first.count() + 1, first.explanation()));
+        if (!message.explanation().isEmpty())
+            (message.sign().isError ? errors : messages)
+                    .add(note.text(), note.place().line(), message.explanation());
+        waiting.add(note);
+    }
+
+    void unknown(String text, Place place, boolean fromDriver) {
+        unknown.add(text, place.line(), "");
+        recognised |= fromDriver;
+        if (!fromDriver) return;
+        Message message = ALARMING.matcher(text).find()
+                ? Message.of(Sign.DOUBT, "the driver printed what looks like an error, which treeid does not know")
+                : Message.ROUTINE;
+        waiting.add(new Event.Note(message, text, "", place));
     }
 
     /** The source is quiet, so a set that makes a tree will get no more packets. */
     void pause() {
-        for (OpenSet set : waiting) set.closed = set.closed || set.isWhole();
+        for (Event event : waiting) {
+            if (event instanceof OpenSet set) set.closed = set.closed || set.isWhole();
+        }
     }
 
-    void end() {
-        waiting.removeIf(set -> {
-            boolean cutOff = !set.closed
-                    && set.damage.isEmpty()
-                    && TreeBuilder.of(set.quadlets).onlyUnfinished()
-                    && !set.isWhole();
-            if (cutOff)
-                warnings.add("the set at line " + set.origin.line()
-                        + " is cut off by the end of the log, before the root's packet, and is left out: "
-                        + String.join(" ", Quadlets.hex(set.quadlets)));
-            set.closed = true;
-            return cutOff;
-        });
-        if (unlistedErrors > 0)
-            warnings.add(Words.count(unlistedErrors, "more error line") + " of the drivers: not listed");
+    void end(Moment moment) {
+        for (int left = waiting.size(); left > 0; left--) {
+            Event event = waiting.remove();
+            waiting.add(event instanceof OpenSet set ? finished(set) : event);
+        }
+        waiting.add(new Event.End(moment));
+        Stream.of(errors, messages, unknown).forEach(tally -> tally.warning().ifPresent(warnings::add));
+    }
+
+    private Event finished(OpenSet set) {
+        boolean cutOff = !set.closed
+                && !set.listedWhole
+                && set.damage.isEmpty()
+                && TreeBuilder.of(set.quadlets).onlyUnfinished()
+                && !set.isWhole();
+        set.closed = true;
+        if (!cutOff) return set;
+        warnings.add("the set at line " + set.place.line()
+                + " is cut off by the end of the log, before the root's packet, and is left out: "
+                + String.join(" ", Quadlets.hex(set.quadlets)));
+        return new Event.Note(
+                Message.of(Sign.DOUBT, "the log ends in the middle of this set of self-IDs"), "", "", set.place);
     }
 
     Optional<Reset> poll() {
-        OpenSet set = waiting.peek();
-        if (set == null || (!set.closed && waiting.size() <= MOST_WAITING)) return Optional.empty();
-        waiting.remove();
-        set.closed = true;
-        Controller controller = controllers.get(set.origin.controller());
-        Optional<String> storm =
-                controller == null ? Optional.empty() : controller.storm.add(set.origin.seconds(), set.quadlets);
-        return Optional.of(SelfIdChecks.of(++resets, set, storm));
+        while (!waiting.isEmpty()) {
+            if (waiting.peek() instanceof OpenSet set) {
+                if (!set.closed && waiting.size() <= MOST_WAITING) break;
+                set.closed = true;
+            }
+            Optional<Reset> reset = cards.weigh(waiting.remove());
+            if (reset.isPresent()) return reset;
+        }
+        return Optional.empty();
     }
 
     boolean recognised() {
         return recognised;
-    }
-
-    List<DriverError> errors() {
-        return List.copyOf(errors.values());
     }
 
     List<String> warnings() {

@@ -12,7 +12,7 @@ final class TraceEventLines {
             EntryPattern.of(
                     "self",
                     "(?<=self_id_sequence: (?:card_index=\\d{1,4} )?)generation=(\\d{1,9}) phy_id",
-                    match -> new LogEntry.Generation(Integer.parseInt(match.group(1)))),
+                    match -> new LogEntry.Generation(Integer.parseInt(match.group(1)), LogEntry.Stage.NODE_BY_NODE)),
             new EntryPattern(
                     "self", Pattern.compile("self_id_sequence=\\{([0-9a-fx, ]{8,60})}"), TraceEventLines::packets));
 

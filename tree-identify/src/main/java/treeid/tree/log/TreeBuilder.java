@@ -15,6 +15,8 @@ import treeid.tree.SelfId.Port;
 
 /** Rebuilds a tree from a set. A node speaks after all its children, so they are the last nodes without a parent. */
 final class TreeBuilder {
+    static final String TOO_MANY_NODES = "phy ID 63 is the broadcast address: the bus has more than 63 nodes";
+
     private static final int MOST_PACKETS = 4;
 
     private final List<SelfId> nodes = new ArrayList<>();
@@ -74,8 +76,7 @@ final class TreeBuilder {
             int id = node.phyId();
             if (id == due + 1) faults.add("the packet of phy " + due + " is missing");
             else if (id > due) faults.add("the packets of phy " + due + " to " + (id - 1) + " are missing");
-            else if (id == SelfId.BROADCAST_ID)
-                faults.add("phy ID 63 is the broadcast address: the bus has more than 63 nodes");
+            else if (id == SelfId.BROADCAST_ID) faults.add(TOO_MANY_NODES);
             else if (id < due) faults.add("phy " + id + " comes again or out of order, after phy " + (due - 1));
             due = id + 1;
         }

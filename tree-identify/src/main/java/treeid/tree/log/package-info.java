@@ -1,4 +1,4 @@
-/** Reads self-ID logs of real buses, rebuilds each tree and names what is wrong. */
+/** Reads logs of real buses, rebuilds the tree of each reset and comes to a verdict. */
 @NullMarked
 package treeid.tree.log;
 

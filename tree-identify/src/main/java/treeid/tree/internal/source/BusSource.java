@@ -39,8 +39,8 @@ import treeid.tree.log.Reset;
  */
 public record BusSource(
         String label, Topology topology, List<Path> files, List<String> warnings, Optional<Reset> logged) {
-    public static final String NOT_A_LOG =
-            "it has no self-IDs and no errors about them; the formats are " + String.join("; ", LogReader.FORMATS);
+    public static final String NOT_A_LOG = "it has no self-IDs and no message of a FireWire driver; the formats are "
+            + String.join("; ", LogReader.FORMATS);
 
     private static final int MOST_SIZES = 256;
 

@@ -1,0 +1,199 @@
+package treeid.tree.log;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import treeid.tree.log.Event.Note;
+import treeid.tree.log.ResetStormDetector.Burst;
+import treeid.tree.log.SetHistory.Told;
+
+/** What is known of one card's bus so far. A trouble stands until something later shows that it is over. */
+final class CardHistory {
+    /** Linux chooses the root and the gap count just after it has read a device. */
+    private static final int SAME_PLUGGING_SECONDS = 5;
+
+    private static final int MOST_DEVICES = 64;
+
+    final Map<Sign, Note> troubles = new EnumMap<>(Sign.class);
+    final Set<String> devices = new LinkedHashSet<>();
+    String name;
+
+    /** The latest trouble that is over, and the latest node that did not answer before another did. */
+    @Nullable
+    Note overcome;
+
+    @Nullable
+    Note unanswered;
+
+    @Nullable
+    Told set;
+
+    @Nullable
+    Burst burst;
+
+    @Nullable
+    Note host;
+
+    @Nullable
+    Note found;
+
+    /** The latest sign that the card is alone, unless one of another node has followed. */
+    @Nullable
+    Place alone;
+
+    /** The latest sign of a node that no device has been made for since. */
+    @Nullable
+    Place newcomer;
+
+    /** How many nodes could answer: those with a link, or without self-IDs all that are known of. */
+    int links;
+
+    int gapsUndone;
+    int hostsDue;
+
+    /** Whether the log has the messages among which a new device would be. */
+    boolean logsDevices;
+
+    private final Set<String> hosts = new HashSet<>();
+    private final Map<String, ResetStormDetector> storms = new HashMap<>();
+
+    CardHistory(String name) {
+        this.name = name;
+    }
+
+    void add(Told told) {
+        set = told;
+        told.burst().ifPresent(this::add);
+        if (told.undoesGap()) gapsUndone++;
+        Optional<LoggedTree> tree = told.reset().tree();
+        if (tree.isEmpty()) return;
+        Place place = told.place();
+        end(place, Sign.CARD_FAULT, Sign.BAD_SELF_IDS, Sign.TOO_MANY_NODES, Sign.GAPS_MAY_DIFFER, Sign.DOUBT);
+        int before = links;
+        links = tree.get().activeLinks();
+        // A trace that is appended to a dmesg goes over the same time again.
+        if (found != null && found.place().moment().secondsSince(place.moment()) > 0) return;
+        if (tree.get().root() == 0) {
+            beAlone(place);
+            return;
+        }
+        alone = null;
+        if (links < before) forgetDevices();
+        if (links > before || found == null) newcomer = place;
+    }
+
+    /** {@code otherHost}: whether another card has been given its own device, so that this one's is not fw0. */
+    void add(Note note, boolean otherHost) {
+        Message message = note.message();
+        if (message.oncePerReset())
+            storms.computeIfAbsent(note.kind(), unused -> new ResetStormDetector())
+                    .add(note.place(), note.kind())
+                    .ifPresent(this::add);
+        switch (message.sign()) {
+            case NONE, RESETS_OVERLAP -> {}
+            case CARD_ADDED -> hostsDue++;
+            case HOST_FOUND -> findHost(note);
+            case DEVICE_MADE -> {
+                boolean own = hostsDue > 0
+                        || hosts.contains(message.device())
+                        || (otherHost && host == null && newcomer == null && found == null);
+                if (own) findHost(note);
+                else findDevice(note);
+            }
+            case DEVICE_FOUND -> findDevice(note);
+            case DEVICE_LEFT -> {
+                devices.remove(message.device());
+                troubles.put(Sign.DOUBT, note);
+            }
+            case NODES -> seeNodes(note);
+            case ALONE -> {
+                end(note.place(), Sign.BAD_SELF_IDS, Sign.CARD_FAULT);
+                beAlone(note.place());
+            }
+            default -> troubles.put(message.sign(), note);
+        }
+    }
+
+    private void add(Burst next) {
+        // Several signs may tell of one burst, and the commonest counts it best.
+        if (burst == null
+                || next.first().line() > burst.last().line()
+                || next.resets() >= burst.resets()
+                || next.last().moment().secondsSince(burst.last().moment()) > 1) burst = next;
+    }
+
+    private void findHost(Note note) {
+        host = note;
+        logsDevices = true;
+        hostsDue = Math.max(0, hostsDue - 1);
+        String device = note.message().device();
+        boolean known = device.isEmpty() || hosts.contains(device);
+        if (!known && hosts.size() < MOST_DEVICES) hosts.add(device);
+        if (!known) end(note.place(), Sign.CARD_FAULT);
+        if (note.message().nodes() > 1) seeNodes(note);
+        // After a reset that loses track of the bus, each device that is still there is found again.
+        else if (known && found != null && set == null && isLongAfterFound(note))
+            troubles.put(Sign.DOUBT, withoutDevices(note));
+    }
+
+    private static Note withoutDevices(Note note) {
+        Message message = Message.of(Sign.DOUBT, "the card found itself again after a reset, but no other device");
+        return new Note(message, note.text(), note.kind(), note.place());
+    }
+
+    private void findDevice(Note note) {
+        found = note;
+        logsDevices = true;
+        String device = note.message().device();
+        if (!device.isEmpty() && devices.size() < MOST_DEVICES) devices.add(device);
+        unanswered = troubles.getOrDefault(Sign.NO_ANSWER, unanswered);
+        end(note.place(), Sign.values());
+        alone = null;
+        newcomer = null;
+        gapsUndone = 0;
+    }
+
+    private void seeNodes(Note note) {
+        logsDevices = true;
+        if (set != null && alone == null) return;
+        boolean more = links > 0 && note.message().nodes() > links;
+        alone = null;
+        set = null;
+        links = note.message().nodes();
+        if (found == null || more || newcomer != null || isLongAfterFound(note)) newcomer = note.place();
+    }
+
+    /** Without times, the next line or two belong to the same plugging. */
+    private boolean isLongAfterFound(Note note) {
+        if (found == null) return true;
+        double seconds = note.place().moment().secondsSince(found.place().moment());
+        return Double.isNaN(seconds) ? note.place().line() > found.place().line() + 2 : seconds > SAME_PLUGGING_SECONDS;
+    }
+
+    private void beAlone(Place place) {
+        alone = place;
+        links = 1;
+        newcomer = null;
+        gapsUndone = 0;
+        forgetDevices();
+    }
+
+    private void forgetDevices() {
+        found = null;
+        devices.clear();
+    }
+
+    private void end(Place place, Sign... signs) {
+        for (Sign sign : signs) {
+            Note trouble = troubles.get(sign);
+            if (trouble == null || trouble.place().moment().secondsSince(place.moment()) > 0) continue;
+            troubles.remove(sign);
+            if (sign.isError) overcome = trouble;
+        }
+    }
+}

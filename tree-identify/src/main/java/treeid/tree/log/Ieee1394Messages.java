@@ -1,0 +1,79 @@
+package treeid.tree.log;
+
+import static treeid.tree.log.EntryPattern.afterDriver;
+import static treeid.tree.log.EntryPattern.routine;
+
+import java.util.List;
+
+/** What the ieee1394 stack of Linux up to 2.6.36 prints, other than about self-IDs. */
+final class Ieee1394Messages {
+    private static final String NODE = "(?:\\d{1,2}-)?(\\d\\d):\\d{4}";
+    private static final String IDENTITY = ": (?:id:bus|node)\\[" + NODE + "] guid\\[([0-9a-f]{16})]";
+
+    static final List<EntryPattern> PHRASES = List.of(
+            afterDriver("ohci-1394 \\d+\\.\\d+ \\(pci\\)", Sign.CARD_ADDED, LinuxMessages.ADDED),
+            afterDriver("[gs]et phy reg timeout", Sign.CARD_FAULT, LinuxMessages.NO_PHY),
+            afterDriver("runaway loop while stopping context", Sign.CARD_FAULT, LinuxMessages.NO_REGISTERS),
+            afterDriver("unrecoverable error", Sign.CARD_FAULT, LinuxMessages.NO_MEMORY_ACCESS),
+            afterDriver(
+                    "host added" + IDENTITY,
+                    match -> Message.of(Sign.HOST_FOUND, "this is the card itself, not a device on its cable")
+                            .about(match.group(2))
+                            .withNodes(Integer.parseInt(match.group(1)) + 1)),
+            afterDriver(
+                    "(?:node|device) (?:added|resumed|reactivated)" + IDENTITY,
+                    match -> Message.of(Sign.DEVICE_FOUND, "a device answered").about(match.group(2))),
+            afterDriver(
+                    "(?:node|device) (?:suspended|removed|paused)" + IDENTITY,
+                    match -> Message.of(Sign.DEVICE_LEFT, "a device left the bus or stopped answering")
+                            .about(match.group(2))),
+            afterDriver(
+                    "node changed: " + NODE + " -> " + NODE,
+                    match -> Message.of(
+                                    match.group(2).equals("00") ? Sign.NONE : Sign.NODES,
+                                    "a node has a new number after a reset")
+                            .withNodes(Integer.parseInt(match.group(2)) + 1)),
+            afterDriver(
+                    "(?:error parsing configrom|configrom quadlet transaction error) for node " + NODE,
+                    match -> Message.of(
+                            Sign.NO_ANSWER,
+                            "the description (the ROM) of node " + Integer.parseInt(match.group(1))
+                                    + " could not be read")),
+            takesRoot(
+                    "current remote irm is not 1394a-2000 compliant", "the resource manager is old or did not answer"),
+            takesRoot(
+                    "the root node is not cycle master capable",
+                    "the root cannot keep the bus's clock or did not answer"),
+            afterDriver(
+                    "stopping reset loop for irm sanity",
+                    Sign.RESET_LOOP,
+                    "the driver reset the bus again and again to become its manager, then gave up"),
+            afterDriver(
+                    "impossible ack_complete from node \\d+",
+                    Sign.ERROR,
+                    "a request was acknowledged in a way that the standard forbids"),
+            afterDriver(
+                    "unsolicited response packet received",
+                    Sign.ERROR,
+                    "an answer came that nobody was waiting for, probably too late"),
+            afterDriver("logged into sbp-2 device|reconnected to sbp-2 device", Sign.DEVICE_FOUND, "a disk answers"),
+            afterDriver(
+                    "error (?:logging into|reconnecting to) sbp-2 device|aborting sbp2 command",
+                    Sign.ERROR,
+                    LinuxMessages.DISK_FAILED),
+            afterDriver(
+                    "irq_handler: bus reset requested|bus reset interrupt", match -> Message.ROUTINE.countingResets()),
+            routine("\\$rev: |initialized config rom entry|selfid_complete called with successful|resetting bus"
+                    + "|intevent: |(?:raw1394: )?/dev/raw1394 device initialized|node " + NODE + ": max speed"
+                    + "|driver forced to serialize|try serialize_io|eth\\d+: (?:ieee-1394 )?ipv4 over"));
+
+    private Ieee1394Messages() {}
+
+    private static EntryPattern takesRoot(String regex, String reason) {
+        return afterDriver(
+                regex,
+                match -> Message.of(Sign.NODES, reason + ", so the host resets the bus to become root")
+                        .withNodes(2)
+                        .countingResets());
+    }
+}
