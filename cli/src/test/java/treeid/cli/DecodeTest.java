@@ -50,6 +50,39 @@ class DecodeTest {
     }
 
     @Test
+    void logOfMessagesOrOfANewFormatSucceedsOnlyIfHealthy() {
+        assertThat(Cli.run("decode ../examples/camera-found.log").exit()).isZero();
+        assertThat(Cli.run("decode ../examples/camera-silent.log").exit()).isEqualTo(1);
+        String handled = "bus_reset_handle: card_index=0 generation=1 node_id=0xffc0 bm_abdicate=false self_ids=";
+        assertThat(Cli.on("", handled + "{0x807f0882,0x817f8c74}", "decode -").exit())
+                .isZero();
+        assertThat(Cli.on("", handled + "{0x807f8c52}", "decode -").exit()).isEqualTo(1);
+        Cli alone = Cli.on("", "807f8c52", "decode -");
+        assertThat(alone.exit()).isZero();
+        assertThat(alone.out()).contains("Verdict: host-alone").doesNotContain(": ok");
+    }
+
+    @Test
+    void jsonHasTheVerdictTheChangesAndTheUnknownLines() {
+        JsonNode result = Cli.on(
+                        "",
+                        "[1.000000] selfID 0: 807f8c52\n[3.500000] selfID 0: 807f0882\n[3.500000] selfID 0: 817f8cd2\n[4.000000] firewire_ohci: Novel Words\n",
+                        "decode - --json")
+                .json();
+        assertThat(result.at("/verdict/kind").asText()).isEqualTo("healthy");
+        assertThat(result.at("/verdict/next_step").asText()).contains("dmesg");
+        assertThat(result.at("/resets/1/changes/0").asText()).isEqualTo("phy 0 (S100) came, on port 0 of phy 1");
+        assertThat(result.at("/resets/1/since_previous_ns").asLong()).isEqualTo(2_500_000_000L);
+        assertThat(result.at("/unknown_lines/0/text").asText()).isEqualTo("firewire_ohci: Novel Words");
+    }
+
+    @Test
+    void verdictOnOneResetLeavesOutWhatFollows() {
+        assertThat(Cli.on("", PAIR + BROKEN, "decode - --reset 1").out()).contains("Verdict: healthy");
+        assertThat(Cli.on("", PAIR + BROKEN, "decode -").out()).contains("Verdict: broken-self-ids");
+    }
+
+    @Test
     void badInputIsRefused() {
         Cli.on("", "hello\n", "decode - --json").isRefused("firewire_ohci", "FireBug", "bare hex");
         Cli.on("", PAIR, "decode - --reset 2").isRefused("has 1 set");

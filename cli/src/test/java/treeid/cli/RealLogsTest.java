@@ -24,16 +24,48 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("interop")
 @Tag("shared")
 class RealLogsTest {
+    private static Path folder(String name) {
+        return Path.of(requireNonNull(System.getProperty("treeid.shared"), "set -Dtreeid.shared"), name);
+    }
+
     private static Path folder() {
-        return Path.of(requireNonNull(System.getProperty("treeid.shared"), "set -Dtreeid.shared"), "buses");
+        return folder("buses");
     }
 
     static List<Map<String, String>> logs() throws IOException {
-        try (CSVParser rows = CSVFormat.TDF
-                .builder()
-                .setHeader()
-                .get()
-                .parse(Files.newBufferedReader(folder().resolve("index.tsv")))) {
+        return index(folder());
+    }
+
+    static List<Map<String, String>> cases() throws IOException {
+        return index(folder("cases"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void caseGetsItsVerdict(Map<String, String> row) {
+        JsonNode result = Cli.run("decode --json", folder("cases").resolve(row.get("file")))
+                .json();
+        assertThat(result.at("/verdict/kind").asText()).matches(row.get("verdict"));
+        assertThat(row)
+                .containsEntry("sets", String.valueOf(result.get("resets").size()));
+        assertThat(result.get("unknown_lines")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("logs")
+    void loneHostOrBadSetIsNeverHealthy(Map<String, String> row) {
+        String kind = Cli.run("decode --json", folder().resolve(row.get("file")))
+                .json()
+                .at("/verdict/kind")
+                .asText();
+        assertThat(kind.equals("host-alone")).isEqualTo("1".equals(row.get("nodes")));
+        assertThat(kind.equals("broken-self-ids")).isEqualTo("broken".equals(row.get("status")));
+        assertThat(kind.equals("gap-mismatch")).isEqualTo("gap-mismatch".equals(row.get("status")));
+    }
+
+    private static List<Map<String, String>> index(Path folder) throws IOException {
+        try (CSVParser rows =
+                CSVFormat.TDF.builder().setHeader().get().parse(Files.newBufferedReader(folder.resolve("index.tsv")))) {
             return rows.stream().map(CSVRecord::toMap).toList();
         }
     }

@@ -20,7 +20,7 @@ final class BsdMessages {
                     "bus_explore node=(\\d{1,2}) addr=0x[0-9a-f]+ resp=\\d+",
                     match -> Message.of(
                             Sign.NO_ANSWER,
-                            "node " + match.group(1) + " did not answer a request for its description (its ROM)")),
+                            "node " + match.group(1) + " did not answer a request for its configuration ROM")),
             afterDriver("txd err= ?\\w{1,2} miss ack", Sign.NO_ANSWER, "a request was not acknowledged"),
             afterDriver("txd err= ?\\w{1,2}\\b|split transaction timeout", Sign.ERROR, "a request failed"),
             afterDriver(

@@ -53,7 +53,12 @@ final class CardHistory {
     /** How many nodes could answer: those with a link, or without self-IDs all that are known of. */
     int links;
 
+    /** How often a gap count was undone since a device was last found. */
     int gapsUndone;
+
+    @Nullable
+    Told lastUndoing;
+
     int hostsDue;
 
     /** Whether the log has the messages among which a new device would be. */
@@ -69,7 +74,10 @@ final class CardHistory {
     void add(Told told) {
         set = told;
         told.burst().ifPresent(this::add);
-        if (told.undoesGap()) gapsUndone++;
+        if (told.undoesGap()) {
+            gapsUndone++;
+            lastUndoing = told;
+        }
         Optional<LoggedTree> tree = told.reset().tree();
         if (tree.isEmpty()) return;
         Place place = told.place();
@@ -115,6 +123,8 @@ final class CardHistory {
                 end(note.place(), Sign.BAD_SELF_IDS, Sign.CARD_FAULT);
                 beAlone(note.place());
             }
+            // The first fault is the cause of those that follow.
+            case CARD_FAULT -> troubles.putIfAbsent(Sign.CARD_FAULT, note);
             default -> troubles.put(message.sign(), note);
         }
     }

@@ -37,7 +37,7 @@ final class Ieee1394Messages {
                     "(?:error parsing configrom|configrom quadlet transaction error) for node " + NODE,
                     match -> Message.of(
                             Sign.NO_ANSWER,
-                            "the description (the ROM) of node " + Integer.parseInt(match.group(1))
+                            "the configuration ROM of node " + Integer.parseInt(match.group(1))
                                     + " could not be read")),
             takesRoot(
                     "current remote irm is not 1394a-2000 compliant", "the resource manager is old or did not answer"),

@@ -43,9 +43,9 @@ final class Judge {
         Burst burst = card.burst;
         if (burst != null && verdict.kind() != Kind.RESET_STORM && hasEnded(burst))
             verdict = verdict.adding("A burst of " + burst.words() + " has ended" + quiet(burst) + ".");
-        if (card.gapsUndone > 0)
+        if (card.lastUndoing != null)
             verdict = verdict.adding(
-                    "A node's own reset undid the gap count " + Words.count(card.gapsUndone, "time") + ".");
+                    "Reset " + card.lastUndoing.reset().number() + " undid the gap count that had just been set.");
         if (card.overcome != null && (verdict.kind() == Kind.HEALTHY || verdict.kind() == Kind.UNCLEAR))
             verdict = verdict.adding("There was trouble before (" + card.overcome.cited() + ").");
         return verdict;
@@ -163,7 +163,8 @@ final class Judge {
     private Optional<Verdict> silence() {
         Optional<Verdict> told = trouble(
                 Sign.NO_ANSWER, Kind.DEVICE_SILENT, "A node is on the bus but does not answer", NextSteps.SILENT);
-        if (told.isPresent()) return told;
+        if (told.isPresent())
+            return card.found == null ? told : told.map(verdict -> verdict.adding(foundWords() + " before that."));
         if (card.set != null && tree.isPresent() && tree.get().activeLinks() < 2 && !isFoundAfter(card.set.place()))
             return Optional.of(new Verdict(
                     card.set.host() < 0 ? Kind.UNCLEAR : Kind.DEVICE_SILENT,

@@ -100,7 +100,7 @@ final class LinuxMessages {
             afterDriver(
                     "skipped (?:invalid rom block|unsupported rom entry)",
                     Sign.NONE,
-                    "part of a device's description is malformed, and the driver went on without it"),
+                    "part of a device's configuration ROM is malformed, and the driver went on without it"),
             afterDriver(
                     "failed to allocate broadcast channel",
                     Sign.NONE,
@@ -166,10 +166,9 @@ final class LinuxMessages {
     private static Message unread(int node, String reason) {
         String name = "node " + node;
         if (reason.equals("bus reset"))
-            return Message.of(Sign.ERROR, "a reset cut short the reading of " + name + "'s description (its ROM)");
+            return Message.of(Sign.ERROR, "a reset cut short the reading of " + name + "'s configuration ROM");
         if (reason.equals("send error"))
-            return Message.of(
-                    Sign.ERROR, "the card could not send its request for " + name + "'s description (its ROM)");
+            return Message.of(Sign.ERROR, "the card could not send its request for " + name + "'s configuration ROM");
         String how = switch (reason) {
             case "no ack" -> " never acknowledges a request";
             case "timeout" -> " takes requests but does not answer in time";
@@ -177,7 +176,7 @@ final class LinuxMessages {
             case "" -> " could not be read";
             default -> " answers with an error";
         };
-        return Message.of(Sign.NO_ANSWER, name + how + ", so the driver gave up on its description (its ROM)");
+        return Message.of(Sign.NO_ANSWER, name + how + ", so the driver gave up on its configuration ROM");
     }
 
     private static EntryPattern takesRoot(String regex, String reason) {

@@ -1,7 +1,5 @@
 package treeid.tree.log;
 
-import treeid.tree.Generation;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

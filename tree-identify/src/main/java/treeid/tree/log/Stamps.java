@@ -15,7 +15,7 @@ final class Stamps {
     private static final List<String> MONTHS = List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" "));
 
     private static final Pattern CLOCK = Pattern.compile(
-            "(?:(?<year>\\d{4})-(?<month>\\d\\d)-(?<day>\\d\\d)[t ]|(?<name>[^ \\d\\[]{2,9}) (?<date>\\d{1,2}) )?(?<![\\d:])"
+            "(?:(?<year>\\d{4})-(?<month>\\d\\d)-(?<day>\\d\\d)[t ]|(?<name>\\p{L}{2,9})\\.? (?<date>\\d{1,2}) )?(?<![\\d:])"
                     + "(?<h>\\d\\d):(?<m>\\d\\d):(?<s>\\d\\d(?:[.,]\\d{1,9})?)(?![\\d:]\\d)"
                     + "(?:(?<zone>[+-]\\d\\d):?(?<zoneMinutes>\\d\\d)| (?<lateYear>(?:19|20)\\d\\d)\\b)?");
     private static final Pattern MINUTE = Pattern.compile("^\\[ ?([^ \\d\\]]{2,9}) ?(\\d{1,2}) (\\d\\d):(\\d\\d)]");
@@ -36,6 +36,8 @@ final class Stamps {
     /** The date and time of syslog, the journal and {@code dmesg -T}. */
     static double calendar(String line) {
         if (line.contains("\"__realtime")) return number(JOURNAL_EPOCH.matcher(line)) / 1e6;
+        // After the uptime, a date is part of the message.
+        if (UPTIME.matcher(line).lookingAt()) return Double.NaN;
         double epoch = number(prefix(EPOCH, line));
         if (!Double.isNaN(epoch)) return epoch;
         Matcher found = prefix(CLOCK, line);

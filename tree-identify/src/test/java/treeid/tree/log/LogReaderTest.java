@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,25 +28,6 @@ import treeid.phy.bus.BusSettings;
 class LogReaderTest {
     private static final String CHAIN = "807f0880 813f8477 81816000 827f80b4 837fcc74";
 
-    private record Reading(List<Reset> resets, LogReader log) {
-        List<String> sets() {
-            return resets.stream()
-                    .map(reset -> String.join(" ", reset.hexQuadlets()))
-                    .toList();
-        }
-    }
-
-    private static Reading read(byte[] bytes) throws IOException {
-        LogReader log = new LogReader(new ByteArrayInputStream(bytes)::read);
-        List<Reset> resets = new ArrayList<>();
-        for (Optional<Reset> next = log.next(); next.isPresent(); next = log.next()) resets.add(next.get());
-        return new Reading(resets, log);
-    }
-
-    private static Reading read(String text) throws IOException {
-        return read(text.getBytes(UTF_8));
-    }
-
     private static String lines(String format, String quadlets) {
         return Arrays.stream(quadlets.split(" "))
                 .map(hex -> format.replace("QQ", hex).replace("II", Quadlets.hex(~Integer.parseUnsignedInt(hex, 16)))
@@ -56,7 +36,7 @@ class LogReaderTest {
     }
 
     private static String problemsOf(String log) throws IOException {
-        List<Reset> resets = read(log).resets();
+        List<Reset> resets = ReadLog.of(log).resets();
         return resets.stream().flatMap(reset -> reset.problems().stream()).collect(joining("\n"));
     }
 
@@ -91,8 +71,8 @@ class LogReaderTest {
         String controllers = IntStream.range(0, 200)
                 .mapToObj(host -> lines("ohci1394: fw-host" + host + ": SelfID packet 0xQQ received", "807f8c52"))
                 .collect(joining());
-        assertThat(read(controllers).sets()).hasSize(200);
-        assertThat(read(lines("QQ II", CHAIN).repeat(1000)).sets())
+        assertThat(ReadLog.of(controllers).sets()).hasSize(200);
+        assertThat(ReadLog.of(lines("QQ II", CHAIN).repeat(1000)).sets())
                 .hasSize(1000)
                 .containsOnly(CHAIN);
     }
@@ -113,7 +93,8 @@ class LogReaderTest {
             throws IOException {
         String mail = lines(DRIVERS.get(driver), CHAIN + " " + CHAIN)
                 .replaceAll("(?m)(.{1," + width + "})(?: |\n)", "> > $1\r\n");
-        assertThat(read(upper ? mail.toUpperCase(Locale.ROOT) : mail).sets()).containsExactly(CHAIN, CHAIN);
+        assertThat(ReadLog.of(upper ? mail.toUpperCase(Locale.ROOT) : mail).sets())
+                .containsExactly(CHAIN, CHAIN);
     }
 
     @ParameterizedTest
@@ -128,15 +109,15 @@ class LogReaderTest {
                 "> QQ # a node"
             })
     void bareQuadlets(String format) throws IOException {
-        Reading reading = read(lines(format, CHAIN + " 807f8c52 " + CHAIN));
+        ReadLog reading = ReadLog.of(lines(format, CHAIN + " 807f8c52 " + CHAIN));
         assertThat(reading.sets()).containsExactly(CHAIN, "807f8c52", CHAIN);
         assertThat(reading.resets()).allMatch(reset -> reset.problems().isEmpty());
     }
 
     @Test
     void interleavedControllersAreKeptApart() throws IOException {
-        Reading reading =
-                read(lines("fw-host0: SelfID packet 0xQQ received\nfw-host1: SelfID packet\n0xQQ received", CHAIN));
+        ReadLog reading = ReadLog.of(
+                lines("fw-host0: SelfID packet 0xQQ received\nfw-host1: SelfID packet\n0xQQ received", CHAIN));
         assertThat(reading.sets()).containsExactly(CHAIN, CHAIN);
         assertThat(reading.resets())
                 .extracting(reset -> reset.origin().controller())
@@ -160,7 +141,7 @@ class LogReaderTest {
         "807f0880 813f8c74, OK, link off"
     })
     void faultIsNamed(String quadlets, Reset.Status status, String words) throws IOException {
-        assertThat(read(quadlets).resets()).singleElement().satisfies(reset -> {
+        assertThat(ReadLog.of(quadlets).resets()).singleElement().satisfies(reset -> {
             assertThat(reset.status()).isEqualTo(status);
             assertThat(reset.problems()).anyMatch(problem -> problem.contains(words));
         });
@@ -169,7 +150,7 @@ class LogReaderTest {
     @Test
     void onlyTheEndOfTheLogExcusesAMissingRoot() throws IOException {
         String log = "2 selfIDs, generation 1\nselfID 0: 807f0880, phy 0\n";
-        Reading reading = read(log + log);
+        ReadLog reading = ReadLog.of(log + log);
         assertThat(reading.resets())
                 .singleElement()
                 .satisfies(reset -> assertThat(reset.problems().get(0)).contains("root's packet is missing"));
@@ -182,7 +163,7 @@ class LogReaderTest {
         String log = IntStream.range(0, 12)
                 .mapToObj(i -> String.format(Locale.ROOT, "[%12.6f] selfID 0: 807f8c52, phy 0\n", i * stepSeconds))
                 .collect(joining());
-        assertThat(read(log).resets().get(11).problems().toString().contains("storm"))
+        assertThat(ReadLog.of(log).resets().get(11).problems().toString().contains("storm"))
                 .isEqualTo(storm);
     }
 
@@ -196,15 +177,17 @@ class LogReaderTest {
         "topology stack underflow, more child ports"
     })
     void errorIsExplainedOnce(String line, String words) throws IOException {
-        assertThat(read(line + "\n" + line).log().errors()).singleElement().satisfies(error -> {
-            assertThat(error.count()).isEqualTo(2);
-            assertThat(error.explanation()).contains(words);
-        });
+        assertThat(ReadLog.of(line + "\n" + line).log().errors())
+                .singleElement()
+                .satisfies(error -> {
+                    assertThat(error.count()).isEqualTo(2);
+                    assertThat(error.explanation()).contains(words);
+                });
     }
 
     @Test
     void longLinesAndMemoryDumpsAreSkipped() throws IOException {
-        assertThat(read("x".repeat(1_000_000) + "\n[ 1.000000] 00000001 c0123456 80000000 00000000\n" + CHAIN)
+        assertThat(ReadLog.of("x".repeat(1_000_000) + "\n[ 1.000000] 00000001 c0123456 80000000 00000000\n" + CHAIN)
                         .sets())
                 .containsExactly(CHAIN);
     }
@@ -222,9 +205,10 @@ class LogReaderTest {
     @FuzzTest(maxDuration = "20s")
     void anyLogGivesTreesOrReasons(byte[] input) throws IOException {
         String hex = HexFormat.of().formatHex(input);
-        List<Reset> resets = new ArrayList<>(read(input).resets());
-        resets.addAll(read(hex.replaceAll(".{8}", "$0\n")).resets());
-        resets.addAll(read(hex.replaceAll(".{8}", "selfID 0: $0,\n")).resets());
+        List<Reset> resets = new ArrayList<>(ReadLog.of(input).resets());
+        assertThat(ReadLog.of(input).log().verdict().nextStep()).isNotEmpty();
+        resets.addAll(ReadLog.of(hex.replaceAll(".{8}", "$0\n")).resets());
+        resets.addAll(ReadLog.of(hex.replaceAll(".{8}", "selfID 0: $0,\n")).resets());
         for (Reset reset : resets) {
             if (reset.tree().isEmpty()) {
                 assertThat(reset.problems()).isNotEmpty();
