@@ -168,6 +168,10 @@ final class EntryFinder {
                     .orElse("");
             unmatched =
                     new Unmatched(DriverNames.shown(raw), new Place(controller, line, clock.end()), start.isPresent());
+        } else if (unmatched != null && messageStarts.stream().anyMatch(at -> at > lineStart)) {
+            // Mail has put the message on the line after its driver's name.
+            String whole = unmatched.text() + " " + raw.replaceFirst("^[>| ]+", "");
+            unmatched = new Unmatched(DriverNames.shown(whole), unmatched.place(), true);
         }
         return used;
     }

@@ -10,7 +10,6 @@ final class LogClock {
 
     private static final double CYCLE_TIMER_SECONDS = 128;
     private static final double YEAR_SECONDS = 366 * 86_400.0;
-    private static final double DAY_SECONDS = 86_400;
 
     /** One of the clocks that a log may show. */
     private final class Source {
@@ -77,7 +76,7 @@ final class LogClock {
 
     private double dated(double date) {
         // Syslog has no year, so New Year looks like a step back.
-        if (Math.abs(calendar.last - date - YEAR_SECONDS) < DAY_SECONDS) calendar.offset += YEAR_SECONDS;
+        if (calendar.last - date > YEAR_SECONDS / 2) calendar.offset += YEAR_SECONDS;
         return calendar.scaled(date);
     }
 
