@@ -93,6 +93,7 @@ class AnalyzeBusTest {
             analyze pair --start any --initiator n0   | names who starts
             analyze any-tree:4                        | random:6
             analyze ../examples/hot-plug.dot          | plug events cannot be analysed
+            analyze ../examples/reset-loop.dot        | a bus manager and timed actions cannot be analysed
             """)
     void refusals(String words, String cause) {
         Cli.run(words).isRefused(cause);

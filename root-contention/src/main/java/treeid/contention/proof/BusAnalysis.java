@@ -67,7 +67,7 @@ public final class BusAnalysis {
     /**
      * With any start, unless the bus names its initiators.
      *
-     * @throws InputException if the bus has plug events
+     * @throws InputException if the bus has plug events or software
      */
     public static BusAnalysis of(Bus bus) {
         if (bus.topology().cables().stream()
@@ -75,6 +75,9 @@ public final class BusAnalysis {
                         cable -> cable.plugAt().isPresent() || cable.unplugAt().isPresent()))
             throw new InputException(
                     "plug events cannot be analysed; remove plug_at and unplug_at, since any start covers the reset that a plug causes");
+        if (bus.topology().hasSoftware())
+            throw new InputException(
+                    "a bus manager and timed actions cannot be analysed, since the proof ends with the first election; remove manager and at, or use treeid run");
         return new BusAnalysis(bus);
     }
 
