@@ -22,5 +22,9 @@
       <artifactId>phy-model</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -103,6 +103,10 @@ class ElectTest {
                 "elect peleg --network grid:4 | grid:4x4",
                 "elect franklin --trials 2 --trace | one run",
                 "elect --trials 2 | needs an algorithm",
+                "elect franklin --measure rounds | add --plot",
+                "elect franklin --measure p-wrong --plot x.svg | Monte Carlo",
+                "elect Absent.java | cannot read",
+                "elect absent.jar | cannot read",
                 "elect franklin --network ring:99 --chart - | at most 32 nodes",
                 "verify franklin --network ring:3,4 | one size"
             })
@@ -122,5 +126,42 @@ class ElectTest {
                         .err())
                 .contains("first 500 of 560 steps");
         assertThat(Files.readString(file)).contains("first 500 of 560 steps");
+    }
+
+    @Test
+    void givesTheExtremesAndNoMeanInTheoryForFixedIdentities() {
+        JsonNode any = Cli.run("elect chang-roberts --network ring:4 --trials 200 --seed 1 --json")
+                .json();
+        assertThat(List.of(
+                        any.get("min_messages").asInt(), any.get("max_messages").asInt()))
+                .containsExactly(7, 10);
+        assertThat(Cli.run("elect chang-roberts --network ring:8,16 --ids rising")
+                        .out())
+                .contains("136")
+                .doesNotContainIgnoringCase("theory");
+    }
+
+    @Test
+    void intervalIsStudents() {
+        JsonNode two = Cli.run("elect chang-roberts --network ring:30 --trials 2 --seed 1 --json")
+                .json();
+        double halfRange =
+                (two.get("max_messages").asDouble() - two.get("min_messages").asDouble()) / 2;
+        // With one degree of freedom, t is Cauchy's distribution.
+        assertThat(two.get("ci95_messages").asDouble() / halfRange).isCloseTo(Math.tan(0.475 * Math.PI), within(1e-8));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "peleg --network chain:3,6 --measure rounds --bounds | Mean rounds | lower bound: the diameter",
+                "ring-size --network ring:3 --id-range 2,4 --measure p-wrong | Chance of a wrong answer | Identities to draw from",
+                "itai-rodeh-a --channels unordered --network ring:3,6 --id-range 3 | Mean messages | failed"
+            })
+    void aPlotShowsItsMeasure(String words, String axis, String more, @TempDir Path folder) throws IOException {
+        Path file = folder.resolve("plot.svg");
+        Cli.run("elect " + words + " --trials 300 --seed 1 --plot", file);
+        assertThat(Files.readString(file)).contains(axis, more);
     }
 }

@@ -57,6 +57,7 @@ class EveryOutputTest {
                 analyze IN --cable 80m --clocks locked    | --vcd --html
                 decode IN                                 | --dot
                 elect firewire --network IN               | --chart.svg --out --plot.svg
+                verify peleg --network IN                 | --save-worst
                 %s                                        | --save-trace --chart.svg
                 """.formatted(FAILING).lines().map(line -> line.split(" *\\| ", 2)).flatMap(parts -> Arrays.stream(
                         parts[1].split(" ", -1))

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,8 +34,29 @@ class ReleaseResultsTest {
         assertThat(run.exit()).as(run.err()).isEqualTo(exit);
         // The verdict is a sentence for people, whose wording SweepVerdictTest holds.
         if (file.equals("sweep-optima.csv")) released = released.replaceAll("(?m),(verdict|\".*\")$", "");
-        if (file.endsWith(".csv")) assertKeepsColumns(run.out(), released);
+        if (file.equals("verify.json")) released = withTheLabsMends(released);
+        if (file.equals("elect.csv")) assertKeepsColumns(toSixDecimals(run.out()), toSixDecimals(released));
+        else if (file.endsWith(".csv")) assertKeepsColumns(run.out(), released);
         else assertKeepsFields(run.json(), json(released), "");
+    }
+
+    /** The release named a level in an algorithm that has none, and took a deadlock for termination. */
+    private static String withTheLabsMends(String released) {
+        return released.replaceAll("level=\\d, ", "")
+                .replaceAll("(\"terminates-with-probability-1\",\\s*\"holds\": )true", "$1false");
+    }
+
+    /** The release had Student's t to about seven digits. Only the two ci95 columns are rounded. */
+    private static String toSixDecimals(String csv) {
+        List<String> header = List.of(csv.lines().findFirst().orElseThrow().split(",", -1));
+        StringBuilder rounded = new StringBuilder(String.join(",", header));
+        csv.lines().skip(1).map(row -> row.split(",", -1)).forEach(cells -> {
+            for (String column : List.of("ci95_messages", "ci95_rounds"))
+                cells[header.indexOf(column)] =
+                        String.format(Locale.ROOT, "%.6f", Double.parseDouble(cells[header.indexOf(column)]));
+            rounded.append('\n').append(String.join(",", cells));
+        });
+        return rounded.toString();
     }
 
     @Test

@@ -100,4 +100,56 @@ class VerifyTest {
         replay(STORED.replace("move 1 0 1", "move 1 0"), "").isRefused(":18:", "a move needs");
         replay(STORED.replace("move 1 0 1", "move 7 0 1"), "").isRefused("step 10");
     }
+
+    @Test
+    void theWorstCaseComesWithARunThatReachesIt(@TempDir Path folder) {
+        Path file = folder.resolve("worst.trace");
+        JsonNode found = Cli.run("verify chang-roberts --network ring:5 --json --save-worst", file)
+                .json();
+        assertThat(found.get("worst_messages").asInt()).isEqualTo(15);
+        String identities = found.get("worst_identities").toString().replaceAll("[\\[\\]]", "");
+        assertThat(Cli.run("elect chang-roberts --json --ids", identities)
+                        .json()
+                        .get("messages")
+                        .asInt())
+                .isEqualTo(15);
+        JsonNode replayed = Cli.run("elect --json --replay", file).json();
+        assertThat(replayed.get("messages").asInt()).isEqualTo(15);
+        assertThat(replayed.get("steps")).isEqualTo(found.get("worst_schedule"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"firewire --network pair", "franklin --max-states 5"})
+    void thereIsNoWorstCaseWithoutABoundOrAWholeSearch(String words) {
+        assertThat(Cli.run("verify " + words + " --json")
+                        .json()
+                        .get("worst_messages")
+                        .isNull())
+                .isTrue();
+    }
+
+    @Test
+    void aDeadEndIsNoFinish() {
+        assertThat(Cli.run("verify firewire --variant no-timeout --network pair")
+                        .out())
+                .containsPattern("can-always-finish +FAILS")
+                .containsPattern("terminates-with-probability-1 +no")
+                .containsPattern("always-terminates +no");
+    }
+
+    @Test
+    void aCounterexamplesChartExplainsItself() {
+        assertThat(Cli.run("verify itai-rodeh-a --network ring:2 --id-range 3 --channels unordered --chart -")
+                        .out())
+                .contains(
+                        "This run breaks no-dead-end",
+                        "now [role=LOST",
+                        "Last state of node 1",
+                        "Time runs down",
+                        "Token[id=")
+                .doesNotContain("level");
+        assertThat(Cli.run("verify prob-franklin --variant no-round-bit --network ring:2 --id-range 3")
+                        .out())
+                .contains("to node 1 twice");
+    }
 }

@@ -24,7 +24,7 @@ public final class Profile {
     /** A formula for the mean cost of a run, in words and as a function; NaN where it does not apply. */
     public record Theory(String formula, ToDoubleFunction<Setup> cost) {}
 
-    private final String name;
+    private String name;
     private final Needs needs;
     private String variant = "";
     private String assumes = "";
@@ -60,6 +60,11 @@ public final class Profile {
         copy.theory = theory;
         change.accept(copy);
         return copy;
+    }
+
+    /** The same under another name. */
+    public Profile named(String value) {
+        return with(copy -> copy.name = value);
     }
 
     public Profile asVariant(String value) {

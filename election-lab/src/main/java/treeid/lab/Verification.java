@@ -12,6 +12,7 @@ import java.util.OptionalInt;
  * @param minExpectedMessages over all schedulers; infinite if a run may never end, and NaN if unknown
  * @param chanceOfWrongAnswer the greatest over all schedulers, for a Monte Carlo algorithm
  * @param limit the first that an incomplete search met; empty if the algorithm does not say
+ * @param worstCase empty if the messages have no bound, the search is incomplete, or the algorithm does not say
  */
 public record Verification(
         boolean complete,
@@ -20,7 +21,28 @@ public record Verification(
         double minExpectedMessages,
         double maxExpectedMessages,
         OptionalDouble chanceOfWrongAnswer,
-        Optional<Limit> limit) {
+        Optional<Limit> limit,
+        Optional<WorstCase> worstCase) {
+    /** Names no worst case. */
+    public Verification(
+            boolean complete,
+            long states,
+            List<Finding> findings,
+            double minExpectedMessages,
+            double maxExpectedMessages,
+            OptionalDouble chanceOfWrongAnswer,
+            Optional<Limit> limit) {
+        this(
+                complete,
+                states,
+                findings,
+                minExpectedMessages,
+                maxExpectedMessages,
+                chanceOfWrongAnswer,
+                limit,
+                Optional.empty());
+    }
+
     /** Names no limit. */
     public Verification(
             boolean complete,
@@ -63,6 +85,9 @@ public record Verification(
 
     /** A run that shows a failure. If it is endless, the moves from {@code loopsFrom} on can be repeated, perhaps rotated. */
     public record Counterexample(List<Move> moves, OptionalInt loopsFrom, String words) {}
+
+    /** A run that sends the most messages. The identities are by node, and empty if the nodes are anonymous. */
+    public record WorstCase(long messages, List<Integer> identities, List<Move> moves) {}
 
     /** The first claimed property that fails. */
     public Optional<Finding> failure() {

@@ -48,7 +48,7 @@ final class Paths {
         }
     }
 
-    private static Optional<List<Step>> shortest(Graph graph, Edges edges, int from, IntPredicate wanted) {
+    static Optional<List<Step>> shortest(Graph graph, Edges edges, int from, IntPredicate wanted) {
         int[] parent = new int[graph.size];
         Arrays.fill(parent, -1);
         Ints queue = new Ints();

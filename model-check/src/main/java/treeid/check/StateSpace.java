@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 
 /**
@@ -97,6 +98,17 @@ public final class StateSpace {
      */
     public Optional<List<Arrival>> arrivals(BitSet stops, IntBinaryOperator cost) {
         return Arrivals.of(wholeGraph(), stops, cost);
+    }
+
+    /**
+     * A run of the greatest cost, up to a dead end or a loop that no run leaves. Empty if a loop costs anything, so that
+     * there is no greatest. No cost may be negative.
+     *
+     * @param stepCost of a choice, by its label
+     * @param endCost added for the state in which the run stops
+     */
+    public Optional<List<Step>> costliestRun(IntUnaryOperator stepCost, IntUnaryOperator endCost) {
+        return CostliestRun.of(wholeGraph(), stepCost, endCost);
     }
 
     /**

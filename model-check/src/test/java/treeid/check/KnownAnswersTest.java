@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class KnownAnswersTest {
@@ -101,5 +102,20 @@ class KnownAnswersTest {
                 0: 0
                 1: 1 2
                 """);
+    }
+
+    @Test
+    void theCostliestRunCrossesFreeLoopsAndHasNoBoundIfALoopCosts() {
+        for (int loopLabel : new int[] {0, 1}) {
+            StateSpace space = new TableModel(
+                            new int[][] {{4, 0, 3}, {1, 0, 1}},
+                            new int[][] {{0, 0, 2}, {1, 0, 3}},
+                            new int[][] {{loopLabel, 0, 1}, {5, 0, 3}},
+                            new int[][] {})
+                    .explore();
+            assertThat(space.costliestRun(label -> label, end -> 0)
+                            .map(run -> run.stream().map(Step::label).toList()))
+                    .isEqualTo(loopLabel == 0 ? Optional.of(List.of(1, 0, 5)) : Optional.empty());
+        }
     }
 }

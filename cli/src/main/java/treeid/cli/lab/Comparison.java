@@ -16,7 +16,9 @@ import treeid.lab.internal.experiment.TrialStatistics;
 import treeid.phy.internal.Numbers;
 
 /** Statistics side by side, as a table or a plot. */
-record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
+record Comparison(List<TrialStatistics> rows, boolean byIdRange, boolean withBounds) {
+    private static final String MESSAGE_BOUND = "|E| + N log2 N";
+
     void print(Terminal terminal) {
         Table<TrialStatistics> table = new Table<TrialStatistics>()
                 .text(
@@ -34,7 +36,10 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
                 .number("diameter", statistics -> String.valueOf(statistics.diameter()));
         column(table, "messages", 2, statistics -> statistics.messages().value());
         column(table, "± 95%", 2, statistics -> statistics.messages().halfWidth95());
+        column(table, "min", 0, statistics -> statistics.messages().min());
+        column(table, "max", 0, statistics -> statistics.messages().max());
         column(table, "theory", 2, TrialStatistics::theory);
+        if (withBounds) column(table, MESSAGE_BOUND, 0, TrialStatistics::messageBound);
         column(table, "rounds", 2, statistics -> statistics.rounds().value());
         column(table, "± 95%", 2, statistics -> statistics.rounds().halfWidth95());
         column(table, "p wrong", 5, TrialStatistics::pWrong);
@@ -46,6 +51,7 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
         }
         table.print(rows, terminal);
         rows.stream()
+                .filter(statistics -> Double.isFinite(statistics.theory()))
                 .map(statistics -> statistics.labCase().profile())
                 .distinct()
                 .forEach(profile -> profile.theory()
@@ -71,7 +77,7 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
     }
 
     /** Against the size, or against the range of identities if only that varies. */
-    LinePlot plot() {
+    LinePlot plot(Measure measure) {
         boolean againstRange = byIdRange
                 && rows.stream()
                                 .map(statistics ->
@@ -95,43 +101,52 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange) {
             curves.add(LinePlot.Curve.of(
                     label,
                     points.stream()
-                            .map(statistics -> LinePlot.Point.within(
-                                            x.applyAsDouble(statistics),
-                                            statistics.messages().value(),
-                                            statistics.messages().halfWidth95())
-                                    .failing((double) (statistics.failed() + statistics.unfinished())
-                                            / (double) statistics.trials()))
+                            .map(statistics -> measure.point(x.applyAsDouble(statistics), statistics))
                             .toList()));
             Optional<Profile.Theory> theory = points.get(0).labCase().profile().theory();
-            if (theory.isEmpty() || points.stream().noneMatch(statistics -> Double.isFinite(statistics.theory())))
-                return;
+            if (measure != Measure.MESSAGES
+                    || theory.isEmpty()
+                    || points.stream().noneMatch(statistics -> Double.isFinite(statistics.theory()))) return;
             curves.add(LinePlot.Curve.theory(
                     label + " in theory: " + theory.get().formula(),
                     points.stream()
                             .map(statistics -> LinePlot.Point.of(x.applyAsDouble(statistics), statistics.theory()))
                             .toList()));
         });
+        List<String> notes = notes(measure);
+        if (withBounds && measure != Measure.P_WRONG) {
+            boolean time = measure == Measure.ROUNDS;
+            curves.add(LinePlot.Curve.reference(
+                    "lower bound: " + (time ? "the diameter" : MESSAGE_BOUND),
+                    rows.stream()
+                            .map(statistics -> LinePlot.Point.of(
+                                    x.applyAsDouble(statistics),
+                                    time ? statistics.diameter() : statistics.messageBound()))
+                            .distinct()
+                            .toList()));
+            notes.add("The bound is an order of growth, for algorithms that work on every network.");
+        }
         return new LinePlot(
-                "Messages in an election",
+                measure.title,
                 scale(againstRange ? "Identities to draw from" : "Nodes", x),
                 scale(
-                        "Mean messages",
+                        measure.axis,
                         statistics -> statistics.failed() + statistics.unfinished() > 0
                                 ? Double.NaN
-                                : statistics.messages().value()),
+                                : measure.point(0, statistics).y()),
                 curves,
                 List.of(),
-                notes());
+                notes);
     }
 
-    private List<String> notes() {
+    private List<String> notes(Measure measure) {
         List<String> notes = new ArrayList<>();
         notes.add(rows.get(0).trials() > 1 ? "Bands are 95% intervals." : "Each point is a single run.");
         if (rows.stream().anyMatch(statistics -> statistics.unfinished() > 0))
             notes.add("Runs that met the limit of --max-steps count as failed.");
         Map<String, Double> wrong = new LinkedHashMap<>();
         for (TrialStatistics statistics : rows) {
-            if (statistics.wrong() > 0)
+            if (statistics.wrong() > 0 && measure != Measure.P_WRONG)
                 wrong.merge(AlgorithmNames.title(statistics.labCase().profile()), statistics.pWrong(), Math::max);
         }
         wrong.forEach((name, share) -> notes.add(name + " gave a wrong answer in up to "

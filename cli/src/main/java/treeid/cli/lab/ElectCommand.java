@@ -28,6 +28,7 @@ import treeid.lab.internal.experiment.NetworkParser;
 import treeid.lab.internal.experiment.Trace;
 import treeid.lab.internal.experiment.TraceFile;
 import treeid.lab.internal.experiment.TrialStatistics;
+import treeid.lab.internal.experiment.UserAlgorithm;
 import treeid.phy.InputException;
 import treeid.phy.internal.TextInput;
 import treeid.phy.internal.Words;
@@ -35,7 +36,10 @@ import treeid.phy.internal.Words;
 /** {@code treeid elect}: lists, runs, compares and replays leader elections. */
 public final class ElectCommand implements Command {
     static final Flag TRACE = Flag.toggle("trace", "tell the run, step by step");
-    static final Flag REPLAY = Flag.of("replay", "F", "run a trace that verify saved; it needs no other option");
+    static final Flag REPLAY = Flag.of(
+            "replay",
+            "F",
+            "run a trace that verify saved; it needs no other option, but a file of your own must be named");
     private static final Flag SCHEDULE =
             Flag.of("schedule", "random|synchronous", "the order of deliveries (default: random)");
     private static final Flag DRAWS = Flag.of(
@@ -44,7 +48,11 @@ public final class ElectCommand implements Command {
     private static final Flag MAX_STEPS = Flag.of(
             "max-steps", "N", "give a run up after so many steps (default: 1e5 + 100 N^3 for N nodes, at most 1e10)");
     private static final Flag OUT = Flag.of("out", "F.csv", "write a row for each algorithm and size");
-    private static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw mean messages against size, with the theory");
+    private static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure against size, with the theory");
+    private static final Flag MEASURE =
+            Flag.of("measure", "messages|rounds|p-wrong", "what --plot draws (default: messages)");
+    private static final Flag BOUNDS =
+            Flag.toggle("bounds", "show the lower bounds: |E| + N log2 N messages, and the diameter in rounds");
     private static final int DEFAULT_NODES = 8;
 
     @Override
@@ -52,12 +60,13 @@ public final class ElectCommand implements Command {
         return new Help(
                 "elect [ALGORITHM...]",
                 "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
-                        + NetworkParser.FORMS
+                        + LabOptions.OWN + NetworkParser.FORMS
                         + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
                 List.of(
                         new Help.Group("The election", LabOptions.MODEL),
                         new Help.Group("The runs", List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)),
-                        new Help.Group("Output", List.of(TRACE, LabOptions.CHART, OUT, PLOT, Flag.JSON))),
+                        new Help.Group(
+                                "Output", List.of(TRACE, LabOptions.CHART, OUT, PLOT, MEASURE, BOUNDS, Flag.JSON))),
                 List.of(
                         "elect chang-roberts --network ring:5 --trace",
                         "elect chang-roberts franklin --network ring:8,16,32 --trials 1000"));
@@ -84,8 +93,12 @@ public final class ElectCommand implements Command {
             if (!single && arguments.has(flag))
                 throw new InputException(flag + " shows one run; give one algorithm, one size and one trial");
         }
+        requireMeasurable(cases, arguments);
         LabCase first = cases.get(0);
-        try (Outputs outputs = new Outputs(arguments, terminal, first.network().files())) {
+        try (Outputs outputs = new Outputs(
+                arguments,
+                terminal,
+                cases.stream().flatMap(one -> one.files().stream()).distinct().toList())) {
             Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
             return withFiles(
                     arguments,
@@ -102,10 +115,15 @@ public final class ElectCommand implements Command {
         for (Flag flag : List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS))
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
         String file = arguments.all(REPLAY, name -> name).get(0);
-        Trace trace = TraceFile.read(file, terminal.in());
+        Trace trace = TraceFile.read(
+                file,
+                terminal.in(),
+                names.stream().filter(UserAlgorithm::isFileName).findFirst().map(UserAlgorithm::new));
+        requireMeasurable(List.of(trace.labCase()), arguments);
         List<NamedNetwork> networks = new LabOptions(arguments).networks(arguments.seed(), terminal);
         Replay.requireAgreement(trace.labCase(), names, networks, arguments);
         List<Path> inputs = new ArrayList<>(List.of(TextInput.path(file)));
+        inputs.addAll(trace.labCase().files());
         networks.forEach(network -> inputs.addAll(network.files()));
         try (Outputs outputs = new Outputs(arguments, terminal, inputs)) {
             SingleRun run = new SingleRun(
@@ -130,7 +148,7 @@ public final class ElectCommand implements Command {
         out.ifPresent(file -> Csv.write(file, rows, statistics -> LabFields.of(statistics, new Fields(), seed)));
         if (rows.stream()
                 .anyMatch(statistics -> Double.isFinite(statistics.messages().value())))
-            plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot()));
+            plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot(measure(arguments))));
         else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
         if (rows.stream().anyMatch(statistics -> statistics.failed() > 0)) return Exit.NO;
         return rows.stream().anyMatch(statistics -> statistics.unfinished() > 0) ? Exit.UNDECIDED : Exit.SUCCESS;
@@ -139,7 +157,7 @@ public final class ElectCommand implements Command {
     private static List<LabCase> cases(List<String> names, long seed, Arguments arguments, Terminal terminal) {
         LabOptions options = new LabOptions(arguments);
         List<Algorithm> algorithms =
-                names.stream().map(options::algorithm).distinct().toList();
+                names.stream().distinct().map(options::algorithm).distinct().toList();
         List<NamedNetwork> networks = options.networks(seed, terminal);
         List<LabCase> cases = new ArrayList<>();
         for (Algorithm algorithm : algorithms) {
@@ -185,6 +203,23 @@ public final class ElectCommand implements Command {
     }
 
     private static Comparison comparison(List<TrialStatistics> rows, Arguments arguments) {
-        return new Comparison(rows, new LabOptions(arguments).idRanges().size() > 1);
+        return new Comparison(rows, new LabOptions(arguments).idRanges().size() > 1, arguments.has(BOUNDS));
+    }
+
+    private static Measure measure(Arguments arguments) {
+        return arguments
+                .get(MEASURE, text -> Words.choice(text, Measure.values(), one -> one.word))
+                .orElse(Measure.MESSAGES);
+    }
+
+    private static void requireMeasurable(List<LabCase> cases, Arguments arguments) {
+        Measure measure = measure(arguments);
+        if (arguments.has(MEASURE) && !arguments.has(PLOT))
+            throw new InputException(MEASURE + " picks what --plot draws; add --plot F.png");
+        for (LabCase one : cases) {
+            if (measure == Measure.P_WRONG && !one.profile().monteCarlo())
+                throw new InputException("p-wrong is for Monte Carlo algorithms such as ring-size, and "
+                        + one.profile().name() + " is not one");
+        }
     }
 }

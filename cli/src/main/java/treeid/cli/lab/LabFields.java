@@ -55,6 +55,8 @@ final class LabFields {
                 .put("theory_messages", statistics.theory())
                 .put("p_wrong", statistics.pWrong())
                 .put("p_wrong_low", statistics.pWrongBound(-1))
-                .put("p_wrong_high", statistics.pWrongBound(1));
+                .put("p_wrong_high", statistics.pWrongBound(1))
+                .put("min_messages", statistics.messages().min())
+                .put("max_messages", statistics.messages().max());
     }
 }

@@ -11,6 +11,8 @@ import treeid.lab.internal.experiment.AlgorithmNames;
 import treeid.lab.internal.experiment.LabValues;
 import treeid.lab.internal.experiment.NamedNetwork;
 import treeid.lab.internal.experiment.NetworkParser;
+import treeid.lab.internal.experiment.UserAlgorithm;
+import treeid.phy.InputException;
 import treeid.phy.Quantities;
 import treeid.tree.internal.source.BusSource;
 
@@ -31,10 +33,16 @@ record LabOptions(Arguments arguments) {
             "whether messages keep their order (default: a kind on which the algorithm is correct)");
     static final Flag P_FAST = Flag.of("p-fast", "P", "the chance that firewire's coin says fast (default: 0.5)");
     static final Flag CHART = Flag.of("chart", "F.svg", "draw the run as a message sequence chart");
+    static final String OWN = "ALGORITHM may also be a .java file or a jar with a class that implements Protocol.\n";
     static final List<Flag> MODEL = List.of(NETWORK, BusArgument.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
 
     Algorithm algorithm(String name) {
-        return AlgorithmNames.find(name, arguments.get(VARIANT, String::strip).orElse(""));
+        if (!UserAlgorithm.isFileName(name))
+            return AlgorithmNames.find(
+                    name, arguments.get(VARIANT, String::strip).orElse(""));
+        if (arguments.has(VARIANT))
+            throw new InputException(VARIANT + " is for the algorithms that treeid elect lists, not for a file");
+        return new UserAlgorithm(name);
     }
 
     /** Empty if no network is named. */
@@ -50,7 +58,7 @@ record LabOptions(Arguments arguments) {
         });
     }
 
-    /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too. */
+    /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too, or a ring for a user's file. */
     NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize, Terminal terminal) {
         int size = arguments
                 .get(IDS, text -> text.split(",", -1).length)
@@ -59,7 +67,7 @@ record LabOptions(Arguments arguments) {
         String shape = switch (algorithm.profile().needs()) {
             case RING, RING_OR_COMPLETE -> "ring:";
             case COMPLETE -> "complete:";
-            case ANY -> "tree:";
+            case ANY -> algorithm instanceof UserAlgorithm ? "ring:" : "tree:";
         };
         return networks(shape + size, 0, terminal).get(0);
     }

@@ -10,6 +10,7 @@ import treeid.lab.algorithms.Catalogue;
 import treeid.lab.internal.experiment.AlgorithmNames;
 import treeid.lab.internal.experiment.LabCase;
 import treeid.lab.internal.experiment.NamedNetwork;
+import treeid.lab.internal.experiment.UserAlgorithm;
 import treeid.phy.InputException;
 import treeid.phy.internal.Words;
 
@@ -21,6 +22,7 @@ final class Replay {
             LabCase traced, List<String> algorithms, List<NamedNetwork> networks, Arguments arguments) {
         Profile profile = traced.profile();
         for (String name : algorithms) {
+            if (traced.algorithm() instanceof UserAlgorithm && algorithms.size() == 1) continue;
             if (!Catalogue.canonical(name.toLowerCase(Locale.ROOT)).equals(profile.name()))
                 throw new InputException("the trace is of " + profile.name() + ", not " + InputException.quote(name)
                         + "; leave the name out");

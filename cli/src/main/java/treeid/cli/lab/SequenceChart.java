@@ -2,13 +2,12 @@ package treeid.cli.lab;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
+import java.util.TreeMap;
 import treeid.cli.report.Html;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.OutputFile;
@@ -25,14 +24,14 @@ final class SequenceChart {
     static final int MAX_STEPS = 500;
     private static final int MAX_NODES = 32;
     private static final int MARGIN_PX = 20;
-    private static final int TOP_PX = 96;
-    private static final int ROW_PX = 30;
-    private static final int COLUMN_PX = 110;
+    private static final int TOP_PX = 116;
+    private static final int ROW_PX = 40;
+    private static final int COLUMN_PX = 150;
 
     /** A generous mean width of a character, since no font is at hand to measure. */
     private static final int CHARACTER_PX = 8;
 
-    private static final int LABEL_CHARACTERS = 8;
+    private static final int LABEL_CHARACTERS = 14;
     private static final int NAME_CHARACTERS = 12;
     private static final int SENTENCE_CHARACTERS = 140;
     private static final String STYLE = """
@@ -41,14 +40,21 @@ final class SequenceChart {
             .message,.pending{stroke:#0072b2;marker-end:url(#head)}.pending{stroke-dasharray:3 3}
             .label{font-size:11px;fill:#005a8c;text-anchor:middle;stroke:#fff;stroke-width:3px;paint-order:stroke}
             .loop{stroke:#d55e00;stroke-dasharray:8 4;stroke-width:2}.step{fill:#444}.news{fill:#fff;stroke:#444}
-            .leader{fill:#e69f00;stroke:#222}</style>
+            .state{font-size:11px;fill:#555}.verdict{font-weight:bold}.leader{fill:#e69f00;stroke:#222}</style>
             <marker id="head" viewBox="0 0 10 8" refX="14" refY="4" markerWidth="10" markerHeight="8" orient="auto">\
             <path d="M0 0L10 4L0 8z" fill="#0072b2"/></marker>
             """;
 
     private final StringBuilder shapes = new StringBuilder();
     private final StringBuilder texts = new StringBuilder();
+    private final List<Label> labels = new ArrayList<>();
     private int widthPx;
+
+    private record Label(int x, int y, int widthPx) {
+        boolean covers(Label other) {
+            return Math.abs(y - other.y) < 12 && 2 * Math.abs(x - other.x) < widthPx + other.widthPx;
+        }
+    }
 
     private SequenceChart() {}
 
@@ -79,15 +85,16 @@ final class SequenceChart {
             terminal.warn(cut);
             notes.add(Text.sentence(cut));
         }
-        notes.add(Text.sentence(ending));
+
         if (loopsFrom.isPresent())
             notes.add("The steps from " + (loopsFrom.getAsInt() + 1) + " on repeat, perhaps at other nodes in turn.");
-        file.write(out -> out.write(new SequenceChart().draw(labCase, shown, loopsFrom, notes)));
+        file.write(out -> out.write(new SequenceChart().draw(labCase, shown, loopsFrom, ending, notes)));
     }
 
-    private String draw(LabCase labCase, List<Event> events, OptionalInt loopsFrom, List<String> notes) {
+    private String draw(LabCase labCase, List<Event> events, OptionalInt loopsFrom, String ending, List<String> notes) {
         NamedNetwork network = labCase.network();
         text("title", MARGIN_PX, 28, labCase.title());
+        text("verdict", MARGIN_PX, 52, Text.sentence(ending));
         for (int node = 0; node < network.size(); node++) {
             text(
                     "node",
@@ -98,25 +105,31 @@ final class SequenceChart {
                             : shortened(node + " " + network.names().get(node), NAME_CHARACTERS));
             line("life", x(node), TOP_PX - 20, x(node), y(events.size()));
         }
-        if (messages(events)) notes.add("A dashed arrow is a message that is still under way.");
+        messages(events);
+        Map<Integer, String> states = new TreeMap<>();
         int sentenceX = x(network.size()) - COLUMN_PX / 2;
         for (int row = 0; row < events.size(); row++) {
             Event event = events.get(row);
             String kind = event.news().matches("is (the|a) leader")
                     ? "leader"
                     : event.news().isEmpty() ? "step" : "news";
-            shapes.append("<circle class=\"" + kind + "\" cx=\"" + x(event.node()) + "\" cy=\"" + y(row) + "\" r=\""
-                    + (kind.equals("leader") ? 7 : 4) + "\"/>\n");
+            dot(kind, x(event.node()), y(row));
             text(
                     "told",
                     sentenceX,
-                    y(row) + 4,
+                    y(row) - 2,
                     shortened((row + 1) + ". " + StepNarrator.sentence(event), SENTENCE_CHARACTERS));
+            String state = shortened(StepNarrator.state(event), SENTENCE_CHARACTERS);
+            boolean same = state.equals(states.put(event.node(), state));
+            text("state", sentenceX + 20, y(row) + 13, (same ? "still " : "now ") + state);
         }
-        for (int i = 0; i < notes.size(); i++) text("note", MARGIN_PX, y(events.size() + 1) + 20 * i, notes.get(i));
+        states.forEach((node, state) -> notes.add("Last state of node " + node + ": " + state));
+        key(y(events.size()) + 30);
+        int notesY = y(events.size()) + 84;
+        for (int i = 0; i < notes.size(); i++) text("note", MARGIN_PX, notesY + 20 * i, notes.get(i));
         int loop = loopsFrom.orElse(events.size());
         if (loop < events.size()) line("loop", 0, y(loop) - ROW_PX / 2, widthPx, y(loop) - ROW_PX / 2);
-        String size = "width=\"" + widthPx + "\" height=\"" + (y(events.size() + 1) + 20 * notes.size()) + "\"";
+        String size = "width=\"" + widthPx + "\" height=\"" + (notesY + 20 * notes.size()) + "\"";
         StringBuilder svg = new StringBuilder("<svg xmlns=\"http://www.w3.org/2000/svg\" " + size + ">\n<title>"
                 + Html.text(labCase.title()).markup() + "</title>\n" + STYLE + "<rect " + size + " fill=\"#fff\"/>\n");
         for (int row = 0; row < events.size(); row += 2)
@@ -125,30 +138,63 @@ final class SequenceChart {
         return svg.append(shapes).append(texts).append("</svg>\n").toString();
     }
 
-    /** Draws the arrows, and says whether any message has not arrived. */
-    private boolean messages(List<Event> events) {
+    private void key(int y) {
+        text("note", MARGIN_PX, y + 4, "Time runs down.");
+        List<String> kinds = List.of("step", "news", "leader");
+        List<String> meanings = List.of("a step", "a change of role", "becomes the leader");
+        for (int i = 0; i < kinds.size(); i++) {
+            dot(kinds.get(i), 170 + 160 * i, y);
+            text("note", 184 + 160 * i, y + 4, meanings.get(i));
+        }
+        for (boolean arrives : new boolean[] {true, false}) {
+            int x = arrives ? MARGIN_PX : 330;
+            shapes.append("<path class=\"" + (arrives ? "message" : "pending") + "\" d=\"M" + x + " " + (y + 24)
+                    + "h40\"/>\n");
+            text("note", x + 46, y + 28, arrives ? "a message, with its values" : "a message that is still under way");
+        }
+    }
+
+    private void dot(String kind, int x, int y) {
+        shapes.append("<circle class=\"" + kind + "\" cx=\"" + x + "\" cy=\"" + y + "\" r=\""
+                + (kind.equals("leader") ? 7 : 4) + "\"/>\n");
+    }
+
+    private void messages(List<Event> events) {
         Map<Long, Integer> arrivals = new HashMap<>();
         for (int row = 0; row < events.size(); row++) {
             Optional<Event.Letter> received = events.get(row).received();
             if (received.isPresent()) arrivals.put(received.get().number(), row);
         }
-        boolean pending = false;
         for (int row = 0; row < events.size(); row++) {
             int fromX = x(events.get(row).node());
-            Set<Integer> labelledSides = new HashSet<>();
+            Map<Integer, Integer> pendingBySide = new HashMap<>();
             for (Event.Letter letter : events.get(row).sent()) {
                 Integer arrival = arrivals.get(letter.number());
                 int side = Integer.signum(x(letter.peer()) - fromX);
-                pending |= arrival == null;
-                if (arrival == null) line("pending", fromX, y(row), fromX + side * COLUMN_PX / 2, y(row) + ROW_PX / 3);
-                else line("message", fromX, y(row), x(letter.peer()), y(arrival));
-                // A long label would hide the arrows; the sentence on the right has every message.
-                String label = StepNarrator.plain(letter.text());
-                if (label.length() <= LABEL_CHARACTERS && labelledSides.add(side))
-                    text("label", fromX + side * (10 + 3 * Text.width(label)), y(row) + 15, label);
+                // Messages that never arrive fan out, so that each can be counted.
+                int toX = arrival == null ? fromX + side * COLUMN_PX * 2 / 3 : x(letter.peer());
+                int toY = arrival == null ? y(row) + 16 * pendingBySide.merge(side, 1, Integer::sum) - 8 : y(arrival);
+                line(arrival == null ? "pending" : "message", fromX, y(row), toX, toY);
+                label(StepNarrator.plain(letter.text()), fromX, y(row), toX, toY);
             }
         }
-        return pending;
+    }
+
+    /** Puts a message's values on its arrow, at the first place that is free. The sentences have every message in full. */
+    private void label(String message, int fromX, int fromY, int toX, int toY) {
+        String values = shortened(
+                message.length() <= LABEL_CHARACTERS ? message : message.replaceAll("\\b\\w++=|^\\w+(?=\\[)", ""),
+                LABEL_CHARACTERS);
+        for (int percent : new int[] {45, 30, 60, 20, 75}) {
+            Label label = new Label(
+                    fromX + (toX - fromX) * percent / 100,
+                    fromY + (toY - fromY) * percent / 100 + 4,
+                    7 * Text.width(values));
+            if (labels.stream().anyMatch(label::covers)) continue;
+            labels.add(label);
+            text("label", label.x(), label.y(), values);
+            return;
+        }
     }
 
     private static String shortened(String text, int characters) {

@@ -32,7 +32,7 @@ final class StepNarrator {
         if (told == loopsFrom.orElse(-1)) terminal.line(Style.CAUTION, LOOP);
         String line = Text.rightAligned(String.valueOf(++told), 4) + ". " + sentence(event);
         if (!event.state().equals(states.put(event.node(), event.state())))
-            line = Text.padded(line, STATE_COLUMN) + "  " + plain(event.state().replaceFirst("^State(?=\\[)", ""));
+            line = Text.padded(line, STATE_COLUMN) + "  " + state(event);
         terminal.line(line);
     }
 
@@ -46,15 +46,26 @@ final class StepNarrator {
                     + String.join(
                             " then ",
                             event.draws().stream().map(String::valueOf).toList()));
-        Map<String, List<String>> peersByText = new LinkedHashMap<>();
+        Map<String, Map<Integer, Integer>> copiesByText = new LinkedHashMap<>();
         for (Event.Letter letter : event.sent())
-            peersByText
-                    .computeIfAbsent(letter.text(), text -> new ArrayList<>())
-                    .add(String.valueOf(letter.peer()));
-        peersByText.forEach((text, peers) ->
-                deeds.add("sends " + plain(text) + (peers.size() == 1 ? " to node " : " to nodes ") + joined(peers)));
+            copiesByText
+                    .computeIfAbsent(letter.text(), text -> new LinkedHashMap<>())
+                    .merge(letter.peer(), 1, Integer::sum);
+        copiesByText.forEach((text, copies) ->
+                deeds.add("sends " + plain(text) + (copies.size() == 1 ? " to node " : " to nodes ")
+                        + joined(copies.entrySet().stream()
+                                .map(peer -> peer.getKey() + times(peer.getValue()))
+                                .toList())));
         if (!event.news().isEmpty()) deeds.add(event.news());
         return "node " + event.node() + " " + joined(deeds);
+    }
+
+    private static String times(int copies) {
+        return copies == 1 ? "" : copies == 2 ? " twice" : " " + copies + " times";
+    }
+
+    static String state(Event event) {
+        return plain(event.state().replaceFirst("^State(?=\\[)", ""));
     }
 
     /** Shortens a record's own text: a flag is named if it is set, and left out if not. */

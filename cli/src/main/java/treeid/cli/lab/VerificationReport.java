@@ -1,6 +1,8 @@
 package treeid.cli.lab;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ record VerificationReport(
     private static final String MORE_MEMORY = "give Java more, as in TREEID_JAVA_OPTS=-Xmx8g";
 
     Fields fields() {
-        return LabFields.describe(
+        Optional<Verification.WorstCase> worst = result.worstCase();
+        Fields fields = LabFields.describe(
                         labCase, Fields.document(), labCase.network().graph().diameter())
                 .put("seed", seed)
                 .put("holds", holds(result.verdict()))
@@ -48,7 +51,32 @@ record VerificationReport(
                                                 .put("property", failure.name())
                                                 .put("detail", run.words())
                                                 .put("loops_from", loopsFrom)
-                                                .putEach("steps", events, StepNarrator::fields))));
+                                                .putEach("steps", events, StepNarrator::fields))))
+                .put("worst_messages", worst.map(Verification.WorstCase::messages))
+                .put(
+                        "worst_identities",
+                        worst.map(Verification.WorstCase::identities).filter(identities -> !identities.isEmpty()));
+        if (worst.isEmpty()) return fields.put("worst_schedule", null);
+        List<Event> schedule = new ArrayList<>();
+        labCase.algorithm().replay(labCase.setup(), worst.get().moves(), schedule::add);
+        return fields.putEach("worst_schedule", schedule, StepNarrator::fields);
+    }
+
+    private void printWorstCase(Terminal terminal) {
+        result.worstCase()
+                .ifPresent(worst -> terminal.line("Most messages in a run: " + worst.messages()
+                        + (worst.identities().isEmpty()
+                                ? ""
+                                : ", with the identities "
+                                        + String.join(
+                                                ",",
+                                                worst.identities().stream()
+                                                        .map(String::valueOf)
+                                                        .toList()))
+                        + ". --save-worst F writes its schedule."));
+        if (result.worstCase().isEmpty()
+                && result.findings().stream().anyMatch(finding -> finding.name().equals("always-terminates")))
+            terminal.line("Most messages in a run: there is no bound.");
     }
 
     private static @Nullable Boolean holds(Truth truth) {
@@ -68,6 +96,7 @@ record VerificationReport(
         if (result.complete()) {
             terminal.line("Expected messages over all schedulers: least " + amount(result.minExpectedMessages())
                     + ", greatest " + amount(result.maxExpectedMessages()) + ".");
+            printWorstCase(terminal);
             result.chanceOfWrongAnswer()
                     .ifPresent(chance -> terminal.line("Greatest chance of a wrong answer: " + amount(chance) + "."));
             if (Double.isNaN(result.minExpectedMessages()) || Double.isNaN(result.maxExpectedMessages()))

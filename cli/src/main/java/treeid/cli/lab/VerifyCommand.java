@@ -32,6 +32,8 @@ public final class VerifyCommand implements Command {
     private static final Flag MAX_STATES =
             Flag.of("max-states", "N", "stop, undecided, at so many states (default: 5e7)");
     private static final Flag SAVE_TRACE = Flag.of("save-trace", "F", "write the failing run, for elect --replay");
+    private static final Flag SAVE_WORST =
+            Flag.of("save-worst", "F", "write a run with the most messages, for elect --replay");
     private static final Flag SEED =
             Flag.of("seed", "N", "picks the network of random:N or connected:N (default: chosen and printed)");
 
@@ -40,11 +42,11 @@ public final class VerifyCommand implements Command {
         return new Help(
                 "verify ALGORITHM",
                 "Explores every schedule and every draw of an election. treeid elect lists the algorithms.\n\n"
-                        + NetworkParser.FORMS,
+                        + LabOptions.OWN + NetworkParser.FORMS,
                 List.of(
                         new Help.Group("The election", LabOptions.MODEL),
                         new Help.Group("The search", List.of(MAX_STATES, SEED)),
-                        new Help.Group("Output", List.of(SAVE_TRACE, LabOptions.CHART, Flag.JSON))),
+                        new Help.Group("Output", List.of(SAVE_TRACE, SAVE_WORST, LabOptions.CHART, Flag.JSON))),
                 List.of(
                         "verify chang-roberts --network ring:4",
                         "verify itai-rodeh-a --network ring:3 --channels unordered --save-trace a.trace"));
@@ -56,9 +58,9 @@ public final class VerifyCommand implements Command {
         LabCase labCase = labCase(arguments, seed, terminal);
         boolean seeded =
                 arguments.get(LabOptions.NETWORK, NetworkParser::dependsOnSeed).orElse(false);
-        try (Outputs outputs =
-                new Outputs(arguments, terminal, labCase.network().files())) {
+        try (Outputs outputs = new Outputs(arguments, terminal, labCase.files())) {
             Optional<OutputFile> saved = outputs.open(SAVE_TRACE);
+            Optional<OutputFile> savedWorst = outputs.open(SAVE_WORST);
             Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, labCase.network());
             Verification result = labCase.algorithm()
                     .verify(labCase.setup(), states -> terminal.status("exploring: " + Words.count(states, "state")));
@@ -72,9 +74,18 @@ public final class VerifyCommand implements Command {
             trace.ifPresent(run -> saved.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
             failing.ifPresent(run -> {
                 labCase.algorithm().replay(labCase.setup(), run.moves(), events::add);
-                chart.ifPresent(file ->
-                        SequenceChart.write(file, labCase, events, events.size(), loopsFrom, run.words(), terminal));
+                chart.ifPresent(file -> SequenceChart.write(
+                        file,
+                        labCase,
+                        events,
+                        events.size(),
+                        loopsFrom,
+                        "this run breaks " + result.failure().orElseThrow().name() + ": " + run.words(),
+                        terminal));
             });
+            result.worstCase()
+                    .map(run -> new Trace(labCase, run.moves(), OptionalInt.empty()))
+                    .ifPresent(run -> savedWorst.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
             VerificationReport verdict = new VerificationReport(
                     labCase, seeded ? OptionalLong.of(seed) : OptionalLong.empty(), result, events, loopsFrom);
             if (arguments.has(Flag.JSON)) terminal.json(verdict.fields());
@@ -84,6 +95,8 @@ public final class VerifyCommand implements Command {
                 if (events.isEmpty() && arguments.has(flag))
                     terminal.warn(flag + " writes nothing: no failing run was found");
             }
+            if (savedWorst.isPresent() && result.worstCase().isEmpty())
+                terminal.warn(SAVE_WORST + " writes nothing: no run is known to send the most messages");
             return switch (result.verdict()) {
                 case HOLDS -> Exit.SUCCESS;
                 case FAILS -> Exit.NO;

@@ -61,9 +61,13 @@ record RunReport(String label, BringUp run, BringUpResult result) {
 
     /** Present if the manager is why the bus has not settled. */
     Optional<String> unsettled() {
-        if (result.neverSettles()) return Optional.of("The bus never settles: its manager keeps resetting it, and each reset brings back what it meant to mend.");
+        if (result.neverSettles())
+            return Optional.of(
+                    "The bus never settles: its manager keeps resetting it, and each reset brings back what it meant to mend.");
         boolean cutOff = !result.settled() && result.election().outcome() == Outcome.ELECTED;
-        return cutOff ? Optional.of("The bus has not settled: the run ended before its manager was done.") : Optional.empty();
+        return cutOff
+                ? Optional.of("The bus has not settled: the run ended before its manager was done.")
+                : Optional.empty();
     }
 
     Fields json(List<String> warnings) {

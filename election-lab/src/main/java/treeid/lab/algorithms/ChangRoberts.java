@@ -17,7 +17,7 @@ final class ChangRoberts implements Protocol.Identified<ChangRoberts.State, Inte
             Profile.of("chang-roberts", Profile.Needs.RING)
                     .assuming("one-way ring, unique identities")
                     .costing("N H(N) messages on average, N(N+1)/2 at worst")
-                    .inTheory("N H(N)", ChangRoberts::meanMessages)
+                    .inTheory("N H(N)", setup -> setup.identities().isEmpty() ? meanMessages(setup) : Double.NaN)
                     .alwaysTerminating(),
             setup -> new ChangRoberts());
 

@@ -32,15 +32,34 @@ record ItaiRodeh(int size, int range, boolean levels) implements Protocol.Anonym
             PROFILE_A.asVariant("equal-draws").brokenBy("every draw gives 1, so the symmetry is never broken"),
             setup -> new ItaiRodeh(setup.size(), 1, false));
 
-    record State(Role role, int level, int id) {}
+    /** The level of every state and token of the algorithm that has no levels. */
+    private static final int NO_LEVEL = -1;
 
-    record Token(int level, int id, int hop, boolean dirty) {}
+    record State(Role role, int level, int id) {
+        @Override
+        public String toString() {
+            return "State[role=" + role + ", " + levelText(level) + "id=" + id + "]";
+        }
+    }
 
-    private static final State LOST = new State(Role.LOST, 0, 0);
+    record Token(int level, int id, int hop, boolean dirty) {
+        @Override
+        public String toString() {
+            return "Token[" + levelText(level) + "id=" + id + ", hop=" + hop + ", dirty=" + dirty + "]";
+        }
+    }
+
+    private static String levelText(int level) {
+        return level == NO_LEVEL ? "" : "level=" + level + ", ";
+    }
+
+    private State decided(Role role) {
+        return new State(role, levels ? 0 : NO_LEVEL, 0);
+    }
 
     @Override
     public State start(Host<Token> host) {
-        return draw(1, host);
+        return draw(levels ? 1 : NO_LEVEL, host);
     }
 
     private State draw(int level, Host<Token> host) {
@@ -55,13 +74,13 @@ record ItaiRodeh(int size, int range, boolean levels) implements Protocol.Anonym
         boolean active = state.role() == Role.ACTIVE;
         if (token.hop() == size) {
             if (!active) return state;
-            return token.dirty() ? draw(levels ? state.level() + 1 : 1, host) : new State(Role.LEADER, 0, 0);
+            return token.dirty() ? draw(levels ? state.level() + 1 : NO_LEVEL, host) : decided(Role.LEADER);
         }
         int lead =
                 !active ? 1 : token.level() != state.level() ? token.level() - state.level() : state.id() - token.id();
         if (lead >= 0)
             host.send(NEXT, new Token(token.level(), token.id(), token.hop() + 1, token.dirty() || lead == 0));
-        return lead > 0 ? LOST : state;
+        return active && lead > 0 ? decided(Role.LOST) : state;
     }
 
     @Override
@@ -72,6 +91,7 @@ record ItaiRodeh(int size, int range, boolean levels) implements Protocol.Anonym
     /** Only differences of level matter, and all levels below the lowest active one are alike. */
     @Override
     public @Nullable Rebase<State, Token> rebase(List<State> states) {
+        if (!levels) return null;
         int shift = states.stream()
                         .filter(state -> state.role() == Role.ACTIVE)
                         .mapToInt(State::level)

@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import treeid.lab.Move;
 import treeid.lab.internal.DrawEnumerator;
 import treeid.lab.internal.Numbering;
 
@@ -28,6 +30,19 @@ final class LocalStateTable<S, M> {
             this.chance = chance;
             this.cell = cell;
             this.sends = sends;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Outcome that
+                    && chance == that.chance
+                    && cell == that.cell
+                    && Arrays.equals(sends, that.sends);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * cell + Arrays.hashCode(sends);
         }
     }
 
@@ -116,43 +131,48 @@ final class LocalStateTable<S, M> {
         List<Choice> choices = new ArrayList<>();
         S state = state(cell);
         List<List<Integer>> channels = localStates.get(cell).channels();
-        add(choices, false, channels, host -> instance.protocol().act(state, host));
+        add(choices, state, channels, Move.OWN, null);
         for (int port = 0; port < channels.size(); port++) {
-            int in = port;
+
             for (Integer message : channels.get(port).stream()
                     .limit(instance.fifo() ? 1 : Long.MAX_VALUE)
                     .distinct()
                     .toList()) {
                 add(
                         choices,
-                        true,
+                        state,
                         edited(cell, port, channel -> channel.remove(message)),
-                        host -> instance.protocol().receive(state, in, messages.get(message), host));
+                        port,
+                        messages.get(message));
             }
         }
         facts.choices = choices;
         return choices;
     }
 
-    private interface Step<S, M> {
-        @Nullable
-        S take(Host<M> host);
+    private void add(List<Choice> choices, S state, List<List<Integer>> left, int port, @Nullable M message) {
+        int hash = Objects.hash(state, message);
+        List<Outcome> outcomes = outcomes(state, left, port, message);
+        // An outcome is worked out once and trusted ever after, so rules that vary would get a false proof.
+        if (hash != Objects.hash(state, message) || !outcomes.equals(outcomes(state, left, port, message)))
+            throw instance.unrepeatable();
+        if (!outcomes.isEmpty()) choices.add(new Choice(message != null, outcomes));
     }
 
-    private void add(List<Choice> choices, boolean delivers, List<List<Integer>> left, Step<S, M> step) {
+    private List<Outcome> outcomes(S state, List<List<Integer>> left, int port, @Nullable M message) {
         List<Outcome> outcomes = new ArrayList<>();
         DrawEnumerator source = new DrawEnumerator();
+        Stepper<S, M> stepper = new Stepper<>(instance, source);
         do {
-            RecordingHost<M> turn = new RecordingHost<>(left.size(), source);
-            S after = step.take(turn);
-            if (after == null) return;
+            S after = stepper.step(state, left.size(), port, message);
+            if (after == null) return List.of();
             outcomes.add(new Outcome(
                     source.chance(),
                     number(after, left),
-                    turn.sent.stream()
-                            .flatMapToInt(out -> IntStream.of(out.port(), messages.of(out.message())))
+                    IntStream.range(0, stepper.sentCount())
+                            .flatMap(i -> IntStream.of(stepper.sentPort(i), messages.of(stepper.sentMessage(i))))
                             .toArray()));
         } while (source.next());
-        choices.add(new Choice(delivers, outcomes));
+        return outcomes;
     }
 }

@@ -100,6 +100,10 @@ final class MessagePool<M> {
         count++;
     }
 
+    int peek(int place) {
+        return ready[(first + place) & (ready.length - 1)];
+    }
+
     /** Takes the slot at a place among the ready ones; the first moves into the gap. */
     int take(int place) {
         int at = (first + place) & (ready.length - 1);

@@ -13,6 +13,8 @@ import treeid.lab.internal.Numbering;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
+    static final int DELIVERY = 1;
+
     /** The reward of each label: a message counts when it is delivered. */
     static final List<Double> MESSAGES = List.of(0.0, 1.0);
 
@@ -78,7 +80,7 @@ final class NetworkModel<S, M> implements Model {
         for (int place = 0; place < size; place++) {
             int node = network.nodeAt(place);
             for (LocalStateTable.Choice choice : localStates.choices(now[place])) {
-                moves.choice(choice.delivers() ? 1 : 0);
+                moves.choice(choice.delivers() ? DELIVERY : 0);
                 for (LocalStateTable.Outcome outcome : choice.outcomes()) {
                     System.arraycopy(now, 0, next, 0, size);
                     next[place] = outcome.cell;

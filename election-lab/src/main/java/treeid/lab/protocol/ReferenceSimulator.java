@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
@@ -44,37 +43,33 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
 
     static <S, M> Run replay(ProtocolInstance<S, M> instance, List<Move> moves, Consumer<Event> observer) {
         ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
+        Judge<S, M> judge = null;
+        Optional<String> earlier = Optional.empty();
         for (int i = 0; i < moves.size(); i++) {
             Move move = moves.get(i);
             if (!simulator.offers(move) || !move.equals(simulator.follow(move, observer))) {
                 throw new UnsuitableException("step " + (i + 1) + " of the trace is not possible in "
                         + instance.profile().name() + " on this network; was it made for another?");
             }
+            if (i + 1 == instance.network().size()) judge = new Judge<>(instance, simulator);
+            if (judge != null && earlier.isEmpty()) earlier = judge.breach(simulator);
         }
-        if (simulator.states.size() < instance.network().size())
-            throw new UnsuitableException("the trace ends before every node has started");
-        long rounds = Arrays.stream(simulator.depths).max().orElseThrow();
-        if (simulator.places().stream()
-                .noneMatch(place -> simulator.copy().step(place, new DrawEnumerator(), event -> {}) != null)) {
-            return instance.judge(
-                    simulator,
-                    simulator.channels.stream().mapToLong(List::size).sum(),
-                    simulator.sent,
-                    rounds,
-                    observer);
-        }
-        int[] leaders = instance.withRole(simulator.states, Role.LEADER);
-        Optional<String> broken = leaders.length > 1
-                ? Optional.of(ProtocolInstance.named(leaders) + " are each the leader")
-                : new TreeMap<>(instance.protocol().invariants())
-                        .entrySet().stream()
-                                .filter(claim -> !claim.getValue().test(simulator))
-                                .map(claim -> "the invariant " + claim.getKey() + " is broken")
-                                .findFirst();
+        if (judge == null) throw new UnsuitableException("the trace ends before every node has started");
+        Run last = simulator.verdict(judge, observer);
+        return last.ending() == Run.Ending.FAILURE || earlier.isEmpty()
+                ? last
+                : new Run(Run.Ending.FAILURE, OptionalInt.empty(), last.messages(), last.rounds(), earlier.get());
+    }
+
+    private Run verdict(Judge<S, M> judge, Consumer<Event> observer) {
+        long rounds = Arrays.stream(depths).max().orElseThrow();
+        if (places().stream().noneMatch(place -> copy().step(place, new DrawEnumerator(), event -> {}) != null))
+            return judge.end(this, channels.stream().mapToLong(List::size).sum(), sent, rounds, observer);
+        Optional<String> broken = judge.breach(this);
         return new Run(
                 broken.isPresent() ? Run.Ending.FAILURE : Run.Ending.UNFINISHED,
                 OptionalInt.empty(),
-                simulator.sent,
+                sent,
                 rounds,
                 broken.orElse("the trace ends, and the run could go on"));
     }
@@ -113,11 +108,12 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
 
     private Move start(int identity, RandomSource source, IntSupplier ranks, @Nullable Consumer<Event> observer) {
         int node = states.size();
-        RecordingHost<M> turn = new RecordingHost<>(network().ports(node), source, ranks);
-        states.add(instance.start(node, identity, turn));
-        pool(node, Move.START, turn, Optional.empty(), null, observer);
-        if (instance.identified()) turn.draws.add(0, identity);
-        return new Move(node, Move.START, 0, List.copyOf(turn.draws));
+        Stepper<S, M> stepper = new Stepper<>(instance, source);
+        states.add(stepper.start(node, identity, ranks));
+        post(node, Move.START, stepper, Optional.empty(), null, observer);
+        List<Integer> draws = new ArrayList<>(stepper.draws());
+        if (instance.identified()) draws.add(0, identity);
+        return new Move(node, Move.START, 0, List.copyOf(draws));
     }
 
     /** The steps that might be possible, without their draws. */
@@ -139,17 +135,14 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
     Move step(Move place, RandomSource source, Consumer<Event> observer) {
         int node = place.node();
         S before = states.get(node);
-        RecordingHost<M> turn = new RecordingHost<>(network().ports(node), source);
+        Stepper<S, M> stepper = new Stepper<>(instance, source);
         List<Posted<M>> channel =
                 place.port() == Move.OWN ? null : channels.get(network().end(node, place.port()));
-        S after = channel == null
-                ? instance.protocol().act(before, turn)
-                : instance.protocol()
-                        .receive(
-                                before,
-                                place.port(),
-                                channel.get(place.position()).message(),
-                                turn);
+        S after = stepper.step(
+                before,
+                network().ports(node),
+                place.port(),
+                channel == null ? null : channel.get(place.position()).message());
         if (after == null) return null;
         states.set(node, after);
         Optional<Event.Letter> received = Optional.empty();
@@ -159,26 +152,26 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
             received = Optional.of(new Event.Letter(
                     taken.number(), network().peer(node, place.port()), String.valueOf(taken.message())));
         }
-        pool(node, place.port(), turn, received, before, observer);
-        return new Move(node, place.port(), place.position(), List.copyOf(turn.draws));
+        post(node, place.port(), stepper, received, before, observer);
+        return new Move(node, place.port(), place.position(), stepper.draws());
     }
 
-    private void pool(
+    private void post(
             int node,
             int port,
-            RecordingHost<M> turn,
+            Stepper<S, M> stepper,
             Optional<Event.Letter> received,
             @Nullable S before,
             @Nullable Consumer<Event> observer) {
         List<Event.Letter> letters = new ArrayList<>();
-        for (RecordingHost.Sent<M> out : turn.sent) {
-            int peer = network().peer(node, out.port());
-            if (observer != null) letters.add(new Event.Letter(sent, peer, String.valueOf(out.message())));
-            channels.get(network().end(peer, network().peerPort(node, out.port())))
-                    .add(new Posted<>(sent++, depths[node] + 1, out.message()));
+        for (int i = 0; i < stepper.sentCount(); i++) {
+            int peer = network().peer(node, stepper.sentPort(i));
+            if (observer != null) letters.add(new Event.Letter(sent, peer, String.valueOf(stepper.sentMessage(i))));
+            channels.get(network().end(peer, network().peerPort(node, stepper.sentPort(i))))
+                    .add(new Posted<>(sent++, depths[node] + 1, stepper.sentMessage(i)));
         }
         if (observer != null)
-            observer.accept(instance.event(node, port, received, turn.draws, letters, before, states.get(node)));
+            observer.accept(instance.event(node, port, received, stepper.draws(), letters, before, states.get(node)));
     }
 
     @Override

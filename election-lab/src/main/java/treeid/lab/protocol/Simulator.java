@@ -9,11 +9,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Event;
 import treeid.lab.Move;
@@ -22,8 +22,11 @@ import treeid.lab.Run;
 import treeid.lab.Schedule;
 import treeid.lab.internal.RandomSource;
 
-/** One run under a seeded or a synchronous schedule. It is itself the host of whichever node is stepping. */
-final class Simulator<S, M> implements Host<M>, View<S, M> {
+/** One run under a seeded or a synchronous schedule.  */
+final class Simulator<S, M> implements View<S, M> {
+    /** An invariant looks at every node, so on a larger network it is tested once in as many steps as there are nodes. */
+    private static final int MAX_NODES_TESTED_AT_EACH_STEP = 64;
+
     private final ProtocolInstance<S, M> instance;
     private final Network network;
     private final SplittableRandom random;
@@ -43,13 +46,13 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
 
     private final BitSet mayAct = new BitSet();
     private final Map<Integer, Long> numbers = new HashMap<>();
-    private final List<Integer> drawn = new ArrayList<>();
     private final List<Event.Letter> letters = new ArrayList<>();
+    private final Stepper<S, M> stepper;
 
-    /** What the step in hand has sent, held back until its message has left the channel. */
-    private final List<M> outbox = new ArrayList<>();
+    /** The messages under way by channel, once asked for and until the next step. */
+    private @Nullable Map<Integer, List<M>> channels;
 
-    private int[] outPorts = new int[4];
+    private int leaders;
     private int node;
     private long sent;
     private long delivered;
@@ -60,6 +63,7 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         network = instance.network();
         random = new SplittableRandom(seed);
         source = RandomSource.scripted(instance.setup().draws(), RandomSource.of(random));
+        stepper = new Stepper<>(instance, source);
         synchronous = instance.profile().lockStep() || instance.setup().schedule() == Schedule.SYNCHRONOUS;
         queues = instance.fifo();
         states = new ArrayList<>(network.size());
@@ -70,22 +74,32 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
 
     Run run() {
         int[] identities = identities();
+        IntSupplier ranks = () -> source.draw(Integer.MAX_VALUE);
         for (node = 0; node < network.size(); node++) {
-            states.add(instance.start(node, identities[node], this));
+            states.add(stepper.start(node, identities[node], ranks));
             finish(Move.START, Optional.empty(), null, true);
         }
+        Judge<S, M> judge = new Judge<>(instance, this);
+        leaders = judge.count(this, Role.LEADER);
+        long stride = judge.invariants().isEmpty()
+                ? Long.MAX_VALUE
+                : network.size() <= MAX_NODES_TESTED_AT_EACH_STEP ? 1 : network.size();
+        long nextTest = 0;
         for (long steps = 0; pool.readyCount() > 0; ) {
-            if (steps == instance.setup().maxSteps()) {
-                return new Run(
-                        Run.Ending.UNFINISHED,
-                        OptionalInt.empty(),
-                        sent,
-                        rounds(),
-                        "the run had not ended after " + steps + " steps");
+            if (steps == nextTest || judge.tooMany(leaders)) {
+                Optional<String> breach = judge.breach(this);
+                if (breach.isPresent()) return stopped(Run.Ending.FAILURE, breach.get());
+                nextTest += stride;
             }
+            if (steps == instance.setup().maxSteps())
+                return stopped(Run.Ending.UNFINISHED, "the run had not ended after " + steps + " steps");
             if (attempt(pool.take(synchronous ? 0 : RandomSource.below(random, pool.readyCount())))) steps++;
         }
-        return instance.judge(this, sent - delivered, sent, rounds(), observer);
+        return judge.end(this, sent - delivered, sent, rounds(), observer);
+    }
+
+    private Run stopped(Run.Ending ending, String words) {
+        return new Run(ending, OptionalInt.empty(), sent, rounds(), words);
     }
 
     private long rounds() {
@@ -110,9 +124,7 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         node = pool.node(slot);
         int port = pool.port(slot);
         S before = states.get(node);
-        S after = port == Move.OWN
-                ? instance.protocol().act(before, this)
-                : instance.protocol().receive(before, port, pool.message(slot), this);
+        S after = stepper.step(before, network.ports(node), port, port == Move.OWN ? null : pool.message(slot));
         Optional<Event.Letter> received = Optional.empty();
         if (port == Move.OWN) {
             mayAct.clear(node);
@@ -129,7 +141,11 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         }
         if (after == null) return false;
         boolean changed = !MessagePool.sameObject(before, after);
-        if (changed) states.set(node, after);
+        if (changed) {
+            states.set(node, after);
+            if (instance.role(before) == Role.LEADER) leaders--;
+            if (instance.role(after) == Role.LEADER) leaders++;
+        }
         finish(port, received, before, changed || port == Move.OWN);
         return true;
     }
@@ -144,8 +160,8 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     }
 
     private void finish(int port, Optional<Event.Letter> received, @Nullable S before, boolean changed) {
-        for (int i = 0; i < outbox.size(); i++) dispatch(outPorts[i], outbox.get(i));
-        outbox.clear();
+        for (int i = 0; i < stepper.sentCount(); i++) dispatch(stepper.sentPort(i), stepper.sentMessage(i));
+        channels = null;
         if (changed && !mayAct.get(node)) {
             mayAct.set(node);
             pool.offer(pool.open(node, Move.OWN, 0, null), false);
@@ -153,8 +169,8 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         List<Integer> waiting = changed && !parked.isEmpty() ? parked.remove(node) : null;
         if (waiting != null) waiting.forEach(slot -> pool.offer(slot, true));
         if (observer == null) return;
-        observer.accept(instance.event(node, port, received, drawn, letters, before, states.get(node)));
-        drawn.clear();
+        observer.accept(instance.event(node, port, received, stepper.draws(), letters, before, states.get(node)));
+
         letters.clear();
     }
 
@@ -177,38 +193,6 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
     }
 
     @Override
-    public int ports() {
-        return network.ports(node);
-    }
-
-    @Override
-    public void send(int port, M message) {
-        if (outbox.size() == outPorts.length) outPorts = Arrays.copyOf(outPorts, 2 * outPorts.length);
-        outPorts[outbox.size()] = Objects.checkIndex(port, ports());
-        outbox.add(message);
-    }
-
-    @Override
-    public int draw(int range) {
-        return noted(source.draw(range));
-    }
-
-    @Override
-    public boolean toss(double chance) {
-        return noted(source.toss(chance) ? 1 : 2) == 1;
-    }
-
-    @Override
-    public int rank() {
-        return draw(Integer.MAX_VALUE);
-    }
-
-    private int noted(int value) {
-        if (observer != null) drawn.add(value);
-        return value;
-    }
-
-    @Override
     public Network network() {
         return network;
     }
@@ -218,14 +202,22 @@ final class Simulator<S, M> implements Host<M>, View<S, M> {
         return Collections.unmodifiableList(states);
     }
 
-    /** Asked only at the end, when all that is left is parked or queued behind something parked. */
     @Override
     public List<M> underWay(int at, int port) {
-        List<M> messages = new ArrayList<>();
-        for (int head : parked.getOrDefault(at, List.of())) {
-            for (int slot = head; slot != MessagePool.NONE && pool.port(slot) == port; slot = pool.behind(slot))
-                messages.add(pool.message(slot));
+        if (channels == null) {
+            Map<Integer, List<M>> found = new HashMap<>();
+            for (int place = 0; place < pool.readyCount(); place++) collect(pool.peek(place), found);
+            parked.values().forEach(heads -> heads.forEach(head -> collect(head, found)));
+            channels = found;
         }
-        return messages;
+        return Collections.unmodifiableList(channels.getOrDefault(network.end(at, port), List.of()));
+    }
+
+    /** Every message is ready, parked, or queued behind one that is. */
+    private void collect(int head, Map<Integer, List<M>> into) {
+        if (pool.port(head) == Move.OWN) return;
+        List<M> channel =
+                into.computeIfAbsent(network.end(pool.node(head), pool.port(head)), end -> new ArrayList<>(2));
+        for (int slot = head; slot != MessagePool.NONE; slot = pool.behind(slot)) channel.add(pool.message(slot));
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -30,44 +29,57 @@ final class Verifier<S, M> {
     private final ProtocolInstance<S, M> instance;
     private final NetworkModel<S, M> model;
     private final StateSpace space;
+    private final Judge<S, M> judge;
+
+    /** Where no step is possible. */
     private final BitSet ends;
+
+    /** The ends with no leader, or with messages left. The others are finishes. */
+    private final BitSet deadEnds;
+
+    private final BitSet finishes;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Verifier(ProtocolInstance<S, M> instance, NetworkModel<S, M> model, StateSpace space) {
+    private Verifier(ProtocolInstance<S, M> instance, Judge<S, M> judge, NetworkModel<S, M> model, StateSpace space) {
+        this.judge = judge;
         this.instance = instance;
         this.model = model;
         this.space = space;
         ends = space.deadEnds();
+        deadEnds = endsWhere(end -> judge.deadEnd(end, end.waiting()));
+        finishes = (BitSet) ends.clone();
+        finishes.andNot(deadEnds);
     }
 
     static <S, M> Verification verify(ProtocolInstance<S, M> instance, IntConsumer progress) {
+        ReferenceSimulator<S, M> first = new ReferenceSimulator<>(instance);
+        ReferenceSimulator<S, M> again = new ReferenceSimulator<>(instance);
+        first.startAll(new DrawEnumerator());
+        again.startAll(new DrawEnumerator());
+        if (!first.states().equals(again.states())) throw instance.unrepeatable();
+        Judge<S, M> judge = new Judge<>(instance, first);
         return Exploration.judged(
                 () -> new NetworkModel<>(instance),
                 instance.setup().maxStates(),
                 progress,
-                (model, space) -> new Verifier<>(instance, model, space).judge());
+                (model, space) -> new Verifier<>(instance, judge, model, space).verdicts());
     }
 
-    private Verification judge() {
-        ReferenceSimulator<S, M> first = new ReferenceSimulator<>(instance);
-        first.startAll(new DrawEnumerator());
-        boolean elects = instance.protocol().answer(first).isEmpty();
-        BitSet wrong = endsWhere(end -> instance.protocol()
-                .answer(end)
-                .filter(answer -> !answer.right())
-                .isPresent());
-        if (elects) {
-            never("never-two-leaders", where(view -> count(view, Role.LEADER) > 1));
-            never("losers-know", endsWhere(end -> count(end, Role.LEADER) > 0 && count(end, Role.ACTIVE) > 0));
+    private Verification verdicts() {
+        BitSet wrong = endsWhere(judge::wrongAnswer);
+        if (judge.elects()) {
+            never("never-two-leaders", where(judge::twoLeaders));
+            never("losers-know", endsWhere(judge::loserInDoubt));
         } else {
             findings.add(finding(
                     "right-answer",
                     !instance.profile().monteCarlo(),
                     space.shortestTrace(wrong).map(this::ending)));
         }
-        never("no-dead-end", endsWhere(end -> end.waiting() > 0 || (elects && count(end, Role.LEADER) == 0)));
-        new TreeMap<>(instance.protocol().invariants()).forEach((name, claim) -> never(name, where(claim.negate())));
-        termination();
+        never("no-dead-end", deadEnds);
+        judge.invariants().forEach((name, claim) -> never(name, where(claim.negate())));
+        Optional<Lasso> endless = space.endlessRun();
+        termination(endless);
         if (instance.profile().onlyAbleToFinish()) ableToFinish();
 
         double[] chances = model.chances();
@@ -86,42 +98,59 @@ final class Verifier<S, M> {
                 List.copyOf(findings),
                 messages.applyAsDouble(Extreme.LEAST),
                 messages.applyAsDouble(Extreme.GREATEST),
-                chanceOfWrong);
+                chanceOfWrong,
+                Optional.empty(),
+                worstCase(endless));
     }
 
-    private void termination() {
-        Optional<Lasso> endless = space.endlessRun();
+    private Optional<Verification.WorstCase> worstCase(Optional<Lasso> endless) {
+        // A loop with a delivery in it spares the search.
+        if (!space.isComplete()
+                || endless.stream()
+                        .flatMap(lasso -> lasso.loop().stream())
+                        .anyMatch(step -> step.label() == NetworkModel.DELIVERY)) return Optional.empty();
+        // What was sent has been delivered, or is still waiting at the end.
+        return space.costliestRun(
+                        label -> label == NetworkModel.DELIVERY ? 1 : 0,
+                        end -> model.view(space.state(end)).waiting())
+                .map(this::moves)
+                .map(moves -> new Verification.WorstCase(
+                        ReferenceSimulator.replay(instance, moves, event -> {}).messages(),
+                        moves.stream()
+                                .filter(move -> move.port() == Move.START && instance.identified())
+                                .map(move -> move.draws().get(0))
+                                .toList(),
+                        moves));
+    }
+
+    private void termination(Optional<Lasso> endless) {
+        Optional<Counterexample> stuck = space.shortestTrace(deadEnds).map(this::ending);
         findings.add(finding(
                 "always-terminates",
                 instance.profile().alwaysTerminates(),
-                endless.map(lasso -> looping(lasso, "this run can go on for ever"))));
+                endless.map(lasso -> looping(lasso, "this run can go on for ever"))
+                        .or(() -> stuck)));
         boolean claimed = !instance.profile().onlyAbleToFinish();
-        if (!space.isComplete() || endless.isEmpty() || space.almostSurelyReaches(ends)) {
-            findings.add(finding("terminates-with-probability-1", claimed, Optional.empty()));
+        if (stuck.isPresent() || !space.isComplete() || endless.isEmpty() || space.almostSurelyReaches(finishes)) {
+            findings.add(finding("terminates-with-probability-1", claimed, stuck));
             return;
         }
-        String words = space.cutOffFrom(ends).get(0)
+        String words = space.cutOffFrom(finishes).get(0)
                 ? "no run ever ends; here is one"
                 : "a scheduler has a chance of keeping the run going for ever; here is one endless run";
         findings.add(finding("terminates-with-probability-1", claimed, Optional.of(looping(endless.get(), words))));
     }
 
     private void ableToFinish() {
-        BitSet trapped = space.isComplete() ? space.cutOffFrom(ends) : new BitSet();
+        BitSet trapped = space.isComplete() ? space.cutOffFrom(finishes) : (BitSet) deadEnds.clone();
         // A trace has to get past the start to be replayed.
         trapped.clear(0);
         findings.add(finding(
                 "can-always-finish",
                 true,
                 space.shortestTrace(trapped)
-                        .map(steps ->
-                                new Counterexample(moves(steps), OptionalInt.empty(), "from here no run ever ends"))));
-    }
-
-    private int count(View<S, M> view, Role role) {
-        int count = 0;
-        for (S state : view.states()) count += instance.protocol().role(state) == role ? 1 : 0;
-        return count;
+                        .map(steps -> new Counterexample(
+                                moves(steps), OptionalInt.empty(), "from here no run ever finishes"))));
     }
 
     private BitSet where(Predicate<View<S, M>> test) {
@@ -170,12 +199,14 @@ final class Verifier<S, M> {
     private List<Move> moves(List<Step> steps) {
         List<Move> moves = new ArrayList<>();
         ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
-        for (Step step : steps) simulator = advance(simulator, space.state(step.to()), moves);
+        for (Step step : steps) simulator = advance(simulator, step, moves);
         return List.copyOf(moves);
     }
 
-    private ReferenceSimulator<S, M> advance(ReferenceSimulator<S, M> simulator, long[] wanted, List<Move> moves) {
+    private ReferenceSimulator<S, M> advance(ReferenceSimulator<S, M> simulator, Step step, List<Move> moves) {
+        long[] wanted = space.state(step.to());
         for (Move place : moves.isEmpty() ? List.of(new Move(0, Move.START, 0, List.of())) : simulator.places()) {
+            if ((place.port() >= 0) != (step.label() == NetworkModel.DELIVERY)) continue;
             DrawEnumerator source = new DrawEnumerator();
             do {
                 ReferenceSimulator<S, M> next = simulator.copy();
@@ -188,7 +219,6 @@ final class Verifier<S, M> {
                 return next;
             } while (source.next());
         }
-        throw new IllegalStateException(
-                "the rules of " + instance.profile().name() + " gave different results for the same arguments");
+        throw instance.unrepeatable();
     }
 }

@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.InputException;
 
@@ -42,6 +43,10 @@ public final class JavaSource {
                 throw new InputException(path + " needs a JDK to compile it, and this Java has no compiler");
             classes = InMemoryCompiler.compile(path, text(), type);
         }
+        return choose(path, classes, type);
+    }
+
+    static <T> Class<? extends T> choose(Path path, List<Class<?>> classes, Class<T> type) {
         List<Class<?>> fitting = classes.stream()
                 .filter(one -> type.isAssignableFrom(one)
                         && !Modifier.isAbstract(one.getModifiers())
@@ -61,14 +66,23 @@ public final class JavaSource {
         return chosen.get(0).asSubclass(type);
     }
 
+    /** The line of the user's code that a fault passed through last; negative if the class has no line numbers. */
+    public static OptionalInt line(Throwable fault) {
+        return Arrays.stream(fault.getStackTrace())
+                .filter(frame -> InMemoryCompiler.LOADER_NAME.equals(frame.getClassLoaderName()))
+                .mapToInt(StackTraceElement::getLineNumber)
+                .findFirst();
+    }
+
+    /** The file, with the line of a fault if that is known. */
+    public static String place(Path file, Throwable fault) {
+        int line = line(fault).orElse(-1);
+        return file + (line < 0 ? "" : ":" + line);
+    }
+
     /** Blames the user's code for what it threw, with the line. */
     public static InputException failure(Path file, Throwable fault) {
-        String line = Arrays.stream(fault.getStackTrace())
-                .filter(frame -> InMemoryCompiler.LOADER_NAME.equals(frame.getClassLoaderName()))
-                .findFirst()
-                .map(frame -> ":" + frame.getLineNumber())
-                .orElse("");
-        InputException failure = new InputException(file + line + ": it threw " + fault);
+        InputException failure = new InputException(place(file, fault) + ": it threw " + fault);
         failure.initCause(fault);
         return failure;
     }

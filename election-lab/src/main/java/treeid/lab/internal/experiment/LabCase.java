@@ -1,5 +1,8 @@
 package treeid.lab.internal.experiment;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import treeid.lab.Algorithm;
 import treeid.lab.Channels;
 import treeid.lab.Profile;
@@ -18,6 +21,13 @@ public record LabCase(Algorithm algorithm, NamedNetwork network, Setup setup) {
 
     public Channels channels() {
         return profile().channels(setup);
+    }
+
+    /** The files that the case was read from, which no output may replace. */
+    public List<Path> files() {
+        List<Path> files = new ArrayList<>(network.files());
+        if (algorithm instanceof UserAlgorithm own) files.add(own.file());
+        return files;
     }
 
     public String title() {

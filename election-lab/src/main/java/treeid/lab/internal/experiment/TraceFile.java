@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import treeid.lab.Algorithm;
 import treeid.lab.Move;
 import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
@@ -59,7 +61,8 @@ public final class TraceFile {
         return String.join(",", numbers.stream().map(String::valueOf).toList());
     }
 
-    public static Trace read(String name, InputStream standardInput) {
+    /** A trace never loads code: one of a user's algorithm is read only if the user has named that algorithm too. */
+    public static Trace read(String name, InputStream standardInput, Optional<UserAlgorithm> named) {
         TraceFile file = new TraceFile();
         String where = name;
         List<String> lines = text(name, standardInput).lines().toList();
@@ -70,7 +73,7 @@ public final class TraceFile {
                 if (!line.isEmpty() && !line.startsWith("#")) file.take(line.split("\\s+", 2));
             }
             where = name;
-            return file.trace();
+            return file.trace(named);
         } catch (InputException | UnsuitableException e) {
             throw new InputException(where + ": " + e.getMessage());
         }
@@ -128,7 +131,17 @@ public final class TraceFile {
         return value;
     }
 
-    private Trace trace() {
+    private Algorithm algorithm(Optional<UserAlgorithm> named) {
+        String name = setting("algorithm");
+        if (!UserAlgorithm.isFileName(name)) return AlgorithmNames.find(name, settings.getOrDefault("variant", ""));
+        return named.filter(own -> own.isCalled(name))
+                .orElseThrow(
+                        () -> new InputException(
+                                "the trace is of " + quote(name)
+                                        + ", and a trace runs no code by itself; name that file, as in treeid elect FILE --replay TRACE"));
+    }
+
+    private Trace trace(Optional<UserAlgorithm> named) {
         if (!begun) throw notATrace();
         if (!ended) throw new InputException("the trace is cut short: it lacks the line \"end\"");
         if (loopsFrom.orElse(-1) == moves.size()) throw new InputException("no move follows the line \"loop\"");
@@ -138,13 +151,7 @@ public final class TraceFile {
                 .channels(LabValues.channels(setting("channels")))
                 .pFast(Quantities.probability(setting("p-fast")).doubleValue())
                 .build();
-        return new Trace(
-                new LabCase(
-                        AlgorithmNames.find(setting("algorithm"), settings.getOrDefault("variant", "")),
-                        network,
-                        setup),
-                List.copyOf(moves),
-                loopsFrom);
+        return new Trace(new LabCase(algorithm(named), network, setup), List.copyOf(moves), loopsFrom);
     }
 
     private static NamedNetwork network(int size, String wiring) {

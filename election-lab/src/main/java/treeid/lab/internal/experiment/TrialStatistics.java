@@ -2,6 +2,7 @@ package treeid.lab.internal.experiment;
 
 import java.util.function.DoubleConsumer;
 import java.util.stream.LongStream;
+import org.apache.commons.statistics.distribution.TDistribution;
 import treeid.lab.Run;
 import treeid.phy.internal.SplitMix;
 
@@ -23,16 +24,17 @@ public final class TrialStatistics {
     private long unfinished;
     private String firstFault = "";
 
-    /** Welford's running mean and spread. */
+    /** Welford's running mean and spread, and the extremes. */
     public static final class Mean {
-        /** Student's t at 97.5%, by degrees of freedom from 1; an expansion is exact enough beyond. */
-        private static final double[] FEW = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262};
-
         private long count;
         private double mean;
         private double squares;
+        private long least = Long.MAX_VALUE;
+        private long most;
 
         void add(long value) {
+            least = Math.min(least, value);
+            most = Math.max(most, value);
             double step = (double) value - mean;
             mean += step / (double) ++count;
             squares += step * ((double) value - mean);
@@ -42,12 +44,18 @@ public final class TrialStatistics {
             return count == 0 ? Double.NaN : mean;
         }
 
+        public double min() {
+            return count == 0 ? Double.NaN : (double) least;
+        }
+
+        public double max() {
+            return count == 0 ? Double.NaN : (double) most;
+        }
+
         public double halfWidth95() {
             if (count < 2) return Double.NaN;
             double freedom = (double) (count - 1);
-            double t = freedom <= FEW.length
-                    ? FEW[(int) freedom - 1]
-                    : Z95 + 2.3723 / freedom + 2.8225 / (freedom * freedom);
+            double t = TDistribution.of(freedom).inverseCumulativeProbability(0.975);
             return t * Math.sqrt(squares / freedom / (double) count);
         }
     }
@@ -123,7 +131,15 @@ public final class TrialStatistics {
         return firstFault;
     }
 
+    /** |E| + N log2 N: the order of the messages that an election for every network needs. It has no constant factor. */
+    public double messageBound() {
+        int size = labCase.network().size();
+        return labCase.network().graph().edges() + size * Math.log(size) / Math.log(2);
+    }
+
+    /** NaN if draws are fixed, since a formula takes them to be random. */
     public double theory() {
+        if (!labCase.setup().draws().isEmpty()) return Double.NaN;
         return labCase.profile()
                 .theory()
                 .map(theory -> theory.cost().applyAsDouble(labCase.setup()))

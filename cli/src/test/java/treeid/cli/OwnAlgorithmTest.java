@@ -1,0 +1,98 @@
+package treeid.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A student's class, given as a source file or a jar. */
+class OwnAlgorithmTest {
+    private static final Path EXAMPLE = Path.of("../examples/LeLann.java");
+
+    @TempDir
+    Path folder;
+
+    private Path edited(String from, String to) throws IOException {
+        String source = Files.readString(EXAMPLE);
+        assertThat(source).contains(from);
+        return Files.writeString(folder.resolve("Mine.java"), source.replace(from, to));
+    }
+
+    @Test
+    void isComparedLikeABuiltInOne() {
+        JsonNode points = Cli.run("elect chang-roberts --network ring:6 --trials 5 --json", EXAMPLE)
+                .json()
+                .get("points");
+        assertThat(points.get(1).get("algorithm").asText()).endsWith("LeLann.java");
+        assertThat(points.get(1).get("max_messages").asInt()).isEqualTo(36);
+    }
+
+    @Test
+    void itsTraceRunsOnlyIfTheUserNamesTheFile() {
+        Path trace = folder.resolve("a.trace");
+        assertThat(Cli.run("verify --channels unordered --save-trace", trace, EXAMPLE)
+                        .exit())
+                .isEqualTo(1);
+        Cli.run("elect --replay", trace).isRefused("a trace runs no code by itself");
+        Cli.run("elect franklin --replay", trace).isRefused("a trace runs no code by itself");
+        Cli replayed = Cli.run("elect --replay", trace, EXAMPLE.toAbsolutePath());
+        assertThat(replayed.out()).contains("are each the leader");
+        assertThat(replayed.exit()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "return state.role(); | return state.rol(); | Mine.java:24: cannot find symbol",
+                "NEXT, heard) | NEXT, heard / 0) | Mine.java:19: it threw",
+                "Network.NEXT, heard | 2, heard | Mine.java:19: a node with 2 ports sent on port 2",
+                "record State | int seen; record State | the field seen is not final"
+            })
+    void aMistakeIsNamed(String from, String to, String words) throws IOException {
+        Cli cli = Cli.run("verify", edited(from, to));
+        assertThat(cli.err()).contains(words);
+        assertThat(cli.exit()).isEqualTo(2);
+    }
+
+    @Test
+    void mayDeclareAProfileAndTakeTheSetup() throws IOException {
+        Path file = edited("record State", """
+                static final treeid.lab.Profile PROFILE =
+                        treeid.lab.Profile.of("mine", treeid.lab.Profile.Needs.RING).inTheory("N^2", s -> s.size() * s.size());
+                LeLann(treeid.lab.Setup setup) {}
+                record State""");
+        assertThat(Cli.run("elect --json", file).json().get("theory_messages").asInt())
+                .isEqualTo(64);
+    }
+
+    @Test
+    void isNeverWrittenOver() throws IOException {
+        Path file = Files.copy(EXAMPLE, folder.resolve("Mine.java"));
+        assertThat(Cli.run("elect", file, "--out", file).exit()).isEqualTo(2);
+        assertThat(file).hasSameTextualContentAs(EXAMPLE);
+    }
+
+    @Test
+    void mayComeInAJar() throws IOException {
+        String classes = folder.resolve("classes").toString();
+        Path jar = folder.resolve("mine.jar");
+        tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, EXAMPLE.toString());
+        tool("jar", "cf", jar.toString(), "-C", classes, ".");
+        assertThat(Cli.run("verify --json", jar).json().get("worst_messages").asInt())
+                .isEqualTo(9);
+        Cli.run("verify", Files.copy(EXAMPLE, folder.resolve("text.jar"))).isRefused("is not a jar");
+    }
+
+    private static void tool(String name, String... arguments) {
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
+    }
+}
