@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Runs treeid and its peers in turn on the same work, and prints the ratios. It needs a quiet machine, verilator and g++."""
 import argparse
+import contextlib
 import json
 import os
 import shutil
@@ -29,6 +30,16 @@ def measured(*command: str) -> tuple[float, float]:
     if status != 0:
         raise SystemExit("failed: " + " ".join(command))
     return time.monotonic() - start, usage.ru_maxrss / 1024
+
+
+@contextlib.contextmanager
+def release():
+    """The launcher of the first release, already built."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], check=True, input=subprocess.check_output(["git", "archive", RELEASE], cwd=HOME))
+        released = str(Path(folder, "treeid"))
+        output(released, "--version")
+        yield released
 
 
 def jmh(shape: str, stepping: str = "SKIPPING", clocks: str = "FREE") -> tuple[float, float]:
@@ -62,10 +73,7 @@ def engines(_: argparse.Namespace) -> None:
 def curves(options: argparse.Namespace) -> None:
     """Whole sweeps on one thread, in turn with the first release."""
     output("make", "-s", "-C", str(RTL), "bench")
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-x", "-C", folder], check=True, input=subprocess.check_output(["git", "archive", RELEASE], cwd=HOME))
-        released = str(Path(folder, "treeid"))
-        output(released, "--version")
+    with release() as released:
         for shape, chances, values in (("tree:63", "0.05:0.95:0.05", 19), ("tree:63", "0.01:0.99:0.01", 99),
                                        ("pair", "0.05:0.95:0.05", 19), ("tree:63", "0.5", 1), ("pair", "0.5", 1)):
             words = "sweep", shape, "--p-fast", chances, "--seed", "1", "--threads", "1"
@@ -112,6 +120,19 @@ def jbotsim(_: argparse.Namespace) -> None:
     print(output("java", "-cp", JAR, "treeid.bench.AgainstJbotsim").strip())
 
 
+def lab(options: argparse.Namespace) -> None:
+    """The largest check in the manual, in turn with the first release. It goes by CPU time, which a busy machine changes least."""
+    def cpu_seconds(launcher: str) -> float:
+        before = os.times()
+        output(launcher, "verify", "prob-franklin", "--network", "ring:6", "--id-range", "2")
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    with release() as released:
+        runs = [(cpu_seconds(TREEID), cpu_seconds(released)) for _ in range(options.rounds)]
+    ours, theirs = (statistics.median(times) for times in zip(*runs))
+    print(f"verify prob-franklin on six nodes: {ours:.1f} s of CPU; the release {theirs:.1f} s, ratio {theirs / ours:.2f}")
+
+
 def analysis(options: argparse.Namespace) -> None:
     ours = min(measured(TREEID, "analyze", "--delay", "360ns", "--p-fast", "0.01:0.99:0.01")[0] for _ in range(3))
     print(f"analyze, 99 values of p at 360 ns: {ours:.1f} s")
@@ -150,11 +171,11 @@ def audit(_: argparse.Namespace) -> None:
             print(f"audit of a {kind} file of {megabytes} MB with {resets:,} resets: {seconds:.1f} s and {peak:.0f} MB")
 
 
-PARTS = {part.__name__: part for part in (engines, curves, proofs,  threads, memory, startup, jbotsim, analysis, audit)}
+PARTS = {part.__name__: part for part in (engines, curves, proofs,  threads, memory, startup, jbotsim, lab, analysis, audit)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
 parser.add_argument("--trials", default="1e8", help="of the longer sweep whose memory is measured (1e8)")
-parser.add_argument("--rounds", type=int, default=1, help="of the curves that take the release minutes (1)")
+parser.add_argument("--rounds", type=int, default=1, help="of the curves and of the lab's check, which take minutes (1)")
 parser.add_argument("--prism-model", help="firewire.nm, the full model, from PRISM's examples")
 parser.add_argument("--prism-values", default="0.2,0.5,0.8", help="the values of p that PRISM is timed on")
 arguments = parser.parse_args()

@@ -143,7 +143,7 @@ class VerifyTest {
                         .out())
                 .contains(
                         "This run breaks no-dead-end",
-                        "now [role=LOST",
+                        "now [role=ACTIVE, id=3]",
                         "Last state of node 1",
                         "Time runs down",
                         "Token[id=")

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import treeid.cli.report.Html;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.OutputFile;
@@ -34,21 +35,43 @@ final class SequenceChart {
     private static final int LABEL_CHARACTERS = 14;
     private static final int NAME_CHARACTERS = 12;
     private static final int SENTENCE_CHARACTERS = 140;
+    private static final List<String> SENDER_COLOURS = List.of("#0072b2", "#b34700", "#007a58", "#a03c78", "#555555");
+    private static final int CLEARANCE_PX = 11;
     private static final String STYLE = """
             <style>text{font:13px sans-serif;fill:#222}.title{font-weight:bold;font-size:15px}
             .node{font-weight:bold;text-anchor:middle}.life{stroke:#bbb}.band{fill:#f4f5f7}
-            .message,.pending{stroke:#0072b2;marker-end:url(#head)}.pending{stroke-dasharray:3 3}
-            .label{font-size:11px;fill:#005a8c;text-anchor:middle;stroke:#fff;stroke-width:3px;paint-order:stroke}
+            .message,.pending,.key{fill:none;stroke-width:1.3}.pending{stroke-dasharray:3 3}
+            .label{font-size:11px;text-anchor:middle;stroke:#fff;stroke-width:3px;paint-order:stroke}
             .loop{stroke:#d55e00;stroke-dasharray:8 4;stroke-width:2}.step{fill:#444}.news{fill:#fff;stroke:#444}
             .state{font-size:11px;fill:#555}.verdict{font-weight:bold}.leader{fill:#e69f00;stroke:#222}</style>
-            <marker id="head" viewBox="0 0 10 8" refX="14" refY="4" markerWidth="10" markerHeight="8" orient="auto">\
-            <path d="M0 0L10 4L0 8z" fill="#0072b2"/></marker>
             """;
 
     private final StringBuilder shapes = new StringBuilder();
     private final StringBuilder texts = new StringBuilder();
     private final List<Label> labels = new ArrayList<>();
     private int widthPx;
+
+    /** A parabola, which passes {@code sag} below the middle of the straight line. */
+    private record Arrow(int fromX, int fromY, int toX, int toY, int sag) {
+        int x(double share) {
+            return (int) Math.round(fromX + (toX - fromX) * share);
+        }
+
+        int y(double share) {
+            return (int) Math.round(fromY + (toY - fromY) * share + 4 * sag * share * (1 - share));
+        }
+
+        boolean touches(int x, int y) {
+            double share = (double) (x - fromX) / (toX - fromX);
+            double slope = (double) (toY - fromY) / (toX - fromX);
+            return share > 0 && share < 1 && Math.abs(y(share) - y) < CLEARANCE_PX * Math.hypot(1, slope);
+        }
+
+        String path() {
+            return "M" + fromX + " " + fromY + "Q" + x(0.5) + " " + ((fromY + toY) / 2 + 2 * sag) + " " + toX + " "
+                    + toY;
+        }
+    }
 
     private record Label(int x, int y, int widthPx) {
         boolean covers(Label other) {
@@ -131,11 +154,28 @@ final class SequenceChart {
         if (loop < events.size()) line("loop", 0, y(loop) - ROW_PX / 2, widthPx, y(loop) - ROW_PX / 2);
         String size = "width=\"" + widthPx + "\" height=\"" + (notesY + 20 * notes.size()) + "\"";
         StringBuilder svg = new StringBuilder("<svg xmlns=\"http://www.w3.org/2000/svg\" " + size + ">\n<title>"
-                + Html.text(labCase.title()).markup() + "</title>\n" + STYLE + "<rect " + size + " fill=\"#fff\"/>\n");
+                + Html.text(labCase.title()).markup() + "</title>\n" + STYLE + senderStyles() + "<rect " + size
+                + " fill=\"#fff\"/>\n");
         for (int row = 0; row < events.size(); row += 2)
             svg.append("<rect class=\"band\" y=\"" + (y(row) - ROW_PX / 2) + "\" width=\"" + widthPx + "\" height=\""
                     + ROW_PX + "\"/>\n");
         return svg.append(shapes).append(texts).append("</svg>\n").toString();
+    }
+
+    private static String senderStyles() {
+        StringBuilder styles = new StringBuilder();
+        for (int i = 0; i < SENDER_COLOURS.size(); i++) {
+            styles.append("""
+                    <style>path.from%1$s{stroke:%2$s;marker-end:url(#head%1$s)}text.from%1$s{fill:%2$s}</style>
+                    <marker id="head%1$s" viewBox="0 0 10 8" refX="14" refY="4" markerWidth="8" markerHeight="7" orient="auto">\
+                    <path d="M0 0L10 4L0 8z" fill="%2$s"/></marker>
+                    """.formatted(i, SENDER_COLOURS.get(i)));
+        }
+        return styles.toString();
+    }
+
+    private static String from(int node) {
+        return " from" + node % SENDER_COLOURS.size();
     }
 
     private void key(int y) {
@@ -148,9 +188,13 @@ final class SequenceChart {
         }
         for (boolean arrives : new boolean[] {true, false}) {
             int x = arrives ? MARGIN_PX : 330;
-            shapes.append("<path class=\"" + (arrives ? "message" : "pending") + "\" d=\"M" + x + " " + (y + 24)
+            shapes.append("<path class=\"" + (arrives ? "key" : "pending") + from(0) + "\" d=\"M" + x + " " + (y + 24)
                     + "h40\"/>\n");
-            text("note", x + 46, y + 28, arrives ? "a message, with its values" : "a message that is still under way");
+            text(
+                    "note",
+                    x + 46,
+                    y + 28,
+                    arrives ? "a message, in its sender's colour" : "a message that is still under way");
         }
     }
 
@@ -174,25 +218,35 @@ final class SequenceChart {
                 // Messages that never arrive fan out, so that each can be counted.
                 int toX = arrival == null ? fromX + side * COLUMN_PX * 2 / 3 : x(letter.peer());
                 int toY = arrival == null ? y(row) + 16 * pendingBySide.merge(side, 1, Integer::sum) - 8 : y(arrival);
-                line(arrival == null ? "pending" : "message", fromX, y(row), toX, toY);
-                label(StepNarrator.plain(letter.text()), fromX, y(row), toX, toY);
+                Arrow arrow = clearOfSteps(events, fromX, y(row), toX, toY);
+                String colour = from(events.get(row).node());
+                shapes.append("<path class=\"" + (arrival == null ? "pending" : "message") + colour + "\" d=\""
+                        + arrow.path() + "\"/>\n");
+                label(StepNarrator.plain(letter.text()), arrow, colour);
             }
         }
     }
 
+    /** An arrow through another node's step would seem to end there, so it bends round if it can. */
+    private static Arrow clearOfSteps(List<Event> events, int fromX, int fromY, int toX, int toY) {
+        return IntStream.of(0, 20, -20, 40, -40, 70, -70)
+                .mapToObj(sag -> new Arrow(fromX, fromY, toX, toY, sag))
+                .filter(arrow -> IntStream.range(0, events.size())
+                        .noneMatch(row -> arrow.touches(x(events.get(row).node()), y(row))))
+                .findFirst()
+                .orElseGet(() -> new Arrow(fromX, fromY, toX, toY, 0));
+    }
+
     /** Puts a message's values on its arrow, at the first place that is free. The sentences have every message in full. */
-    private void label(String message, int fromX, int fromY, int toX, int toY) {
+    private void label(String message, Arrow arrow, String colour) {
         String values = shortened(
                 message.length() <= LABEL_CHARACTERS ? message : message.replaceAll("\\b\\w++=|^\\w+(?=\\[)", ""),
                 LABEL_CHARACTERS);
-        for (int percent : new int[] {45, 30, 60, 20, 75}) {
-            Label label = new Label(
-                    fromX + (toX - fromX) * percent / 100,
-                    fromY + (toY - fromY) * percent / 100 + 4,
-                    7 * Text.width(values));
+        for (double share : new double[] {0.4, 0.25, 0.6, 0.75}) {
+            Label label = new Label(arrow.x(share), arrow.y(share) + 4, 7 * Text.width(values));
             if (labels.stream().anyMatch(label::covers)) continue;
             labels.add(label);
-            text("label", label.x(), label.y(), values);
+            text("label" + colour, label.x(), label.y(), values);
             return;
         }
     }

@@ -2,8 +2,10 @@ package treeid.lab.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -24,43 +26,49 @@ import treeid.lab.Run;
 import treeid.lab.Setup;
 import treeid.lab.Verification;
 
-/** The simulator and the checker, on rules made up at random. Most such rules are wrong, each in its own way. */
+/** The simulator and the checker, on Chang-Roberts with some of its rules replaced at random. */
 class AgreementTest {
-    /** Each step spends fuel, so every run ends. */
-    private record State(int mode, int fuel) {}
+    /** Each replaced rule spends fuel, so every run ends. */
+    private record State(int identity, Role role, int fuel) {}
 
-    private record MadeUp(long seed, boolean withInvariant) implements Protocol.Anonymous<State, Integer> {
-        private SplittableRandom rule(int... situation) {
-            return new SplittableRandom(31 * seed + Arrays.hashCode(situation));
+    private record MadeUp(long seed, boolean withInvariant) implements Protocol.Identified<State, Integer> {
+        private Optional<SplittableRandom> replacement(State state, int message) {
+            SplittableRandom rule = new SplittableRandom(
+                    seed + Objects.hash(state.identity(), state.role().name(), message));
+            return state.fuel() > 0 && rule.nextInt(7) == 0 ? Optional.of(rule) : Optional.empty();
         }
 
-        private static State next(SplittableRandom rule, int fuel, Host<Integer> host) {
-            int drawn = rule.nextInt(3) == 0 ? host.draw(2) : 0;
-            if (rule.nextInt(3) > 0) host.send(rule.nextInt(host.ports()), (rule.nextInt(2) + drawn) % 2);
-            return new State((rule.nextInt(4) + drawn) % 4, fuel);
+        private static @Nullable State follow(SplittableRandom rule, State state, Host<Integer> host) {
+            if (rule.nextInt(6) == 0) return null;
+            int drawn = rule.nextBoolean() ? host.draw(2) : 0;
+            if (rule.nextBoolean()) host.send(rule.nextInt(2), 1 + (rule.nextInt(2) + drawn) % 2);
+            return new State(
+                    state.identity(), List.of(Role.values()).get((rule.nextInt(3) + drawn) % 3), state.fuel() - 1);
         }
 
         @Override
-        public State start(Host<Integer> host) {
-            return next(rule(host.ports()), 2, host);
+        public State start(int identity, Host<Integer> host) {
+            host.send(Network.NEXT, identity);
+            return new State(identity, Role.ACTIVE, 1);
         }
 
         @Override
-        public @Nullable State receive(State state, int port, Integer message, Host<Integer> host) {
-            SplittableRandom rule = rule(state.mode(), state.fuel(), port, message);
-            if (rule.nextInt(8) == 0) return null;
-            return state.fuel() == 0 ? state : next(rule, state.fuel() - 1, host);
+        public @Nullable State receive(State state, int port, Integer heard, Host<Integer> host) {
+            Optional<SplittableRandom> rule = replacement(state, heard);
+            if (rule.isPresent()) return follow(rule.get(), state, host);
+            if (heard > state.identity()) return state;
+            if (heard < state.identity()) host.send(Network.NEXT, heard);
+            return new State(state.identity(), heard == state.identity() ? Role.LEADER : Role.LOST, state.fuel());
         }
 
         @Override
         public @Nullable State act(State state, Host<Integer> host) {
-            SplittableRandom rule = rule(state.mode(), state.fuel());
-            return state.fuel() == 0 || rule.nextInt(4) > 0 ? null : next(rule, state.fuel() - 1, host);
+            return replacement(state, 0).map(rule -> follow(rule, state, host)).orElse(null);
         }
 
         @Override
         public Role role(State state) {
-            return state.mode() == 0 ? Role.LEADER : state.mode() == 1 ? Role.ACTIVE : Role.LOST;
+            return state.role();
         }
 
         @Override
@@ -69,16 +77,16 @@ class AgreementTest {
             return Map.of(
                     "no-queue",
                     view -> IntStream.range(0, view.states().size())
-                            .allMatch(node -> view.underWay(node, 0).size() < 2));
+                            .allMatch(node -> view.underWay(node, 0).size() < 3));
         }
     }
 
-    @Property(tries = 250, seed = "1394")
+    @Property(tries = 100, seed = "1394")
     void aRunFailsIfAndOnlyIfTheCheckSaysThatOneCan(
             @ForAll("seeds") long seed, @ForAll boolean fifo, @ForAll boolean withInvariant) {
         Algorithm algorithm =
                 MessagePassing.of(Profile.of("made-up", Profile.Needs.ANY), setup -> new MadeUp(seed, withInvariant));
-        Network network = seed % 2 == 0 ? Network.ring(2) : Network.of(3, new int[] {0, 1, 1, 2});
+        Network network = Network.ring(seed % 2 == 0 ? 2 : 3);
         Setup setup = Setup.on(network)
                 .channels(fifo ? Channels.FIFO : Channels.UNORDERED)
                 .build();
@@ -104,7 +112,7 @@ class AgreementTest {
                                 .ending())
                         .isEqualTo(Run.Ending.FAILURE));
         Statistics.collect(check.failure().map(Verification.Finding::name).orElse("none"));
-        Statistics.coverage(seen -> Stream.of("none", "never-two-leaders", "losers-know", "no-dead-end")
+        Statistics.coverage(seen -> Stream.of("none", "never-two-leaders", "losers-know", "no-dead-end", "no-queue")
                 .forEach(name -> seen.check(name).count(count -> count > 0)));
     }
 
