@@ -51,7 +51,11 @@ final class LocalStateTable<S, M> {
     private record Cell<S>(S state, List<List<Integer>> channels) {}
 
     /** What is known of a cell so far. */
-    private static final class Known {
+    private final class Known {
+        /** By port. Invariants ask for these in every state. */
+        @Nullable
+        List<List<M>> underWay;
+
         @Nullable
         List<Choice> choices;
 
@@ -94,9 +98,13 @@ final class LocalStateTable<S, M> {
     }
 
     List<M> underWay(int cell, int port) {
-        return localStates.get(cell).channels().get(port).stream()
-                .map(messages::get)
-                .toList();
+        Known facts = known.get(cell);
+        if (facts.underWay == null) {
+            facts.underWay = localStates.get(cell).channels().stream()
+                    .map(channel -> channel.stream().map(messages::get).toList())
+                    .toList();
+        }
+        return facts.underWay.get(port);
     }
 
     int waiting(int cell) {
