@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,7 @@ class OwnAlgorithmTest {
     }
 
     @Test
+    @Tag("slow")
     void mayDeclareAProfileAndTakeTheSetup() throws IOException {
         Path file = edited("record State", """
                 static final treeid.lab.Profile PROFILE =
@@ -74,6 +76,7 @@ class OwnAlgorithmTest {
     }
 
     @Test
+    @Tag("slow")
     void isNeverWrittenOver() throws IOException {
         Path file = Files.copy(EXAMPLE, folder.resolve("Mine.java"));
         assertThat(Cli.run("elect", file, "--out", file).exit()).isEqualTo(2);
@@ -81,6 +84,7 @@ class OwnAlgorithmTest {
     }
 
     @Test
+    @Tag("slow")
     void mayComeInAJar() throws IOException {
         String classes = folder.resolve("classes").toString();
         Path jar = folder.resolve("mine.jar");
