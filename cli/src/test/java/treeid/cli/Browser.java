@@ -49,6 +49,20 @@ final class Browser {
         driver.get(page.toUri().toString());
     }
 
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    Actions actions() {
+        return new Actions(driver);
+    }
+
+    /** Returns once a script's expression is true, and the page has been painted again. */
+    void await(String condition) {
+        driver.executeAsyncScript("const poll = () => (" + condition
+                + ") ? requestAnimationFrame(() => setTimeout(arguments[0])) : setTimeout(poll, 20); poll();");
+    }
+
     /** Shows pages as a device of this width would, in the light or the dark scheme. */
     void emulate(int widthPx, String scheme) {
         driver.executeCdpCommand(
@@ -105,10 +119,7 @@ final class Browser {
 
     /** Returns once the page's own player has stopped. */
     void awaitPause() {
-        driver.executeAsyncScript("""
-                const poll = () => document.querySelector('#play').textContent === 'Play' ? arguments[0]() : setTimeout(poll, 20);
-                poll();
-                """);
+        await("document.querySelector('#play').textContent === 'Play'");
     }
 
     /** What the console has shown since the last call. */

@@ -5,19 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.WheelInput.ScrollOrigin;
 
 @Tag("interop")
 class ViewerBrowserTest {
     private static final String DUEL = "pair --coins n0=fast --coins n1=slow";
+    private static final String RESET_LOOP = "../examples/reset-loop.dot --set host.repair=short";
     private static Browser browser;
 
     @TempDir
@@ -33,21 +38,68 @@ class ViewerBrowserTest {
         if (browser != null) browser.quit();
     }
 
+    @BeforeEach
+    void useADesktop() {
+        browser.emulate(1600, "light");
+    }
+
     @AfterEach
     void consoleIsEmpty() {
         assertThat(browser.console()).isEmpty();
     }
 
-    private void open(String bus) {
+    private Cli open(String bus) {
         Path page = folder.resolve("run.html");
         Cli run = Cli.run("run --seed 1 " + bus + " --html", page);
         assertThat(page).as(run.err()).exists();
         browser.open(page);
+        return run;
     }
 
     private void openGraph(String body) throws IOException {
         open(Files.writeString(folder.resolve("bus.dot"), "graph {" + body + "}")
                 .toString());
+    }
+
+    private static String script(String expression) {
+        return browser.strings("return [" + expression + "]").get(0);
+    }
+
+    private static void goTo(String hash) {
+        script("location.hash = '" + hash + "'");
+        browser.await("true");
+    }
+
+    private static List<String> moment() {
+        return browser.texts("#clock, #step, #sentence, #bus");
+    }
+
+    /** Goes through the whole run with the Next button, and gives each value that an expression takes. */
+    private static List<String> atEachStep(String expression) {
+        return browser.strings("""
+                const seen = new Set();
+                for (let step; step !== document.querySelector('#step').textContent; document.querySelector('#next').click()) {
+                    step = document.querySelector('#step').textContent;
+                    [%s].flat().forEach(value => seen.add(value));
+                }
+                return [...seen];
+                """.formatted(expression));
+    }
+
+    private static List<String> textsAtEachStep(String selector) {
+        return atEachStep("[...document.querySelectorAll('" + selector + "')].map(e => e.textContent)");
+    }
+
+    private static List<String> cables(String mark) {
+        return browser.strings(
+                "return [...document.querySelectorAll('#bus .wire." + mark + "')].map(e => e.dataset.cable)");
+    }
+
+    private static double smallestTextPx() {
+        return Double.parseDouble(script("""
+                Math.min(...[...document.querySelectorAll('text, li, p, button, #phases div, .fold span')]
+                    .map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1))).toFixed(2)
+                """));
     }
 
     @Test
@@ -64,7 +116,7 @@ class ViewerBrowserTest {
         assertThat(browser.texts("#bus .parent")).isEmpty();
 
         browser.press(Keys.END);
-        assertThat(browser.text("#sentence")).isEqualTo("The run ends with n1 as root, and every node has its phy ID.");
+        assertThat(browser.text("#sentence")).startsWith("The run ends. n1 is root, ");
         assertThat(browser.texts(".tag")).containsExactly("#0", "ROOT #1");
         assertThat(browser.texts("#bus .parent")).hasSize(1);
 
@@ -98,7 +150,7 @@ class ViewerBrowserTest {
     @CsvSource({"chain:1,1", "star:17,17", "tree:63,63", "chain:63,63", "random:63,63", "ring:63,63"})
     void everyNodeHasAPlaceOfItsOwn(String bus, int size) {
         open(bus);
-        browser.press(Keys.END);
+        browser.press(Keys.END, "0");
         assertThat(browser.texts(".node")).hasSize(size);
         assertThat(browser.misplacedNodes()).isEmpty();
     }
@@ -108,7 +160,8 @@ class ViewerBrowserTest {
         openGraph("a -- b -- c -- a; c -- tail; a -- d; a -- d; d -- d");
         browser.press(Keys.END);
         assertThat(browser.texts(".tag")).containsExactly("LOOP", "LOOP", "LOOP", "LOOP");
-        assertThat(browser.text("#sentence")).contains("no root: a loop keeps 4 nodes waiting");
+        assertThat(browser.text("#sentence")).contains("Loop: a, b, c and d reached", "Unplug 3 cables");
+        assertThat(cables("spare")).containsExactly("c -- a", "a -- d", "d -- d");
         assertThat(browser.misplacedNodes()).isEmpty();
     }
 
@@ -118,7 +171,221 @@ class ViewerBrowserTest {
         assertThat(browser.texts("#bus .unplugged")).isEmpty();
         browser.press(Keys.END);
         assertThat(browser.texts("#bus .unplugged")).hasSize(1);
-        assertThat(browser.text("#sentence")).contains("2 roots");
+        assertThat(browser.text("#sentence")).contains("Part 1 (2 nodes)", "Part 2 (1 node): c is root");
+    }
+
+    @Test
+    void theAddressNamesTheMomentShown() {
+        open(DUEL);
+        browser.press(Keys.SPACE);
+        browser.await("Number(location.hash.slice(1)) > 0.3");
+        browser.press(Keys.SPACE);
+        List<String> paused = moment();
+        browser.reload();
+        assertThat(moment()).isEqualTo(paused);
+
+        browser.drag("#scrub", -0.17);
+        List<String> scrubbed = moment();
+        assertThat(scrubbed).isNotEqualTo(paused);
+        browser.reload();
+        assertThat(moment()).isEqualTo(scrubbed);
+
+        goTo("8");
+        assertThat(browser.text("#step")).startsWith("Step 8 of");
+        goTo("nonsense&node=nobody");
+        assertThat(browser.text("#step")).startsWith("Step 0 of");
+        goTo("1e9");
+        assertThat(browser.text("#sentence")).startsWith("The run ends");
+    }
+
+    @Test
+    void theAddressKeepsUpWithAHeldKey() {
+        open("tree:31");
+        int last = atEachStep("document.querySelector('#step').textContent").size() - 1;
+        assertThat(last).isGreaterThan(200);
+        browser.await("location.hash === '#" + last + "'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../examples/false-loop-alarm.dot", "tree:70", "../examples/long-cable.dot", RESET_LOOP})
+    void saysWhatTheTerminalSays(String bus) {
+        Cli run = open(bus);
+        assertThat(browser.text("#warnings").lines())
+                .isNotEmpty()
+                .containsExactlyElementsOf(
+                        run.err().replace("warning:", "Warning:").lines().toList());
+        browser.find("summary").click();
+        assertThat(browser.find("#report").isDisplayed()).isTrue();
+        assertThat(browser.texts("#report").get(0).strip()).isEqualTo(run.out().strip());
+    }
+
+    @Test
+    void tellsEachGenerationAndPart() {
+        open("../examples/hot-plug.dot");
+        assertThat(browser.texts(".generation")).hasSize(4);
+        assertThat(cables("unplugged")).containsExactly("camera -- mac");
+        browser.press("]");
+        assertThat(browser.text("#sentence")).isEqualTo("Generation 2, from 1 ms: plug camera:1 -- mac:1.");
+        assertThat(cables("spare")).containsExactly("camera -- mac");
+        browser.press("]", Keys.LEFT);
+        assertThat(browser.text("#sentence")).startsWith("Generation 2 ends. Loop: mac, hub and camera");
+        browser.press(Keys.END);
+        assertThat(cables("loop")).isEmpty();
+        assertThat(browser.text("#generation")).endsWith("2 separate parts.");
+        assertThat(browser.text("#sentence")).contains("(3 nodes): mac is root", "(1 node): disk is root");
+    }
+
+    @Test
+    void showsArbitrationAndAManagerThatNeverSettles() {
+        open(RESET_LOOP);
+        assertThat(textsAtEachStep(".node.arbitration .state, .label, .registers, #generation"))
+                .contains("A1 request", "A2 grant", "TX transmit", "RX receive")
+                .contains("request", "grant", "configuration packet", "gap 63", "gap 8, root hold-off")
+                .anyMatch(text -> text.contains("The short reset doubled"));
+        assertThat(browser.text("#sentence")).contains("The bus never settles");
+        assertThat(browser.texts("#phases .arbitration")).isNotEmpty();
+    }
+
+    @Test
+    void receivingASelfIdIsNoArbitration() {
+        open("../examples/studio.dot");
+        assertThat(textsAtEachStep(".node.self .state")).contains("RX receive");
+        assertThat(browser.texts("#phases .arbitration")).isEmpty();
+    }
+
+    @Test
+    void marksALoopAndTheCableToUnplug() {
+        open("../examples/loop-with-tail.dot");
+        browser.press(Keys.END);
+        assertThat(cables("loop")).containsExactly("mac -- hub", "hub -- disk");
+        assertThat(cables("spare")).containsExactly("disk -- mac");
+        assertThat(browser.texts(".label")).contains("unplug");
+        assertThat(browser.text("#sentence")).contains("Unplug disk:1 -- mac:1");
+    }
+
+    @Test
+    void theLongestRunDrawsNoMoreMarksThanThereArePixels() {
+        open("../examples/loop-with-tail.dot --until 2s");
+        assertThat(browser.texts("#phases div, .fold")).hasSizeBetween(100, 1600);
+        browser.press(Keys.END);
+        assertThat(browser.text("#note")).startsWith("Only the first");
+        assertThat(browser.text("#sentence")).startsWith("The recording stops here");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"studio,1600", "studio,1000", "studio,390", "hot-plug,1600", "reset-loop,1000"})
+    void nothingLiesUnderABoxOrALabel(String example, int widthPx) {
+        browser.emulate(widthPx, "light");
+        open("../examples/" + example + ".dot");
+        assertThat(atEachStep("""
+                (() => {
+                    const all = selector => [...document.querySelectorAll(selector)];
+                    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+                    const outline = e => e.points ? [...e.points].map(p => p.matrixTransform(e.getScreenCTM()))
+                        .map(({x, y}) => new DOMRect(x, y, 0, 0)) : [e.getBoundingClientRect()];
+                    return all('.label, .head, #bus .parent').map(e => all(e.points ? '.node > rect' : '.node > rect, .label')
+                        .some(box => box !== e && outline(e).some(area => overlap(area, box.getBoundingClientRect())))
+                        ? document.querySelector('#step').textContent + ': ' + e.outerHTML : 'clear');
+                })()
+                """)).containsExactly("clear");
+    }
+
+    @Test
+    void longNamesKeepWhatDiffers() throws IOException {
+        openGraph("studio_one_upstairs_left_camera_on_the_rail -- studio_one_upstairs_right_camera_on_the_rail");
+        assertThat(browser.texts(".name"))
+                .satisfiesExactly(
+                        name -> assertThat(name).contains("left"),
+                        name -> assertThat(name).contains("right"));
+    }
+
+    @Test
+    void aFullBusCanBeReadZoomedAndPanned() {
+        browser.emulate(1000, "light");
+        open("tree:63");
+        assertThat(smallestTextPx()).isGreaterThanOrEqualTo(11);
+        browser.find("#fit").click();
+        assertThat(browser.misplacedNodes()).isEmpty();
+        int fitted = browser.find(".node").getRect().width;
+        browser.actions()
+                .scrollFromOrigin(ScrollOrigin.fromElement(browser.find("#bus")), 0, -600)
+                .perform();
+        browser.await("document.querySelector('.node').getBoundingClientRect().width > " + 2 * fitted);
+        int before = browser.find(".node").getRect().x;
+        browser.drag("#bus", 0.1);
+        assertThat(browser.find(".node").getRect().x - before).isBetween(90, 100);
+    }
+
+    @Test
+    void aNewWindowSizeGivesANewLayout() {
+        open("chain:6");
+        String places = "[...document.querySelectorAll('.node')].map(e => e.getAttribute('transform')).join()";
+        String wide = script(places);
+        browser.emulate(390, "light");
+        browser.await(places + " !== '" + wide + "'");
+        assertThat(browser.misplacedNodes()).isEmpty();
+    }
+
+    @Test
+    void aPickedNodeIsSteppedThroughAboveItsWaveforms() {
+        open(DUEL);
+        browser.find(".node[data-node='1']").click();
+        assertThat(browser.texts(".port")).containsExactly("state", "0 to n0", "0 senses");
+        assertThat(textsAtEachStep(".wave title")).contains("T3 root contention", "parent notify", "root contention");
+        browser.press(Keys.HOME, Keys.RIGHT);
+        assertThat(textsAtEachStep("#sentence"))
+                .hasSizeGreaterThan(5)
+                .allMatch(sentence -> sentence.startsWith("n1 ") || sentence.startsWith("The run ends"));
+        browser.await("location.hash.endsWith('&node=n1')");
+        browser.reload();
+        assertThat(browser.texts(".picked .name")).containsExactly("n1");
+        browser.press(Keys.ESCAPE);
+        assertThat(browser.find("#panel").isDisplayed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pair", "../examples/studio.dot", "../examples/hot-plug.dot", "tree:63"})
+    void isReadableOnAPhone(String bus) {
+        browser.emulate(390, "light");
+        open(bus);
+        assertThat(smallestTextPx()).isGreaterThanOrEqualTo(11);
+        assertThat(atEachStep("""
+                [document.documentElement.scrollWidth <= innerWidth,
+                 (e => e.scrollHeight <= e.clientHeight)(document.querySelector('#sentence'))]
+                """)).containsExactly("true");
+    }
+
+    @Test
+    void spacePressesTheFocusedButton() {
+        open(DUEL);
+        browser.find("#next").sendKeys(Keys.SPACE);
+        assertThat(browser.text("#step")).startsWith("Step 1 of");
+        assertThat(browser.text("#play")).isEqualTo("Play");
+    }
+
+    @Test
+    void followsTheSystemIntoDarkMode() {
+        open(DUEL);
+        assertThat(browser.find("html").getCssValue("background-color")).contains("255, 255, 255");
+        browser.emulate(1600, "dark");
+        assertThat(browser.find("html").getCssValue("background-color")).contains("22, 24, 28");
+        assertThat(browser.find(".name").getCssValue("fill")).contains("238, 238, 238");
+    }
+
+    @Test
+    void explainsALoneThrow() {
+        open("../examples/hot-plug.dot");
+        assertThat(textsAtEachStep("#sentence"))
+                .anyMatch(text -> text.startsWith("mac becomes the root whatever its coin"));
+    }
+
+    @Test
+    void playsACounterexample() {
+        Path page = folder.resolve("failure.html");
+        Cli.run("analyze pair --cable 80m --html", page);
+        browser.open(page);
+        browser.press(Keys.END);
+        assertThat(browser.text("#sentence")).endsWith("This run breaks never-stuck.");
     }
 
     @Test

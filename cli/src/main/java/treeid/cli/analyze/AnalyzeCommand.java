@@ -19,6 +19,7 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
+import treeid.cli.viewer.Account;
 import treeid.cli.viewer.Viewer;
 import treeid.contention.analysis.Exploration;
 import treeid.contention.analysis.PrismFile;
@@ -131,7 +132,10 @@ public final class AnalyzeCommand implements Command {
                                                 .text()),
                                         "This run breaks " + found.property().label() + ".");
                                 viewer.ifPresent(page -> html.orElseThrow()
-                                        .write(to -> page.write(text.title(), summary, found.play(page), to)));
+                                        .write(to -> page.write(
+                                                Account.brief(text.title(), result.warnings(), summary, request.bus()),
+                                                found.play(page),
+                                                to)));
                             },
                             () -> warnUnwritten(
                                     arguments, terminal, List.of(VCD, HTML), "no counterexample was found"));

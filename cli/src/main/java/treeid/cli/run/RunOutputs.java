@@ -103,9 +103,8 @@ public final class RunOutputs {
                 out -> DotWriter.write(bus, node -> result.parent(node).orElse(-1), out)));
         html.ifPresent(file -> file.write(out -> viewer.orElseThrow()
                 .write(
-                        report.title(),
-                        Stream.concat(last.summary(List.of()).stream(), report.unsettled().stream())
-                                .toList(),
+                        report.account(Stream.concat(warnings.stream(), result.warnings().stream())
+                                .toList()),
                         result.end(),
                         out)));
         selfIds.ifPresent(file -> file.write(out -> {

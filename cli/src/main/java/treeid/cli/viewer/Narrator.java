@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
@@ -21,7 +24,14 @@ final class Narrator {
     private final Bus bus;
     private final PhyState[] states;
 
+    // When each node last began to ask for a parent, and last saw a clash, counted in changes.
+    private final long[] asked;
+    private final long[] clashed;
+    private long changes;
+
     Narrator(Bus bus) {
+        asked = new long[bus.size()];
+        clashed = new long[bus.size()];
         this.bus = bus;
         states = new PhyState[bus.size()];
         Arrays.fill(states, PhyState.A0_IDLE);
@@ -30,8 +40,28 @@ final class Narrator {
     /** To be called for every change, in order. The sentence is empty if the change is not worth a step. */
     String tell(Snapshot before, Snapshot after) {
         states[after.node()] = after.state();
-        String news = news(before, after);
+        changes++;
+        if (!peers(after, port -> after.driven(port) == Tx.PARENT_NOTIFY && before.driven(port) != Tx.PARENT_NOTIFY)
+                .isEmpty()) asked[after.node()] = changes;
+        if (after.state() == PhyState.T3_ROOT_CONTENTION && before.state() != after.state())
+            clashed[after.node()] = changes;
+        String news = Stream.of(news(before, after), registers(before, after))
+                .filter(clause -> !clause.isEmpty())
+                .collect(Collectors.joining(", and "));
         return news.isEmpty() ? "" : bus.name(after.node()) + " " + news + ".";
+    }
+
+    private static String registers(Snapshot before, Snapshot after) {
+        ArbitrationStatus old = before.arbitration().orElse(null);
+        ArbitrationStatus now = after.arbitration().orElse(null);
+        if (old == null || now == null) return "";
+        if (old.gapCount() == now.gapCount() && old.rootHoldOff() == now.rootHoldOff()) return "";
+        String values =
+                "gap count " + now.gapCount() + " and its root hold-off bit " + (now.rootHoldOff() ? "set" : "clear");
+        if (after.state() == PhyState.TX_TRANSMIT) return "now has " + values;
+        boolean packet =
+                IntStream.range(0, after.portCount()).anyMatch(port -> after.received(port) != Ports.NO_PACKET);
+        return (packet ? "obeys a configuration packet, so it has " : "now has ") + values;
     }
 
     private String news(Snapshot before, Snapshot after) {
@@ -49,11 +79,6 @@ final class Narrator {
             String open = peers(after, PortRole.UNDECIDED);
             return "hears a parent notify from " + adopted + (open.isEmpty() ? "" : ", but nothing yet from " + open);
         }
-        ArbitrationStatus old = before.arbitration().orElse(null);
-        ArbitrationStatus now = after.arbitration().orElse(null);
-        if (old != null && now != null && (old.gapCount() != now.gapCount() || old.rootHoldOff() != now.rootHoldOff()))
-            return "obeys a configuration packet: its gap count is " + now.gapCount()
-                    + ", and its root hold-off bit is " + (now.rootHoldOff() ? "set" : "clear");
         return sending(before, after);
     }
 
@@ -127,7 +152,7 @@ final class Narrator {
 
     private String childHandshake(Snapshot node, String parent, boolean contended) {
         String children = peers(node, PortRole.CHILD);
-        if (contended) return "ends its wait, finds its rival already asking, and so becomes the root";
+        if (contended) return victory(node);
         if (parent.isEmpty()) {
             return children.isEmpty()
                     ? "has no neighbour, so it is the root"
@@ -138,6 +163,14 @@ final class Narrator {
                 : "accepts " + children + " and asks " + parent + ", the only neighbour left, to be its parent";
     }
 
+    private String victory(Snapshot node) {
+        boolean rivalThrew =
+                bus.links(node.node()).stream().anyMatch(link -> clashed[link.peer()] > asked[node.node()]);
+        return rivalThrew
+                ? "ends its wait, finds its rival already asking, and so becomes the root"
+                : "becomes the root whatever its coin: its rival never saw the clash, so it did not back off and is still asking";
+    }
+
     private String grant(Snapshot node) {
         String child = peers(node, port -> node.driven(port) == Tx.GRANT);
         return child.isEmpty()
@@ -146,11 +179,13 @@ final class Narrator {
     }
 
     private String sending(Snapshot before, Snapshot after) {
-        if (after.state() != PhyState.S4_SELF_ID_TRANSMIT) return "";
+        if (after.state() != PhyState.S4_SELF_ID_TRANSMIT && after.state() != PhyState.TX_TRANSMIT) return "";
         for (Link link : bus.links(after.node())) {
             int port = link.port();
             long packet = after.transmitted(port);
             if (packet != Ports.NO_PACKET && packet != before.transmitted(port)) {
+                if (after.state() == PhyState.TX_TRANSMIT)
+                    return String.format(Locale.ROOT, "sends configuration packet 0x%08x", packet >>> Integer.SIZE);
                 return String.format(
                         Locale.ROOT,
                         "sends self-ID packet 0x%08x as phy ID %d, the number of nodes that spoke before it",

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.Ports;
@@ -31,7 +32,7 @@ final class PageData {
     }
 
     /** Safe inside a script element: it holds no {@code <}. */
-    static String json(Bus bus, List<NarratedEdge> changes, Time end, boolean cut) throws IOException {
+    static String json(Bus bus, Account account, List<NarratedEdge> changes, Time end, boolean cut) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
             PageData data = new PageData(json);
@@ -39,6 +40,7 @@ final class PageData {
             json.writeNumberField("endNs", end.nanos());
             json.writeBooleanField("cut", cut);
             data.bus(bus);
+            data.account(bus, account, end);
             data.changes(changes);
             data.tables();
             json.writeEndObject();
@@ -58,6 +60,24 @@ final class PageData {
                     cable.peer(),
                     cable.peerPort(),
                     cable.delay().nanos());
+        }
+        json.writeEndArray();
+    }
+
+    private void account(Bus bus, Account account, Time end) throws IOException {
+        json.writeArrayFieldStart("warnings");
+        for (String warning : account.warnings()) json.writeString(Words.printable(warning));
+        json.writeEndArray();
+        json.writeArrayFieldStart("generations");
+        for (Account.Told generation : account.generations()) {
+            if (generation.start().compareTo(end) > 0) break;
+            json.writeStartObject();
+            json.writeNumberField("ns", generation.start().nanos());
+            json.writeStringField("opening", Words.printable(generation.opening()));
+            json.writeStringField("outcome", Words.printable(generation.outcome()));
+            json.writeFieldName("cables");
+            row(CableMark.of(bus, generation.parts()).stream().map(Words::word).toArray());
+            json.writeEndObject();
         }
         json.writeEndArray();
     }
@@ -83,14 +103,23 @@ final class PageData {
                 node.loop(),
                 node.lastCoin().map(Coin::word).orElse(""),
                 node.phyId().orElse(-1),
-                Words.printable(sentence)));
+                Words.printable(sentence),
+                node.arbitration().map(ArbitrationStatus::gapCount).orElse(-1),
+                node.arbitration().map(ArbitrationStatus::rootHoldOff).orElse(false)));
         for (int port = 0; port < node.portCount(); port++) {
             List<String> setting = List.of(
                     node.connected(port) ? node.role(port).name() : "UNPLUGGED",
-                    node.transmitted(port) == Ports.NO_PACKET ? LineNames.driven(node, port) : "PACKET");
+                    signal(node.transmitted(port), LineNames.driven(node, port)),
+                    signal(node.received(port), LineNames.sensed(node, port)));
             cells.add(ports.computeIfAbsent(setting, key -> ports.size()));
         }
         row(cells.toArray());
+    }
+
+    /** A packet hides the line state. A self-ID quadlet begins with a one, and a configuration quadlet with a zero. */
+    private static String signal(long packet, String lineState) {
+        if (packet == Ports.NO_PACKET) return lineState;
+        return packet < 0 ? "SELF_ID_PACKET" : "CONFIG_PACKET";
     }
 
     private void tables() throws IOException {

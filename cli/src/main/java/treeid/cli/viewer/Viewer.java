@@ -52,29 +52,42 @@ public final class Viewer implements BusListener {
         else changes.add(new NarratedEdge(before, after, narrator.tell(before, after)));
     }
 
-    /** Writes the page, with the summary's lines as the result of a run that ended at {@code end}. */
-    public void write(String title, List<String> summary, Time end, Writer out) throws IOException {
+    /** Writes the page of a run that ended at {@code end}. */
+    public void write(Account account, Time end, Writer out) throws IOException {
         Time shown = cut ? changes.get(changes.size() - 1).after().time() : end;
         String note = cut
                 ? "Only the first " + maxChanges + " changes are shown, up to " + shown + " of " + end
                         + ". --vcd writes them all."
                 : "";
-        String script = Stream.of("run", "layout", "picture", "timeline", "player")
+        String script = Stream.of(
+                        "run",
+                        "drawing",
+                        "layout",
+                        "cables",
+                        "picture",
+                        "legend",
+                        "camera",
+                        "waveforms",
+                        "timeline",
+                        "address",
+                        "player")
                 .map(name -> resource(name + ".js"))
                 .collect(joining("\n"));
         out.write(Html.fill(
                         resource("page.html"),
                         Map.of(
                                 "title",
-                                Html.text(title),
+                                Html.text(account.title()),
                                 "note",
                                 Html.text(note),
-                                "summary",
-                                Html.join(summary.stream().map(Html::text).toList()),
+                                "report",
+                                Html.join(account.report().stream()
+                                        .map(Html::text)
+                                        .toList()),
                                 "style",
                                 new Html(resource("page.css")),
                                 "data",
-                                new Html(PageData.json(bus, changes, shown, cut)),
+                                new Html(PageData.json(bus, account, changes, shown, cut)),
                                 "script",
                                 new Html(script)))
                 .markup());

@@ -55,7 +55,7 @@ function relaxed(trees) {
     trees[0].children[node].forEach(visit);
   };
   visit(0);
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < 150; round++) {
     points.forEach((p, i) => {
       let x = 0, y = 0, total = 0;
       points.forEach((q, j) => {
@@ -80,7 +80,7 @@ function spread(points, angle, box, pitch, aspect) {
   const wide = Math.min(3.5, Math.max(1, (aspect * height) / width));
   let scale = Math.max(pitch.x / wide, pitch.y);
   turned.forEach((p, i) => turned.slice(0, i).forEach(q => {
-    const apart = Math.max((Math.abs(p.x - q.x) * wide) / (box.width + 24), Math.abs(p.y - q.y) / (box.height + 24));
+    const apart = Math.max((Math.abs(p.x - q.x) * wide) / (box.width + 44), Math.abs(p.y - q.y) / (box.height + 44));
     scale = Math.max(scale, 1 / Math.max(apart, 1e-4));
   }));
   return turned.map(({x, y}) => ({x: x * wide * scale, y: y * scale}));
@@ -92,8 +92,9 @@ function bounds(points, box) {
   return {x, y, width: Math.max(...xs) + box.width / 2 - x, height: Math.max(...ys) + box.height / 2 - y};
 }
 
-/** The centre of each node's box, given the length that a cable needs and the screen's width over its height. */
-function layOut(run, box, cableLength, aspect) {
+/** The centre of each node's box, given the length that a cable needs and the room that shows the bus at full size. */
+function layOut(run, box, cableLength, room) {
+  const aspect = room.width / room.height;
   if (run.names.length === 1) return [{x: 0, y: 0}];
   const neighbours = run.names.map(() => new Set());
   for (const {a, b} of run.cables.filter(cable => cable.a !== cable.b)) {
@@ -105,13 +106,13 @@ function layOut(run, box, cableLength, aspect) {
   const options = [];
   const offer = (liking, points) => {
     const {width, height} = bounds(points, box);
-    options.push({points, merit: liking / Math.max(width, height * aspect, 1100)});
+    options.push({points, merit: liking / Math.max(width, height * aspect, room.width)});
   };
 
   const acyclic = neighbours.reduce((ends, peers) => ends + peers.size, 0) === 2 * (trees.length - 1);
   if (acyclic && neighbours.every(peers => peers.size <= 2)) {
     const {depth} = trees[neighbours.findIndex(peers => peers.size === 1)];
-    for (let columns = trees.length; columns >= 2; columns--) offer(1.5, snake(depth, columns, pitch));
+    for (let columns = trees.length; columns >= 1; columns--) offer(1.5, snake(depth, columns, pitch));
   } else if (acyclic) {
     const height = tree => Math.max(...tree.depth);
     const centred = trees.reduce((best, tree) => (height(tree) < height(best) ? tree : best));

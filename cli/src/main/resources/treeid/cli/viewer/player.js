@@ -4,78 +4,128 @@ function startPlayer() {
   const part = id => document.getElementById(id);
   const run = readRun(JSON.parse(part("data").textContent));
   const timeline = createTimeline(run.steps);
-  const explain = createLegend(part("legend"), run);
-  drawTimeline(part("phases"), part("folds"), timeline);
-  const draw = createPicture(part("bus"), run);
-  let position = 0;
+  const writeAddress = createAddress(run);
+  const camera = createCamera(part("bus"), node => pick(node === picked ? -1 : node));
+  let {place, picked} = readAddress(run);
+  let picture, explain, moment;
   let animation = null;
 
-  function show(target) {
-    position = Math.max(0, Math.min(timeline.length, target));
-    const moment = timeline.momentAt(position);
-    const {sentence} = run.steps[moment.number];
-    draw(moment);
-    explain(moment);
+  function write(id, text) {
     // A screen reader speaks at every write.
-    if (part("sentence").textContent !== sentence) part("sentence").textContent = sentence;
-    part("clock").textContent = `${(moment.ns / 1000).toFixed(3)} µs`;
-    part("step").textContent = `Step ${moment.number} of ${run.steps.length - 1}`;
-    part("scrub").value = position / timeline.length;
-    part("cursor").style.left = `${(100 * position) / timeline.length}%`;
+    if (part(id).textContent !== text) part(id).textContent = text;
   }
 
-  function pause() {
-    cancelAnimationFrame(animation);
-    animation = null;
-    part("play").textContent = "Play";
+  function show(target) {
+    const before = moment;
+    place = target;
+    moment = timeline.momentAt(place);
+    picture.draw(moment, picked);
+    explain(moment);
+    write("sentence", run.steps[moment.number].sentence);
+    part("sentence").classList.toggle("long", run.steps[moment.number].sentence.length > 130);
+    write("generation", run.generations[moment.generation].opening);
+    write("clock", `${(moment.ns / 1000).toFixed(3)} µs`);
+    write("step", `Step ${moment.number} of ${run.steps.length - 1}`);
+    part("scrub").value = moment.position / timeline.length;
+    part("cursor").style.left = `${(100 * moment.position) / timeline.length}%`;
+    if (picked >= 0) drawWaveforms(part("waveforms"), run, picked, moment);
+    if (moment.number !== before?.number) camera.reveal(picked < 0 ? moment.actor : picked);
+    writeAddress(place, picked, animation !== null);
   }
 
-  function toggle() {
-    if (animation !== null) return pause();
-    if (position === timeline.length) position = 0;
-    part("play").textContent = "Pause";
-    let lastMs;
-    const advance = nowMs => {
-      show(position + (Math.min(250, nowMs - (lastMs ?? nowMs)) / 1000) * part("speed").value);
-      lastMs = nowMs;
-      if (position < timeline.length) animation = requestAnimationFrame(advance);
-      else pause();
-    };
-    animation = requestAnimationFrame(advance);
+  /** The picture gets the room that the other parts leave, so they are filled first. */
+  function arrangePage() {
+    moment = undefined;
+    part("follow").value = picked;
+    part("panel").hidden = picked < 0;
+    if (picked >= 0) drawWaveforms(part("waveforms"), run, picked, timeline.momentAt(place));
+    drawTimeline({track: part("track"), phases: part("phases"), folds: part("folds"), generations: part("generations")}, timeline);
+    write("generation", run.generations[0].opening);
+    write("sentence", "");
+    createLegend(part("legend"), run, run.names.length <= ROOMY_NODES);
+    picture = createPicture(part("bus"), run);
+    explain = createLegend(part("legend"), run, picture.roomy);
+    camera.open(picture);
+    show(place);
+  }
+
+  function pick(node) {
+    picked = node;
+    arrangePage();
   }
 
   function jump(target) {
-    pause();
+    cancelAnimationFrame(animation);
+    animation = null;
+    write("play", "Play");
     show(target);
-    history.replaceState(null, "", `#${timeline.stepAt(position)}`);
   }
 
-  const next = marks => () => jump(marks.find(mark => mark.start > position)?.start ?? timeline.length);
-  const previous = marks => () => jump(marks[lastWhere(marks, mark => mark.start < position)].start);
+  function toggle() {
+    if (animation !== null) return jump(place);
+    let position = place === run.steps.length - 1 ? 0 : moment.position;
+    let lastMs;
+    const advance = nowMs => {
+      position += (Math.min(250, nowMs - (lastMs ?? nowMs)) / 1000) * part("speed").value;
+      lastMs = nowMs;
+      if (position >= timeline.length) return jump(run.steps.length - 1);
+      show(timeline.placeAt(position));
+      animation = requestAnimationFrame(advance);
+    };
+    write("play", "Pause");
+    animation = requestAnimationFrame(advance);
+  }
+
+  const toPosition = position => jump(timeline.placeAt(position));
+  const next = marks => toPosition(marks.find(mark => mark.start > moment.position)?.start ?? timeline.length);
+  const previous = marks => toPosition(marks.findLast(mark => mark.start < moment.position)?.start ?? 0);
+  const events = () => (picked < 0 ? timeline.spans : timeline.spans.filter(span => span.actor === picked));
   const keys = {
     " ": toggle,
-    ArrowRight: next(timeline.spans),
-    ArrowLeft: previous(timeline.spans),
+    ArrowRight: () => next(events()),
+    ArrowLeft: () => previous(events()),
     // Presenters' remote controls send these two.
-    PageDown: next(timeline.spans),
-    PageUp: previous(timeline.spans),
-    ArrowDown: next(timeline.phaseStarts),
-    ArrowUp: previous(timeline.phaseStarts),
+    PageDown: () => next(events()),
+    PageUp: () => previous(events()),
+    ArrowDown: () => next(timeline.phaseStarts),
+    ArrowUp: () => previous(timeline.phaseStarts),
+    "]": () => next(timeline.generationStarts),
+    "[": () => previous(timeline.generationStarts),
     Home: () => jump(0),
-    End: () => jump(timeline.length),
+    End: () => jump(run.steps.length - 1),
+    "+": () => camera.zoom(1.4),
+    "=": () => camera.zoom(1.4),
+    "-": () => camera.zoom(1 / 1.4),
+    0: () => camera.zoom(0),
+    Escape: () => (part("result").open ? (part("result").open = false) : pick(-1)),
   };
+
+  /** Whether the focused control has a use of its own for a key. */
+  function isTaken({target, key}) {
+    if (target.matches("select")) return !/^(ArrowLeft|ArrowRight|Escape)$/.test(key);
+    if (target.closest("details[open]")) return key !== "Escape";
+    return key === " " && target.matches("button, summary");
+  }
+
   addEventListener("keydown", event => {
-    const choosing = event.target === part("speed") && /^( |ArrowUp|ArrowDown)$/.test(event.key);
-    if (!keys[event.key] || choosing || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!keys[event.key] || isTaken(event) || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     keys[event.key]();
   });
-  part("play").onclick = toggle;
-  part("next").onclick = keys.ArrowRight;
-  part("back").onclick = keys.ArrowLeft;
-  part("scrub").oninput = event => jump(event.target.value * timeline.length);
+  addEventListener("resize", arrangePage);
+  addEventListener("hashchange", () => {
+    const named = readAddress(run);
+    jump(named.place);
+    if (named.picked !== picked) pick(named.picked);
+  });
+  const buttons = {play: " ", next: "ArrowRight", back: "ArrowLeft", closer: "+", farther: "-", fit: 0};
+  for (const [id, key] of Object.entries(buttons)) part(id).onclick = keys[key];
+  part("scrub").oninput = event => toPosition(event.target.value * timeline.length);
+  part("follow").onchange = event => pick(Number(event.target.value));
+  run.names.forEach((name, node) => shape(part("follow"), "option", {value: node}, name));
+  run.warnings.forEach(warning => shape(part("warnings"), "li", {}, `Warning: ${warning}`));
   if (run.steps.length > 100) part("speed").value = "4";
-  show(timeline.spans[Math.min(Number(location.hash.slice(1)), run.steps.length - 1)]?.start ?? 0);
+  arrangePage();
 }
 
 startPlayer();

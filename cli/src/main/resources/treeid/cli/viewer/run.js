@@ -4,7 +4,6 @@ const PHASES = {reset: "Bus reset", tree: "Tree identify", contention: "Root con
 
 function phaseOf(state) {
   if (state === "T3") return "contention";
-  if (state === "RX") return "self";
   if (["A1", "A2", "TX"].includes(state)) return "arbitration";
   return {R: "reset", T: "tree", S: "self"}[state[0]] ?? "idle";
 }
@@ -20,55 +19,80 @@ function lastWhere(list, test) {
   return low;
 }
 
-function ending(names, frames) {
-  const roots = frames.filter(frame => frame.root).map(frame => names[frame.node]);
-  const loops = frames.filter(frame => frame.loop && frame.state === "T0").length;
-  const rooted = roots.length === 1 ? `${roots[0]} as root` : roots.length ? `${roots.length} roots` : "no root";
-  if (loops) return `The run ends with ${rooted}: a loop keeps ${loops === 1 ? "1 node" : `${loops} nodes`} waiting.`;
-  if (frames.some(frame => /^(R[01]|T[0-3])/.test(frame.state))) return `The run ends with ${rooted}, before tree identify is complete.`;
-  return `The run ends with ${rooted}${frames.every(frame => frame.phyId >= 0) ? ", and every node has its phy ID" : ""}.`;
+/** Each node's frames, and the steps: the frames that have a sentence, and the start and the end of each generation. */
+function readSteps(data, read) {
+  const blank = {index: -1, ns: 0, state: "A0", phase: "idle", phyId: -1, gapCount: -1, ports: []};
+  const histories = data.names.map(() => [blank]);
+  for (const row of data.initial) histories[row[1]][0] = read(row, -1);
+  const neighbours = data.names.map((_, node) => data.cables.flatMap(([a, , b]) => (a === node ? [b] : b === node ? [a] : [])));
+  const nodesIn = {reset: 0, contention: 0, tree: 0, self: 0, arbitration: 0, idle: data.names.length};
+  const steps = [];
+  let generation = 0;
+  const tell = (sentence, ns, index, actor) => {
+    const phase = steps.length ? Object.keys(nodesIn).find(name => nodesIn[name]) : "reset";
+    steps.push({sentence, ns, index, actor, phase, generation});
+  };
+  const passGenerations = (ns, index) => {
+    for (let next; (next = data.generations[generation + 1])?.ns <= ns; ) {
+      tell(`Generation ${generation + 1} ends. ${data.generations[generation].outcome}`, next.ns, index);
+      generation++;
+      tell(next.opening, next.ns, index);
+    }
+  };
+
+  tell(data.generations[0].opening || "The bus is powered up, and no node drives a cable yet.", 0, -1);
+  data.frames.forEach((row, index) => {
+    const frame = read(row, index);
+    passGenerations(frame.ns, index - 1);
+    const before = histories[frame.node].at(-1);
+    // RX serves both self-ID and arbitration, so it takes the phase of the sender.
+    if (frame.state === "RX") {
+      const arbitrating = neighbours[frame.node].some(peer => histories[peer].at(-1).phase === "arbitration");
+      frame.phase = before.state === "RX" ? before.phase : arbitrating ? "arbitration" : "self";
+    }
+    const decided = /^(T[12]|S)/.test(frame.state) || (frame.phyId >= 0 && !/^(R[01]|T[03])/.test(frame.state));
+    frame.root = decided && frame.ports.every(port => port.role !== "PARENT");
+    nodesIn[before.phase]--;
+    nodesIn[frame.phase]++;
+    histories[frame.node].push(frame);
+    if (frame.sentence) tell(frame.sentence, frame.ns, index, frame.node);
+  });
+  passGenerations(data.endNs, data.frames.length - 1);
+  const ending = data.cut ? "The recording stops here, but the run went on." : `The run ends. ${data.generations[generation].outcome}`;
+  tell(ending, data.endNs, data.frames.length - 1);
+  steps.at(-1).phase = steps.at(-2).phase;
+  return {histories, steps};
 }
 
 function readRun(data) {
-  const settings = data.ports.map(([role, signal]) => ({role, signal}));
-  const read = ([ns, node, state, loop, coin, phyId, sentence, ...ports], index) =>
-    ({index, ns, node, state, loop, coin, phyId, sentence, ports: ports.map(port => settings[port])});
-  const blank = {index: -1, ns: 0, state: "A0", phyId: -1, ports: []};
-  const histories = data.names.map(() => [blank]);
-  for (const row of data.initial) histories[row[1]][0] = read(row, -1);
-
-  const states = data.names.map(() => "A0");
-  const steps = [{index: -1, ns: 0, phase: "reset", sentence: "The bus is powered up, and no node drives a cable yet."}];
-  let lastRoot = -1;
-  data.frames.map(read).forEach(frame => {
-    frame.root = /^(T[12]|S|RX)/.test(frame.state) || frame.phyId >= 0;
-    frame.root &&= frame.ports.every(port => port.role !== "PARENT");
-    if (frame.root && frame.ports.some(port => port.role === "CHILD")) lastRoot = frame.node;
-    histories[frame.node].push(frame);
-    states[frame.node] = frame.state;
-    if (!frame.sentence) return;
-    const present = new Set(states.map(phaseOf));
-    const phase = ["reset", "contention", "tree", "self"].find(name => present.has(name)) ?? "idle";
-    steps.push({index: frame.index, actor: frame.node, ns: frame.ns, phase, sentence: frame.sentence});
-  });
-  const sentence = data.cut ? "The recording stops here, but the run went on." : ending(data.names, histories.map(history => history.at(-1)));
-  steps.push({index: data.frames.length, ns: data.endNs, phase: steps.at(-1).phase, sentence});
+  const settings = data.ports.map(([role, signal, sensed]) => ({role, signal, sensed}));
+  const read = ([ns, node, state, loop, coin, phyId, sentence, gapCount, holdOff, ...ports], index) =>
+    ({index, ns, node, state, phase: phaseOf(state), loop, coin, phyId, sentence, gapCount, holdOff, ports: ports.map(port => settings[port])});
+  const {histories, steps} = readSteps(data, read);
+  const anyFrame = test => histories.some(history => history.some(test));
+  const lastRooted = histories.map(history => history.findLast(frame => frame.root && frame.ports.some(port => port.role === "CHILD"))?.index ?? -1);
 
   return {
     names: data.names,
     titles: data.states,
+    generations: data.generations,
+    warnings: data.warnings,
     cables: data.cables.map(([a, aPort, b, bPort, delayNs]) => ({a, aPort, b, bPort, delayNs})),
     signals: new Set(settings.map(setting => setting.signal)),
-    unplugs: data.cables.some(([node, port]) => histories[node].some(frame => frame.ports[port]?.role === "UNPLUGGED")),
-    numbers: histories.flat().some(frame => frame.phyId >= 0),
+    numbers: anyFrame(frame => frame.phyId >= 0),
+    arbitrates: anyFrame(frame => frame.gapCount >= 0),
+    histories,
     steps,
-    lastRoot,
+    lastRoot: lastRooted.indexOf(Math.max(0, ...lastRooted)),
+
+    /** The place in a node's history of the frame that it shows at a moment. */
+    newest(node, moment) {
+      return lastWhere(histories[node], frame => frame.index <= moment.index && frame.ns <= moment.ns);
+    },
 
     /** A node's frames up to a moment, newest first. */
     *past(node, moment) {
-      const history = histories[node];
-      const newest = lastWhere(history, frame => frame.index <= moment.index && frame.ns <= moment.ns);
-      for (let i = newest; i >= 0; i--) yield history[i];
+      for (let i = this.newest(node, moment); i >= 0; i--) yield histories[node][i];
     },
 
     now(node, moment) {

@@ -12,7 +12,7 @@ function createTimeline(steps) {
     const gapNs = (steps[i + 1] ?? step).ns - step.ns;
     const width = i === steps.length - 1 ? 0 : 1.5 + Math.min(1.5, gapNs / 500);
     length += width;
-    return {...step, gapNs, width, start: length - width};
+    return Object.assign(step, {gapNs, width, start: length - width});
   });
   // Rounding must not leave the last step out of reach.
   spans.at(-1).start = length;
@@ -21,36 +21,61 @@ function createTimeline(steps) {
   return {
     length,
     spans,
-    stepAt,
     phaseStarts: spans.filter((span, i) => span.phase !== spans[i - 1]?.phase),
+    generationStarts: spans.filter((span, i) => span.generation !== spans[i - 1]?.generation),
 
-    momentAt(position) {
+    /** A place is a step's number, with the thousandths of the way to the next step as its fraction. */
+    placeAt(position) {
       const number = stepAt(position);
-      const span = spans[number];
-      const share = span.width && (position - span.start) / span.width;
+      const {start, width} = spans[number];
+      return Math.round(1000 * (number + (width && (position - start) / width))) / 1000;
+    },
+
+    momentAt(place) {
+      const number = Math.floor(place);
+      const share = place - number;
+      const [span, next] = [spans[number], spans[number + 1]];
       // A long gap starts slowly, so that the signal which opens it is seen to travel.
       const slowNs = Math.min(span.gapNs, 200);
       const ns = span.ns + slowNs * share + (span.gapNs - slowNs) * Math.max(0, 2 * share - 1) ** 2;
-      return {number, ns, actor: span.actor, index: share ? spans[number + 1].index - 1 : span.index};
+      const index = !share ? span.index : next.actor === undefined ? next.index : next.index - 1;
+      return {number, ns, index, actor: span.actor, generation: span.generation, position: span.start + share * span.width};
     },
   };
 }
 
-function drawTimeline(phases, folds, timeline) {
-  const place = (start, end) => `left:${(100 * start) / timeline.length}%;width:${(100 * (end - start)) / timeline.length}%`;
-  timeline.phaseStarts.forEach(({phase, start}, i) => {
-    const end = timeline.phaseStarts[i + 1]?.start ?? timeline.length;
-    const band = shape(phases, "div", {class: phase, style: place(start, end)}, PHASES[phase]);
-    if (band.scrollWidth > band.clientWidth) band.textContent = PHASES[phase].split(" ").at(-1);
-    if (band.scrollWidth > band.clientWidth) band.textContent = "";
-  });
-  let labelledTo = -Infinity;
-  for (const {gapNs, start, width} of timeline.spans.filter(span => span.gapNs > FOLD_NS)) {
+/** Draws no more marks than there is room for, and measures the page once, so that a long run costs no more than a short one. */
+function drawTimeline({track, phases, folds, generations}, timeline) {
+  const widthPx = track.clientWidth;
+  const size = 0.85 * remPx();
+  const px = position => (widthPx * position) / timeline.length;
+  const place = (start, end) => `left:${px(start)}px;width:${px(end - start)}px`;
+  const bands = (row, starts, leastPx, look) => {
+    let start = 0;
+    row.replaceChildren();
+    starts.forEach((span, i) => {
+      const end = starts[i + 1]?.start ?? timeline.length;
+      if (px(end - start) < leastPx && starts[i + 1]) return;
+      const {kind, wordings} = look(span);
+      const words = wordings.find(text => textWidth(text, size, "normal") + 6 < px(end - start)) ?? "";
+      shape(row, "div", {class: kind, title: wordings[0], style: place(start, end)}, words);
+      start = end;
+    });
+  };
+  bands(phases, timeline.phaseStarts, 3, ({phase}) => ({kind: phase, wordings: [PHASES[phase], PHASES[phase].split(" ").at(-1)]}));
+  const several = timeline.generationStarts.length > 1 ? timeline.generationStarts : [];
+  bands(generations, several, 6, ({generation}) => ({kind: "generation", wordings: [`Generation ${generation + 1}`, `${generation + 1}`]}));
+
+  folds.replaceChildren();
+  let [drawnToPx, labelledToPx] = [-Infinity, -Infinity];
+  for (const {gapNs, start, width} of timeline.spans) {
+    if (gapNs <= FOLD_NS || px(start) < drawnToPx) continue;
+    drawnToPx = px(start) + 8;
     const fold = shape(folds, "div", {class: "fold", style: place(start, start + width)});
-    const label = shape(fold, "span", {}, `${duration(gapNs)} folded`);
-    if (start > 0.85 * timeline.length) label.style.right = 0;
-    const {left, right} = label.getBoundingClientRect();
-    if (left < labelledTo) label.remove();
-    else labelledTo = right + 30;
+    const label = `${duration(gapNs)} folded`;
+    const rightPx = px(start) + textWidth(label, size, "normal");
+    if (px(start) < labelledToPx || rightPx > widthPx) continue;
+    shape(fold, "span", {}, label);
+    labelledToPx = rightPx + 30;
   }
 }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import treeid.contention.Coins;
 import treeid.phy.InputException;
@@ -16,6 +18,9 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
+import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
+import treeid.tree.ContentionRound;
 import treeid.tree.Goal;
 import treeid.tree.StandardPhy;
 
@@ -34,7 +39,7 @@ class ViewerTest {
         engine.powerUp(1, 0);
         engine.runToRest(bus.settings().timeLimit());
         StringWriter out = new StringWriter();
-        viewer.write(title, List.of(title), engine.now(), out);
+        viewer.write(Account.brief(title, List.of(title), List.of(title), bus), engine.now(), out);
         return out.toString();
     }
 
@@ -60,6 +65,30 @@ class ViewerTest {
                         "is identified",
                         "as phy ID 1",
                         "self-ID is complete");
+    }
+
+    /** The rounds are recorded apart from the narrator, so they can catch it out. */
+    @Test
+    void saysThatARivalMissedTheClashExactlyWhenItDid() {
+        Set<Boolean> seen = new HashSet<>();
+        for (String shape : List.of("pair", "chain:3", "chain:4", "star:4")) {
+            for (long seed = 0; seed < 25; seed++) {
+                Bus bus = bus(shape);
+                Narrator narrator = new Narrator(bus);
+                StringBuilder story = new StringBuilder();
+                BringUp run = BringUp.of(bus).seed(seed);
+                run.listen((before, after) -> story.append(narrator.tell(before, after)));
+                BringUpResult result = run.run();
+                List<ContentionRound> rounds = result.rounds(result.election());
+                if (rounds.isEmpty()) continue;
+                boolean alone = rounds.get(rounds.size() - 1).throwsMade().size() == 1;
+                assertThat(story.toString().contains("never saw the clash"))
+                        .as("%s, seed %d", shape, seed)
+                        .isEqualTo(alone);
+                seen.add(alone);
+            }
+        }
+        assertThat(seen).hasSize(2);
     }
 
     @Test
