@@ -31,6 +31,7 @@ import treeid.cli.shell.Terminal;
 class EveryOutputTest {
     private static final String BUS = "graph { a -- b }";
     private static final String FAILING = "verify firewire --variant no-timeout --network IN";
+    private static final String UNSAFE = "analyze IN --cable 80m --clocks locked";
 
     /** IN stands for an input, and RIG for a port with a board. */
     private record Use(String command, String option, String suffix) {
@@ -54,14 +55,15 @@ class EveryOutputTest {
                 sweep IN --p-fast 0.5 --trials 9 --force-root a --optimize | --optima-out --roots-out
                 analyze --model abstract                  | --out --plot.svg --export-prism.tra
                 analyze IN --clocks locked                | --out --plot.svg --export-prism.tra
-                analyze IN --cable 80m --clocks locked    | --vcd --html
+                %s                                        | --vcd --html
                 decode IN                                 | --dot
                 elect firewire --network IN               | --chart.svg --out --plot.svg
                 verify peleg --network IN                 | --save-worst
                 %s                                        | --save-trace --chart.svg
-                """.formatted(FAILING).lines().map(line -> line.split(" *\\| ", 2)).flatMap(parts -> Arrays.stream(
-                        parts[1].split(" ", -1))
-                .map(word -> new Use(parts[0], word.replaceFirst("\\..*", ""), word.replaceFirst("^[^.]*", ""))));
+                """.formatted(UNSAFE, FAILING).lines().map(line -> line.split(" *\\| ", 2)).flatMap(parts ->
+                Arrays.stream(parts[1].split(" ", -1))
+                        .map(word ->
+                                new Use(parts[0], word.replaceFirst("\\..*", ""), word.replaceFirst("^[^.]*", ""))));
     }
 
     @Test
@@ -73,6 +75,7 @@ class EveryOutputTest {
                         "run",
                         "sweep",
                         "analyze",
+                        "audit",
                         "decode",
                         "elect",
                         "verify",
@@ -150,7 +153,7 @@ class EveryOutputTest {
     void danglingLinkStaysAndItsTargetIsWritten(Use use) throws IOException {
         Path link = linkTo(Path.of("target"), use);
         Cli run = run(use, input(use), link);
-        assertThat(run.exit()).as(run.err()).isEqualTo(use.command().equals(FAILING) ? 1 : 0);
+        assertThat(run.exit()).as(run.err()).isEqualTo(List.of(UNSAFE, FAILING).contains(use.command()) ? 1 : 0);
         assertThat(link).isSymbolicLink();
         assertThat(folder.resolve("target")).isNotEmptyFile();
         assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".part"));
