@@ -240,7 +240,7 @@ class ViewerBrowserTest {
         open(RESET_LOOP);
         assertThat(textsAtEachStep(".node.arbitration .state, .label, .registers, #generation"))
                 .contains("A1 request", "A2 grant", "TX transmit", "RX receive")
-                .contains("request", "grant", "configuration packet", "gap 63", "gap 8, root hold-off")
+                .contains("request", "grant", "config packet", "gap 63", "gap 8, root hold-off")
                 .anyMatch(text -> text.contains("The short reset doubled"));
         assertThat(browser.text("#sentence")).contains("The bus never settles");
         assertThat(browser.texts("#phases .arbitration")).isNotEmpty();
@@ -331,7 +331,7 @@ class ViewerBrowserTest {
         open(DUEL);
         browser.find(".node[data-node='1']").click();
         assertThat(browser.texts(".port")).containsExactly("state", "0 to n0", "0 senses");
-        assertThat(textsAtEachStep(".wave title")).contains("T3 root contention", "parent notify", "root contention");
+        assertThat(textsAtEachStep(".wave title")).contains("T3 root contention", "parent notify", "child handshake");
         browser.press(Keys.HOME, Keys.RIGHT);
         assertThat(textsAtEachStep("#sentence"))
                 .hasSizeGreaterThan(5)

@@ -9,11 +9,11 @@ function createCamera(svg, pick) {
     const {view, fitScale} = picture;
     scale = Math.max(fitScale, wantedScale);
     const [width, height] = [svg.clientWidth / scale, svg.clientHeight / scale];
-    const within = (value, start, size, shown) =>
-      shown >= size ? start + size / 2 : Math.max(start + shown / 2, Math.min(start + size - shown / 2, value));
-    centre = {x: within(centre.x, view.x, view.width, width), y: within(centre.y, view.y, view.height, height)};
+    const within = (value, start, size, room) =>
+      room >= size ? start + size / 2 : Math.max(start + room / 2, Math.min(start + size - room / 2, value));
     // While all is in view, a long sentence that takes room from the picture shrinks it instead of cropping it.
     const shown = scale === fitScale ? {width: Math.max(width, view.width), height: Math.max(height, view.height)} : {width, height};
+    centre = {x: within(centre.x, view.x, view.width, shown.width), y: within(centre.y, view.y, view.height, shown.height)};
     svg.setAttribute("viewBox", `${centre.x - shown.width / 2} ${centre.y - shown.height / 2} ${shown.width} ${shown.height}`);
   }
 

@@ -9,7 +9,7 @@ const SIGNALS = {
   TX_GRANT: {label: "grant", colour: "var(--purple)", dashes: "5 4"},
   TX_DATA_PREFIX: {label: "data prefix", colour: "var(--brown)", dashes: "14 4 4 4"},
   SELF_ID_PACKET: {label: "self-ID packet", colour: "var(--ink)", dashes: "none"},
-  CONFIG_PACKET: {label: "configuration packet", colour: "var(--purple)", dashes: "none"},
+  CONFIG_PACKET: {label: "config packet", colour: "var(--purple)", dashes: "none"},
   TX_DATA_END: {label: "data end", colour: "var(--grey)", dashes: "3 9"},
   TX_IDENT_DONE: {label: "ident done", colour: "var(--green)", dashes: "22 8"},
 };

@@ -55,19 +55,21 @@ function relaxed(trees) {
     trees[0].children[node].forEach(visit);
   };
   visit(0);
-  for (let round = 0; round < 150; round++) {
-    points.forEach((p, i) => {
+  for (let round = 0; round < 300; round++) {
+    for (let i = 0; i < size; i++) {
+      const p = points[i];
       let x = 0, y = 0, total = 0;
-      points.forEach((q, j) => {
-        if (i === j) return;
-        const hops = trees[i].depth[j];
-        const stretch = hops / (Math.hypot(p.x - q.x, p.y - q.y) || 1);
-        x += (q.x + (p.x - q.x) * stretch) / hops ** 2;
-        y += (q.y + (p.y - q.y) * stretch) / hops ** 2;
-        total += 1 / hops ** 2;
-      });
+      for (let j = 0; j < size; j++) {
+        if (i === j) continue;
+        const q = points[j], hops = trees[i].depth[j];
+        const dx = p.x - q.x, dy = p.y - q.y, weight = 1 / (hops * hops);
+        const stretch = hops / (Math.sqrt(dx * dx + dy * dy) || 1);
+        x += (q.x + dx * stretch) * weight;
+        y += (q.y + dy * stretch) * weight;
+        total += weight;
+      }
       points[i] = {x: x / total, y: y / total};
-    });
+    }
   }
   return points;
 }
