@@ -36,6 +36,7 @@
     <excludedGroups>interop,slow</excludedGroups>
     <!-- The quick tests end before the optimising compiler could repay its work. -->
     <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <forkCount>2</forkCount>
     <jackson.version>2.21.9</jackson.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -284,6 +285,7 @@
         <groups>interop,slow</groups>
         <excludedGroups>none()</excludedGroups>
         <failIfNoTests>false</failIfNoTests>
+        <forkCount>1</forkCount>
         <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
       </properties>
     </profile>

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +20,7 @@ class CheckpointTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void fileCutAnywhereGivesTheSameBytes() throws IOException {
         Path file = folder.resolve("sweep.ckpt");
         Cli unbroken = Cli.run(SWEEP + " --seed 5");

@@ -3,6 +3,7 @@ package treeid.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,7 @@ class GridTest {
     }
 
     @Test
+    @Tag("slow")
     void precisionGivesEachPointTheTrialsThatItNeeds() {
         String command = "sweep pair --p-fast 0.2,0.55 --precision 0.5% --deadline 5us --seed 1 --json --threads ";
         Cli sweep = Cli.run(command + 1);

@@ -159,6 +159,7 @@ class ManualTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("programs")
+    @Tag("slow")
     void programCompilesOutsideTheProjectAndPrintsWhatIsShown(String name, String source, String output)
             throws Exception {
         Path file = Files.writeString(folder.resolve(name + ".java"), source);

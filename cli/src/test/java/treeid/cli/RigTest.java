@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ class RigTest {
 
     @ParameterizedTest
     @CsvSource({"'', 0, 12", "' --edge-by-edge', 0, 12", "'', 0.01, 3", "' --edge-by-edge', 0.01, 3"})
+    @Tag("slow")
     void nodeOnARigGivesTheSameTrace(String stepping, double damage, int buses) {
         try (NullModem cable = NullModem.noisy(damage).serving(stepping)) {
             for (int seed = 0; seed < buses; seed++) {

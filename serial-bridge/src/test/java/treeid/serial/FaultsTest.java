@@ -84,6 +84,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("slow")
     void deadLinksAreToldApart() {
         assertFault(new Wire(bytes -> new byte[0]), "no answer to the greeting");
         assertFault(new Wire(bytes -> new byte[] {(byte) 0xF8, 0, (byte) 0x80}), "baud rate is probably wrong");

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Time;
@@ -67,6 +68,7 @@ class EnginesAgreeTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"pair", "tree:63"})
+    @Tag("slow")
     void skippingRunsAtLeast300TimesFewerSteps(String shape) {
         assertThat(steps(shape, EVERY_TICK)).isGreaterThanOrEqualTo(300 * steps(shape, SKIPPING));
     }

@@ -106,6 +106,7 @@ class RingFiguresTest {
         "3, 3, 62/9, 527/50, 163/16",
         "4, 2, 47/4, 921/35, 526/21"
     })
+    @Tag("slow")
     void withLevelsTheSchedulerMattersUnlessChannelsAreFifo(
             int size, int range, String least, String most, String fifo) {
         assertCosts(verify("itai-rodeh", ring(size, range)), least, most);

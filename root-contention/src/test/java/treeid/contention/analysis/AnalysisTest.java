@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +80,7 @@ class AnalysisTest {
     }
 
     @Test
+    @Tag("slow")
     void theLongestSafeDelayIsAlreadySlow() {
         Exploration longest = Exploration.atLongestSafeDelay(
                         Timing.of(Edition.IEEE_1394A, new Time(0)), LIMIT, count -> {})

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import treeid.phy.Length;
 import treeid.phy.Time;
@@ -62,6 +63,7 @@ class OptimizerTest {
     }
 
     @Test
+    @Tag("slow")
     void deadlineMakesItMinimiseLateness() {
         Optimum optimum =
                 optimum(Sweep.withSeed(1).trials(4000).deadline(Time.parse("30us")), Points.of("pair", bus -> bus));
@@ -72,6 +74,7 @@ class OptimizerTest {
 
     /** At this limit about one trial in 4000 fails near the optimum, which the scan's 500 seldom show. */
     @Test
+    @Tag("slow")
     void bestCoinNeverHasAFailedTrial() {
         List<Optimum> optima = LongStream.range(0, 12)
                 .mapToObj(seed -> optimum(

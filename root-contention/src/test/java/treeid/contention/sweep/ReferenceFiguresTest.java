@@ -9,6 +9,7 @@ import static treeid.contention.sweep.Points.sample;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +50,7 @@ class ReferenceFiguresTest {
     }
 
     @Test
+    @Tag("slow")
     void pairIsFastestNear058() {
         double least = DoubleStream.of(0.5, 0.54, 0.56, 0.6, 0.62, 0.66)
                 .map(p -> meanNs(sample("pair", 100_000, bus -> bus.pFast(p))))
@@ -80,6 +82,7 @@ class ReferenceFiguresTest {
     }
 
     @Test
+    @Tag("slow")
     void binaryTreeOf63() {
         PointResult result = sample("tree:63", 30_000, bus -> bus);
         assertMean(result.electionNs().orElseThrow(), 1670);
@@ -110,6 +113,7 @@ class ReferenceFiguresTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {0, 1})
+    @Tag("slow")
     void certainCoinSettlesOnlyByDrift(double pFast) {
         assertThat(sample("pair", 3, bus -> bus.pFast(pFast).clocks(BusSettings.Clocks.LOCKED))
                         .failed())
