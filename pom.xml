@@ -217,6 +217,42 @@
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-Xlint:all,-processing</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <java>
+                <palantirJavaFormat>
+                  <version>2.103.0</version>
+                </palantirJavaFormat>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Error Prone and NullAway make compiling several times slower. With a folder of their own, they see every class. -->
+      <id>lint</id>
+      <build>
+        <directory>${project.basedir}/target/lint</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
@@ -249,25 +285,6 @@
                     <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=treeid</arg>
                   </compilerArgs>
                 </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <java>
-                <palantirJavaFormat>
-                  <version>2.103.0</version>
-                </palantirJavaFormat>
-              </java>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>check</goal>
-                </goals>
               </execution>
             </executions>
           </plugin>
