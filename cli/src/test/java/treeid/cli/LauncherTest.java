@@ -124,7 +124,9 @@ class LauncherTest {
     @CsvSource({"INT, 130", "TERM, 143"})
     void anInterruptedBuildSaysSo(String signal, int status) throws Exception {
         checkOut("kill -" + signal + " \"$(readlink target/building)\"; exit 1");
-        Cli run = treeid("", "run pair");
+        // Tests that run in the background inherit an ignored SIGINT, which a shell cannot trap. GNU env restores it.
+        String restore = "env --default-signal=INT";
+        Cli run = treeid(shell(restore + " true").exit() == 0 ? restore : "", "run pair");
         assertThat(run.err()).endsWith("treeid: interrupted\n").doesNotContain("failed");
         assertThat(run.exit()).isEqualTo(status);
         assertThat(home.resolve("target")).isEmptyDirectory();
