@@ -208,7 +208,7 @@ public final class ElectCommand implements Command {
 
     private static Measure measure(Arguments arguments) {
         return arguments
-                .get(MEASURE, text -> Words.choice(text, Measure.values(), one -> one.word))
+                .get(MEASURE, text -> Words.choice(text, Measure.values(), Words::word))
                 .orElse(Measure.MESSAGES);
     }
 

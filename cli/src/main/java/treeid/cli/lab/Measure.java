@@ -5,16 +5,14 @@ import treeid.lab.internal.experiment.TrialStatistics;
 
 /** What a plot of elections draws. */
 enum Measure {
-    MESSAGES("messages", "Messages in an election", "Mean messages"),
-    ROUNDS("rounds", "Rounds in an election", "Mean rounds"),
-    P_WRONG("p-wrong", "Wrong answers", "Chance of a wrong answer");
+    MESSAGES("Messages in an election", "Mean messages"),
+    ROUNDS("Rounds in an election", "Mean rounds"),
+    P_WRONG("Wrong answers", "Chance of a wrong answer");
 
-    final String word;
     final String title;
     final String axis;
 
-    Measure(String word, String title, String axis) {
-        this.word = word;
+    Measure(String title, String axis) {
         this.title = title;
         this.axis = axis;
     }

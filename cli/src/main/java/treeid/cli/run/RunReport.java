@@ -78,10 +78,11 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         List<Account.Told> told = new ArrayList<>();
         for (Generation generation : result.generations()) {
             List<String> outcome = new ArrayList<>();
+            int number = 0;
             for (Election part : generation.parts()) {
                 if (generation.parts().size() > 1)
-                    outcome.add("Part " + (generation.parts().indexOf(part) + 1) + " ("
-                            + Words.count(part.bus().size(), "node") + "):");
+                    outcome.add(
+                            "Part " + ++number + " (" + Words.count(part.bus().size(), "node") + "):");
                 outcome.add(new ElectionReport(result, part).summary(List.of()).get(0));
                 part.diagnosis().ifPresent(diagnosis -> outcome.add(diagnosis.advice()));
             }
