@@ -5,7 +5,7 @@
 
   <groupId>treeid</groupId>
   <artifactId>treeid-parent</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>treeid</name>
   <description>An emulator of IEEE 1394 tree identify and root contention</description>
@@ -19,11 +19,13 @@
   </licenses>
 
   <modules>
+    <module>support</module>
     <module>phy-model</module>
     <module>tree-identify</module>
     <module>model-check</module>
     <module>root-contention</module>
     <module>serial-bridge</module>
+    <module>diagnostics</module>
     <module>election-lab</module>
     <module>cli</module>
   </modules>
@@ -302,7 +304,6 @@
         <groups>interop,slow</groups>
         <excludedGroups>none()</excludedGroups>
         <failIfNoTests>false</failIfNoTests>
-        <forkCount>1</forkCount>
         <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
       </properties>
     </profile>

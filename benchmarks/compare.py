@@ -14,7 +14,7 @@ from pathlib import Path
 HOME = Path(__file__).resolve().parent.parent
 TREEID = str(HOME / "treeid")
 JAR = str(HOME / "benchmarks/target/benchmarks.jar")
-RELEASE = "66f7363"
+RELEASE = "dc83cf5"
 RTL = HOME / "serial-bridge/rtl"
 
 
@@ -34,7 +34,7 @@ def measured(*command: str) -> tuple[float, float]:
 
 @contextlib.contextmanager
 def release():
-    """The launcher of the first release, already built."""
+    """The launcher of the last release, already built."""
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], check=True, input=subprocess.check_output(["git", "archive", RELEASE], cwd=HOME))
         released = str(Path(folder, "treeid"))
@@ -42,10 +42,11 @@ def release():
         yield released
 
 
-def jmh(shape: str, stepping: str = "SKIPPING", clocks: str = "FREE") -> tuple[float, float]:
+def jmh(shape: str, stepping: str = "SKIPPING", clocks: str = "FREE", ideal: str = "false") -> tuple[float, float]:
     """The median elections a second, and the bytes allocated for each."""
     with tempfile.NamedTemporaryFile(suffix=".json") as report:
         output("java", "-jar", JAR, "-p", f"shape={shape}", "-p", f"stepping={stepping}", "-p", f"clocks={clocks}",
+               "-p", f"ideal={ideal}",
                "-wi", "2", "-prof", "gc", "-rf", "json", "-rff", report.name)
         result = json.loads(Path(report.name).read_text())[0]
     return statistics.median(result["primaryMetric"]["rawData"][0]), result["secondaryMetrics"]["gc.alloc.rate.norm"]["score"]
@@ -60,40 +61,41 @@ def engines(_: argparse.Namespace) -> None:
     free = {}
     for shape in "pair", "tree:63":
         free[shape], allocated = jmh(shape)
-        locked = jmh(shape, clocks="LOCKED")[0]
+        locked = jmh(shape, clocks="LOCKED", ideal="true")[0]
         verilator = verilator_rate(shape)
         every_tick = jmh(shape, "EVERY_TICK")[0]
-        print(f"{shape}, free clocks: {free[shape]:,.0f} elections/s, {allocated:.2f} bytes each; "
+        print(f"{shape}, drawn: {free[shape]:,.0f} elections/s, {allocated:.2f} bytes each; "
               f"every-tick {every_tick:,.1f}, ratio {free[shape] / every_tick:,.0f}")
-        print(f"{shape}, locked clocks: {locked:,.0f}; Verilator {verilator:,.0f}, ratio {locked / verilator:,.0f}")
+        print(f"{shape}, ideal with locked clocks: {locked:,.0f}; Verilator {verilator:,.0f}, ratio {locked / verilator:,.0f}")
     growth = free["tree:63"] / (1000 * jmh("tree:63000")[0])
     print(f"tree:63000: {growth:.1f} times the cost for each node; {output('java', '-cp', JAR, 'treeid.bench.Footprint').strip()} bytes a node")
 
 
 def curves(options: argparse.Namespace) -> None:
-    """Whole sweeps on one thread, in turn with the first release."""
+    """Whole sweeps on one thread, in turn with the last release, whose default was the ideal bus."""
     output("make", "-s", "-C", str(RTL), "bench")
     with release() as released:
-        for shape, chances, values in (("tree:63", "0.05:0.95:0.05", 19), ("tree:63", "0.01:0.99:0.01", 99),
-                                       ("pair", "0.05:0.95:0.05", 19), ("tree:63", "0.5", 1), ("pair", "0.5", 1)):
-            words = "sweep", shape, "--p-fast", chances, "--seed", "1", "--threads", "1"
-            rounds = options.rounds if shape == "tree:63" and values > 1 else 7
-            runs = [(measured(TREEID, *words), measured(released, *words)[0]) for _ in range(rounds)]
-            ours = statistics.median(seconds for (seconds, _), _ in runs)
-            theirs = statistics.median(seconds for _, seconds in runs)
-            verilator = values * 1e5 / verilator_rate(shape)
-            print(f"{shape}, {values} values: {ours:.2f} s and {max(megabytes for (_, megabytes), _ in runs):.0f} MB; the release {theirs:.2f} s, "
-                  f"ratio {theirs / ours:.2f}; Verilator {verilator:,.0f} s at a fair coin's rate, ratio {verilator / ours:,.0f}")
+        for shape, chances, values, trials in (("pair", "0.5", 1, 2e6), ("tree:63", "0.5", 1, 1e5), ("tree:63", "0.01:0.99:0.01", 99, 1e5)):
+            words = "sweep", shape, "--p-fast", chances, "--trials", str(int(trials)), "--seed", "1", "--threads", "1"
+            runs = [(measured(TREEID, *words)[0], measured(TREEID, *words, "--ideal")[0], measured(released, *words)[0]) for _ in range(options.rounds)]
+            drawn, ideal, theirs = (statistics.median(times) for times in zip(*runs))
+            verilator = values * trials / verilator_rate(shape)
+            print(f"{shape}, {values} values, {trials:,.0f} trials: drawn {drawn:.2f} s, ideal {ideal:.2f} s, the release {theirs:.2f} s; "
+                  f"speed against the release {theirs / drawn:.2f} and {theirs / ideal:.2f}, against Verilator {verilator / drawn:,.0f} and {verilator / ideal:,.0f}")
 
 
 def proofs(_: argparse.Namespace) -> None:
-    """Whole processes, with every freedom given to the adversary. The six trees are all that six nodes can form."""
-    six = "chain:6", "a--b--c--d--e; b--f", "a--b--c--d--e; c--f", "a--b--c--d; b--e; b--f", "a--b--c--d; b--e; c--f", "star:6"
-    for words in ("pair", "--p-fast", "0.01:0.99:0.01"), ("chain:5",), *((tree,) for tree in six), (str(HOME / "examples/studio.dot"),), ("chain:7",):
+    """Whole processes at the defaults, and then how far the parts' worst mean lies above the exact one."""
+    tails = "; ".join([f"r{n}--r{(n + 1) % 9}" for n in range(9)] + ["--".join([f"r{n}", *(f"t{n}_{hop}" for hop in range(6))]) for n in range(9)])
+    for name, bus in ("a ring of 9 with tails, 63 nodes", tails), *((bus, bus) for bus in ("pair", "chain:6", "chain:17", "tree:63", "random:63", "examples/false-loop-alarm.dot")):
         with tempfile.TemporaryDirectory() as folder:
-            report = Path(folder, "report.json")
-            seconds, megabytes = measured("sh", "-c", 'exec "$@" >"$0"', str(report), TREEID, "analyze", "--json", *words)
-            print(f"{' '.join(words)}: {json.loads(report.read_text())['states']:,} states, {seconds:.1f} s, {megabytes:.0f} MB")
+            path = Path(folder, "report.json")
+            seconds, megabytes = measured("sh", "-c", f'cd "{HOME}"; "$@" >"$0"; [ $? -le 1 ]', str(path), TREEID, "analyze", "--json", bus)
+            report = json.loads(path.read_text())
+            print(f"{name}: safe {report['safe']}, {report['method']}, {report['states']} states, {seconds:.1f} s, {megabytes:.0f} MB")
+    for bus in "pair", "chain:3", "chain:4", "chain:5", "chain:6", "chain:7", "star:7", "tree:7", "random:7", "examples/studio.dot":
+        outer, exact = (json.loads(output(TREEID, "analyze", "--json", "--method", method, bus))["points"][0]["max_expected_election_ns"] for method in ("parts", "whole"))
+        print(f"{bus}: outer {outer:.0f} ns, exact {exact:.0f} ns, {100 * (outer / exact - 1):.1f}% more")
 
 
 def threads(_: argparse.Namespace) -> None:
@@ -121,7 +123,7 @@ def jbotsim(_: argparse.Namespace) -> None:
 
 
 def lab(options: argparse.Namespace) -> None:
-    """The largest check in the manual, in turn with the first release. It goes by CPU time, which a busy machine changes least."""
+    """The largest check in the manual, in turn with the last release. It goes by CPU time, which a busy machine changes least."""
     def cpu_seconds(launcher: str) -> float:
         before = os.times()
         output(launcher, "verify", "prob-franklin", "--network", "ring:6", "--id-range", "2")
@@ -175,7 +177,7 @@ PARTS = {part.__name__: part for part in (engines, curves, proofs,  threads, mem
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
 parser.add_argument("--trials", default="1e8", help="of the longer sweep whose memory is measured (1e8)")
-parser.add_argument("--rounds", type=int, default=1, help="of the curves and of the lab's check, which take minutes (1)")
+parser.add_argument("--rounds", type=int, default=5, help="of the curves and of the lab's check, which take minutes (5)")
 parser.add_argument("--prism-model", help="firewire.nm, the full model, from PRISM's examples")
 parser.add_argument("--prism-values", default="0.2,0.5,0.8", help="the values of p that PRISM is timed on")
 arguments = parser.parse_args()

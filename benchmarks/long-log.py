@@ -31,7 +31,7 @@ with subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.DEV
     for _ in range(BYTES // len(block) + 1):
         process.stdin.write(block)
     process.stdin.write(line(RESET))
-if process.returncode != 0:
+if process.returncode not in (0, 1):  # 1 is a verdict other than healthy.
     sys.exit("the command did not find the reset at the end")
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(f"{used.ru_utime + used.ru_stime:.1f} s of processor time, {used.ru_maxrss // 1024} MB")

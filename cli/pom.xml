@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>cli</artifactId>
@@ -14,7 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>treeid</groupId>
-      <artifactId>serial-bridge</artifactId>
+      <artifactId>diagnostics</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>treeid</groupId>
+      <artifactId>root-contention</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -162,9 +167,59 @@
                 <configuration>
                   <!-- The library's modules, and not this one. -->
                   <sourcepath>
-                    ../phy-model/src/main/java;../tree-identify/src/main/java;../model-check/src/main/java;../root-contention/src/main/java;../serial-bridge/src/main/java;../election-lab/src/main/java
+                    ../support/src/main/java;../phy-model/src/main/java;../tree-identify/src/main/java;../root-contention/src/main/java;../serial-bridge/src/main/java;../election-lab/src/main/java
                   </sourcepath>
-                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <!-- The types that the manual shows, and what they take and return. -->
+                  <sourceFileIncludes>
+                    <include>treeid/support/InputException.java</include>
+                    <include>treeid/support/Estimate.java</include>
+                    <include>treeid/support/Interval.java</include>
+                    <include>treeid/phy/*.java</include>
+                    <include>treeid/phy/bus/Action.java</include>
+                    <include>treeid/phy/bus/BackoffRule.java</include>
+                    <include>treeid/phy/bus/Bus.java</include>
+                    <include>treeid/phy/bus/BusSettings.java</include>
+                    <include>treeid/phy/bus/Cable.java</include>
+                    <include>treeid/phy/bus/Chip.java</include>
+                    <include>treeid/phy/bus/Link.java</include>
+                    <include>treeid/phy/bus/Location.java</include>
+                    <include>treeid/phy/bus/Manager.java</include>
+                    <include>treeid/phy/bus/Node.java</include>
+                    <include>treeid/phy/bus/NodeSettings.java</include>
+                    <include>treeid/phy/bus/Setting.java</include>
+                    <include>treeid/phy/bus/SettingHolder.java</include>
+                    <include>treeid/phy/bus/Shapes.java</include>
+                    <include>treeid/phy/bus/Topology.java</include>
+                    <include>treeid/phy/dot/DotReader.java</include>
+                    <include>treeid/phy/engine/*.java</include>
+                    <include>treeid/tree/*.java</include>
+                    <include>treeid/tree/machine/PhyStateMachine.java</include>
+                    <include>treeid/tree/selfid/SelfId.java</include>
+                    <include>treeid/tree/diagnosis/Diagnosis.java</include>
+                    <include>treeid/tree/diagnosis/BusWarning.java</include>
+                    <include>treeid/tree/diagnosis/ElectionFigures.java</include>
+                    <include>treeid/contention/sweep/BatchErrors.java</include>
+                    <include>treeid/contention/sweep/Gain.java</include>
+                    <include>treeid/contention/sweep/Sweep.java</include>
+                    <include>treeid/contention/sweep/SweepPoint.java</include>
+                    <include>treeid/contention/sweep/PointResult.java</include>
+                    <include>treeid/contention/sweep/TimeSpread.java</include>
+                    <include>treeid/contention/proof/*.java</include>
+                    <include>treeid/contention/analysis/Bounds.java</include>
+                    <include>treeid/contention/analysis/Figures.java</include>
+                    <include>treeid/contention/analysis/LimitException.java</include>
+                    <include>treeid/contention/analysis/PrismFile.java</include>
+                    <include>treeid/contention/analysis/StoryLine.java</include>
+                    <include>treeid/serial/Line.java</include>
+                    <include>treeid/serial/LinkListener.java</include>
+                    <include>treeid/serial/Rig.java</include>
+                    <include>treeid/serial/RigCapture.java</include>
+                    <include>treeid/serial/Trait.java</include>
+                    <include>treeid/serial/check/*.java</include>
+                    <include>treeid/lab/*.java</include>
+                    <include>treeid/lab/algorithms/Catalogue.java</include>
+                    <include>treeid/lab/protocol/*.java</include>
+                  </sourceFileIncludes>
                   <outputDirectory>${project.build.directory}/javadoc</outputDirectory>
                   <doctitle>treeid ${project.version}</doctitle>
                   <windowtitle>treeid ${project.version}</windowtitle>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>election-lab</artifactId>
@@ -21,10 +21,6 @@
       <groupId>treeid</groupId>
       <artifactId>phy-model</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>phy-model</artifactId>
@@ -13,13 +13,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-simple</artifactId>
-      <scope>test</scope>
+      <groupId>treeid</groupId>
+      <artifactId>support</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>

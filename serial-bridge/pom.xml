@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>serial-bridge</artifactId>
@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>treeid</groupId>
-      <artifactId>root-contention</artifactId>
+      <artifactId>tree-identify</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>sweep-spark</artifactId>

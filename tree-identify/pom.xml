@@ -5,7 +5,7 @@
   <parent>
     <groupId>treeid</groupId>
     <artifactId>treeid-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>tree-identify</artifactId>
@@ -20,11 +20,6 @@
     <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-core</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-junit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,5 +1,5 @@
 # Checks a Verilog PHY by its pins. Name your sources here, fill in wrapper.v, and run make.
-# treeid's docs/rtl-check.md has the rest.
+# treeid's docs/boards.md has the rest.
 SOURCES = sample_phy.sv
 WRAPPER = wrapper.v
 # Such as -Iinclude or -DSIMULATION

@@ -17,6 +17,8 @@ static int describe(std::optional<int> start_ticks, FILE *options)
     }
     std::fprintf(stderr, "harness: the module answers BUS_RESET from tick %d after its reset; trials wait for that\n",
                  *start_ticks);
+    // The link is the harness's own, so its checks would say nothing of the module.
+    for (const char *check : {"greeting", "repeat", "framing", "errors", "lock-step"}) std::fprintf(options, "--skip link-%s\n", check);
     if (!has_start_reset)
         std::fputs("harness: no start_reset input: an initiator that stays idle is shown BUS_RESET before tick 0\n", stderr);
     if (!has_force_root) {

@@ -12,13 +12,14 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import treeid.contention.Coins;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
-import treeid.tree.internal.ElectionFigures;
+import treeid.tree.diagnosis.ElectionFigures;
 
 /** Elections a second on one core. Each is a fresh trial as a sweep runs it: power-up, reset, tree identify, tally. */
 @State(Scope.Thread)
@@ -37,10 +38,12 @@ public class ElectionBenchmark {
     @Param({"SKIPPING", "EVERY_TICK"})
     public BusSettings.Stepping stepping;
 
+    @Param({"false"})
+    public boolean ideal;
+
     @Param({"FREE"})
     public BusSettings.Clocks clocks;
 
-    private final ElectionFigures figures = new ElectionFigures();
     private Engine engine;
     private long trial;
 
@@ -48,15 +51,17 @@ public class ElectionBenchmark {
     public void build() {
         Bus bus = Bus.of(
                 Shapes.parse(shape, SEED),
-                BusSettings.builder().stepping(stepping).clocks(clocks).build());
-        engine = Engine.create(bus, StandardPhy.factory(Coins.biased()));
+                (ideal ? BusSettings.ideal() : BusSettings.defaults())
+                        .with(Setting.ENGINE, stepping)
+                        .with(Setting.CLOCKS, clocks));
+        engine = Engine.create(bus, StandardPhy.factory(Backoff::of));
     }
 
     @Benchmark
     public long election() {
         engine.powerUp(SEED, trial++);
         engine.run();
-        figures.read(engine);
+        ElectionFigures figures = ElectionFigures.of(engine);
         if (!figures.elected()) throw new IllegalStateException("trial " + (trial - 1) + " elected no root");
         return figures.electionFs();
     }

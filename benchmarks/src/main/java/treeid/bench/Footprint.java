@@ -1,10 +1,10 @@
 package treeid.bench;
 
-import treeid.contention.Coins;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** Prints the bytes of heap that each node of a large bus takes: topology, settings, engine and PHY together. */
@@ -14,7 +14,7 @@ public final class Footprint {
     public static void main(String[] args) {
         long before = usedBytes();
         Engine engine = Engine.create(
-                Bus.of(Shapes.parse("tree:63000", 1), BusSettings.defaults()), StandardPhy.factory(Coins.biased()));
+                Bus.of(Shapes.parse("tree:63000", 1), BusSettings.defaults()), StandardPhy.factory(Backoff::of));
         engine.powerUp(1, 0);
         engine.run();
         System.out.println((usedBytes() - before) / engine.bus().size());

@@ -3,6 +3,7 @@ package treeid.cli;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import treeid.cli.analyze.AnalyzeCommand;
 import treeid.cli.audit.AuditCommand;
@@ -12,15 +13,18 @@ import treeid.cli.lab.VerifyCommand;
 import treeid.cli.rig.RigCommand;
 import treeid.cli.run.RunCommand;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
+import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.cli.sweep.SweepCommand;
 import treeid.lab.UnsuitableException;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.SettingNames;
+import treeid.support.UserCode;
+import treeid.support.Words;
 
 /** Picks the command, runs it, and turns whatever goes wrong into a message and an exit status. */
 public final class Main {
@@ -55,11 +59,17 @@ public final class Main {
         }
     }
 
+    static {
+        SettingNames.spellWith(name -> "--" + name.replace('_', '-'));
+    }
+
     private Main() {}
 
     public static void main(String[] args) {
         Terminal terminal = Terminal.ofProcess();
-        Thread onSignal = new Thread(terminal::interrupted);
+        // Commands write through the terminal, so only users' own code prints here, and it must not break the data.
+        System.setOut(System.err);
+        Thread onSignal = new Thread(() -> explainEarlyExit(terminal));
         Runtime.getRuntime().addShutdownHook(onSignal);
         int status = run(List.of(args), terminal);
         try {
@@ -71,6 +81,15 @@ public final class Main {
         if (status != 0) System.exit(status);
     }
 
+    /** Java is ending in mid-command. A user's own exit status would pass for the command's answer, so it is replaced. */
+    private static void explainEarlyExit(Terminal terminal) {
+        Optional<String> place = UserCode.exitCall();
+        terminal.complain(place.map(at -> at + ": it called System.exit, so there is no result")
+                .orElse("interrupted"));
+        Outputs.removeDrafts();
+        if (place.isPresent()) Runtime.getRuntime().halt(ExitStatus.BAD_INPUT.code());
+    }
+
     static int run(List<String> args, Terminal terminal) {
         try {
             try {
@@ -78,21 +97,22 @@ public final class Main {
             } finally {
                 terminal.flush();
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             // Whatever escaped would exit 1, which means that the answer is no.
             if (args.contains("--debug")) terminal.stackTrace(e);
-            return explain(e, terminal).code();
+            return explain(UserCode.blame(e).<Throwable>map(blamed -> blamed).orElse(e), terminal)
+                    .code();
         }
     }
 
-    private static Exit explain(Throwable fault, Terminal terminal) {
+    private static ExitStatus explain(Throwable fault, Terminal terminal) {
         if (fault instanceof InputException || fault instanceof UnsuitableException) {
             terminal.error(String.valueOf(fault.getMessage()));
-            return Exit.BAD_INPUT;
+            return ExitStatus.BAD_INPUT;
         }
         if (fault instanceof OutOfMemoryError) {
             terminal.error("out of memory; give Java more, as in TREEID_JAVA_OPTS=-Xmx8g, or ask for less");
-            return Exit.UNDECIDED;
+            return ExitStatus.UNDECIDED;
         }
         if (fault instanceof CancellationException) {
             terminal.error("interrupted");
@@ -102,10 +122,10 @@ public final class Main {
             terminal.error(
                     String.valueOf(io.getCause() == null ? io : io.getCause().getMessage()));
         }
-        return Exit.FAULT;
+        return ExitStatus.FAULT;
     }
 
-    private static Exit dispatch(List<String> args, Terminal terminal) {
+    private static ExitStatus dispatch(List<String> args, Terminal terminal) {
         String first = args.isEmpty() ? "--help" : args.get(0);
         if (first.equals("help") && args.size() > 1) return dispatch(List.of(args.get(1), "--help"), terminal);
         if (List.of("--help", "-h", "help").contains(first)) return overview(terminal);
@@ -120,7 +140,7 @@ public final class Main {
                 + (hint.isEmpty() ? "; start with one of " + String.join(", ", names) : hint));
     }
 
-    private static Exit overview(Terminal terminal) {
+    private static ExitStatus overview(Terminal terminal) {
         terminal.line("treeid: an emulator of IEEE 1394 (FireWire) tree identify and root contention");
         terminal.line("");
         terminal.line("Usage: treeid COMMAND ...");
@@ -132,6 +152,6 @@ public final class Main {
         terminal.line("  treeid sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5");
         terminal.line("");
         terminal.line("treeid COMMAND --help lists a command's options; treeid --version prints the version.");
-        return Exit.SUCCESS;
+        return ExitStatus.SUCCESS;
     }
 }

@@ -137,8 +137,8 @@ class AnalyzeTest {
         assertThat(run.exit()).isZero();
         assertThat(Files.readAllLines(folder.resolve("a.csv")))
                 .containsExactly(
-                        "p_fast,max_expected_time_ns,min_expected_time_ns,max_expected_rounds,min_prob_elected_by_deadline,max_p_late",
-                        "0.5,2990,1352.5,2,,");
+                        "p_fast,max_expected_time_ns,min_expected_time_ns,max_expected_rounds,min_prob_elected_by_deadline,max_p_late,safe,bounds,deadline_ns",
+                        "0.5,2990,1352.5,2,,,true,exact,");
         List<String> lines = Files.readAllLines(folder.resolve("m.tra"));
         assertThat(lines.get(0)).startsWith("611 ").endsWith(" " + (lines.size() - 1));
         assertThat(folder.toFile().list())

@@ -47,7 +47,7 @@ class AuditOfRunsTest {
         }
 
         long fastThrows(String node) {
-            return json.findParents("coin").stream()
+            return json.get("rounds").findParents("coin").stream()
                     .filter(thrown -> thrown.get("node").asText().equals(node)
                             && thrown.get("coin").asText().equals("fast"))
                     .count();
@@ -56,7 +56,7 @@ class AuditOfRunsTest {
 
     private Run run(String bus, double metres, String options) throws IOException {
         Path vcd = folder.resolve("run.vcd");
-        Cli run = Cli.run("run " + bus + " --json --cable " + metres + "m " + options + " --vcd", vcd);
+        Cli run = Cli.run("run " + bus + " --start together --json --cable " + metres + "m " + options + " --vcd", vcd);
         assertThat(run.exit()).as(run.out()).isZero();
         ProbedCable cable = ProbedCable.of(vcd, "near.port0", "far.port0", Math.round(5050 * metres));
         return new Run(run.json(), ProbedCable.of("zz 777").then(cable), " --json --cable " + metres + "m");
@@ -114,7 +114,7 @@ class AuditOfRunsTest {
             assertThat(measured.get("throws").asInt()).isEqualTo(waits.size());
             assertThat(measured.get("p_fast").asDouble())
                     .isCloseTo((double) run.fastThrows(end) / waits.size(), within(1e-9));
-            for (JsonNode thrown : run.json().findParents("coin")) {
+            for (JsonNode thrown : run.json().get("rounds").findParents("coin")) {
                 String coin = thrown.get("coin").asText();
                 if (!thrown.get("node").asText().equals(end)) continue;
                 // The run tells waits on a clock without error.
@@ -180,6 +180,64 @@ class AuditOfRunsTest {
         assertThat(audit.exit()).isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+    void legalChipsNeverFailThroughAPoorProbe(int seed) throws IOException {
+        SplittableRandom random = new SplittableRandom(seed);
+        Run run = legalRun("near--far", random);
+        ProbedCable.Scope scope = new ProbedCable.Scope(
+                1000L * List.of(2, 4, 8, 10).get(random.nextInt(4)),
+                random.nextDouble(0.135, 0.265),
+                10 * Math.pow(20, random.nextDouble()),
+                random.nextDouble(0.3, 1),
+                random.nextInt(3) * random.nextDouble(0.03),
+                random.nextInt(3) * random.nextDouble(0.03));
+        String csv = run.cable().then(ProbedCable.packet(64, 10.1725, '1')).voltsCsv(scope, random);
+        Cli audit = Cli.on("", csv, "audit - " + ProbedCable.PAIRS + run.options());
+        String told = scope
+                + audit.err()
+                + audit.json().get("checks").findParents("status").stream()
+                        .filter(check -> check.get("status").asText().equals("failed"))
+                        .map(check -> check.get("detail"))
+                        .toList();
+        boolean fair = scope.megahertz() > 30
+                && scope.damping() > 0.5
+                && scope.lineNoiseVolts() + scope.ownNoiseVolts() < scope.swingVolts() / 10;
+
+        assertThat(audit.exit()).as(told).isIn(fair ? List.of(0) : List.of(0, 4));
+        assertThat(audit.json().get("resets")).as(told).hasSize(audit.exit() == 0 ? 1 : 0);
+        if (audit.exit() == 4) assertThat(audit.err()).contains("too poor");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.135, 0.265})
+    void wrongWaitStillFailsThroughNoiseAndRinging(double swingVolts) throws IOException {
+        Run run = run("near--far", 4.5, "--seed 1 --coins near=fast --coins far=slow --set near.fast=700ns");
+        String csv = run.cable()
+                .voltsCsv(new ProbedCable.Scope(4000, swingVolts, 40, 0.4, 0, 0.02), new SplittableRandom(1));
+        assertThat(having(Cli.on("", csv, "audit - --json " + ProbedCable.PAIRS).json(), "status", "failed"))
+                .containsExactly("fast-wait");
+    }
+
+    /** The manual's way to audit a run. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void whatAPortSensesPassesThoughResetsOverlap(int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Path vcd = folder.resolve("run.vcd");
+        List<Object> actions = new ArrayList<>(List.of(vcd));
+        for (int i = 0, micros = 0; i < 3; i++)
+            actions.addAll(List.of(
+                    "--at",
+                    (micros += random.nextInt(1, 400)) + "us n" + random.nextInt(2)
+                            + (random.nextBoolean() ? " long-reset" : " short-reset")));
+        Cli run = Cli.run(
+                "run " + (seed % 2 == 0 ? "pair" : "chain:3") + " --seed " + seed + " --vcd", actions.toArray());
+        assertThat(run.exit()).as(run.err()).isZero();
+        Cli audit = Cli.run("audit --tpa n0.port0.rx_tpa --tpb n0.port0.rx_tpb", vcd);
+        assertThat(audit.exit()).as(audit.out()).isZero();
+    }
+
     static IntStream moreSeeds() {
         return IntStream.range(10, Integer.getInteger("treeid.seeds", 210));
     }
@@ -191,6 +249,8 @@ class AuditOfRunsTest {
         legalChipsGiveBackTheirWaitsAndCoins(seed);
         legalChipsNeverFailWhereverTheCaptureIsCut(seed);
         chipWithAWrongWaitFailsByItself(seed);
+        legalChipsNeverFailThroughAPoorProbe(seed);
+        whatAPortSensesPassesThoughResetsOverlap(seed);
     }
 
     @Tag("slow")
@@ -267,7 +327,7 @@ class AuditOfRunsTest {
 
         assertGivesBack(run, audit, 10_000);
         assertThat(audit.json().get("sample_period_ns").asDouble()).isEqualTo(10);
-        assertThat(having(audit.json(), "status", "passed")).hasSize(10);
+        assertThat(having(audit.json(), "status", "passed")).hasSize(11);
     }
 
     private static void sigrok(Object... arguments) throws Exception {

@@ -63,6 +63,7 @@ class AuditTest {
                 .containsExactly("parent-handshake", "contention-start", "contention-child", "fast-wait");
         assertThat(having(run.json(), "far", "passed"))
                 .containsExactly("child-handshake", "contention-start", "contention-root", "slow-wait", "end-of-wait");
+        assertThat(having(run.json(), "status", "passed")).contains("elects");
         assertThat(having(run.json(), "status", "skipped")).contains("contention-tie", "state-timeout", "leaf");
         assertThat(run.json().at("/near/p_fast_low").asDouble()).isCloseTo(0.025, within(1e-6));
         assertThat(audit(ELECTION, "").out())
@@ -112,7 +113,9 @@ class AuditTest {
             11 2100                                   | illegal | failed
             11 83400                                  | illegal | failed
             11 166400                                 | illegal | failed
-            11 168000                                 | illegal | failed
+            11 167500                                 | illegal | failed
+            11 168000                                 | overlapping | skipped
+            11 333400                                 | overlapping | skipped
             11 200000                                 | illegal | failed
             """)
     void resetIsJudgedAsTheUnionOfBothEnds(String reset, String kind, String status) {
@@ -294,6 +297,9 @@ class AuditTest {
 
             Cli.on("", longReset, "audit - " + signals).isRefused(cause);
             assertThat(Cli.on("", shortReset, "audit - " + signals).exit()).isNotZero();
+            String staggered = ProbedCable.of("zz 501, 1z 90, 11 1300, z1 90, zz 63, " + election)
+                    .comparatorCsv();
+            assertThat(Cli.on("", staggered, "audit - " + signals).exit()).isNotZero();
         }
     }
 
@@ -346,8 +352,8 @@ class AuditTest {
     void readsWhatRunWritesAndListsItsChannels() {
         Path vcd = folder.resolve("run.vcd");
         Path nanos = folder.resolve("nanos.vcd");
-        Cli.run("run pair --seed 3 --vcd", vcd);
-        Cli.run("run pair --seed 3 --vcd-timescale 1ns --vcd", nanos);
+        Cli.run("run pair --ideal --seed 3 --vcd", vcd);
+        Cli.run("run pair --ideal --seed 3 --vcd-timescale 1ns --vcd", nanos);
 
         for (Cli run : List.of(
                 Cli.run("audit --json --tpa n0.port0.tx_tpa --tpb n1.port0.tx_tpa", vcd),
@@ -356,12 +362,36 @@ class AuditTest {
             assertThat(run.exit()).as(run.out()).isZero();
             assertThat(run.json().at("/resets/0/rounds").asInt()).isEqualTo(3);
             assertThat(run.json().at("/resets/0/root").asText()).isEqualTo("far");
-            assertThat(having(run.json(), "status", "passed")).hasSize(10);
+            assertThat(having(run.json(), "status", "passed")).hasSize(11);
         }
         Cli.run("audit --tpa TPA --tpb TPB", vcd)
                 .isRefused("no channel 'TPA'", "bus.n0.port0.tx_tpa", "bus.n1.port0.rx_tpb");
         Cli.run("audit --tpa tx_tpa --tpb tx_tpb", vcd).isRefused("more than one channel");
         Cli.run("audit --tpa a", vcd).isRefused("give --tpb");
         Cli.run("audit " + PAIRS, folder).isRefused("cannot read");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 0", "260, 1"})
+    void contentionThatOutlastsTheStateTimeFails(int ties, int exit) {
+        Cli run =
+                audit(RESET + (CLASH + "zz 793, ").repeat(ties) + CLASH + (exit == 0 ? FAR_WINS : "zz 500"), " --json");
+        assertThat(run.exit()).isEqualTo(exit);
+        assertThat(having(run.json(), "status", exit == 0 ? "passed" : "failed"))
+                .contains("elects");
+    }
+
+    @Test
+    void offsetOfAProbeIsTakenOut() {
+        StringBuilder csv = new StringBuilder("Time [ns],a (mV),b (mV)\n");
+        ProbedCable.of(ELECTION)
+                .voltsCsv(new ProbedCable.Scope(2000, 0.14, 200, 0.7, 0, 0.003), new SplittableRandom(1))
+                .lines()
+                .skip(1)
+                .map(row -> row.split(",", -1))
+                .forEach(row -> csv.append(Long.parseLong(row[0]) / 1000 + "," + (Integer.parseInt(row[1]) + 45) + ","
+                        + (Integer.parseInt(row[2]) - 45) + "\n"));
+        assertThat(having(Cli.on("", csv.toString(), "audit - --json " + PAIRS).json(), "status", "passed"))
+                .contains("fast-wait", "slow-wait");
     }
 }

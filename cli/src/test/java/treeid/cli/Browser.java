@@ -65,9 +65,13 @@ final class Browser {
 
     /** Shows pages as a device of this width would, in the light or the dark scheme. */
     void emulate(int widthPx, String scheme) {
+        emulate(widthPx, 800, scheme);
+    }
+
+    void emulate(int widthPx, int heightPx, String scheme) {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", widthPx, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+                Map.of("width", widthPx, "height", heightPx, "deviceScaleFactor", 1, "mobile", false));
         driver.executeCdpCommand(
                 "Emulation.setEmulatedMedia",
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));

@@ -58,31 +58,63 @@ class CheckpointTest {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "notes");
         Cli.run("sweep pair --checkpoint", notes).isRefused("is not a checkpoint");
         assertThat(notes).hasContent("notes");
-        Path newer = Files.writeString(folder.resolve("newer"), "treeid checkpoint\n\0\0\0\2");
-        Cli.run("sweep pair --checkpoint", newer).isRefused("format 2");
+        Path newer = Files.writeString(folder.resolve("newer"), "treeid checkpoint\n\0\0\0\3");
+        Cli.run("sweep pair --checkpoint", newer).isRefused("format 3");
     }
 
-    /** Written by the first release, and cut after the first of two points. It must open in every later one. */
+    /** The points of a resumed sweep are those of the ideal bus, and it says so. Format 1 did not count false alarms. */
+    private static void assertGoesOnAsIdeal(String command, Path file) {
+        Cli resumed = Cli.run(command + " --json --checkpoint", file);
+        Cli fresh = Cli.run(command + " --json --ideal --seed 7");
+        assertThat(resumed.err()).contains("goes on with that version's defaults, which are now --ideal");
+        assertThat(resumed.json().get("points").toString().replace("\"false_alarms\":null", "\"false_alarms\":0"))
+                .isEqualTo(fresh.json().get("points").toString());
+    }
+
+    /** The file was cut after the first of two points. */
     @Test
     void storedCheckpointOfFormat1GoesOnWhereItWas() throws IOException {
         Path stored = Path.of("src/test/resources/format1.ckpt");
         Path file = Files.copy(stored, folder.resolve("old.ckpt"));
-        String command = "sweep pair --p-fast 0.4,0.5 --trials 3e4 --engine ";
-        assertThat(Cli.run(command + "skipping --checkpoint", file)).isEqualTo(Cli.run(command + "skipping --seed 7"));
+        assertGoesOnAsIdeal("sweep pair --p-fast 0.4,0.5 --trials 3e4", file);
+        assertThat(Cli.run("sweep pair --p-fast 0.4,0.5 --trials 3e4 --json --checkpoint", file)
+                        .json()
+                        .get("points")
+                        .findValuesAsText("false_alarms"))
+                .containsExactly("null", "0");
+        Cli.run("sweep pair --p-fast 0.4,0.5 --trials 3e4 --start any --checkpoint", file)
+                .isRefused("another experiment");
+        Cli.run("sweep pair --p-fast 0.4,0.5 --trials 3e4 --cable 1m..4.5m --checkpoint", file)
+                .isRefused("another experiment");
         byte[] before = Files.readAllBytes(stored);
         byte[] after = Files.readAllBytes(file);
         assertThat(after).startsWith(before);
         assertThat(pointKeys(after)).containsOnlyOnce(pointKeys(before).get(0)).hasSizeGreaterThan(1);
     }
 
-    /** The first release did not store why trials failed, so such a point is run again. */
+    /** This file does not say why trials failed, so such a point is run again. */
     @Test
     void storedCheckpointWithFailuresGainsTheirCauses() throws IOException {
         Path file = Files.copy(Path.of("src/test/resources/format1-failures.ckpt"), folder.resolve("old.ckpt"));
         int stored = pointKeys(Files.readAllBytes(file)).size();
-        String command = "sweep pair --cable 4.5m,150m --p-fast 0.4,0.5 --trials 500 --deadline 30us --seed 7 --json";
-        assertThat(Cli.run(command + " --checkpoint", file)).isEqualTo(Cli.run(command));
+        assertGoesOnAsIdeal("sweep pair --cable 4.5m,150m --p-fast 0.4,0.5 --trials 500 --deadline 30us", file);
         assertThat(pointKeys(Files.readAllBytes(file))).hasSize(stored + 2);
+    }
+
+    /** Such a bus has the longer form of format 1's digest. That format left plug events out, so the points are run again, once. */
+    @Test
+    void storedCheckpointOfABusWithManySettingsIsTakenWhole() throws IOException {
+        Path stored = Path.of("src/test/resources/format1-settings.ckpt");
+        Path file = Files.copy(stored, folder.resolve("old.ckpt"));
+        String command =
+                "sweep a[edition=1995,force_root=true,p_fast=0.3,ppm=20,speed=S200,manager=linux];a--b[length=2m,plug_at=1ms];b--c[delay=9ns];c--d"
+                        + " --backoff standard,814ns/1221ns/1628ns --set b.slow=2us --waits spread --initiator c --initiator a --force-root d --config-timeout 100us"
+                        + " --fast 800ns --cable 3m --trials 50";
+        assertGoesOnAsIdeal(command, file);
+        byte[] renewed = Files.readAllBytes(file);
+        assertThat(renewed).startsWith(Files.readAllBytes(stored));
+        assertGoesOnAsIdeal(command, file);
+        assertThat(file).hasBinaryContent(renewed);
     }
 
     private static List<Long> pointKeys(byte[] file) {

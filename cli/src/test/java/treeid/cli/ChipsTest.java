@@ -27,12 +27,12 @@ class ChipsTest {
     Path folder;
 
     private static JsonNode points(String options) {
-        return Cli.run("sweep pair --seed 1 --json " + options).json().get("points");
+        return Cli.run("sweep pair --ideal --seed 1 --json " + options).json().get("points");
     }
 
     @Test
     void newerChipWaitsLongerAndSoWins() {
-        Cli run = Cli.run("run --seed 1 --json", "deck [edition=1995]; deck--mac");
+        Cli run = Cli.run("run --ideal --seed 1 --json", "deck [edition=1995]; deck--mac");
         assertThat(run.json().get("root").asText()).isEqualTo("mac");
         assertThat(run.json().at("/rounds/0/throws").findValuesAsText("node")).containsExactly("deck", "mac");
         assertThat(run.json().at("/rounds/0/throws/0/wait_ns").asDouble()).isIn(244.140624, 590.006508);

@@ -38,11 +38,11 @@ class DecodeTest {
     }
 
     @Test
-    void exitStatusFollowsTheLastSet() {
+    void exitStatusFollowsTheVerdict() {
         assertThat(Cli.on("", PAIR + BROKEN, "decode -").exit()).isEqualTo(1);
         assertThat(Cli.on("", PAIR + BROKEN, "decode - --reset 1").exit()).isZero();
         Cli cut = Cli.on("", PAIR + "807f0880\n", "decode -");
-        assertThat(cut.exit()).isZero();
+        assertThat(cut.exit()).isEqualTo(1);
         assertThat(cut.err()).contains("cut off");
         Cli errors = Cli.on("", "firewire_core: topology build failed\n", "decode -");
         assertThat(errors.exit()).isEqualTo(1);
@@ -50,7 +50,8 @@ class DecodeTest {
     }
 
     @Test
-    void logOfMessagesOrOfANewFormatSucceedsOnlyIfHealthy() {
+    void everyKindOfLogSucceedsOnlyIfHealthy() {
+        assertThat(Cli.run("decode ../examples/dmesg.log").exit()).isEqualTo(1);
         assertThat(Cli.run("decode ../examples/camera-found.log").exit()).isZero();
         assertThat(Cli.run("decode ../examples/camera-silent.log").exit()).isEqualTo(1);
         String handled = "bus_reset_handle: card_index=0 generation=1 node_id=0xffc0 bm_abdicate=false self_ids=";
@@ -58,7 +59,7 @@ class DecodeTest {
                 .isZero();
         assertThat(Cli.on("", handled + "{0x807f8c52}", "decode -").exit()).isEqualTo(1);
         Cli alone = Cli.on("", "807f8c52", "decode -");
-        assertThat(alone.exit()).isZero();
+        assertThat(alone.exit()).isEqualTo(1);
         assertThat(alone.out()).contains("Verdict: host-alone").doesNotContain(": ok");
     }
 
@@ -84,7 +85,8 @@ class DecodeTest {
 
     @Test
     void badInputIsRefused() {
-        Cli.on("", "hello\n", "decode - --json").isRefused("firewire_ohci", "FireBug", "bare hex");
+        Cli.on("", "hello\n", "decode - --json")
+                .isRefused("no message of a FireWire driver", "sudo dmesg | treeid decode -");
         Cli.on("", PAIR, "decode - --reset 2").isRefused("has 1 set");
         Cli.run("decode", folder.resolve("none.log")).isRefused("no such file");
         Cli.run("run pair --reset 1").isRefused("not a log");

@@ -121,9 +121,9 @@ class ElectTest {
         Document chart =
                 DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
         assertThat(chart.getDocumentElement().getTextContent()).contains("0 <b>&", "Node 1 is the leader.");
-        assertThat(chart.getElementsByTagName("line").getLength()).isEqualTo(3);
-        assertThat(Files.readString(file).lines().filter(line -> line.startsWith("<path class=\"message")))
-                .hasSize(6);
+        // Three nodes and six messages, and the key's two arrows.
+        assertThat(chart.getElementsByTagName("polyline").getLength()).isEqualTo(3 + 6 + 2);
+        assertThat(chart.getElementsByTagName("polygon").getLength()).isEqualTo(6 + 2);
         assertThat(Cli.run("elect chang-roberts --network ring:32 --ids rising --chart", file)
                         .err())
                 .contains("first 500 of 560 steps");

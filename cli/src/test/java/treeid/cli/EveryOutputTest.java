@@ -153,7 +153,9 @@ class EveryOutputTest {
     void danglingLinkStaysAndItsTargetIsWritten(Use use) throws IOException {
         Path link = linkTo(Path.of("target"), use);
         Cli run = run(use, input(use), link);
-        assertThat(run.exit()).as(run.err()).isEqualTo(List.of(UNSAFE, FAILING).contains(use.command()) ? 1 : 0);
+        assertThat(run.exit())
+                .as(run.err())
+                .isEqualTo(List.of(UNSAFE, FAILING, "decode IN").contains(use.command()) ? 1 : 0);
         assertThat(link).isSymbolicLink();
         assertThat(folder.resolve("target")).isNotEmptyFile();
         assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".part"));

@@ -50,7 +50,9 @@ class ExamplesTest {
     @Test
     void studio() {
         assertThat(run("studio", "--seed 1").get("warnings")).isEmpty();
-        assertThat(sweep("studio", "").get("roots").fieldNames()).toIterable().containsExactly("mac", "hub", "raid");
+        assertThat(sweep("studio", " --ideal").get("roots").fieldNames())
+                .toIterable()
+                .containsExactly("mac", "hub", "raid");
     }
 
     @Test
@@ -63,8 +65,8 @@ class ExamplesTest {
 
     @Test
     void longCable() {
-        JsonNode point = sweep("long-cable", "");
-        assertThat(run("long-cable", "--seed 1 --trial " + point.get("first_failed_trial"))
+        JsonNode point = sweep("long-cable", " --ideal");
+        assertThat(run("long-cable", "--ideal --seed 1 --trial " + point.get("first_failed_trial"))
                         .get("cause")
                         .asText())
                 .startsWith("two roots");
@@ -83,7 +85,11 @@ class ExamplesTest {
         assertThat(run.at("/generations/3/parts/1/root").asText()).isEqualTo("disk");
         assertThat(run.get("nodes")).hasSize(4);
         assertThat(run.get("warnings")).isEmpty();
-        assertThat(Cli.run("sweep ../examples/hot-plug.dot --trials 1").err()).contains("a sweep ignores plug_at");
+        assertThat(Cli.run("sweep ../examples/hot-plug.dot --p-fast 0.5 --trials 20 --json")
+                        .json()
+                        .at("/points/0/elected")
+                        .asInt())
+                .isEqualTo(20);
     }
 
     @Test
@@ -95,7 +101,8 @@ class ExamplesTest {
 
     @Test
     void falseLoopAlarm() {
-        JsonNode run = run("false-loop-alarm", "--seed 1");
+        JsonNode run = run("false-loop-alarm", "--seed 1 --ideal");
+        assertThat(sweep("false-loop-alarm", "").get("false_alarms").asInt()).isBetween(680, 780);
         assertThat(run.get("outcome").asText()).isEqualTo("elected");
         assertThat(run.get("warnings").toString()).contains("false loop alarm", "disk");
     }

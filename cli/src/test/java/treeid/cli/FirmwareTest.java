@@ -89,17 +89,17 @@ class FirmwareTest {
                 Rig rig = Rig.on(board, cable)) {
             for (int seed = 0; seed < 6; seed++) {
                 assertSameTrace(rig, cable, "n0", "pair --p-fast 0.9 --seed " + seed);
-                assertSameTrace(rig, cable, "n1", "pair --cable 200m --time-limit 1ms --seed " + seed);
+                assertSameTrace(rig, cable, "n1", "pair --cable 200m --waits nominal --time-limit 1ms --seed " + seed);
             }
-            assertSameTrace(rig, cable, "n0", "pair --p-fast 1 --clocks locked --time-limit 180us --seed 1");
-            assertSameTrace(rig, cable, "n0", "pair --p-fast 0 --clocks locked --time-limit 180us --seed 1");
+            assertSameTrace(rig, cable, "n0", "pair --ideal --p-fast 1 --clocks locked --time-limit 180us --seed 1");
+            assertSameTrace(rig, cable, "n0", "pair --ideal --p-fast 0 --clocks locked --time-limit 180us --seed 1");
             assertSameTrace(rig, cable, "n0", "star:17 --seed 1");
             assertSameTrace(rig, cable, "hub", "a--hub:3;hub:9--b --seed 1");
             for (String node : List.of("mac", "disk", "scanner", "printer")) {
                 assertSameTrace(rig, cable, node, "../examples/loop-with-tail.dot --until 2ms --seed 1");
             }
             for (String node : List.of("mac", "hub", "disk")) {
-                assertSameTrace(rig, cable, node, "../examples/false-loop-alarm.dot --seed 1");
+                assertSameTrace(rig, cable, node, "../examples/false-loop-alarm.dot --ideal --seed 1");
             }
         }
     }

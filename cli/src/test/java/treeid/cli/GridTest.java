@@ -12,7 +12,7 @@ class GridTest {
     @Test
     void everyCombinationHasItsRow() {
         JsonNode json = Cli.run(
-                        "sweep pair --edition 1394a,1995 --cable 1m:200cm:0.5m --slow 2us,2001ns,3us --p-fast 0.4,0.5 --trials 1 --json")
+                        "sweep pair --ideal --edition 1394a,1995 --cable 1m:200cm:0.5m --slow 2us,2001ns,3us --p-fast 0.4,0.5 --trials 1 --json")
                 .json();
         assertThat(json.get("points")).hasSize(2 * 3 * 2 * 2);
         assertThat(json.findValuesAsText("cable_m")).containsOnly("1", "1.5", "2");
@@ -31,7 +31,7 @@ class GridTest {
         assertThat(Cli.run("sweep pair --cable 60m:90m:5m --p-fast 0.5 --trials 1")
                         .err())
                 .hasLineCount(2)
-                .contains("(75 m) is beyond the safe bound");
+                .contains("(70 m) is beyond the safe bound");
     }
 
     @ParameterizedTest
@@ -74,10 +74,9 @@ class GridTest {
     @Test
     void optimaComeWithAVerdict() {
         Cli sweep = Cli.run(
-                "sweep chain:3 ../examples/forced-root.dot --optimize --p-fast 0.5 --trials 5000 --seed 1 --json");
+                "sweep chain:3 ../examples/forced-root.dot --ideal --optimize --p-fast 0.5 --trials 5000 --seed 1 --json");
         assertThat(sweep.json().at("/optima/0/verdict").asText()).startsWith("The best p_fast is 0.99, at the edge");
         assertThat(sweep.json().at("/optima/0/at_edge").asBoolean()).isTrue();
-        assertThat(sweep.json().at("/optima/1/verdict").asText())
-                .isEqualTo("p_fast makes no difference: no coin is ever thrown.");
+        assertThat(sweep.json().at("/optima/1/verdict").asText()).startsWith("No coin was thrown");
     }
 }

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import treeid.cli.bus.BusSource;
 import treeid.cli.shell.Terminal;
-import treeid.tree.internal.source.BusSource;
 
 /** Files, names and numbers as users' systems save and spell them. */
 class InputsTest {

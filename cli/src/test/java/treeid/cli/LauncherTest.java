@@ -202,4 +202,9 @@ class LauncherTest {
         builder.environment().put("PATH", home.resolve("bin") + ":" + System.getenv("PATH"));
         return new Cli(builder.start().waitFor(), Files.readString(out), Files.readString(err));
     }
+
+    @Test
+    void closedStandardInputIsNamed() throws Exception {
+        treeid("", "run - <&-").isRefused("standard input is closed");
+    }
 }

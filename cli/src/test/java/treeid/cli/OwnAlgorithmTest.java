@@ -90,7 +90,10 @@ class OwnAlgorithmTest {
         Path jar = folder.resolve("mine.jar");
         tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, EXAMPLE.toString());
         tool("jar", "cf", jar.toString(), "-C", classes, ".");
-        assertThat(Cli.run("verify --json", jar).json().get("worst_messages").asInt())
+        assertThat(Cli.run("verify --network ring:3 --json", jar)
+                        .json()
+                        .get("worst_messages")
+                        .asInt())
                 .isEqualTo(9);
         Cli.run("verify", Files.copy(EXAMPLE, folder.resolve("text.jar"))).isRefused("is not a jar");
     }
@@ -98,5 +101,21 @@ class OwnAlgorithmTest {
     private static void tool(String name, String... arguments) {
         assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"verify, final", "elect, final", "verify, static final"})
+    void memoryThatNodesShareThroughAFinalFieldIsRefused(String command, String modifiers, @TempDir Path own)
+            throws IOException {
+        Path file = Files.writeString(
+                own.resolve("Shared.java"),
+                Files.readString(Path.of("../examples/LeLann.java"))
+                        .replace(
+                                "record State",
+                                modifiers + " java.util.Set<Integer> seen = new java.util.TreeSet<>(); record State")
+                        .replace(
+                                "host.send(Network.NEXT, identity);",
+                                "seen.add(identity); host.send(Network.NEXT, identity);"));
+        Cli.run(command, file).isRefused("the field seen", "all nodes share it");
     }
 }

@@ -15,10 +15,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import treeid.contention.Coins;
 import treeid.serial.Line;
 import treeid.serial.RigServer;
 import treeid.serial.SerialLine;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** A rig that dies in mid-sweep. */
@@ -35,7 +35,7 @@ class PartialSweepTest {
             AtomicInteger powerUps = new AtomicInteger();
             RigServer rig = new RigServer("frail", 3, Set.of(), node -> {
                 if (powerUps.incrementAndGet() > trials) cable.unplug();
-                return StandardPhy.factory(Coins.biased()).create(node);
+                return StandardPhy.factory(Backoff::of).create(node);
             });
             Line line = SerialLine.open(cable.rigPath(), 115_200);
             NullModem.start(() -> {

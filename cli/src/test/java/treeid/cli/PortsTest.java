@@ -211,10 +211,9 @@ class PortsTest {
     }
 
     @Test
-    void replayTakesSelfIdsButDoesNotOfferIt() {
+    void replayHasNoSelfIdsToWrite() {
         assertThat(Cli.run("rig replay --help").out()).contains("--vcd").doesNotContain("self-id");
         Cli replay = Cli.run("rig replay src/test/resources/format1.capture --self-ids", folder.resolve("ids"));
-        assertThat(replay.exit()).isZero();
-        assertThat(replay.err()).contains("is empty");
+        replay.isRefused("unknown option '--self-ids'");
     }
 }

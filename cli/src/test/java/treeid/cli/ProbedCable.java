@@ -9,10 +9,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import treeid.serial.internal.waveform.Waveform;
+import treeid.diagnostics.waveform.Waveform;
+import treeid.support.TextInput;
 
 /** The two pairs at the near end of a cable: for each change, its picosecond and TPA and TPB as 0, 1 or z. The last is the end. */
 record ProbedCable(NavigableMap<Long, String> levels) {
@@ -35,14 +37,14 @@ record ProbedCable(NavigableMap<Long, String> levels) {
     static ProbedCable of(Path vcd, String nearPort, String farPort, long delayPs) throws IOException {
         NavigableMap<Long, String> drives = new TreeMap<>();
         try (InputStream in = Files.newInputStream(vcd)) {
-            Waveform.open(
-                            "run",
-                            in,
+            new Waveform(
+                            List.of(new Waveform.Source("run", TextInput.of(in))),
                             List.of(
                                     nearPort + ".tx_tpa",
                                     nearPort + ".tx_tpb",
                                     farPort + ".tx_tpb",
-                                    farPort + ".tx_tpa"))
+                                    farPort + ".tx_tpa"),
+                            OptionalLong.empty())
                     .read((timePs, values) -> drives.put(
                             timePs,
                             Arrays.stream(values)
@@ -164,6 +166,38 @@ record ProbedCable(NavigableMap<Long, String> levels) {
                 text.append(',')
                         .append((level == '1' ? 220 : level == '0' ? -220 : 0) + random.nextInt(-40, 41))
                         .append("E-3");
+            text.append('\n');
+        }
+        return text.toString();
+    }
+
+    /** An oscilloscope's input: a filter of the second order, which rings if it is little damped, with noise before and after it. */
+    record Scope(
+            long periodPs,
+            double swingVolts,
+            double megahertz,
+            double damping,
+            double lineNoiseVolts,
+            double ownNoiseVolts) {}
+
+    String voltsCsv(Scope scope, SplittableRandom random) {
+        StringBuilder text = new StringBuilder("Time [ps],a (mV),b (mV)\n");
+        double stepPs = 250;
+        double omega = 2 * Math.PI * scope.megahertz() * 1e-6 * stepPs;
+        double[] volts = new double[2];
+        double[] slope = new double[2];
+        for (long timePs = levels.firstKey(); timePs <= endPs(); timePs += scope.periodPs()) {
+            text.append(timePs);
+            for (int pair = 0; pair < 2; pair++) {
+                double driven = ("0z1".indexOf(at(timePs).charAt(pair)) - 1) * scope.swingVolts()
+                        + scope.lineNoiseVolts() * random.nextGaussian();
+                for (int step = 0; step < scope.periodPs() / stepPs; step++) {
+                    slope[pair] += omega * (omega * (driven - volts[pair]) - 2 * scope.damping() * slope[pair]);
+                    volts[pair] += slope[pair];
+                }
+                text.append(',')
+                        .append(4 * Math.round(250 * (volts[pair] + scope.ownNoiseVolts() * random.nextGaussian())));
+            }
             text.append('\n');
         }
         return text.toString();

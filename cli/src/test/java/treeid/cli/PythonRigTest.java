@@ -3,6 +3,7 @@ package treeid.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,7 +25,7 @@ class PythonRigTest {
             strings = {
                 "pair --p-fast 0.9 --seed 1",
                 "pair --edition 1995 --seed 2",
-                "pair --cable 200m --time-limit 1ms --seed 1",
+                "pair --cable 200m --waits nominal --time-limit 1ms --seed 1",
                 "chain:3 --initiator n2 --waits spread --seed 3",
                 "chain:4 --force-root n1 --seed 4",
                 "a--n1:1;n1:3--b --seed 5",
@@ -36,5 +37,14 @@ class PythonRigTest {
         Cli rigged = Cli.run("run --trace --no-self-id " + run, "--rig", "n1=" + PORT);
         assertThat(rigged.out()).as(rigged.err()).isEqualTo(alone.out());
         assertThat(rigged.exit()).isEqualTo(alone.exit());
+    }
+
+    @Test
+    void checkThatJudgedNothingIsNoPass() {
+        assertThat(Cli.run("rig check --pins-only --only reported-state", PORT).exit())
+                .isEqualTo(4);
+        assertThat(Cli.run("rig check --replay", "power-up ports=0-1 initiator; await T3", PORT)
+                        .exit())
+                .isEqualTo(4);
     }
 }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -33,11 +34,11 @@ class RealLogsTest {
     }
 
     static List<Map<String, String>> logs() throws IOException {
-        return index(folder());
+        return index(folder().resolve("index.tsv"));
     }
 
     static List<Map<String, String>> cases() throws IOException {
-        return index(folder("cases"));
+        return index(folder("cases").resolve("index.tsv"));
     }
 
     @ParameterizedTest
@@ -49,6 +50,44 @@ class RealLogsTest {
         assertThat(row)
                 .containsEntry("sets", String.valueOf(result.get("resets").size()));
         assertThat(result.get("unknown_lines")).isEmpty();
+    }
+
+    static List<Map<String, String>> reports() throws IOException {
+        return index(folder("inputs").resolve("logs.tsv"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("reports")
+    void reportGetsItsVerdictAndNextStep(Map<String, String> row) {
+        Cli run = Cli.run("decode --json", folder("inputs").resolve(row.get("file")));
+        boolean refused = run.exit() == 2;
+
+        assertThat(refused ? "refused" : run.json().at("/verdict/kind").asText())
+                .matches(row.get("verdict"));
+        assertThat(refused ? run.err() : run.json().at("/verdict/next_step").asText())
+                .containsPattern(row.get("next step names"))
+                .doesNotContain("lspci");
+    }
+
+    static List<Map<String, String>> captures() throws IOException {
+        return index(folder("inputs").resolve("captures.tsv"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("captures")
+    void captureIsReadAsItsInstrumentSavedIt(Map<String, String> row) {
+        Stream<Object> files = Arrays.stream(row.get("files").split(" ")).map(folder("inputs")::resolve);
+        Stream<String> options = Pattern.compile("'([^']*)'|\\S+")
+                .matcher(row.get("options"))
+                .results()
+                .map(word -> word.group(word.group(1) == null ? 0 : 1));
+        Cli run = Cli.run("audit --json", Stream.concat(files, options).toArray());
+
+        assertThat(row)
+                .as(run.err())
+                .containsEntry("exit", String.valueOf(run.exit()))
+                .containsEntry("resets", String.valueOf(run.json().get("resets").size()))
+                .containsEntry("rounds", run.json().at("/resets/0/rounds").asText());
     }
 
     @ParameterizedTest
@@ -63,9 +102,8 @@ class RealLogsTest {
         assertThat(kind.equals("gap-mismatch")).isEqualTo("gap-mismatch".equals(row.get("status")));
     }
 
-    private static List<Map<String, String>> index(Path folder) throws IOException {
-        try (CSVParser rows =
-                CSVFormat.TDF.builder().setHeader().get().parse(Files.newBufferedReader(folder.resolve("index.tsv")))) {
+    private static List<Map<String, String>> index(Path table) throws IOException {
+        try (CSVParser rows = CSVFormat.TDF.builder().setHeader().get().parse(Files.newBufferedReader(table))) {
             return rows.stream().map(CSVRecord::toMap).toList();
         }
     }
@@ -82,7 +120,8 @@ class RealLogsTest {
         Cli run = Cli.run("decode --json", folder().resolve(row.get("file")));
         JsonNode resets = run.json().get("resets");
         boolean broken = "broken".equals(row.get("status"));
-        assertThat(run.exit()).isEqualTo(broken ? 1 : 0);
+        assertThat(run.exit()).isEqualTo(run.json().at("/verdict/kind").asText().equals("healthy") ? 0 : 1);
+        if (broken) assertThat(run.exit()).isEqualTo(1);
         assertThat(row).containsEntry("resets", String.valueOf(resets.size()));
         if (resets.isEmpty()) {
             assertThat(run.json().get("errors")).isNotEmpty();

@@ -164,11 +164,13 @@ class RigTest {
             assertThat(again.json().at("/checks/0/port").asInt(-1)).isZero();
 
             Cli run = Cli.run("run pair --seed 1 --rig n0=" + cable.hostPath());
-            assertThat(run.out()).contains("rig, broke ");
+            assertThat(run.out()).contains("is root", "rig, broke ");
+            assertThat(run.exit()).isEqualTo(1);
             assertThat(run.err()).contains("the rig in n0 broke the rule ");
             Cli sweep = Cli.run("sweep pair --p-fast 0.5 --trials 5 --seed 1 --rig n0=" + cable.hostPath());
             assertThat(sweep.err()).containsPattern("the rig in n0 broke the rule fast-wait in [1-5] of 5 trials");
             assertThat(sweep.out()).contains("not those of a sound bus");
+            assertThat(sweep.exit()).isEqualTo(1);
             assertThat(folder.resolve("fast-wait.vcd")).content().contains("TX_PARENT_NOTIFY", "T3");
         }
     }
@@ -183,7 +185,8 @@ class RigTest {
                 cable.unplug();
             });
             Cli run = Cli.run(
-                    "run pair --p-fast 1 --clocks locked --time-limit 1s --rig n0=" + cable.hostPath() + " --vcd",
+                    "run pair --ideal --seed 1 --p-fast 1 --clocks locked --time-limit 1s --rig n0=" + cable.hostPath()
+                            + " --vcd",
                     vcd,
                     "--record",
                     capture);

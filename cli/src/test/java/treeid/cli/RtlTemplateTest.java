@@ -17,8 +17,16 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("interop")
 class RtlTemplateTest {
     private static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
-    private static final List<String> NEVER_JUDGED =
-            List.of("given-timers", "reported-state", "reported-flags", "coin-seed");
+    private static final List<String> NEVER_JUDGED = List.of(
+            "given-timers",
+            "reported-state",
+            "reported-flags",
+            "coin-seed",
+            "link-greeting",
+            "link-repeat",
+            "link-framing",
+            "link-errors",
+            "link-lock-step");
 
     @TempDir
     Path folder;
@@ -49,6 +57,11 @@ class RtlTemplateTest {
         assertThat(run("a--n1;n1:2--b --force-root n1 --seed 1")).contains("n1 is root");
         assertThat(run("chain:3 --force-root n0 --initiator n0 --seed 1")).contains("n0 is root");
 
+        String sweep = "sweep pair --pins-only --trials 3 --seed 1 --rig n0=" + port() + " --rig n1=" + port();
+        assertThat(Cli.run(sweep + " --p-fast 0.5").err()).doesNotContain("warning");
+        assertThat(Cli.run(sweep + " --p-fast 0.7 --fast 800ns").err())
+                .contains("always throws a fair coin", "its own waits");
+
         // Its LFSR restarts at each reset, and yet either of two copies can win.
         List<String> stories = new ArrayList<>();
         for (int seed = 0; seed < 8; seed++)
@@ -68,6 +81,7 @@ class RtlTemplateTest {
         Cli forced = Cli.run("run pair --seed 1 --pins-only --force-root n1 --rig", "n1=" + port());
         assertThat(forced.err()).contains("force_root is asked for, but the wrapper has no such input");
         assertThat(forced.err()).contains("the rig in n1 broke the rule");
+        assertThat(forced.exit()).isEqualTo(1);
     }
 
     @Test
@@ -91,6 +105,16 @@ class RtlTemplateTest {
         Cli mended = make(replay);
         assertThat(mended.exit()).as("%s", mended).isZero();
         assertThat(folder.resolve("build/replay/reset-spread.vcd")).doesNotExist();
+    }
+
+    @Test
+    void anLfsrWithAFixedStartThatStepsOnlyAtAThrowFails() throws IOException {
+        edit("sample_phy.sv", "lfsr <= {lfsr[21:0]", "if (next == BACK_OFF && state != BACK_OFF) lfsr <= {lfsr[21:0]");
+
+        Cli check = make("ARGS='--json --seed 1'");
+
+        assertThat(check.exit()).isNotZero();
+        assertThat(named(check, "failed")).containsExactly("coin-variety", "twins");
     }
 
     /** The harness's leaves let go at once, and must not stand in for the slow child that shows this bug. */

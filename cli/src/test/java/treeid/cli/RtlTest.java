@@ -22,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.contention.Coins;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
 import treeid.phy.Length;
@@ -33,9 +32,12 @@ import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.Snapshot;
+import treeid.phy.engine.StopCondition;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** The Verilog PHY is written from the manual and shares no code with the emulator, so each checks the other. */
@@ -101,8 +103,8 @@ class RtlTest {
                 assertSameTrace(rig, cable, "n" + seed % 3, run);
             }
             assertSameTrace(rig, cable, "n0", "pair --p-fast 0.9 --seed 1");
-            assertSameTrace(rig, cable, "n1", "pair --cable 200m --time-limit 1ms --seed 1");
-            assertSameTrace(rig, cable, "n0", "pair --p-fast 1 --clocks locked --time-limit 180us --seed 1");
+            assertSameTrace(rig, cable, "n1", "pair --cable 200m --waits nominal --time-limit 1ms --seed 1");
+            assertSameTrace(rig, cable, "n0", "pair --ideal --p-fast 1 --clocks locked --time-limit 180us --seed 1");
             assertSameTrace(rig, cable, "hub", "a--hub:3;hub:7--b --seed 1");
             assertSameTrace(rig, cable, "n0", "ring:3 --seed 1");
         }
@@ -134,10 +136,11 @@ class RtlTest {
         assertThat(line).matches("[0-9.]+ [0-9.]+\n");
         double electionNs = Double.parseDouble(line.substring(line.indexOf(' ')));
         assertThat(Stream.iterate(0, seed -> seed + 1).limit(100))
-                .anySatisfy(seed -> assertThat(Cli.run("run --json --no-self-id --clocks locked --seed " + seed, shape)
-                                .json()
-                                .findValue("election_ns")
-                                .asDouble())
+                .anySatisfy(seed -> assertThat(
+                                Cli.run("run --ideal --json --no-self-id --clocks locked --seed " + seed, shape)
+                                        .json()
+                                        .findValue("election_ns")
+                                        .asDouble())
                         .isCloseTo(electionNs, withinPercentage(0.05)));
     }
 
@@ -147,30 +150,27 @@ class RtlTest {
         boolean forced = random.nextInt(3) == 0;
         int longestMetres = List.of(5, 20, 100, 400, 40_000).get(random.nextInt(5));
         List<Node> nodes = new ArrayList<>();
-        List<Cable.Builder> cables = new ArrayList<>();
+        List<Cable> cables = new ArrayList<>();
         for (int i = 0; i < size; i++) {
             nodes.add(Node.named("n" + i)
-                    .initiator(spreads && (i == size - 1 || random.nextInt(4) == 0))
-                    .forceRoot(forced && random.nextInt(3) == 0)
-                    .build());
+                    .with(Setting.INITIATOR, spreads && (i == size - 1 || random.nextInt(4) == 0))
+                    .with(Setting.FORCE_ROOT, forced && random.nextInt(3) == 0));
             if (i > 0) cables.add(Cable.between(random.nextInt(i), i));
         }
         if (random.nextInt(4) == 0) cables.add(Cable.between(random.nextInt(size - 1), size - 1));
-        for (Cable.Builder cable : cables) {
-            // A whole number of ticks puts each arrival exactly on an edge.
-            if (random.nextInt(5) == 0) cable.delay(Time.ofTicks(1 + random.nextInt(30)));
-            else cable.length(new Length(1000L * (1 + random.nextInt(1000 * longestMetres))));
-        }
-        BusSettings.Builder settings = BusSettings.builder()
-                .edition(edition)
-                .clocks(BusSettings.Clocks.LOCKED)
-                .syncTicks(random.nextInt(4));
+        // A whole number of ticks puts each arrival exactly on an edge.
+        cables.replaceAll(cable -> random.nextInt(5) == 0
+                ? cable.with(Setting.DELAY, Time.ofTicks(1 + random.nextInt(30)))
+                : cable.with(Setting.LENGTH, new Length(1000L * (1 + random.nextInt(1000 * longestMetres)))));
+        BusSettings settings = BusSettings.ideal()
+                .with(Setting.EDITION, edition)
+                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
+                .with(Setting.SYNC_TICKS, random.nextInt(4));
         if (random.nextInt(4) == 0) {
-            settings.configTimeout(Time.ofTicks(1 + random.nextInt(40)))
-                    .forceRootTimeout(Time.ofTicks(1 + random.nextInt(40)));
+            settings = settings.with(Setting.CONFIG_TIMEOUT, Time.ofTicks(1 + random.nextInt(40)))
+                    .with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(1 + random.nextInt(40)));
         }
-        return Bus.of(
-                Topology.of(nodes, cables.stream().map(Cable.Builder::build).toList()), settings.build());
+        return Bus.of(Topology.of(nodes, cables), settings);
     }
 
     private static String description(Bus bus, Map<String, List<Coin>> coins) {
@@ -179,10 +179,10 @@ class RtlTest {
         for (NodeSettings node : bus.nodes()) {
             text.append("node %s %s %s %s %s %s "
                     .formatted(
-                            node.initiator() ? 1 : 0,
+                            node.alwaysInitiates() ? 1 : 0,
                             node.forceRoot() ? 1 : 0,
-                            settings.fastTicks(),
-                            settings.slowTicks(),
+                            node.fastRange().min(),
+                            node.slowRange().min(),
                             node.configTimeoutTicks(),
                             node.forceRootTimeoutTicks()));
             for (Coin coin : coins.getOrDefault(node.name(), List.of())) text.append(coin == Coin.FAST ? 'f' : 's');
@@ -192,14 +192,22 @@ class RtlTest {
             long delayFs = cable.delay().femtos();
             text.append("cable %s %s %s %s %s %s\n"
                     .formatted(
-                            cable.node(), cable.port(), cable.peer(), cable.peerPort(), delayFs, settings.syncTicks()));
+                            cable.node(),
+                            cable.port(),
+                            cable.peer(),
+                            cable.peerPort(),
+                            delayFs,
+                            settings.get(Setting.SYNC_TICKS)));
         }
         return text + "run " + LAST_TICK + "\n";
     }
 
     private static List<String> engineTrace(Bus bus, Map<String, List<Coin>> coins, Set<String> covered) {
         List<String> trace = new ArrayList<>();
-        Engine engine = Engine.create(bus, StandardPhy.factory(Coins.scripted(coins)));
+        Engine engine = Engine.create(
+                bus,
+                StandardPhy.factory(
+                        node -> Backoff.staged(coins.getOrDefault(node.name(), List.of()), Backoff.of(node))));
         engine.listen((before, after) -> {
             if (!status(before).equals(status(after)))
                 trace.add(after.tick() + " " + after.node() + " " + status(after));
@@ -207,20 +215,20 @@ class RtlTest {
             if (after.loop()) covered.add("loop");
         });
         engine.powerUp(0, 0);
-        engine.runUntil(Time.ofTicks(LAST_TICK));
+        engine.runTo(StopCondition.at(Time.ofTicks(LAST_TICK)));
         return trace;
     }
 
     private static String status(Snapshot node) {
         StringBuilder text = new StringBuilder(node.state().code()).append(node.loop() ? " loop" : "");
         for (int port = 0; port < node.portCount(); port++) {
-            if (!node.connected(port)) continue;
+            if (!node.port(port).connected()) continue;
             text.append(" %s:%c%c:%c"
                     .formatted(
                             port,
-                            node.driven(port).tpa().symbol(),
-                            node.driven(port).tpb().symbol(),
-                            node.role(port).name().charAt(0)));
+                            node.port(port).driven().tpa().symbol(),
+                            node.port(port).driven().tpb().symbol(),
+                            node.port(port).role().name().charAt(0)));
         }
         return text.toString();
     }

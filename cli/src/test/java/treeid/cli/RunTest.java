@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTest {
     @TempDir
@@ -15,9 +18,10 @@ class RunTest {
 
     @Test
     void tellsTheTreeAndEachRound() {
-        Cli run = Cli.run("run mac--cam --seed 1 --clocks locked --coins mac=fast,slow --coins cam=fast,fast");
+        Cli run = Cli.run("run mac--cam --ideal --seed 1 --clocks locked --coins mac=fast,slow --coins cam=fast,fast");
         assertThat(run.out()).isEqualTo("""
                 mac--cam: 2 nodes, edition 1394a, seed 1
+                Drawn: the coins. Fixed: a reset in all nodes at once; cables of exactly 4.5 m; nominal waits; locked clocks.
 
                 mac (root, ID 1)
                 └─ cam (ID 0)
@@ -26,7 +30,6 @@ class RunTest {
                 Root contention took 2 rounds and 2523 ns:
                   round 1: mac fast, cam fast (a tie)
                   round 2: mac slow, cam fast
-                No node contends to be resource manager. The best gap count for 1 hop is 5.
                 """);
         assertThat(run.exit()).isZero();
         assertThat(run.err()).isEmpty();
@@ -34,7 +37,7 @@ class RunTest {
 
     @Test
     void traceTellsEachEvent() {
-        assertThat(Cli.run("run a--b --clocks locked --coins a=slow --coins b=fast --trace")
+        assertThat(Cli.run("run a--b --ideal --clocks locked --coins a=slow --coins b=fast --trace")
                         .out())
                 .contains("0.000  a     R0     enters reset start; p0 drives BUS_RESET")
                 .contains(
@@ -64,14 +67,14 @@ class RunTest {
         assertThat(json.get("outcome").asText()).isEqualTo("loop");
         assertThat(json.get("root").isNull()).isTrue();
         assertThat(json.get("election_ns").isNull()).isTrue();
-        assertThat(json.findValuesAsText("loop_timeout")).containsExactly("true", "true", "true", "false");
+        assertThat(json.get("nodes").findValuesAsText("loop_timeout")).containsExactly("true", "true", "true", "false");
     }
 
     @Test
     void unsettledContentionIsToldInAFewLines() {
-        Cli run = Cli.run("run pair --p-fast 1 --clocks locked");
+        Cli run = Cli.run("run pair --ideal --p-fast 1 --clocks locked");
         assertThat(run.exit()).isEqualTo(1);
-        assertThat(run.out()).contains("was unsettled", "more rounds").hasLineCount(20);
+        assertThat(run.out()).contains("was unsettled", "more rounds").hasLineCount(21);
     }
 
     @Test
@@ -132,7 +135,7 @@ class RunTest {
         Path file = folder.resolve("ids.txt");
         JsonNode json = Cli.run("run pair --force-root n0 --initiator n1 --json --self-ids", file)
                 .json();
-        assertThat(json.findValuesAsText("phy_id")).containsExactly("1", "0");
+        assertThat(json.get("nodes").findValuesAsText("phy_id")).containsExactly("1", "0");
         assertThat(json.get("self_ids").toString()).isEqualTo("[\"807f8082\",\"817f80c0\"]");
         assertThat(file).hasContent("807f8082 7f807f7d\n817f80c0 7e807f3f\n");
     }
@@ -154,5 +157,54 @@ class RunTest {
                 .isRefused("is also an input");
         Cli.run("run pair --dot", Files.createSymbolicLink(folder.resolve("self"), Path.of("self")))
                 .isRefused("form a loop");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "chain:300, 2",
+        "pair --no-self-id, 2",
+        "pair --rig n0=exec:false, 2",
+        "ring:3, 1",
+        "pair --until 1us, 1"
+    })
+    void runWithoutSelfIdsLeavesTheirFileAlone(String bus, int exit) throws IOException {
+        Path file = Files.writeString(folder.resolve("ids.txt"), "precious");
+        assertThat(Cli.run("run " + bus + " --self-ids", file).exit()).isEqualTo(exit);
+        assertThat(file).hasContent("precious");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "star:20 --edition 1995",
+                "pair --backoff 300ns/900ns/2us",
+                "chain:4 --p-fast 0.9 --fast 500ns --slow 3us --sync-ticks 5 --set n1.p_fast=0.2",
+                "a[initiator=true];a--b--c --initiator c --cable 2m",
+                "chain:3 --force-root n0 --force-root n2 --force-root-timeout 3us --config-timeout 2us"
+            })
+    void writtenBusRunsAsTheOneThatWasWritten(String bus) {
+        Path file = folder.resolve("tree.dot");
+        JsonNode first = Cli.run("run " + bus + " --seed 4 --json --dot", file).json();
+        assertThat(Cli.run("run --seed 4 --json", file).json().get("generations"))
+                .isNotNull()
+                .isEqualTo(first.get("generations"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run, binary data",
+        "decode, binary data",
+        "rig replay, 128 MB at most",
+        "elect --replay, too large",
+        "audit --tpa a --tpb b, not text"
+    })
+    void endlessDeviceIsRefused(String command, String cause) {
+        Cli.run(command + " /dev/zero").isRefused(cause);
+    }
+
+    @Test
+    void gapCountIsToldWhereOneWasSet() {
+        assertThat(Cli.run("run ../examples/dmesg.log --seed 1").out())
+                .contains("resource manager", "The best gap count for 2 hops is 7.");
     }
 }

@@ -43,7 +43,7 @@ class SigrokTest {
             } else if (line.matches("[01z].+")) levelsByCode.put(line.substring(1), line.startsWith("1") ? "1" : "0");
         }
         List<String> read = Files.readAllLines(csv);
-        assertThat(names).hasSize(46).doesNotHaveDuplicates();
+        assertThat(names).hasSize(52).doesNotHaveDuplicates();
         assertThat(read).anyMatch(line -> line.endsWith(String.join(", ", names)));
         assertThat(read.stream().filter(line -> line.matches("[01,]+")).toList())
                 .isEqualTo(samples);

@@ -35,7 +35,7 @@ class StudiesTest {
     @Test
     void theNodeThatWaitsLongerBecomesRoot() throws IOException {
         List<CSVRecord> rows = rows(
-                "sweep pair --set n0.p_fast=0.1,0.5,0.8 --set n1.p_fast=0.3,0.9 --trials 1e4 --seed 1 --roots-out -");
+                "sweep pair --ideal --set n0.p_fast=0.1,0.5,0.8 --set n1.p_fast=0.3,0.9 --trials 1e4 --seed 1 --roots-out -");
         assertThat(rows).hasSize(12);
         for (CSVRecord row : rows) {
             double a = number(row, "n0.p_fast");
@@ -106,7 +106,10 @@ class StudiesTest {
         List<String> options = List.of(
                 "",
                 " --clocks locked",
-                " --waits spread",
+                " --waits nominal",
+                " --start together",
+                " --ideal",
+                " --cable 1m..2m",
                 " --sync-ticks 3",
                 " --force-root n0",
                 " --initiator n0",

@@ -42,12 +42,12 @@ class SweepTest {
 
     @Test
     void undefinedValuesAreEmptyCells() {
-        Cli sweep = Cli.run("sweep ring:3 --p-fast 0.5 --trials 5 --seed 2 --out -");
+        Cli sweep = Cli.run("sweep ring:3 --ideal --p-fast 0.5 --trials 5 --seed 2 --out -");
         assertThat(sweep.exit()).isZero();
         assertThat(sweep.out()).isEqualTo("""
                 bus,seed,edition,cable_m,fast_ns,slow_ns,p_fast,trials,elected,loops,failed,contended,mean_election_ns,\
-                ci95_election_ns,mean_contention_ns,ci95_contention_ns,mean_rounds,p50_ns,p99_ns,max_ns,first_failed_trial,two_roots,stuck,unsettled,max_hops,nodes,clocks,waits,sync_ticks,backoff,cable_applies,longest_cable_m,run
-                ring:3,2,1394a,4.5,813.80208,1627.60416,0.5,5,0,5,0,0,,,,,,,,,0,0,0,0,,3,free,nominal,2,standard,true,4.5,treeid run ring:3
+                ci95_election_ns,mean_contention_ns,ci95_contention_ns,mean_rounds,p50_ns,p99_ns,max_ns,first_failed_trial,two_roots,stuck,unsettled,max_hops,nodes,clocks,waits,sync_ticks,backoff,cable_applies,longest_cable_m,run,start,config_timeout_ns,force_root_timeout_ns,time_limit_ns,force_root,initiator,cable_min_m,fast_min_ns,fast_max_ns,slow_min_ns,slow_max_ns,false_alarms
+                ring:3,2,1394a,4.5,813.80208,1627.60416,0.5,5,0,5,0,0,,,,,,,,,0,0,0,0,,3,free,nominal,2,standard,true,4.5,treeid run ring:3 --ideal,together,166666.665984,83333.332992,10000000,,,4.5,813.80208,813.80208,1627.60416,1627.60416,0
                 """);
     }
 
@@ -78,7 +78,7 @@ class SweepTest {
                 .strip();
         assertThat(command)
                 .startsWith(
-                        "treeid run pair --p-fast 0.4 --cable 80m --fast 773.111976ns --waits spread --initiator n0 --seed 3 --trial ");
+                        "treeid run pair --p-fast 0.4 --cable 80m --fast 773.111976ns --initiator n0 --seed 3 --trial ");
         assertThat(Cli.run(command.substring("treeid ".length())).out()).contains("Stuck handshake");
         assertThat(sweep.err()).contains("pair: cable n0:0 -- n1:0 (80 m) is beyond the safe bound");
     }

@@ -25,7 +25,8 @@ class SweepVerdictTest {
     private String report(String words) throws IOException {
         Path page = folder.resolve("report.html");
         Cli sweep = Cli.run(
-                "sweep " + words + (words.contains("--trials") ? "" : " --trials 400") + " --seed 1 --report", page);
+                "sweep " + words + (words.contains("--trials") ? "" : " --trials 400") + " --ideal --seed 1 --report",
+                page);
         assertThat(sweep.exit()).as(sweep.err()).isZero();
         terminal = sweep.out();
         warnings = sweep.err();
@@ -39,7 +40,7 @@ class SweepVerdictTest {
     }
 
     private static String opening(String page) {
-        return find("</h1>\\s*(<section.*?</section>)", page);
+        return find("(<section.*?</section>)", page);
     }
 
     @Test
@@ -58,16 +59,16 @@ class SweepVerdictTest {
     }
 
     @Test
-    void thePageOpensWithWhereFailuresBeginAndFoldsNoneAway() throws IOException {
+    void thePageOpensWithThePictureAndWhereFailuresBeginAndFoldsNothingAway() throws IOException {
         String page = report("pair --cable 10m:200m:10m --p-fast 0.1:0.9:0.2");
         assertThat(opening(page))
                 .contains("pair: failures begin at cable 150 m; none was seen at cable 140 m or less", "95% interval");
         Cli replay = Cli.run(find("<pre>treeid (.*?)</pre>", opening(page)));
         assertThat(replay.exit()).isEqualTo(1);
         assertThat(replay.out()).containsAnyOf("Stuck handshake", "Two roots");
-        assertThat(find("<details>(.*?)</details>", page))
-                .contains("cable 140 m")
-                .doesNotContain("failed", "cable 150 m");
+        assertThat(page)
+                .doesNotContain("<details")
+                .containsSubsequence("trials failed, at", "<figure", "failures begin", "<h2>Verdict");
         assertThat(page).contains("<p class=\"warning\">pair, cable 200 m: ");
     }
 
@@ -89,6 +90,7 @@ class SweepVerdictTest {
     }
 
     @Test
+    @Tag("slow")
     void aSmallShareIsNotZero() throws IOException {
         String page = report("pair --cable 145m --p-fast 0.9 --trials 2e4");
         assertThat(page).containsPattern("data-label=\"failed\">0.035%").doesNotContainPattern("\\b0\\.0%");
@@ -103,39 +105,37 @@ class SweepVerdictTest {
     @Test
     void aLeastSaysWhatItPassedOver() throws IOException {
         assertThat(report("pair --cable 145m --p-fast 0.1,0.2,0.4,0.8 --trials 1000"))
-                .contains(
-                        "This passes over p_fast 0.2 and p_fast 0.4, where trials failed",
-                        "The table has a lower figure at p_fast 0.4");
+                .contains("Trials failed at p_fast 0.2 and p_fast 0.4, which therefore cannot win");
     }
 
     @Tag("slow")
     @Test
     void failuresThatOnlyTheSearchMetAreTold() throws IOException {
         assertThat(opening(report("pair --cable 145m --p-fast 0.5 --trials 10 --optimize")))
-                .contains("no trial in the table failed, but some in the search did", "treeid run pair --cable 145m")
+                .contains("no trial in the table failed, but some in the search did", "--cable 145m")
                 .doesNotContain("No trial failed");
         assertThat(terminal).contains("some in the search did");
     }
 
     @Test
+    @Tag("slow")
     void theGainNamesItsIntervalAndWhatItIsAgainst() {
-        assertThat(Cli.run("sweep random:12@2 --p-fast 0.5 --trials 1e3 --optimize --seed 1")
+        assertThat(Cli.run("sweep random:12@2 --ideal --p-fast 0.5 --trials 1e3 --optimize --seed 1")
                         .out())
-                .containsPattern("is then 2103 ns \\(95% interval \\d+ to \\d+\\)")
-                .containsPattern("a fair coin, 216\\d ns \\(95% interval \\d+ to \\d+\\) in 4,000 trials")
-                .containsPattern("2.7% \\(95% interval \\S+% to \\S+%\\)")
-                .contains("The table's row for a fair coin has 1,000 trials");
+                .containsPattern("time is 2103 ns \\(95% interval \\d+ to \\d+\\)")
+                .containsPattern("a fair coin, with 216\\d ns \\(95% interval \\d+ to \\d+\\) in 4,000 trials")
+                .containsPattern("2.7% \\(95% interval \\S+% to \\S+%\\)");
     }
 
     @Test
     void aGainWithinTheNoiseIsNotClaimed() {
-        assertThat(Cli.run("sweep pair --p-fast 0.5 --optimize --trials 1000 --seed 8 --json")
+        assertThat(Cli.run("sweep pair --ideal --p-fast 0.5 --optimize --trials 1000 --seed 8 --json")
                         .json()
                         .at("/optima/0/verdict")
                         .asText())
                 .startsWith(
-                        "The best p_fast is 0.58 (95% interval 0.56 to 0.6). The mean election time is then 3140 ns (95% interval ")
-                .contains("These trials cannot tell it from that of a fair coin", "the gain is 1.0% (95% interval -");
+                        "These trials cannot tell p_fast 0.58 (95% interval 0.56 to 0.6) from a fair coin, so none is best.")
+                .contains("3140 ns", "gains 1.0% (95% interval -");
     }
 
     @Test
@@ -159,15 +159,17 @@ class SweepVerdictTest {
     @Test
     void theVerdictClaimsNoMoreThanTheTrialsShow() throws IOException {
         assertThat(report("chain:3 --p-fast 0.5,0.99"))
-                .containsPattern("least at p_fast 0.99.*% \\(95% interval .*\\) less than that of a fair coin");
-        assertThat(report("chain:3 --p-fast 0.5,0.51")).doesNotContain("less than that");
-        assertThat(report("pair --p-fast 0.3,0.6")).contains("a fair coin was not tried");
-        assertThat(report("pair --p-fast 0.3,0.5 --force-root n0")).contains("the coin made no difference");
+                .containsPattern("best p_fast is 0.99.*Against a fair coin.*gains \\S+% \\(95% interval ");
+        assertThat(report("chain:3 --p-fast 0.5,0.51")).contains("none is best");
+        assertThat(report("pair --p-fast 0.3,0.6"))
+                .contains("Of the 2 points that are compared")
+                .doesNotContain("Against a fair coin");
+        assertThat(report("pair --p-fast 0.3,0.5 --force-root n0")).contains("No coin was thrown");
         assertThat(report("pair --p-fast 0.3,0.5 --trials 1")).contains("one trial, so no interval");
         assertThat(report("pair --backoff standard,814ns/1221ns/1628ns"))
-                .contains("less than that of the standard rule");
+                .contains("the best backoff is 814ns/1221ns/1628ns", "Against the standard rule");
         assertThat(report("chain:3 --p-fast 0.3,0.5 --deadline 10us"))
-                .contains("is below 0.0092 (95% bound) at every point tried");
+                .contains("each has only an upper bound", "is below 0.0092 (95% bound)");
         assertThat(report("ring:3 --p-fast 0.5"))
                 .contains("400 of 400 trials failed", "400 with a loop", "failed: loops");
     }

@@ -21,7 +21,7 @@ import org.openqa.selenium.interactions.WheelInput.ScrollOrigin;
 
 @Tag("interop")
 class ViewerBrowserTest {
-    private static final String DUEL = "pair --coins n0=fast --coins n1=slow";
+    private static final String DUEL = "pair --ideal --coins n0=fast --coins n1=slow";
     private static final String RESET_LOOP = "../examples/reset-loop.dot --set host.repair=short";
     private static Browser browser;
 
@@ -109,7 +109,7 @@ class ViewerBrowserTest {
         assertThat(browser.text("#step")).startsWith("Step 1 of");
         assertThat(browser.text("#sentence")).contains("starts a bus reset");
         assertThat(browser.texts(".label")).containsExactly("reset");
-        assertThat(browser.texts(".fold")).containsExactly("166.7 µs folded");
+        assertThat(browser.texts(".fold")).containsExactly("166.7 µs folded", "21.1 µs folded");
 
         browser.press(Keys.DOWN, Keys.DOWN, Keys.RIGHT);
         assertThat(browser.texts(".node.contention .tag")).containsExactly("fast", "slow");
@@ -225,14 +225,16 @@ class ViewerBrowserTest {
         assertThat(browser.texts(".generation")).hasSize(4);
         assertThat(cables("unplugged")).containsExactly("camera -- mac");
         browser.press("]");
-        assertThat(browser.text("#sentence")).isEqualTo("Generation 2, from 1 ms: plug camera:1 -- mac:1.");
+        assertThat(browser.text("#sentence"))
+                .isEqualTo(
+                        "Generation 2, from 1 ms: plug camera:1 -- mac:1. The short reset doubled: a long one began 2767 ns after it.");
         assertThat(cables("spare")).containsExactly("camera -- mac");
         browser.press("]", Keys.LEFT);
         assertThat(browser.text("#sentence")).startsWith("Generation 2 ends. Loop: mac, hub and camera");
         browser.press(Keys.END);
         assertThat(cables("loop")).isEmpty();
-        assertThat(browser.text("#generation")).endsWith("2 separate parts.");
-        assertThat(browser.text("#sentence")).contains("(3 nodes): mac is root", "(1 node): disk is root");
+        assertThat(browser.text("#generation")).endsWith("2 separate parts. The reset was short in part 1.");
+        assertThat(browser.text("#sentence")).contains("(3 nodes): hub is root", "(1 node): disk is root");
     }
 
     @Test
@@ -376,7 +378,7 @@ class ViewerBrowserTest {
     void explainsALoneThrow() {
         open("../examples/hot-plug.dot");
         assertThat(textsAtEachStep("#sentence"))
-                .anyMatch(text -> text.startsWith("mac becomes the root whatever its coin"));
+                .anyMatch(text -> text.startsWith("mac ends its wait") && text.contains("has not seen the clash"));
     }
 
     @Test
@@ -384,8 +386,69 @@ class ViewerBrowserTest {
         Path page = folder.resolve("failure.html");
         Cli.run("analyze pair --cable 80m --html", page);
         browser.open(page);
+        assertThat(browser.text("#sentence"))
+                .contains("breaks never-stuck", "never comes to rest", "80 m long", "404 ns");
+        assertThat(textsAtEachStep("#sentence"))
+                .anyMatch(text -> text.startsWith("n1 ends its wait, senses a stale parent notify"));
+        assertThat(browser.text("#sentence")).endsWith("the bus is at rest, with n0 in T2.");
+        assertThat(browser.texts(".stuck .name, .stuck .tag")).containsExactly("n0", "STUCK");
+        browser.press(Keys.LEFT);
+        assertThat(browser.texts(".stuck, .alarm")).isEmpty();
+    }
+
+    @Test
+    void namesKeepTheirCaseAndTheirPlace() throws IOException {
+        Path page = folder.resolve("failure.html");
+        Cli.run("analyze ../examples/false-loop-alarm.dot --html", page);
+        browser.open(page);
         browser.press(Keys.END);
-        assertThat(browser.text("#sentence")).endsWith("This run breaks never-stuck.");
+        assertThat(browser.text("#sentence")).contains(": hub, disk and camera timed out");
+        openGraph("\"מצלמה\" -- hub");
+        assertThat(textsAtEachStep("#sentence")).anyMatch(text -> text.startsWith("\u2068מצלמה\u2069 "));
+    }
+
+    @Test
+    void resetLoopShowsWhoCountedTwoResets() {
+        open(RESET_LOOP);
+        goTo("0&node=analyser");
+        assertThat(browser.texts(".port")).contains("gap count");
+        assertThat(textsAtEachStep("#sentence")).anyMatch(text -> text.contains("has counted two resets"));
+    }
+
+    @Test
+    void keysDriveThePlayerAfterAChoiceInAList() {
+        open(DUEL);
+        browser.find("#follow option[value='1']").click();
+        browser.find("#speed option[value='4']").click();
+        browser.find("#speed").sendKeys(Keys.END);
+        assertThat(browser.text("#sentence")).startsWith("The run ends");
+        assertThat(script("document.querySelector('#speed').value")).isEqualTo("4");
+
+        browser.press(Keys.HOME);
+        assertThat(textsAtEachStep(".wave title")).contains("root contention");
+    }
+
+    @Test
+    void zoomKeepsTheFollowedNodeInView() {
+        open("chain:6");
+        goTo("0&node=n5");
+        browser.press("+", "+", "+", "+");
+        assertThat(
+                        script(
+                                "((n, b) => n.left >= b.left && n.right <= b.right && n.top >= b.top - 1 && n.bottom <= b.bottom + 1)(...['.picked', '#bus'].map(s => document.querySelector(s).getBoundingClientRect()))"))
+                .isEqualTo("true");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../examples/long-cable.dot", "../examples/hot-plug.dot"})
+    void phoneHeldSidewaysShowsTheSentenceAboveTheTimeline(String bus) {
+        browser.emulate(844, 390, "light");
+        open(bus);
+        browser.find("#follow option[value='1']").click();
+        assertThat(
+                        atEachStep(
+                                "((s, f) => s.top >= 0 && s.bottom <= f.top + 1 && f.bottom <= innerHeight)(...['#sentence', 'footer'].map(s => document.querySelector(s).getBoundingClientRect()))"))
+                .containsExactly("true");
     }
 
     @Test

@@ -21,6 +21,15 @@ public final class Profile {
         }
     }
 
+    /** Where the nodes' identities come from. */
+    public enum Identities {
+        NONE,
+        GIVEN,
+        /** They are given and only compared, so 1 to N stand for any others. */
+        COMPARED,
+        DRAWN
+    }
+
     /** A formula for the mean cost of a run, in words and as a function; NaN where it does not apply. */
     public record Theory(String formula, ToDoubleFunction<Setup> cost) {}
 
@@ -28,6 +37,7 @@ public final class Profile {
     private final Needs needs;
     private String variant = "";
     private String assumes = "";
+    private Identities identities = Identities.NONE;
     private String costs = "";
     private String flaw = "";
     private Channels channels = Channels.FIFO;
@@ -50,6 +60,7 @@ public final class Profile {
         Profile copy = new Profile(name, needs);
         copy.variant = variant;
         copy.assumes = assumes;
+        copy.identities = identities;
         copy.costs = costs;
         copy.flaw = flaw;
         copy.channels = channels;
@@ -73,6 +84,10 @@ public final class Profile {
 
     public Profile assuming(String words) {
         return with(copy -> copy.assumes = words);
+    }
+
+    public Profile using(Identities value) {
+        return with(copy -> copy.identities = value);
     }
 
     public Profile costing(String words) {
@@ -120,6 +135,10 @@ public final class Profile {
     /** Empty for the algorithm itself. */
     public String variant() {
         return variant;
+    }
+
+    public Identities identities() {
+        return identities;
     }
 
     public String assumes() {

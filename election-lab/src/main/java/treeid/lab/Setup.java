@@ -7,83 +7,39 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** All that an algorithm is run or checked under. Immutable. */
-public final class Setup {
-    private final Network network;
-    private final List<Integer> identities;
-    private final int idRange;
-    private final @Nullable Channels channels;
-    private final Schedule schedule;
-    private final double pFast;
-    private final List<Integer> draws;
-    private final long maxSteps;
-    private final int maxStates;
-    private final boolean symmetry;
-
-    private Setup(Builder builder) {
-        network = builder.network;
-        identities = builder.identities;
-        idRange = builder.idRange;
-        channels = builder.channels;
-        schedule = builder.schedule;
-        pFast = builder.pFast;
-        draws = builder.draws;
-        maxSteps = builder.maxSteps;
-        maxStates = builder.maxStates;
-        symmetry = builder.symmetry;
-    }
-
+/**
+ * All that an algorithm is run or checked under. {@link #on} builds one.
+ *
+ * @param identities by node; empty leaves them to the lab, in an order that is drawn; a check then covers every order
+ * @param idRange anonymous nodes draw identities from 1 to this
+ * @param channels empty leaves the choice to the algorithm
+ * @param draws the first draws of a simulation, in the order in which nodes make them; a coin is 1 for fast, 2 for slow
+ * @param symmetry whether a check takes the rotations of a state for one state, where the network allows
+ */
+public record Setup(
+        Network network,
+        List<Integer> identities,
+        int idRange,
+        Optional<Channels> channels,
+        Schedule schedule,
+        double pFast,
+        List<Integer> draws,
+        long maxSteps,
+        int maxStates,
+        boolean symmetry) {
     public static Builder on(Network network) {
         return new Builder(network);
-    }
-
-    public Network network() {
-        return network;
     }
 
     public int size() {
         return network.size();
     }
 
-    /** By node. Empty means 1 to N in an order that is drawn: a check then covers every order. */
-    public List<Integer> identities() {
-        return identities;
-    }
-
-    /** Anonymous nodes draw identities from 1 to this. */
-    public int idRange() {
-        return idRange;
-    }
-
-    /** Empty leaves the choice to the algorithm. */
-    public Optional<Channels> channels() {
-        return Optional.ofNullable(channels);
-    }
-
-    public Schedule schedule() {
-        return schedule;
-    }
-
-    public double pFast() {
-        return pFast;
-    }
-
-    /** The first draws of a simulation, in the order in which nodes make them. A coin is 1 for fast, 2 for slow. */
-    public List<Integer> draws() {
-        return draws;
-    }
-
-    public long maxSteps() {
-        return maxSteps;
-    }
-
-    public int maxStates() {
-        return maxStates;
-    }
-
-    /** Whether a check takes the rotations of a state for one state, where the network allows. */
-    public boolean symmetry() {
-        return symmetry;
+    /** One of random, rising, falling and fixed. */
+    public String identityOrder() {
+        if (identities.isEmpty()) return "random";
+        if (identities.equals(on(network).rising().identities)) return "rising";
+        return identities.equals(on(network).falling().identities) ? "falling" : "fixed";
     }
 
     /** Collects settings. */
@@ -180,7 +136,17 @@ public final class Setup {
         }
 
         public Setup build() {
-            return new Setup(this);
+            return new Setup(
+                    network,
+                    identities,
+                    idRange,
+                    Optional.ofNullable(channels),
+                    schedule,
+                    pFast,
+                    draws,
+                    maxSteps,
+                    maxStates,
+                    symmetry);
         }
     }
 }

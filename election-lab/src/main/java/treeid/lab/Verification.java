@@ -11,8 +11,8 @@ import java.util.OptionalInt;
  * @param complete false if a limit was met; a failure found before then still stands
  * @param minExpectedMessages over all schedulers; infinite if a run may never end, and NaN if unknown
  * @param chanceOfWrongAnswer the greatest over all schedulers, for a Monte Carlo algorithm
- * @param limit the first that an incomplete search met; empty if the algorithm does not say
- * @param worstCase empty if the messages have no bound, the search is incomplete, or the algorithm does not say
+ * @param limit the first that an incomplete search met
+ * @param worstCase empty if the messages have no bound, or the search is incomplete
  */
 public record Verification(
         boolean complete,
@@ -23,43 +23,6 @@ public record Verification(
         OptionalDouble chanceOfWrongAnswer,
         Optional<Limit> limit,
         Optional<WorstCase> worstCase) {
-    /** Names no worst case. */
-    public Verification(
-            boolean complete,
-            long states,
-            List<Finding> findings,
-            double minExpectedMessages,
-            double maxExpectedMessages,
-            OptionalDouble chanceOfWrongAnswer,
-            Optional<Limit> limit) {
-        this(
-                complete,
-                states,
-                findings,
-                minExpectedMessages,
-                maxExpectedMessages,
-                chanceOfWrongAnswer,
-                limit,
-                Optional.empty());
-    }
-
-    /** Names no limit. */
-    public Verification(
-            boolean complete,
-            long states,
-            List<Finding> findings,
-            double minExpectedMessages,
-            double maxExpectedMessages,
-            OptionalDouble chanceOfWrongAnswer) {
-        this(
-                complete,
-                states,
-                findings,
-                minExpectedMessages,
-                maxExpectedMessages,
-                chanceOfWrongAnswer,
-                Optional.empty());
-    }
 
     /** What can stop a search. */
     public enum Limit {
@@ -88,6 +51,12 @@ public record Verification(
 
     /** A run that sends the most messages. The identities are by node, and empty if the nodes are anonymous. */
     public record WorstCase(long messages, List<Integer> identities, List<Move> moves) {}
+
+    /** A search that has no figures to give. */
+    public static Verification undecided(long states, List<Finding> findings, Optional<Limit> limit) {
+        return new Verification(
+                false, states, findings, Double.NaN, Double.NaN, OptionalDouble.empty(), limit, Optional.empty());
+    }
 
     /** The first claimed property that fails. */
     public Optional<Finding> failure() {

@@ -10,8 +10,8 @@ final class Explorer implements Model.Moves {
     private final Ints firstChoice = new Ints();
     private final Ints firstBranch = new Ints();
     private final Ints targets = new Ints();
-    private final Bytes labels = new Bytes();
-    private final Bytes probabilities = new Bytes();
+    private final ByteList labels = new ByteList();
+    private final ByteList probabilities = new ByteList();
 
     StateSpace explore(Model model, int maxStates, IntConsumer progress) {
         states.intern(model.initial());

@@ -8,8 +8,4 @@ public enum Extreme {
     double pick(double one, double other) {
         return (this == LEAST ? other < one : other > one) ? other : one;
     }
-
-    Extreme opposite() {
-        return this == LEAST ? GREATEST : LEAST;
-    }
 }

@@ -11,12 +11,12 @@ final class Graph implements Edges {
     final int[] firstChoice;
     final int[] firstBranch;
     final int[] target;
-    final Bytes label;
-    final Bytes probability;
+    final ByteList label;
+    final ByteList probability;
     /** One choice for each list of probability indices in use, which is all that a table has to fit. */
     private final int[] distinctDraws;
 
-    Graph(int[] firstChoice, int[] firstBranch, int[] target, Bytes label, Bytes probability) {
+    Graph(int[] firstChoice, int[] firstBranch, int[] target, ByteList label, ByteList probability) {
         size = firstChoice.length - 1;
         this.firstChoice = firstChoice;
         this.firstBranch = firstBranch;

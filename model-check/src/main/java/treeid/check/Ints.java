@@ -1,7 +1,6 @@
 package treeid.check;
 
 import java.util.Arrays;
-import treeid.check.internal.TableFull;
 
 /** A list of ints in pages, so that growing never needs room for a second copy. */
 final class Ints {

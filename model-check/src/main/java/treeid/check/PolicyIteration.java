@@ -47,6 +47,11 @@ final class PolicyIteration {
         throw new ArithmeticException("rounding keeps the policy from settling");
     }
 
+    /** As the latest solution has it. */
+    double value(int state) {
+        return values[state];
+    }
+
     /** In the order of memory, which is several times faster than a sweep and usually all that a warm start needs. */
     private boolean isBest(double[] probabilities) {
         for (int state = 0; state < graph.size; state++) {

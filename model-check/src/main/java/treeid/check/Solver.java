@@ -2,6 +2,7 @@ package treeid.check;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,17 @@ public final class Solver {
             support = positive;
         }
         return iteration.solve(probabilities);
+    }
+
+    /** The greatest answer for any of some states, in place of the initial one. */
+    public double greatestAmong(BitSet states, double[] probabilities) {
+        double initial = solve(probabilities);
+        return Double.isInfinite(initial)
+                ? initial
+                : states.stream()
+                        .mapToDouble(Objects.requireNonNull(iteration)::value)
+                        .max()
+                        .orElse(0);
     }
 
     /** Fixes the values of the goal and of the states outside a region. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -98,6 +99,11 @@ public final class StateSpace {
      */
     public Optional<List<Arrival>> arrivals(BitSet stops, IntBinaryOperator cost) {
         return Arrivals.of(wholeGraph(), stops, cost);
+    }
+
+    /** The greatest cost of the moves that a run can make from states of a set without a break. Empty if it can stay there for ever. */
+    public OptionalLong longestStay(BitSet states, IntUnaryOperator cost) {
+        return Stays.longest(wholeGraph(), states, cost);
     }
 
     /**

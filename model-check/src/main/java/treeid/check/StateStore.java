@@ -1,7 +1,5 @@
 package treeid.check;
 
-import treeid.check.internal.TableFull;
-
 /** Packed states, numbered in order of arrival and found again through an open hash table. */
 final class StateStore {
     private final Ints halves = new Ints();

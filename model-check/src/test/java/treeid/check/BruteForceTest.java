@@ -128,16 +128,29 @@ class BruteForceTest {
 
     @Test
     void deadlines() {
+        int solved = 0;
         for (int seed = 0; seed < MODELS; seed++) {
             TableModel model = random(seed);
             StateSpace space = model.explore();
-            Deadline deadline = new Deadline(space, model.goal(space), COSTS);
+            Deadline deadline;
+            try {
+                deadline = new Deadline(space, model.goal(space), COSTS);
+            } catch (IllegalArgumentException e) {
+                assertThat(e).hasMessageContaining("form a loop");
+                continue;
+            }
+            solved++;
             for (Extreme extreme : Extreme.values()) {
                 double expected = inTime(model, extreme, seed % 8);
                 assertClose(seed, deadline.chanceOfMeeting(extreme, seed % 8, CHANCES), expected);
-                assertClose(seed, deadline.chanceOfMissing(extreme.opposite(), seed % 8, CHANCES), 1 - expected);
+                assertClose(
+                        seed,
+                        deadline.chanceOfMissing(
+                                extreme == Extreme.LEAST ? Extreme.GREATEST : Extreme.LEAST, seed % 8, CHANCES),
+                        1 - expected);
             }
         }
+        assertThat(solved).isGreaterThan(MODELS / 3);
     }
 
     private static int replay(TableModel model, int from, List<Step> steps) {

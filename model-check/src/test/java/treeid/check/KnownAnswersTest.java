@@ -47,7 +47,8 @@ class KnownAnswersTest {
                 .isInfinite();
         assertThat(space.almostSurelyReaches(goal)).isFalse();
         assertThat(space.cutOffFrom(goal).isEmpty()).isTrue();
-        Deadline deadline = new Deadline(space, goal, new int[] {0, 1, 3});
+        assertThatThrownBy(() -> new Deadline(space, goal, new int[] {0, 1, 3})).hasMessageContaining("form a loop");
+        Deadline deadline = new Deadline(space, goal, new int[] {1, 1, 3});
         assertThat(deadline.chanceOfMeeting(GREATEST, 2, CHANCES)).isEqualTo(0.75);
         assertThat(deadline.chanceOfMeeting(LEAST, 2, CHANCES)).isZero();
     }

@@ -1,5 +1,7 @@
 package treeid.phy;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a PHY that takes part in arbitration tells its link layer.
  *
@@ -11,5 +13,19 @@ public record ArbitrationStatus(int gapCount, boolean rootHoldOff, Gap gap) {
         NONE,
         SUBACTION,
         ARBITRATION_RESET
+    }
+
+    // Equality is written out, since linking a record's own slows every short run.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ArbitrationStatus that
+                && gapCount == that.gapCount
+                && rootHoldOff == that.rootHoldOff
+                && gap == that.gap;
+    }
+
+    @Override
+    public int hashCode() {
+        return gapCount;
     }
 }

@@ -3,9 +3,11 @@ package treeid.phy;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Map;
+import treeid.support.InputException;
+import treeid.support.Quantities;
 
 /** A length of cable, in whole micrometres. Signals cross it at 5.05 ns/m. */
-public record Length(long micrometres) {
+public record Length(long micrometres) implements Comparable<Length>, ValueRange<Length> {
     private static final long METRE = 1_000_000;
     private static final long MAX = 1_000_000 * METRE;
     private static final long FS_PER_100_MICROMETRES = 505;
@@ -46,5 +48,20 @@ public record Length(long micrometres) {
     @Override
     public String toString() {
         return metres().setScale(2, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString() + " m";
+    }
+
+    @Override
+    public Length least() {
+        return this;
+    }
+
+    @Override
+    public Length greatest() {
+        return this;
+    }
+
+    @Override
+    public int compareTo(Length other) {
+        return Long.compare(micrometres, other.micrometres);
     }
 }

@@ -4,7 +4,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
 /**
- * A {@link Phy} or back-off rule whose state can be saved as words and restored, in the same object or in another with
+ * A {@link Phy} whose state can be saved as words and restored, in the same object or in another with
  * the same settings. It is optional: one that lacks it runs all the same.
  *
  * <p>Timers are stored relative to the given tick, so two states that differ only by a shift in time give equal words.

@@ -53,6 +53,11 @@ public interface Phy {
         return false;
     }
 
+    /** An optional hint, read after power-up: only an input can make it act. An unobserved engine may then leave out its step at tick 0. */
+    default boolean idleAtPowerUp() {
+        return false;
+    }
+
     /**
      * An optional hint, read after each step that leaves a timer running other than MAX_ARB_STATE_TIME. An unobserved
      * engine keeps other changes back until the next step, and so saves steps.
@@ -71,6 +76,14 @@ public interface Phy {
         return List.of();
     }
 
+    /** How many times RESET_DETECT it would now wait, after a cable is plugged in, for a reset from the far end. */
+    default int resetDetects() {
+        return 0;
+    }
+
+    /** Says of a cable that is being plugged in that the peer's wait ends first, so that this PHY is still in its own. */
+    default void awaitPeer(int port) {}
+
     /** Clears the Loop flag, as a node's software does when it has taken note. */
     default void clearLoop() {}
 
@@ -79,7 +92,7 @@ public interface Phy {
         return Optional.empty();
     }
 
-    /** Present in a run in which nodes send PHY packets or ask for resets. */
+    /** Present in a PHY that goes through self-ID. */
     default Optional<ArbitrationStatus> arbitration() {
         return Optional.empty();
     }

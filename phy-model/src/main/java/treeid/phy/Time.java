@@ -4,11 +4,16 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
+import treeid.support.InputException;
+import treeid.support.Quantities;
 
 /** A span of bus time, or a moment counted from power-up, in whole femtoseconds. */
-public record Time(long femtos) implements Comparable<Time> {
+public record Time(long femtos) implements Comparable<Time>, ValueRange<Time> {
     /** One period of the nominal 49.152 MHz clock. */
     public static final long TICK_FS = 20_345_052;
+
+    /** The 100 ppm by which a legal clock's period may be off. */
+    public static final int TICK_TOLERANCE_FS = (int) (TICK_FS / 10_000);
 
     public static final long NANOSECOND_FS = 1_000_000;
     private static final long MICROSECOND_FS = 1000 * NANOSECOND_FS;
@@ -87,5 +92,15 @@ public record Time(long femtos) implements Comparable<Time> {
         return value.stripTrailingZeros().toPlainString()
                 + gap
                 + List.of("ns", "us", "ms", "s").get(step);
+    }
+
+    @Override
+    public Time least() {
+        return this;
+    }
+
+    @Override
+    public Time greatest() {
+        return this;
     }
 }

@@ -10,4 +10,7 @@ public interface TrialDraws {
 
     /** The seed of this node's own stream of coins. */
     long coinSeed();
+
+    /** Whether the node enters R0 at its first edge, without waiting to sense a reset. */
+    boolean initiator();
 }

@@ -10,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import treeid.support.InputException;
+import treeid.support.Quantities;
 
 class QuantitiesTest {
     @ParameterizedTest

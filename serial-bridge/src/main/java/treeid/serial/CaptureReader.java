@@ -1,9 +1,10 @@
 package treeid.serial;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,18 +19,19 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import treeid.phy.InputException;
 import treeid.phy.Ports;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
-import treeid.phy.internal.TextInput;
-import treeid.serial.internal.Playback;
-import treeid.serial.internal.RecordedEdge;
-import treeid.serial.internal.RigFault;
-import treeid.serial.internal.Status;
-import treeid.serial.internal.WatchedPhy;
+import treeid.serial.protocol.Playback;
+import treeid.serial.protocol.RecordedEdge;
+import treeid.serial.protocol.RigFault;
+import treeid.serial.protocol.Status;
+import treeid.serial.protocol.WatchedPhy;
+import treeid.support.InputException;
+import treeid.support.SettingNames;
+import treeid.support.TextInput;
 
 /** A capture that has been read. The manual gives the format. */
 final class CaptureReader {
@@ -58,14 +60,15 @@ final class CaptureReader {
     static CaptureReader read(Path file) throws IOException {
         CaptureReader capture = new CaptureReader(file.toString());
         String text;
-        try (TextInput input = TextInput.open(file)) {
-            text = input.text(MAX_BYTES)
+        try (Reader input = TextInput.open(file)) {
+            text = TextInput.readAll(input, MAX_BYTES)
                     .orElseThrow(() -> capture.error(1, "a capture may have " + (MAX_BYTES >> 20) + " MB at most"));
         }
         List<String> lines = text.stripTrailing().lines().map(String::strip).toList();
         String first = lines.isEmpty() ? "" : lines.get(0);
         if (!first.startsWith(MAGIC))
-            throw capture.error(1, "this is not a capture in UTF-8; treeid run --rig ... --record F writes one");
+            throw capture.error(
+                    1, "this is not a capture in UTF-8; treeid run " + SettingNames.shown("record") + " F writes one");
         if (!first.equals(MAGIC + FORMAT))
             throw capture.error(1, "this treeid reads captures of format " + FORMAT + " only; use a newer one");
 

@@ -15,9 +15,9 @@ import treeid.phy.BrokenRule;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
-import treeid.serial.internal.RecordedEdge;
-import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.RigFault;
+import treeid.serial.protocol.RecordedEdge;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.RigFault;
 
 /** Writes a capture as a run goes, a line at a time, so that it is valid wherever it stops. */
 final class CaptureWriter {

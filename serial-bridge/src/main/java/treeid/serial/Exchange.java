@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import treeid.serial.internal.Link;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.RigFault;
+import treeid.serial.protocol.Message;
+import treeid.serial.protocol.RequestLink;
+import treeid.serial.protocol.RigFault;
 
 /** The host's side of the lock step: one request at a time, repeated until it is answered or the link proves dead. */
-final class Exchange implements Link, AutoCloseable {
+final class Exchange implements RequestLink, AutoCloseable {
     private static final int MOST_OTHERS = 32;
 
     /** The warning comes when so many requests have lost a reply, if they are at least one in {@link #LOSS_RATIO}. */
@@ -28,7 +28,7 @@ final class Exchange implements Link, AutoCloseable {
     private final Line line;
     private final long timeoutNs;
     private final LinkListener listener;
-    private final Receiver receiver;
+    final Receiver receiver;
     private final RetryInterval interval;
 
     private int lastSequence = -1;
@@ -128,7 +128,7 @@ final class Exchange implements Link, AutoCloseable {
             }
         }
         if (mostCopies == UNTIL_TIMEOUT)
-            throw fault(new Silence(line, requests > 0, request, timeoutNs, others, receiver.debris()).cause());
+            throw fault(new MissingReply(line, requests > 0, request, timeoutNs, others, receiver.debris()).cause());
         lastSequence = request.sequence();
         unanswered = 0;
         return new Answer(null, others);

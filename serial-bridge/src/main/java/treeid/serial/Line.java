@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.function.Consumer;
-import treeid.serial.internal.PortName;
+import treeid.serial.protocol.PortName;
 
 /** A two-way stream of bytes, which may lose or damage them. One thread may read while another writes. */
 public interface Line extends AutoCloseable {
@@ -14,7 +14,7 @@ public interface Line extends AutoCloseable {
      *
      * @param baud counts for a serial port only
      * @param notes takes lines of text for the user, on any thread: a command's standard error, a pseudo-terminal's path
-     * @throws treeid.phy.InputException if the port is misspelt
+     * @throws treeid.support.InputException if the port is misspelt
      * @throws java.io.UncheckedIOException if it cannot be had
      */
     static Line open(String port, int baud, Consumer<String> notes) {

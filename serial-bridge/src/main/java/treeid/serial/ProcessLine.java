@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.Consumer;
-import treeid.serial.internal.RigFault;
+import treeid.serial.protocol.RigFault;
 
 /** A line to a command's standard input and output. */
 final class ProcessLine implements ProgramLine {

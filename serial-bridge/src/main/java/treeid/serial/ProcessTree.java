@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,13 +92,13 @@ final class ProcessTree {
         // These may have left the group, and cannot be found once their parent is gone.
         List<ProcessHandle> descendants = new ArrayList<>(root.descendants().toList());
         if (closeInput) {
-            StreamLine.release(root.getOutputStream());
+            IOUtils.closeQuietly(root.getOutputStream());
             if (!exitsSoon()) descendants.addAll(root.descendants().toList());
         }
         if (watchdog == null) {
             root.toHandle().destroy();
         } else {
-            StreamLine.release(watchdog.getOutputStream());
+            IOUtils.closeQuietly(watchdog.getOutputStream());
             exits(watchdog, 5 * GRACE_MS);
         }
         descendants.forEach(ProcessHandle::destroyForcibly);

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
-import treeid.serial.internal.RigFault;
+import treeid.serial.protocol.RigFault;
 
 /**
  * The master side of a new pseudo-terminal, through JNA. When a program that has spoken closes the other side, one read

@@ -7,9 +7,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import treeid.serial.internal.Dropped;
-import treeid.serial.internal.FrameDecoder;
-import treeid.serial.internal.Message;
+import treeid.serial.protocol.DroppedInput;
+import treeid.serial.protocol.FrameDecoder;
+import treeid.serial.protocol.Message;
 
 /** Reads a line on a thread of its own, since a port's time-out is no finer than 100 ms and a pipe has none. */
 final class Receiver {
@@ -20,7 +20,7 @@ final class Receiver {
     private static final Message END = new Message(new byte[0]);
 
     /** What came since the rig's last reply: how many bytes, the end of the text among them, and damaged replies. */
-    record Debris(long bytes, String text, int wrongCrcs, Dropped.@Nullable WrongCrc lastWrongCrc) {}
+    record Debris(long bytes, String text, int wrongCrcs, DroppedInput.@Nullable WrongCrc lastWrongCrc) {}
 
     private final Line line;
     private final LinkListener listener;
@@ -30,7 +30,7 @@ final class Receiver {
     private final StringBuilder text = new StringBuilder();
     private long bytes;
     private int wrongCrcs;
-    private Dropped.@Nullable WrongCrc lastWrongCrc;
+    private DroppedInput.@Nullable WrongCrc lastWrongCrc;
     private volatile @Nullable Exception ended;
 
     Receiver(Line line, LinkListener listener) {
@@ -58,7 +58,7 @@ final class Receiver {
         }
     }
 
-    private synchronized void decode(byte[] buffer, int count) {
+    synchronized void decode(byte[] buffer, int count) {
         bytes += count;
         decoder.accept(buffer, count, message -> {
             // What a rig printed before it rebooted explains the ERROR that follows.
@@ -71,11 +71,11 @@ final class Receiver {
         });
     }
 
-    private void keep(Dropped dropped) {
-        if (dropped instanceof Dropped.WrongCrc frame) {
+    private void keep(DroppedInput dropped) {
+        if (dropped instanceof DroppedInput.WrongCrc frame) {
             wrongCrcs++;
             lastWrongCrc = frame;
-        } else if (dropped instanceof Dropped.Bytes piece && piece.isText()) {
+        } else if (dropped instanceof DroppedInput.Bytes piece && piece.isText()) {
             text.append(piece.text()).delete(0, Math.max(0, text.length() - KEPT_CHARACTERS));
         }
     }

@@ -1,7 +1,7 @@
 package treeid.serial;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -11,23 +11,23 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
 import treeid.phy.Phy;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
-import treeid.phy.internal.Words;
-import treeid.serial.internal.BrokenRules;
-import treeid.serial.internal.Link;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.RigProfile;
-import treeid.serial.internal.WatchedPhy;
+import treeid.serial.protocol.BrokenRules;
+import treeid.serial.protocol.Message;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.RequestLink;
+import treeid.serial.protocol.RigProfile;
+import treeid.serial.protocol.WatchedPhy;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /**
  * A board that has answered the greeting. Any fault of the link, then or later, is an {@link UncheckedIOException} whose
  * cause names it for the user. Not for use by several threads.
  */
-public final class Rig extends Link.Owner implements AutoCloseable {
+public final class Rig implements AutoCloseable {
     private static final int GREETING_BYTES = 7;
     private static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
     private static final long ATTACH_POLL_MS = 20;
@@ -39,7 +39,7 @@ public final class Rig extends Link.Owner implements AutoCloseable {
     private final BrokenRules brokenRules = new BrokenRules();
     private boolean pinsOnly;
 
-    private Rig(Exchange exchange) {
+    Rig(Exchange exchange) {
         this.exchange = exchange;
         int nonce = ThreadLocalRandom.current().nextInt();
         ByteBuffer reply = exchange.call(
@@ -82,10 +82,6 @@ public final class Rig extends Link.Owner implements AutoCloseable {
     }
 
     /** The patience bounds every wait, and may be as long as {@code ChronoUnit.FOREVER.getDuration()}. */
-    public static Rig greet(Line line, Duration patience) {
-        return greet(line, patience, new LinkListener() {});
-    }
-
     public static Rig greet(Line line, Duration patience, LinkListener listener) {
         Exchange exchange = new Exchange(line, patience, listener);
         try {
@@ -132,13 +128,13 @@ public final class Rig extends Link.Owner implements AutoCloseable {
         return WatchedPhy.live(unwatchedPhy(node), node, profile(), brokenRules::begin);
     }
 
-    @Override
-    protected RigProfile profile() {
+    /** What the monitor may assume of it. */
+    public RigProfile profile() {
         return new RigProfile(has(Trait.OWN_TIMERS), has(Trait.OWN_RANDOMNESS), has(Trait.FAIR_COIN), pinsOnly);
     }
 
-    @Override
-    protected ReportedPhy unwatchedPhy(NodeSettings node) {
+    /** As {@link #phy}, for a tester that has its own monitor. */
+    public ReportedPhy unwatchedPhy(NodeSettings node) {
         if (node.portCount() > portCount) {
             throw new InputException("node " + InputException.quote(node.name()) + " uses port "
                     + (node.portCount() - 1) + ", but the rig " + InputException.quote(name) + " has "
@@ -159,8 +155,8 @@ public final class Rig extends Link.Owner implements AutoCloseable {
         };
     }
 
-    @Override
-    protected Link link() {
+    /** The link beneath, for requests that test it. */
+    public RequestLink link() {
         return exchange;
     }
 

@@ -7,13 +7,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Topology;
-import treeid.phy.dot.DotReader;
-import treeid.phy.dot.DotWriter;
+import treeid.phy.dot.BusText;
+import treeid.support.InputException;
 import treeid.tree.Backoff;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
@@ -44,15 +43,10 @@ public final class RigCapture {
         rigs.forEach((node, rig) -> recorded.put(bus.topology().indexOf(node), rig.name()));
         // A rule that does not compile is refused before anything is written.
         bus.nodes().forEach(Backoff::of);
-        StringBuilder dot = new StringBuilder();
-        try {
-            DotWriter.write(bus, node -> -1, dot);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String dot = BusText.of(bus.topology());
 
         CaptureWriter writer = new CaptureWriter(
-                out, new CaptureHeader(label, dot.toString(), CaptureOptions.of(run, recorded.keySet()), recorded));
+                out, new CaptureHeader(label, dot, CaptureOptions.of(run, recorded.keySet()), recorded));
         BringUpResult result = run.replacePhys(others -> Rig.inNodes(rigs, others))
                 .replacePhys(phys -> node -> recorded.containsKey(node.index())
                         ? writer.watch(node.index(), phys.create(node))
@@ -77,7 +71,7 @@ public final class RigCapture {
      */
     public BringUp replay() {
         CaptureHeader header = capture.header();
-        Topology topology = DotReader.parse(header.dot(), "the bus in " + file, warning -> {});
+        Topology topology = BusText.topology(header.dot(), "the bus in " + file);
         try {
             return CaptureOptions.read(header.options(), topology).replacePhys(capture::phys);
         } catch (InputException e) {

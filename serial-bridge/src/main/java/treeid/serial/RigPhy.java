@@ -4,19 +4,22 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
+import treeid.phy.Edition;
+import treeid.phy.FixedDraws;
 import treeid.phy.PhyState;
 import treeid.phy.Ports;
 import treeid.phy.Timers;
 import treeid.phy.TrialDraws;
+import treeid.phy.Tx;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.Words;
-import treeid.serial.internal.FixedDraws;
-import treeid.serial.internal.LineStateCodec;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.PowerUp;
-import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.Status;
+import treeid.serial.monitor.Limits;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.serial.protocol.Message;
+import treeid.serial.protocol.PowerUp;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.Status;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** Stands in an engine for a PHY that runs on a rig. */
 final class RigPhy extends ReportedPhy {
@@ -29,6 +32,14 @@ final class RigPhy extends ReportedPhy {
     private static final int MOST_UNPROMPTED = 1000;
 
     private static final int STEPS_OF_A_REACTION = 4;
+
+    /** So many requests in a row that end at the horizon show that another rig is being run edge by edge. */
+    private static final int LOCK_STEPS = 8;
+
+    private static final int MOST_TICKS_OF_A_LOCK_STEP = 200;
+
+    /** A legal reset shows no change so soon, though a report may lead its pins. */
+    private static final int QUIET_RESET_TICKS = Edition.RESET_TIME.min() - Limits.REACTION_TICKS - Limits.STEP_TICKS;
 
     private record Reply(long tick, Status status) {}
 
@@ -43,6 +54,12 @@ final class RigPhy extends ReportedPhy {
 
     private long countedSinceTick;
     private int unprompted;
+    private int lockSteps;
+
+    /** Until when the reset that the rig drives must last; 0 if it drives none. */
+    private long resetLastsTick;
+
+    private long lateStatusTick = NEVER;
 
     RigPhy(Exchange exchange, NodeSettings node, boolean edgeByEdge) {
         this.exchange = exchange;
@@ -53,8 +70,8 @@ final class RigPhy extends ReportedPhy {
     @Override
     public void powerUp(TrialDraws draws) {
         // Which ports are connected is known only at the first edge.
-        unsent = new FixedDraws(draws.fastTicks(), draws.slowTicks(), draws.coinSeed());
-        countedSinceTick = unprompted = 0;
+        unsent = FixedDraws.copyOf(draws);
+        countedSinceTick = resetLastsTick = unprompted = lockSteps = 0;
         forget();
     }
 
@@ -73,10 +90,45 @@ final class RigPhy extends ReportedPhy {
             throw new InputException("a rig cannot run past 43 s of bus time; lower the limit");
         byte[] now = LineStateCodec.inputs(ports);
         boolean prompted = !Arrays.equals(now, inputs);
+        lateStatusTick = NEVER;
+        if (edgeByEdge && latest.tick() < tick - 1) {
+            if (!prompted && tick < resetLastsTick) return resetLastsTick;
+            catchUp(tick - 1, ports);
+        }
         inputs = now;
         // The steps of a reaction are no unprompted acts, and quick rounds of contention have many.
         if (prompted) unprompted = Math.max(0, unprompted - STEPS_OF_A_REACTION);
-        return edgeByEdge ? runAhead(tick, ports) : runOneEdge(tick, ports, prompted);
+        if (!edgeByEdge) return runOneEdge(tick, ports, prompted);
+        long wakeTick = runAhead(tick, ports);
+        boolean resetting = status().drives().having(Tx.BUS_RESET) != 0;
+        resetLastsTick = !resetting ? 0 : resetLastsTick == 0 ? tick + QUIET_RESET_TICKS : resetLastsTick;
+        // Two rigs would take turns all through a reset. So this one is left behind, and the other can run far ahead.
+        if (lockSteps < LOCK_STEPS || wakeTick >= resetLastsTick) return wakeTick;
+        busy = true;
+        return resetLastsTick;
+    }
+
+    /** Runs the edges that were put off, with the inputs that they had. Only a faulty rig changes there, and its first change is shown, late. */
+    private void catchUp(long untilTick, Ports ports) {
+        while (latest.tick() < untilTick) {
+            latest = runEdges(latest.tick() + 1, untilTick);
+            if (latest.tick() < untilTick) countUnprompted(untilTick);
+            if (lateStatusTick != NEVER || latest.status().equals(status())) continue;
+            lateStatusTick = latest.tick();
+            show(latest.status(), ports);
+        }
+    }
+
+    @Override
+    protected long statusTick() {
+        return lateStatusTick;
+    }
+
+    private Reply runEdges(long fromTick, long untilTick) {
+        Reply reply = request(untilTick);
+        if (reply.tick() >= fromTick && reply.tick() <= untilTick) return reply;
+        throw exchange.fault(
+                "asked to run ticks " + fromTick + " to " + untilTick + ", the rig stopped at tick " + reply.tick());
     }
 
     private long runOneEdge(long tick, Ports ports, boolean prompted) {
@@ -97,13 +149,12 @@ final class RigPhy extends ReportedPhy {
     private long runAhead(long tick, Ports ports) {
         if (tick > latest.tick()) {
             long until = Math.max(tick, Math.min(ports.horizonTick(), tick + MOST_EDGES - 1));
-            latest = request(until);
-            if (latest.tick() < tick || latest.tick() > until) {
-                throw exchange.fault(
-                        "asked to run ticks " + tick + " to " + until + ", the rig stopped at tick " + latest.tick());
-            }
-            if (latest.tick() < until || !latest.status().equals(status())) countUnprompted(tick);
+            latest = runEdges(tick, until);
+            boolean acted = latest.tick() < until || !latest.status().equals(status());
+            if (acted) countUnprompted(tick);
+            lockSteps = acted || until - tick > MOST_TICKS_OF_A_LOCK_STEP ? 0 : lockSteps + 1;
         }
+        if (lateStatusTick != NEVER) return Math.max(tick + 1, latest.tick());
         if (latest.status().equals(status())) {
             busy = status().timing();
             return latest.tick() + 1;

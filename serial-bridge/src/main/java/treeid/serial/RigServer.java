@@ -8,15 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
+import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
 import treeid.phy.engine.PhyFactory;
-import treeid.serial.internal.FrameDecoder;
-import treeid.serial.internal.LineStateCodec;
-import treeid.serial.internal.ManualPorts;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.PowerUp;
-import treeid.serial.internal.Status;
+import treeid.serial.protocol.FrameDecoder;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.serial.protocol.Message;
+import treeid.serial.protocol.PowerUp;
+import treeid.serial.protocol.Status;
+import treeid.support.InputException;
 
 /** The rig's side of the protocol, for any {@link Phy}. */
 public final class RigServer {

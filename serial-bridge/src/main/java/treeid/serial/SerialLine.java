@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import treeid.serial.internal.RigFault;
+import treeid.serial.protocol.RigFault;
 
 /** A serial port at 8N1, through jSerialComm. */
 public final class SerialLine implements Line {

@@ -1,6 +1,5 @@
 package treeid.serial;
 
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,8 +8,9 @@ import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
-import treeid.serial.internal.PortName;
-import treeid.serial.internal.RigFault;
+import org.apache.commons.io.IOUtils;
+import treeid.serial.protocol.PortName;
+import treeid.serial.protocol.RigFault;
 
 /** A line over a pair of streams, such as a socket's. Their end is an {@link EOFException}. */
 record StreamLine(String name, InputStream in, OutputStream out) implements ProgramLine {
@@ -23,7 +23,7 @@ record StreamLine(String name, InputStream in, OutputStream out) implements Prog
             socket.connect(new InetSocketAddress(address.host(), address.port()), CONNECT_TIMEOUT_MS);
             return new StreamLine(name, socket.getInputStream(), socket.getOutputStream());
         } catch (IOException e) {
-            release(socket);
+            IOUtils.closeQuietly(socket);
             if (e instanceof UnknownHostException) throw RigFault.of(name, "no such host");
             String advice = e instanceof ConnectException ? "; start the simulator first, and let it listen there" : "";
             throw RigFault.of(name, "cannot connect (" + e.getMessage() + ")" + advice);
@@ -58,15 +58,7 @@ record StreamLine(String name, InputStream in, OutputStream out) implements Prog
 
     @Override
     public void close() {
-        release(out);
-        release(in);
-    }
-
-    static void release(Closeable stream) {
-        try {
-            stream.close();
-        } catch (IOException alreadyBroken) {
-            // Every write was flushed, so nothing is lost.
-        }
+        // Every write was flushed, so a fault in closing loses nothing.
+        IOUtils.closeQuietly(out, in);
     }
 }

@@ -34,7 +34,7 @@ enum Bug {
     RESET_WAIT_TOO_SHORT("reset-wait"),
     MARKS_IN_R1("branch", "root"),
     MARKS_NOT_KEPT("branch"),
-    MARKS_ONE_AT_A_TIME("root"),
+    MARKS_ONE_AT_A_TIME("branch", "root"),
     MARKS_ON_CHILD_NOTIFY("branch"),
     MISSES_EARLY_NOTIFY("root", "branch"),
     COUNTS_UNCONNECTED("leaf", "branch", "root"),
@@ -42,6 +42,9 @@ enum Bug {
     PARENT_IS_LOWEST_PORT("leaf", "branch"),
     NOTIFIES_PARENT_ONLY_IN_T2("branch"),
     LAST_CHILD_NOT_ANSWERED("branch", "root"),
+    R1_GIVES_UP_THE_THIRD_TIME("reset-wait"),
+    CHILDREN_SURVIVE_RESET_256("branch", "root", "leaf", "reported-state"),
+    LAST_CHILD_SURVIVES_RESET_IN_T3("branch", "root", "leaf", "reported-state"),
     CHILDREN_SURVIVE_RESET("branch", "root", "leaf", "reported-state"),
     ROOT_SURVIVES_RESET("parent-handshake"),
     T1_DOES_NOT_WAIT("child-handshake"),
@@ -51,7 +54,7 @@ enum Bug {
     T2_DOES_NOT_WAIT("parent-handshake"),
     T2_LOOKS_AT_PORT_0("parent-handshake"),
     S0_KEEPS_NOTIFYING("child-handshake", "parent-handshake"),
-    CONTENTION_TAKEN_FOR_ANSWER("contention-child", "contention-root"),
+    CONTENTION_TAKEN_FOR_ANSWER("contention-start"),
     CONTENTION_IGNORED("contention-start"),
     THIRD_CLASH_IGNORED("contention-tie"),
     T3_KEEPS_NOTIFYING("contention-start"),
@@ -107,12 +110,62 @@ enum Bug {
     COIN_TENDS_TO_REPEAT("coin-independence"),
     COIN_THROWN_ONCE("coin-independence"),
     RESET_RESEEDS_COIN("coin-seed", "coin-independence"),
-    SEED_OF_32_BITS("coin-seed");
+    SEED_OF_32_BITS("coin-seed"),
+
+    // These declare their own random source, so only counting shows them.
+    OWN_LFSR_WITH_A_FIXED_START("coin-variety"),
+    OWN_LFSR_OF_4_BITS("coin-variety"),
+    OWN_LFSR_OF_7_BITS("coin-variety"),
+    OWN_SEED_OF_2_BITS("coin-variety"),
+    OWN_COIN_ALTERNATES("coin-variety"),
+    OWN_COIN_STUCK_WITH_CHILDREN("coin-bias"),
+    OWN_COIN_BIASED_WITH_CHILDREN("coin-bias"),
+    OWN_COIN_STUCK_ON_LAST_PORT("coin-bias"),
+    OWN_COIN_STUCK_AFTER_A_WIN("coin-bias"),
+    OWN_FIRST_THROW_FAST("coin-bias"),
+    OWN_FIRST_ROUND_FAST("coin-bias"),
+    OWN_SECOND_ROUND_SLOW("coin-bias"),
+    OWN_COIN_RESTARTS_AT_RESET("coin-independence"),
+    OWN_COIN_STUCK_WITH_FORCE_ROOT("coin-bias"),
+    OWN_COIN_KEPT_OVER_RESET("coin-independence"),
+
+    WAIT_OF_ONE_TICK_AFTER_A_WIN("fast-wait", "slow-wait", "end-of-wait"),
+    SIXTEENTH_RESET_TOO_SHORT("reset-length"),
+    FORTIETH_RESET_IGNORED("reset-spread"),
+    SEVENTEENTH_CLASH_IGNORED("contention-tie"),
+    NO_TIMEOUT_AFTER_A_LOOP("state-timeout"),
+    WIN_SETS_FORCE_ROOT("leaf", "branch"),
+    TIMEOUT_LOSES_THE_NEXT_CLASH("contention-start"),
+
+    RESET_LOST_AT_END_OF_WAIT("reset-spread"),
+    RESET_LOST_AT_A_TIMER_OF_T0("reset-spread"),
+    RESET_LOST_WITH_A_NOTIFY_IN_T0("reset-spread"),
+    RESET_LOST_WITH_LETTING_GO("reset-spread"),
+    RESET_LOST_ON_ENTERING_T2("reset-spread"),
+    RESET_LOST_WITH_A_CLASH("reset-spread"),
+    NOTIFY_LOST_AT_A_TIMER_OF_T0("branch", "root"),
+    NOTIFY_LOST_AT_END_OF_WAIT("contention-tie"),
+    NOTIFY_LOST_WITH_LETTING_GO("contention-start"),
+    ANSWER_LOST_WITH_LETTING_GO("parent-handshake"),
+
+    WAIT_WRAPS_AT_16_BITS("fast-wait", "slow-wait", "end-of-wait"),
+    WAIT_WRAPS_AT_20_BITS("fast-wait", "slow-wait", "end-of-wait"),
+    RESET_WRAPS_AT_20_BITS("reset-length"),
+    RESET_WAIT_WRAPS_AT_20_BITS("reset-wait"),
+    HOLD_OFF_WRAPS_AT_20_BITS("force-root"),
+    TIMEOUT_IN_T2_WRAPS_AT_20_BITS("state-timeout"),
+    LOOP_TIMER_WRAPS_AT_20_BITS("loop-timeout"),
+
+    GLITCH_ON_ENTERING_T2("child-handshake", "parent-handshake");
 
     private final String checks;
 
     Bug(String... checks) {
         this.checks = String.join(" ", checks);
+    }
+
+    boolean hasOwnCoin() {
+        return name().startsWith("OWN_");
     }
 
     List<String> checks() {

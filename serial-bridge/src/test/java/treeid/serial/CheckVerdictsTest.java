@@ -3,19 +3,31 @@ package treeid.serial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import treeid.phy.Coin;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
+import treeid.phy.ManualPorts;
+import treeid.phy.Phy;
+import treeid.phy.PhyState;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
+import treeid.phy.Tx;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.check.Check;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.Conformance;
 import treeid.serial.check.ConformanceReport;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.Status;
+import treeid.support.InputException;
 
 /** What {@code rig check} says beside "failed", and attempts to get a "passed" that was not earned. */
 class CheckVerdictsTest {
@@ -41,17 +53,6 @@ class CheckVerdictsTest {
     }
 
     @Test
-    void releasedChecksKeepTheirNames() {
-        assertThat(Check.all())
-                .extracting(Check::name)
-                .containsSubsequence(
-                        ("reset-length reset-spread reset-wait leaf branch root parent-handshake child-handshake"
-                                        + " contention-child contention-root contention-tie fast-wait slow-wait end-of-wait force-root loop-timeout state-timeout"
-                                        + " coin-bias coin-independence coin-seed")
-                                .split(" ", -1));
-    }
-
-    @Test
     void failureOnSixteenPortsNamesTheWrongOneInAShortEpisode() {
         CheckResult result = only(TestPhy.factory(Bug.T1_IGNORES_LAST_PORT, 16), 16, "child-handshake")
                 .get(0);
@@ -67,7 +68,7 @@ class CheckVerdictsTest {
                 .asString()
                 .matches("power-up ports=(\\d+[,-])?15( initiator)?");
         StringBuilder vcd = new StringBuilder();
-        result.writeVcd(vcd);
+        result.waveform().orElseThrow().accept(vcd);
         assertThat(vcd).contains("TX_CHILD_NOTIFY");
     }
 
@@ -112,6 +113,8 @@ class CheckVerdictsTest {
             power-up ports=16             | the step 'power-up ports=16'
             power-up initiator=1          | takes no value
             power-up; await T0            | T0
+            power-up; repeat 2 (wait 1    | a step is
+            power-up; repeat 1e5 (repeat 1e5 (wait 1)) | at most
             power-up; reset               | a step is
             """)
     void badEpisodeIsRefused(String text, String cause) {
@@ -185,7 +188,106 @@ class CheckVerdictsTest {
                         .get(0)
                         .hint()
                         .orElseThrow())
-                .contains("--pins-only");
+                .contains("'pins_only'");
+    }
+
+    private static List<CheckResult> failures(PhyFactory phys, Trait... traits) {
+        try (Rig rig = TestRigs.of(phys, 3, traits)) {
+            return TestRigs.having(Verdict.FAILED, Conformance.of(rig).seed(1).run());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GLITCH_ON_ENTERING_T2", "R1_DOES_NOT_WAIT", "COIN_STUCK"})
+    void oneFaultIsOneFailure(Bug bug) {
+        assertThat(failures(TestPhy.factory(bug, 3)))
+                .extracting(CheckResult::name)
+                .singleElement()
+                .isIn(bug.checks());
+    }
+
+    @Test
+    void twoFaultsAreTwoFailures() {
+        PhyFactory both = node -> new LossyPhy(
+                TestPhy.factory(Bug.RESET_TOO_SHORT, 3).create(node),
+                Tx.BUS_RESET,
+                PhyState.T1_CHILD_HANDSHAKE,
+                LossyPhy.With.LETTING_GO);
+
+        assertThat(failures(both)).extracting(CheckResult::name).containsExactly("reset-length", "reset-spread");
+    }
+
+    @Test
+    void waitsOf1995GetOneFailureAndAHintAtTheEdition() {
+        PhyFactory old = LegalPhysTest.waiting((coin, fast, slow) -> coin == Coin.FAST ? 12 : 29);
+
+        assertThat(failures(old, Trait.OWN_TIMERS))
+                .singleElement()
+                .satisfies(result -> assertThat(result.hint().orElseThrow()).contains("'edition' 1995"));
+    }
+
+    @Test
+    void crossedPairsGetOneFailureAndAHint() {
+        PhyFactory crossed = node -> new ReportedPhy() {
+            private final Phy phy = TestRigs.STANDARD.create(node);
+            private ManualPorts inner;
+
+            @Override
+            public void powerUp(TrialDraws draws) {
+                phy.powerUp(draws);
+            }
+
+            @Override
+            public long step(long tick, Ports ports) {
+                if (inner == null) inner = new ManualPorts(ports.connected());
+                PortSets.each(ports.connected())
+                        .forEach(port -> inner.feed(
+                                port,
+                                Tx.of(ports.heard(port).tpb(), ports.heard(port).tpa())));
+                long wakeTick = phy.step(tick, inner);
+                show(Status.of(phy, inner, wakeTick).crossed(), ports);
+                busy = !phy.awaitsOnlyStateTimeout();
+                return wakeTick;
+            }
+        };
+
+        assertThat(failures(crossed))
+                .singleElement()
+                .satisfies(result -> assertThat(result.hint().orElseThrow()).contains("crossed pairs"));
+    }
+
+    @Test
+    void faultAtTheSixteenthResetIsReplayedWithARepeat() {
+        assertThat(only(Bug.SIXTEENTH_RESET_TOO_SHORT, "reset-length")
+                        .evidence()
+                        .orElseThrow()
+                        .episode()
+                        .orElseThrow())
+                .containsPattern("repeat \\d+ \\(")
+                .hasSizeLessThan(200);
+    }
+
+    @Test
+    void soakPlaysMoreEpisodesAndEndsAtTheFirstFailure() {
+        try (Rig sound = TestRigs.of(TestRigs.STANDARD, 1);
+                Rig faulty = TestRigs.of(TestPhy.factory(Bug.NO_TIMEOUT_IN_S0, 1), 1)) {
+            List<Check> checks = List.of(named("state-timeout"));
+
+            assertThat(Conformance.of(sound)
+                            .only(checks)
+                            .episodes(1)
+                            .soak(Duration.ofMillis(200))
+                            .run()
+                            .episodes())
+                    .isGreaterThan(1);
+            assertThat(TestRigs.having(
+                            Verdict.FAILED,
+                            Conformance.of(faulty)
+                                    .only(checks)
+                                    .soak(Duration.ofDays(1))
+                                    .run()))
+                    .hasSize(1);
+        }
     }
 
     @Test

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
-import treeid.serial.internal.ManualPorts;
-import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.Status;
-import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.Status;
 
 /**
  * A legal PHY with registers: its inputs reach it late, and each port's drive reaches the pins late. Its report is not

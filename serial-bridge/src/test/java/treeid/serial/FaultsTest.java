@@ -19,35 +19,34 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import treeid.contention.Coins;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
-import treeid.phy.engine.PhyFactory;
-import treeid.serial.internal.FrameDecoder;
-import treeid.serial.internal.Message;
-import treeid.tree.Election;
-import treeid.tree.Goal;
+import treeid.phy.engine.StopCondition;
+import treeid.serial.protocol.FrameDecoder;
+import treeid.serial.protocol.Message;
+import treeid.tree.Backoff;
+import treeid.tree.BringUp;
 import treeid.tree.Outcome;
 import treeid.tree.StandardPhy;
 
 @Timeout(60)
 class FaultsTest {
     private static void elect(Line line) {
-        try (Rig rig = Rig.greet(line, Duration.ofMillis(700))) {
+        try (Rig rig = Rig.greet(line, Duration.ofMillis(700), new LinkListener() {})) {
             elect(rig);
         }
     }
 
     static void elect(Rig rig) {
-        PhyFactory others = StandardPhy.factory(Coins.biased());
-        Engine engine = Engine.create(
-                Bus.of(Shapes.parse("pair", 0), BusSettings.defaults()),
-                node -> node.index() == 0 ? rig.phy(node) : others.create(node));
-        assertThat(Election.run(engine, 1, 0).outcome()).isEqualTo(Outcome.ELECTED);
+        BringUp run = BringUp.of(Bus.of(Shapes.parse("pair", 0), BusSettings.ideal()))
+                .seed(1)
+                .replacePhys(others -> Rig.inNodes(Map.of("n0", rig), others));
+        assertThat(run.run().election().outcome()).isEqualTo(Outcome.ELECTED);
     }
 
     private static void assertFault(Line line, String cause) {
@@ -124,7 +123,7 @@ class FaultsTest {
                 out.writeBytes(reply.frame(Integer.reverseBytes(reply.crc())));
             }
         };
-        assertThatThrownBy(() -> Rig.greet(bigEndian.wire(3), Duration.ofMillis(300)))
+        assertThatThrownBy(() -> Rig.greet(bigEndian.wire(3), Duration.ofMillis(300), new LinkListener() {}))
                 .hasMessageContainingAll("wrong CRC", "low byte first")
                 .hasMessageNotContaining("baud");
     }
@@ -248,14 +247,12 @@ class FaultsTest {
 
     @Test
     void serverReportsEveryStateOfSelfIdAsS0() {
-        RigServer server = new RigServer("whole", 1, Set.of(), StandardPhy.factory(Coins.biased(), Goal.SELF_IDENTIFY));
-        Bus bus = Bus.of(
-                Shapes.parse("pair", 0),
-                BusSettings.builder().forceRoots(List.of("n0")).build());
+        RigServer server = new RigServer("whole", 1, Set.of(), SelfIdPhy::new);
+        Bus bus = Bus.of(Shapes.parse("pair", 0), BusSettings.ideal().with(Setting.FORCE_ROOTS, List.of("n0")));
         try (Rig rig = Rig.greet(Wire.answering(server::answer))) {
-            Engine engine = Engine.create(bus, Rig.inNodes(Map.of("n0", rig), StandardPhy.factory(Coins.biased())));
+            Engine engine = Engine.create(bus, Rig.inNodes(Map.of("n0", rig), StandardPhy.factory(Backoff::of)));
             engine.powerUp(1, 0);
-            engine.runUntil(Time.parse("200us"));
+            engine.runTo(StopCondition.at(Time.parse("200us")));
             assertThat(engine.node(0).state()).isEqualTo(PhyState.S0_SELF_ID_START);
         }
     }

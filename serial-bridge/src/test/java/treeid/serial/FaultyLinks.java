@@ -1,16 +1,16 @@
 package treeid.serial;
 
-import static treeid.serial.internal.link.LinkRule.ERRORS;
-import static treeid.serial.internal.link.LinkRule.FRAMING;
-import static treeid.serial.internal.link.LinkRule.GREETING;
-import static treeid.serial.internal.link.LinkRule.LOCK_STEP;
-import static treeid.serial.internal.link.LinkRule.REPEAT;
+import static treeid.serial.link.LinkRule.ERRORS;
+import static treeid.serial.link.LinkRule.FRAMING;
+import static treeid.serial.link.LinkRule.GREETING;
+import static treeid.serial.link.LinkRule.LOCK_STEP;
+import static treeid.serial.link.LinkRule.REPEAT;
 
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.link.LinkRule;
+import treeid.serial.link.LinkRule;
+import treeid.serial.protocol.Message;
 
 /** Rigs that each get one thing wrong on the link. */
 final class FaultyLinks {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -15,12 +16,20 @@ import treeid.serial.check.ConformanceReport;
 
 /** Attempts to make {@code rig check} pass a PHY that it should not. */
 class FaultyPhysTest {
+    private static Trait[] traits(Bug bug, Trait... more) {
+        return Stream.concat(
+                        Stream.of(more),
+                        Stream.of(Trait.OWN_RANDOMNESS, Trait.FAIR_COIN).filter(trait -> bug.hasOwnCoin()))
+                .toArray(Trait[]::new);
+    }
+
     private static void assertCaught(Bug bug, int ports, long seed, Trait... traits) {
-        try (Rig rig = TestRigs.of(TestPhy.factory(bug, ports), ports, traits)) {
-            // Counting throws takes most of the time, and only a coin's bug needs it.
+        try (Rig rig = TestRigs.of(TestPhy.factory(bug, ports), ports, traits(bug, traits))) {
+            // Counting throws takes most of the time, and only a coin's bug needs it, and nothing else.
             List<Check> checks = Check.all().stream()
-                    .filter(check -> !check.name().matches("coin-(bias|independence)|link-.*")
-                            || bug.checks().contains(check.name()))
+                    .filter(check -> bug.checks().stream().anyMatch(name -> name.startsWith("coin-"))
+                            ? check.name().matches("coin-.*|twins")
+                            : !check.name().matches("coin-(bias|independence|variety)|twins|link-.*"))
                     .toList();
             ConformanceReport report =
                     Conformance.of(rig).only(checks).seed(seed).run();
@@ -33,6 +42,7 @@ class FaultyPhysTest {
                 assertThat(result.detail()).as(run).contains("expected ", "; saw ");
                 Optional<String> episode = result.evidence().orElseThrow().episode();
                 if (episode.isEmpty() || !bug.checks().contains(result.name())) continue;
+                assertThat(episode.get()).as(run).hasSizeLessThanOrEqualTo(400);
                 assertThat(TestRigs.having(Verdict.FAILED, Conformance.of(rig).replay(episode.get())))
                         .as(run)
                         .isNotEmpty();
@@ -50,7 +60,12 @@ class FaultyPhysTest {
                 "T1_ENDS_ON_ANY_CHILD",
                 "FORCE_ROOT_ONLY_ONCE",
                 "NO_TIMEOUT_IN_S0",
-                "GIVEN_SLOW_IGNORED"
+                "GIVEN_SLOW_IGNORED",
+                "OWN_LFSR_WITH_A_FIXED_START",
+                "OWN_COIN_STUCK_WITH_CHILDREN",
+                "SIXTEENTH_RESET_TOO_SHORT",
+                "RESET_LOST_AT_END_OF_WAIT",
+                "WAIT_WRAPS_AT_20_BITS"
             })
     void failsTheCheckThatNamesItsBug(Bug bug) {
         assertCaught(bug, 3, 1);
@@ -62,7 +77,7 @@ class FaultyPhysTest {
             mode = EnumSource.Mode.MATCH_NONE,
             names = {"REPORTS_.*", "LONE_NODE_.*", ".*_FLAG.*", "LOOP_TIMER_.*", "GIVEN_CONFIG_.*"})
     void bugThatShowsOnThePinsFailsWithPinsOnly(Bug bug) {
-        try (Rig rig = TestRigs.of(TestRigs.closed(TestPhy.factory(bug, 4)), 4, Trait.EDGE_BY_EDGE)) {
+        try (Rig rig = TestRigs.of(TestRigs.closed(TestPhy.factory(bug, 4)), 4, traits(bug, Trait.EDGE_BY_EDGE))) {
             rig.setPinsOnly(true);
             List<CheckResult> failed =
                     TestRigs.having(Verdict.FAILED, Conformance.of(rig).seed(5).run());
@@ -70,7 +85,7 @@ class FaultyPhysTest {
             assertThat(failed)
                     .as(TestRigs.told(failed))
                     .extracting(CheckResult::name)
-                    .containsAnyElementsOf(bug == Bug.WAITS_SWAPPED ? List.of("coin-seed") : bug.checks());
+                    .containsAnyElementsOf(bug == Bug.WAITS_SWAPPED ? List.of("coin-bias") : bug.checks());
         }
     }
 

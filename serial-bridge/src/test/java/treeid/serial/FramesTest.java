@@ -16,8 +16,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import treeid.serial.internal.FrameDecoder;
-import treeid.serial.internal.Message;
+import treeid.serial.protocol.FrameDecoder;
+import treeid.serial.protocol.Message;
 
 class FramesTest {
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ");

@@ -5,23 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import treeid.contention.Coins;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
-import treeid.phy.Time;
-import treeid.phy.bus.Bus;
-import treeid.phy.bus.BusSettings;
-import treeid.phy.bus.Shapes;
+import treeid.phy.FixedDraws;
+import treeid.phy.Phy;
+import treeid.phy.Ports;
+import treeid.phy.TrialDraws;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.Conformance;
 import treeid.serial.check.ConformanceReport;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.Status;
 import treeid.tree.Backoff;
-import treeid.tree.Goal;
 import treeid.tree.StandardPhy;
+import treeid.tree.machine.PhyStateMachine;
 
 /** Every PHY that the standard allows passes {@code rig check}. */
 class LegalPhysTest {
@@ -56,8 +58,14 @@ class LegalPhysTest {
                         waiting((coin, fast, slow) -> coin == Coin.FAST ? 41 : 79),
                         Trait.OWN_TIMERS),
                 new Legal("a reset at power-up", resetAtPowerUp()),
-                new Legal("going on into self-ID", StandardPhy.factory(Coins.biased(), Goal.SELF_IDENTIFY)),
+                new Legal("going on into self-ID", SelfIdPhy::new),
                 new Legal("its own fair coin", ownCoin(), Trait.OWN_RANDOMNESS, Trait.FAIR_COIN),
+                new Legal("a seeded LFSR of 16 bits", lfsr(16, 0xB400), Trait.OWN_RANDOMNESS, Trait.FAIR_COIN),
+                new Legal("a seeded LFSR of 32 bits", lfsr(32, 0x80200003), Trait.OWN_RANDOMNESS, Trait.FAIR_COIN),
+                new Legal(
+                        "a free-running LFSR with a fixed start", freeRunning(), Trait.OWN_RANDOMNESS, Trait.FAIR_COIN),
+                new Legal("waits that vary within their windows", varyingWaits(), Trait.OWN_TIMERS),
+                new Legal("a half-rate state machine", halfRate(), Trait.OWN_TIMERS),
                 new Legal("no reports", TestRigs.closed(delayed(2, port -> 1)), true, List.of(Trait.EDGE_BY_EDGE)));
     }
 
@@ -65,13 +73,13 @@ class LegalPhysTest {
         return node -> new DelayedPhy(TestRigs.STANDARD.create(node), inputTicks, outputTicks);
     }
 
-    private interface Waits {
+    interface Waits {
         int ticks(Coin coin, int fastTicks, int slowTicks);
     }
 
-    private static PhyFactory waiting(Waits waits) {
+    static PhyFactory waiting(Waits waits) {
         return StandardPhy.factory(node -> new Backoff() {
-            private final Backoff rule = Coins.biased().create(node);
+            private final Backoff rule = Backoff.of(node);
 
             @Override
             public void powerUp(long coinSeed) {
@@ -103,17 +111,100 @@ class LegalPhysTest {
         });
     }
 
+    private static int shifted(int lfsr, int taps) {
+        return (lfsr >>> 1) ^ (-(lfsr & 1) & taps);
+    }
+
+    /** It shifts once for each throw. */
+    private static PhyFactory lfsr(int bits, int taps) {
+        return StandardPhy.factory(node -> new Backoff() {
+            private int lfsr;
+
+            @Override
+            public void powerUp(long coinSeed) {
+                lfsr = (int) (1 + Long.remainderUnsigned(coinSeed, (1L << bits) - 1));
+            }
+
+            @Override
+            public Coin toss() {
+                lfsr = shifted(lfsr, taps);
+                return (lfsr & 1) == 0 ? Coin.FAST : Coin.SLOW;
+            }
+        });
+    }
+
+    /** It shifts at every tick since power-up, and ignores the seed. */
+    private static PhyFactory freeRunning() {
+        int[] states = IntStream.iterate(1, lfsr -> shifted(lfsr, 0xB400))
+                .limit(65_535)
+                .toArray();
+        return node -> new PhyStateMachine(node) {
+            private long now;
+
+            @Override
+            public long step(long tick, Ports ports) {
+                now = tick;
+                return super.step(tick, ports);
+            }
+
+            @Override
+            protected Coin toss() {
+                return (states[(int) (now % states.length)] & 1) == 0 ? Coin.FAST : Coin.SLOW;
+            }
+
+            @Override
+            protected int waitTicks(Coin coin, int fastTicks, int slowTicks) {
+                return coin == Coin.FAST ? fastTicks : slowTicks;
+            }
+        };
+    }
+
+    private static PhyFactory varyingWaits() {
+        Random random = new Random(3);
+        return waiting((coin, fast, slow) -> (coin == Coin.FAST ? 38 : 79) + random.nextInt(4));
+    }
+
+    /** It acts only at even ticks. */
+    private static PhyFactory halfRate() {
+        return node -> new ReportedPhy() {
+            private final Phy phy = TestRigs.STANDARD.create(node);
+
+            @Override
+            public void powerUp(TrialDraws draws) {
+                phy.powerUp(new FixedDraws(40, 80, draws.coinSeed(), draws.initiator()));
+            }
+
+            @Override
+            public long step(long tick, Ports ports) {
+                if (tick % 2 == 1) return tick + 1;
+                long wakeTick = phy.step(tick, ports);
+                show(Status.of(phy, ports, wakeTick), ports);
+                busy = !phy.awaitsOnlyStateTimeout();
+                return wakeTick == NEVER ? NEVER : wakeTick + wakeTick % 2;
+            }
+        };
+    }
+
     private static PhyFactory resetAtPowerUp() {
-        return node -> TestRigs.STANDARD.create(Bus.of(
-                        Shapes.parse("pair", 0),
-                        BusSettings.builder()
-                                .forceRoots(node.forceRoot() ? List.of("n0") : List.of())
-                                .pFast(node.pFast())
-                                .configTimeout(Time.ofTicks(node.configTimeoutTicks()))
-                                .forceRootTimeout(Time.ofTicks(node.forceRootTimeoutTicks()))
-                                .build())
-                .nodes()
-                .get(0));
+        return node -> new PhyStateMachine(node) {
+            private final Backoff rule = Backoff.of(node);
+
+            @Override
+            public void powerUp(TrialDraws draws) {
+                rule.powerUp(draws.coinSeed());
+                super.powerUp(new FixedDraws(draws.fastTicks(), draws.slowTicks(), draws.coinSeed(), true));
+            }
+
+            @Override
+            protected Coin toss() {
+                return rule.toss();
+            }
+
+            @Override
+            protected int waitTicks(Coin coin, int fastTicks, int slowTicks) {
+                return rule.waitTicks(coin, fastTicks, slowTicks);
+            }
+        };
     }
 
     private static ConformanceReport check(Legal legal, int ports, Edition edition, long seed) {
@@ -174,6 +265,7 @@ class LegalPhysTest {
         List<Legal> all = legal();
         for (int seed = 0; seed < 200; seed++)
             assertPasses(all.get(seed % all.size()), 1 + seed % 16, Edition.IEEE_1394A, seed);
+
         for (int seed = 0; seed < 12; seed++)
             assertPasses(all.get(seed % 6), seed < 6 ? 1 + seed : 27, Edition.IEEE_1394_1995, seed);
     }

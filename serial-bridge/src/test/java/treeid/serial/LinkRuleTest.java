@@ -19,9 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.contention.Coins;
-import treeid.serial.internal.Message;
-import treeid.serial.internal.link.LinkRule;
+import treeid.serial.link.LinkRule;
+import treeid.serial.protocol.Message;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 @Timeout(120)
@@ -30,7 +30,7 @@ class LinkRuleTest {
     private static final Trait[] EDGE_BY_EDGE = {Trait.EDGE_BY_EDGE};
 
     private static void assertKeepsAll(Line line) {
-        try (Rig rig = Rig.greet(line, Duration.ofSeconds(30))) {
+        try (Rig rig = Rig.greet(line, Duration.ofSeconds(30), new LinkListener() {})) {
             for (LinkRule rule : LinkRule.values()) {
                 LinkRule.Finding finding = rule.tryOn(rig);
                 assertThat(finding.kept())
@@ -44,7 +44,7 @@ class LinkRuleTest {
     @ValueSource(ints = {1, 2, 27})
     void serverKeepsEveryRule(int ports) {
         for (Trait[] stepping : List.of(BY_NEXT_TICK, EDGE_BY_EDGE)) {
-            RigServer server = new RigServer("ok", ports, Set.of(stepping), StandardPhy.factory(Coins.biased()));
+            RigServer server = new RigServer("ok", ports, Set.of(stepping), StandardPhy.factory(Backoff::of));
             assertKeepsAll(Wire.answering(server::answer));
             assertKeepsAll(new RigLink().wire(ports, stepping));
         }
@@ -169,7 +169,7 @@ class LinkRuleTest {
                 if (!hung) super.frame(encoded);
             }
         };
-        try (Rig rig = Rig.greet(brittle.wire(3), Duration.ofMillis(300))) {
+        try (Rig rig = Rig.greet(brittle.wire(3), Duration.ofMillis(300), new LinkListener() {})) {
             assertThatThrownBy(() -> LinkRule.FRAMING.tryOn(rig))
                     .hasMessageContainingAll("stopped answering", "256 bytes");
         }

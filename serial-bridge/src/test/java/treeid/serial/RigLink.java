@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Set;
-import treeid.contention.Coins;
-import treeid.serial.internal.Message;
+import treeid.serial.protocol.Message;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** A rig's end of the link, in small steps that a test can get wrong one at a time. The PHY is the standard's. */
@@ -19,7 +19,7 @@ class RigLink {
     private int phySequence;
 
     Wire wire(int ports, Trait... traits) {
-        phy = new RigServer("test", ports, Set.of(traits), StandardPhy.factory(Coins.biased()));
+        phy = new RigServer("test", ports, Set.of(traits), StandardPhy.factory(Backoff::of));
         return new Wire(this::receive);
     }
 

@@ -8,114 +8,12 @@ import static treeid.phy.PhyState.T0_TREE_ID_START;
 import static treeid.phy.PhyState.T1_CHILD_HANDSHAKE;
 import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
-import static treeid.serial.Bug.CHILDREN_SURVIVE_RESET;
-import static treeid.serial.Bug.COIN_ALWAYS_FAIR;
-import static treeid.serial.Bug.COIN_STUCK;
-import static treeid.serial.Bug.COIN_TENDS_TO_REPEAT;
-import static treeid.serial.Bug.COIN_THROWN_ONCE;
-import static treeid.serial.Bug.CONTENTION_IGNORED;
-import static treeid.serial.Bug.CONTENTION_TAKEN_FOR_ANSWER;
-import static treeid.serial.Bug.COUNTS_UNCONNECTED;
-import static treeid.serial.Bug.DRIVES_UNCONNECTED;
-import static treeid.serial.Bug.FAST_WAIT_37;
-import static treeid.serial.Bug.FAST_WAIT_42;
-import static treeid.serial.Bug.FORCE_ROOT_DELAYS_ROOT;
-import static treeid.serial.Bug.FORCE_ROOT_FOR_EVER;
-import static treeid.serial.Bug.FORCE_ROOT_IGNORED;
-import static treeid.serial.Bug.FORCE_ROOT_ONLY_ONCE;
-import static treeid.serial.Bug.FORCE_ROOT_STUCK_ON;
-import static treeid.serial.Bug.GIVEN_CONFIG_TIMEOUT_IGNORED;
-import static treeid.serial.Bug.GIVEN_FAST_IGNORED;
-import static treeid.serial.Bug.GIVEN_HOLD_OFF_IGNORED;
-import static treeid.serial.Bug.GIVEN_SLOW_IGNORED;
-import static treeid.serial.Bug.GIVEN_WAIT_OF_8_BITS;
-import static treeid.serial.Bug.HEARS_UNCONNECTED;
-import static treeid.serial.Bug.INITIATOR_IGNORED;
-import static treeid.serial.Bug.LAST_CHILD_NOT_ANSWERED;
-import static treeid.serial.Bug.LEAVES_T0_WITH_TWO_OPEN;
-import static treeid.serial.Bug.LONE_NODE_STAYS_IN_T0;
-import static treeid.serial.Bug.LOOP_ENDS_T0_FOR_GOOD;
-import static treeid.serial.Bug.LOOP_FLAG_EARLY;
-import static treeid.serial.Bug.LOOP_FLAG_SURVIVES_POWER_UP;
-import static treeid.serial.Bug.LOOP_RESETS_BUS;
-import static treeid.serial.Bug.LOOP_TIMER_RESTARTS_ON_MARK;
-import static treeid.serial.Bug.LOOP_TIMER_RUNS_ON_IN_T1;
-import static treeid.serial.Bug.MARKS_IN_R1;
-import static treeid.serial.Bug.MARKS_NOT_KEPT;
-import static treeid.serial.Bug.MARKS_ONE_AT_A_TIME;
-import static treeid.serial.Bug.MARKS_ON_CHILD_NOTIFY;
-import static treeid.serial.Bug.MISSES_EARLY_NOTIFY;
-import static treeid.serial.Bug.NOTIFIES_PARENT_ONLY_IN_T2;
-import static treeid.serial.Bug.NO_LOOP_FLAG;
-import static treeid.serial.Bug.NO_RESET_WAIT;
-import static treeid.serial.Bug.NO_TIMEOUT_IN_S0;
-import static treeid.serial.Bug.NO_TIMEOUT_IN_T1;
-import static treeid.serial.Bug.NO_TIMEOUT_IN_T2;
-import static treeid.serial.Bug.PARENT_IS_LOWEST_PORT;
-import static treeid.serial.Bug.R1_DOES_NOT_WAIT;
-import static treeid.serial.Bug.R1_ENDS_ON_ALL_BUT_RESET;
-import static treeid.serial.Bug.R1_ENDS_ON_ANY_PORT;
-import static treeid.serial.Bug.R1_IGNORES_LAST_PORT;
-import static treeid.serial.Bug.R1_NEEDS_IDLE;
-import static treeid.serial.Bug.REPORTS_NO_PARENT;
-import static treeid.serial.Bug.REPORTS_PARENT_IN_T3;
-import static treeid.serial.Bug.REPORTS_ROLES_IN_R0;
-import static treeid.serial.Bug.REPORTS_T2_AS_T1;
-import static treeid.serial.Bug.RESET_ANSWERED_LATE;
-import static treeid.serial.Bug.RESET_CLEARS_COIN_FLAG;
-import static treeid.serial.Bug.RESET_CLEARS_LOOP_FLAG;
-import static treeid.serial.Bug.RESET_ENDS_WITH_PEERS;
-import static treeid.serial.Bug.RESET_IGNORED_AFTER_WAIT;
-import static treeid.serial.Bug.RESET_IGNORED_BY_ROOT_IN_S0;
-import static treeid.serial.Bug.RESET_IGNORED_DURING_WAIT;
-import static treeid.serial.Bug.RESET_IGNORED_FROM_CHILD_IN_T3;
-import static treeid.serial.Bug.RESET_IGNORED_IN_S0;
-import static treeid.serial.Bug.RESET_IGNORED_IN_T0;
-import static treeid.serial.Bug.RESET_IGNORED_IN_T1;
-import static treeid.serial.Bug.RESET_IGNORED_IN_T2;
-import static treeid.serial.Bug.RESET_IGNORED_IN_T3;
-import static treeid.serial.Bug.RESET_IGNORED_ON_LAST_PORT;
-import static treeid.serial.Bug.RESET_NOT_SENT_BACK;
-import static treeid.serial.Bug.RESET_OBEYED_IN_R1;
-import static treeid.serial.Bug.RESET_RESEEDS_COIN;
-import static treeid.serial.Bug.RESET_RESTARTS_ON_PEERS;
-import static treeid.serial.Bug.RESET_SKIPS_LAST_PORT;
-import static treeid.serial.Bug.RESET_TOO_LONG;
-import static treeid.serial.Bug.RESET_TOO_SHORT;
-import static treeid.serial.Bug.RESET_UNMIXED;
-import static treeid.serial.Bug.RESET_WAIT_TOO_SHORT;
-import static treeid.serial.Bug.ROOT_SURVIVES_RESET;
-import static treeid.serial.Bug.S0_KEEPS_NOTIFYING;
-import static treeid.serial.Bug.SECOND_RESET_TOO_SHORT;
-import static treeid.serial.Bug.SEED_OF_32_BITS;
-import static treeid.serial.Bug.SLOW_WAIT_78;
-import static treeid.serial.Bug.SLOW_WAIT_83;
-import static treeid.serial.Bug.T1_DOES_NOT_WAIT;
-import static treeid.serial.Bug.T1_ENDS_ON_ANY_CHILD;
-import static treeid.serial.Bug.T1_ENDS_ON_PARENTS_ANSWER;
-import static treeid.serial.Bug.T1_IGNORES_LAST_PORT;
-import static treeid.serial.Bug.T2_DOES_NOT_WAIT;
-import static treeid.serial.Bug.T2_LOOKS_AT_PORT_0;
-import static treeid.serial.Bug.T3_ALWAYS_ROOT;
-import static treeid.serial.Bug.T3_ANSWERS_AT_ONCE;
-import static treeid.serial.Bug.T3_ASKS_ON_ANY_LINE;
-import static treeid.serial.Bug.T3_DROPS_CHILDREN;
-import static treeid.serial.Bug.T3_KEEPS_NOTIFYING;
-import static treeid.serial.Bug.T3_LOOKS_AT_PORT_0;
-import static treeid.serial.Bug.T3_NEVER_ROOT;
-import static treeid.serial.Bug.T3_REMEMBERS_NOTIFY;
-import static treeid.serial.Bug.T3_RESTARTS_ON_NOTIFY;
-import static treeid.serial.Bug.THIRD_CLASH_IGNORED;
-import static treeid.serial.Bug.TIMEOUT_IN_T3;
-import static treeid.serial.Bug.TIMEOUT_NOT_RESTARTED;
-import static treeid.serial.Bug.TIMEOUT_TOO_SHORT;
-import static treeid.serial.Bug.TIMER_FLAG_CLEAR_IN_T3;
-import static treeid.serial.Bug.TIMER_OF_16_BITS;
-import static treeid.serial.Bug.WAITS_SWAPPED;
+import static treeid.serial.Bug.*;
 
 import java.util.Random;
 import java.util.stream.IntStream;
 import treeid.phy.Coin;
+import treeid.phy.FixedDraws;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -126,8 +24,9 @@ import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.PhyFactory;
-import treeid.phy.internal.SplitMix;
-import treeid.serial.internal.LineStateCodec;
+import treeid.serial.LossyPhy.With;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.support.SplitMix;
 
 /** A PHY written from the manual, apart from the standard one, with a place for each {@link Bug}. */
 final class TestPhy implements Phy {
@@ -151,11 +50,19 @@ final class TestPhy implements Phy {
     private int parent;
     private int stale;
     private int resets;
+    private int resetWaits;
+    private PhyState entered;
+    private PhyState left;
     private int rounds;
     private boolean loop;
     private boolean asked;
     private boolean wasRoot;
     private boolean peerReset;
+    private boolean won;
+    private boolean timedOut;
+    private int thrown;
+    private int lfsr;
+    private Random ownCoin;
 
     /** The bug may be null. */
     TestPhy(NodeSettings node, Bug bug, int portCount, TestPhy before) {
@@ -167,7 +74,31 @@ final class TestPhy implements Phy {
 
     static PhyFactory factory(Bug bug, int portCount) {
         TestPhy[] latest = new TestPhy[1];
-        return node -> latest[0] = new TestPhy(node, bug, portCount, latest[0]);
+        return node -> {
+            latest[0] = new TestPhy(node, bug, portCount, latest[0]);
+            return withLosses(bug, node, latest[0]);
+        };
+    }
+
+    private static Phy withLosses(Bug bug, NodeSettings node, Phy phy) {
+        if (bug == null) return phy;
+        // The standard PHY asks for no tick at which it has nothing to do.
+        Phy sound = TestRigs.STANDARD.create(node);
+        return switch (bug) {
+            case RESET_LOST_AT_END_OF_WAIT -> new LossyPhy(sound, Tx.BUS_RESET, T3_ROOT_CONTENTION, With.OWN_STEP);
+            case RESET_LOST_AT_A_TIMER_OF_T0 -> new LossyPhy(sound, Tx.BUS_RESET, T0_TREE_ID_START, With.OWN_STEP);
+            case RESET_LOST_WITH_A_NOTIFY_IN_T0 -> new LossyPhy(sound, Tx.BUS_RESET, T0_TREE_ID_START, With.ASKING);
+            case RESET_LOST_WITH_LETTING_GO -> new LossyPhy(sound, Tx.BUS_RESET, T1_CHILD_HANDSHAKE, With.LETTING_GO);
+            case RESET_LOST_ON_ENTERING_T2 -> new LossyPhy(sound, Tx.BUS_RESET, T1_CHILD_HANDSHAKE, With.OWN_STEP);
+            case RESET_LOST_WITH_A_CLASH -> new LossyPhy(sound, Tx.BUS_RESET, T2_PARENT_HANDSHAKE, With.ASKING);
+            case NOTIFY_LOST_AT_A_TIMER_OF_T0 -> new LossyPhy(sound, Tx.PARENT_NOTIFY, T0_TREE_ID_START, With.OWN_STEP);
+            case NOTIFY_LOST_AT_END_OF_WAIT -> new LossyPhy(sound, Tx.PARENT_NOTIFY, T3_ROOT_CONTENTION, With.OWN_STEP);
+            case NOTIFY_LOST_WITH_LETTING_GO ->
+                new LossyPhy(sound, Tx.PARENT_NOTIFY, T1_CHILD_HANDSHAKE, With.LETTING_GO);
+            case ANSWER_LOST_WITH_LETTING_GO ->
+                new LossyPhy(sound, Tx.CHILD_NOTIFY, T1_CHILD_HANDSHAKE, With.LETTING_GO);
+            default -> phy;
+        };
     }
 
     private boolean has(Bug one) {
@@ -176,8 +107,12 @@ final class TestPhy implements Phy {
 
     @Override
     public void powerUp(TrialDraws given) {
-        draws = given;
+        draws = FixedDraws.copyOf(given);
         generator = has(SEED_OF_32_BITS) ? (int) given.coinSeed() : given.coinSeed();
+        ownCoin = new Random(has(OWN_SEED_OF_2_BITS) ? SplitMix.mix(generator & 3) : generator);
+        lfsr = has(OWN_LFSR_WITH_A_FIXED_START)
+                ? 0xACE1
+                : 1 + Math.floorMod(generator, has(OWN_LFSR_OF_4_BITS) ? 15 : 127);
         state = A0_IDLE;
         timer = loopTimer = timeout = resetSince = NEVER;
     }
@@ -186,8 +121,13 @@ final class TestPhy implements Phy {
     public long step(long tick, Ports ports) {
         now = tick;
         int marked = children;
-        PhyState next = sensesReset(ports) ? R0_RESET_START : exit(ports);
-        if (next == null && now >= timeout) next = R0_RESET_START;
+        PhyState next =
+                sensesReset(ports) && !(has(FORTIETH_RESET_IGNORED) && resets == 39) ? R0_RESET_START : exit(ports);
+        if (next == null && now >= timeout) {
+            next = R0_RESET_START;
+            timedOut = true;
+        }
+        if (has(GLITCH_ON_ENTERING_T2) && state == T2_PARENT_HANDSHAKE) ports.drive(parent, Tx.PARENT_NOTIFY);
         if (next == null && now >= loopTimer) {
             loop = !has(NO_LOOP_FLAG);
             loopTimer = NEVER;
@@ -228,7 +168,7 @@ final class TestPhy implements Phy {
 
     private PhyState exit(Ports ports) {
         return switch (state) {
-            case A0_IDLE -> node.initiator() && !has(INITIATOR_IGNORED) ? R0_RESET_START : null;
+            case A0_IDLE -> draws.initiator() && !has(INITIATOR_IGNORED) ? R0_RESET_START : null;
             case R0_RESET_START -> exitR0(ports);
             case R1_RESET_WAIT -> exitR1(ports);
             case T0_TREE_ID_START -> exitT0(ports);
@@ -253,9 +193,11 @@ final class TestPhy implements Phy {
         int quiet = ports.sensing(Rx.IDLE) | (has(R1_NEEDS_IDLE) ? 0 : ports.sensing(Rx.PARENT_NOTIFY));
         if (has(R1_ENDS_ON_ALL_BUT_RESET)) quiet = ~ports.sensing(Rx.BUS_RESET);
         if (has(R1_IGNORES_LAST_PORT)) quiet |= lastPort;
+        if ((ports.connected() & ~quiet) == 0) resetWaits = 0;
         if ((ports.connected() & ~quiet) == 0 || has(R1_DOES_NOT_WAIT) || (has(R1_ENDS_ON_ANY_PORT) && quiet != 0))
             return T0_TREE_ID_START;
-        return now >= timer ? R0_RESET_START : null;
+        if (now < timer) return null;
+        return ++resetWaits == 3 && has(R1_GIVES_UP_THE_THIRD_TIME) ? T0_TREE_ID_START : R0_RESET_START;
     }
 
     private PhyState exitT0(Ports ports) {
@@ -288,7 +230,9 @@ final class TestPhy implements Phy {
             return S0_SELF_ID_START;
         if (!ports.senses(parent, Rx.ROOT_CONTENTION)
                 || has(CONTENTION_IGNORED)
-                || (has(THIRD_CLASH_IGNORED) && rounds == 2)) return null;
+                || (has(THIRD_CLASH_IGNORED) && rounds == 2)
+                || (has(SEVENTEENTH_CLASH_IGNORED) && rounds == 16)
+                || (has(TIMEOUT_LOSES_THE_NEXT_CLASH) && timedOut && rounds == 0)) return null;
         return has(CONTENTION_TAKEN_FOR_ANSWER) ? S0_SELF_ID_START : T3_ROOT_CONTENTION;
     }
 
@@ -312,10 +256,14 @@ final class TestPhy implements Phy {
             default -> next == T3_ROOT_CONTENTION && has(TIMEOUT_IN_T3);
         };
         long limit = now + (has(TIMEOUT_TOO_SHORT) ? 9000 : TIMEOUT_TICKS);
-        timeout = !timed ? NEVER : has(TIMEOUT_NOT_RESTARTED) ? Math.min(timeout, limit) : limit;
+        timeout = !timed || (has(NO_TIMEOUT_AFTER_A_LOOP) && loop)
+                ? NEVER
+                : has(TIMEOUT_NOT_RESTARTED) ? Math.min(timeout, limit) : limit;
         if (!has(LOOP_TIMER_RUNS_ON_IN_T1) || next != T1_CHILD_HANDSHAKE) loopTimer = NEVER;
         timer = resetSince = NEVER;
         entry = now;
+        left = entered;
+        entered = next;
         switch (next) {
             case R0_RESET_START -> enterR0(ports);
             case R1_RESET_WAIT -> {
@@ -325,14 +273,36 @@ final class TestPhy implements Phy {
             }
             case T0_TREE_ID_START -> enterT0(ports);
             case T1_CHILD_HANDSHAKE -> enterT1(ports);
-            case T2_PARENT_HANDSHAKE -> ports.drive(parent, Tx.PARENT_NOTIFY);
+            case T2_PARENT_HANDSHAKE ->
+                ports.drive(
+                        parent, has(GLITCH_ON_ENTERING_T2) && state == T1_CHILD_HANDSHAKE ? Tx.IDLE : Tx.PARENT_NOTIFY);
             case T3_ROOT_CONTENTION -> enterT3(ports);
             default -> {
                 ports.drive(has(S0_KEEPS_NOTIFYING) ? parent : -1, Tx.IDLE);
                 wasRoot |= parent == 0;
+                timedOut = false;
             }
         }
         state = next;
+        wrapDeadlines();
+    }
+
+    /** A deadline that has wrapped is over at once. */
+    private void wrapDeadlines() {
+        boolean wraps = switch (state) {
+            case R0_RESET_START -> has(RESET_WRAPS_AT_20_BITS);
+            case R1_RESET_WAIT -> has(RESET_WAIT_WRAPS_AT_20_BITS);
+            case T0_TREE_ID_START -> has(HOLD_OFF_WRAPS_AT_20_BITS);
+            default -> state == T3_ROOT_CONTENTION && (has(WAIT_WRAPS_AT_16_BITS) || has(WAIT_WRAPS_AT_20_BITS));
+        };
+        if (wraps) timer = wrapped(timer);
+        if (has(TIMEOUT_IN_T2_WRAPS_AT_20_BITS) && state == T2_PARENT_HANDSHAKE) timeout = wrapped(timeout);
+        if (has(LOOP_TIMER_WRAPS_AT_20_BITS) && state == T0_TREE_ID_START) loopTimer = wrapped(loopTimer);
+    }
+
+    private long wrapped(long deadline) {
+        int bits = has(WAIT_WRAPS_AT_16_BITS) ? 16 : 20;
+        return deadline >> bits == now >> bits ? deadline : now + 1;
     }
 
     private void enterR0(Ports ports) {
@@ -342,21 +312,28 @@ final class TestPhy implements Phy {
         ports.drive(driven, Tx.BUS_RESET);
         peerReset = hearing(ports, Tx.BUS_RESET) != 0;
         timer = now
-                + (has(RESET_TOO_SHORT) || (has(SECOND_RESET_TOO_SHORT) && resets > 0)
+                + (has(RESET_TOO_SHORT)
+                                || (has(SECOND_RESET_TOO_SHORT) && resets > 0)
+                                || (has(SIXTEENTH_RESET_TOO_SHORT) && resets == 15)
                         ? 8189
                         : has(RESET_TOO_LONG) ? 8193 : 8192);
         resets++;
         rounds = 0;
         if (!has(REPORTS_ROLES_IN_R0)) parent = 0;
-        if (!has(CHILDREN_SURVIVE_RESET) && !has(REPORTS_ROLES_IN_R0)) children = 0;
+        if (!has(CHILDREN_SURVIVE_RESET)
+                && !has(REPORTS_ROLES_IN_R0)
+                && !(has(CHILDREN_SURVIVE_RESET_256) && resets == 256))
+            children &= has(LAST_CHILD_SURVIVES_RESET_IN_T3) && left == T3_ROOT_CONTENTION ? lastPort : 0;
         if (has(RESET_CLEARS_LOOP_FLAG)) loop = false;
         if (has(RESET_CLEARS_COIN_FLAG)) coin = null;
         if (has(RESET_RESEEDS_COIN)) generator = draws.coinSeed();
+        if (has(OWN_COIN_RESTARTS_AT_RESET)) ownCoin = new Random(draws.coinSeed());
     }
 
     private void enterT0(Ports ports) {
         stale = has(MISSES_EARLY_NOTIFY) ? ports.sensing(Rx.PARENT_NOTIFY) : 0;
         boolean forced = has(FORCE_ROOT_STUCK_ON)
+                || (has(WIN_SETS_FORCE_ROOT) && won)
                 || (node.forceRoot() && !has(FORCE_ROOT_IGNORED) && !(has(FORCE_ROOT_ONLY_ONCE) && resets > 1));
         int holdOff = has(GIVEN_HOLD_OFF_IGNORED) ? Timers.FORCE_ROOT_TIMEOUT : node.forceRootTimeoutTicks();
         timer = !forced ? now : has(FORCE_ROOT_FOR_EVER) ? NEVER : now + holdOff;
@@ -366,6 +343,7 @@ final class TestPhy implements Phy {
     }
 
     private void enterT1(Ports ports) {
+        won |= state == T3_ROOT_CONTENTION;
         if (state == T3_ROOT_CONTENTION) children |= parent;
         parent = Integer.lowestOneBit(ports.connected() & ~children);
         if (has(PARENT_IS_LOWEST_PORT) && parent != 0) parent = Integer.lowestOneBit(ports.connected());
@@ -376,7 +354,9 @@ final class TestPhy implements Phy {
     private void enterT3(Ports ports) {
         if (!has(T3_KEEPS_NOTIFYING)) ports.drive(has(T3_DROPS_CHILDREN) ? -1 : parent, Tx.IDLE);
         generator += SplitMix.GAMMA;
-        boolean fast = SplitMix.top32(generator) < SplitMix.threshold(has(COIN_ALWAYS_FAIR) ? 0.5 : node.pFast());
+        boolean fast = SplitMix.mix(generator) >>> 32 < SplitMix.threshold(has(COIN_ALWAYS_FAIR) ? 0.5 : node.pFast());
+        if (bug != null && bug.hasOwnCoin()) fast = throwsFastByItself();
+        thrown++;
         boolean repeats =
                 coin != null && (has(COIN_THROWN_ONCE) ? rounds > 0 : has(COIN_TENDS_TO_REPEAT) && own.nextInt(3) == 0);
         if (!repeats) coin = fast && !has(COIN_STUCK) ? Coin.FAST : Coin.SLOW;
@@ -385,10 +365,30 @@ final class TestPhy implements Phy {
         int slowTicks =
                 has(GIVEN_SLOW_IGNORED) ? 80 : draws.slowTicks() + (has(SLOW_WAIT_78) ? -2 : has(SLOW_WAIT_83) ? 3 : 0);
         int ticks = (coin == Coin.FAST) != has(WAITS_SWAPPED) ? fastTicks : slowTicks;
+        if (has(WAIT_OF_ONE_TICK_AFTER_A_WIN) && won) ticks = 1;
         timer = now + (has(GIVEN_WAIT_OF_8_BITS) ? Math.max(1, ticks & 0xFF) : ticks);
         stale = parent;
         asked = false;
         rounds++;
+    }
+
+    private boolean throwsFastByItself() {
+        boolean fair = ownCoin.nextBoolean();
+        lfsr = (lfsr >>> 1) ^ (-(lfsr & 1) & (has(OWN_LFSR_OF_4_BITS) ? 0xC : has(OWN_LFSR_OF_7_BITS) ? 0x60 : 0xB400));
+        return switch (bug) {
+            case OWN_LFSR_WITH_A_FIXED_START, OWN_LFSR_OF_4_BITS, OWN_LFSR_OF_7_BITS -> (lfsr & 1) != 0;
+            case OWN_COIN_ALTERNATES -> coin == null ? fair : coin == Coin.SLOW;
+            case OWN_COIN_STUCK_WITH_CHILDREN -> fair || children != 0;
+            case OWN_COIN_BIASED_WITH_CHILDREN -> fair || (children != 0 && ownCoin.nextBoolean());
+            case OWN_COIN_STUCK_ON_LAST_PORT -> fair && parent != lastPort;
+            case OWN_COIN_STUCK_AFTER_A_WIN -> fair || won;
+            case OWN_COIN_STUCK_WITH_FORCE_ROOT -> fair && !node.forceRoot();
+            case OWN_FIRST_THROW_FAST -> fair || thrown == 0;
+            case OWN_FIRST_ROUND_FAST -> fair || rounds == 0;
+            case OWN_SECOND_ROUND_SLOW -> fair && rounds != 1;
+            case OWN_COIN_KEPT_OVER_RESET -> (rounds == 0 && coin != null) ? coin == Coin.FAST : fair;
+            default -> fair;
+        };
     }
 
     @Override

@@ -1,26 +1,39 @@
 package treeid.serial;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import treeid.contention.Coins;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.ConformanceReport;
-import treeid.serial.internal.ReportedPhy;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** Rigs in memory. */
 final class TestRigs {
-    static final PhyFactory STANDARD = StandardPhy.factory(Coins.biased());
+    static final PhyFactory STANDARD = StandardPhy.factory(Backoff::of);
 
     private TestRigs() {}
 
+    /** Its replies go straight to the receiver, since a second thread would take most of a check's time. */
     static Rig of(PhyFactory phys, int ports, Trait... traits) {
-        return Rig.greet(Wire.answering(new RigServer("test", ports, Set.of(traits), phys)::answer));
+        UnaryOperator<byte[]> rig = Wire.farEnd(new RigServer("test", ports, Set.of(traits), phys)::answer);
+        Exchange[] exchange = new Exchange[1];
+        exchange[0] = new Exchange(
+                new Wire(request -> {
+                    byte[] reply = rig.apply(request);
+                    exchange[0].receiver.decode(reply, reply.length);
+                    return new byte[0];
+                }),
+                Duration.ofSeconds(5),
+                new LinkListener() {});
+        return new Rig(exchange[0]);
     }
 
     /** Reports nothing but its drives. */

@@ -6,31 +6,40 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Edition;
+import treeid.phy.Ports;
 import treeid.phy.Time;
+import treeid.phy.TrialDraws;
+import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.dot.DotReader;
+import treeid.phy.engine.PhyFactory;
+import treeid.serial.protocol.ReportedPhy;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
-import treeid.tree.Diagnosis;
 import treeid.tree.Election;
 import treeid.tree.Outcome;
+import treeid.tree.diagnosis.Diagnosis;
 
 /** The monitor in a bus: it blames a faulty rig, never a sound one, and stands in for the reports of a closed one. */
 class WatchedRigTest {
-    private static Bus bus(String dot, BusSettings.Builder settings) {
-        return Bus.of(DotReader.parse("graph {" + dot + "}", "test", warning -> {}), settings.build());
+    private static Bus bus(String dot, BusSettings settings) {
+        return Bus.of(DotReader.parse("graph {" + dot + "}", "test", warning -> {}), settings);
     }
 
     private static BringUpResult run(Bus bus, long seed, String node, Rig rig) {
@@ -42,7 +51,7 @@ class WatchedRigTest {
 
     @Test
     void rigThatCountsUnconnectedPortsIsBlamedAndTheCableIsNot(@TempDir Path folder) throws IOException {
-        Bus bus = bus("d:2--a", BusSettings.builder());
+        Bus bus = bus("d:2--a", BusSettings.ideal());
         Path file = folder.resolve("run.capture");
         try (Rig rig = TestRigs.of(TestPhy.factory(Bug.COUNTS_UNCONNECTED, 3), 3);
                 OutputStream out = Files.newOutputStream(file)) {
@@ -54,7 +63,7 @@ class WatchedRigTest {
                 assertThat(diagnosis.cause()).isEqualTo("the rig in d broke the rule leaf");
                 assertThat(diagnosis.details().get(0)).contains("on port 2, expected TX_PARENT_NOTIFY");
                 assertThat(diagnosis.advice()).contains("rig check").doesNotContain("cable");
-                assertThat(election.brokenRule(1)).isEmpty();
+                assertThat(election.node(1).brokenRule()).isEmpty();
             }
         }
     }
@@ -64,24 +73,25 @@ class WatchedRigTest {
     @CsvSource({
         "CONTENTION_IGNORED, contention-start",
         "T2_DOES_NOT_WAIT, parent-handshake",
+        "S0_KEEPS_NOTIFYING, child-handshake",
         "REPORTS_NO_PARENT, reported-state",
         "T3_ALWAYS_ROOT, contention-child",
         "SLOW_WAIT_83, slow-wait"
     })
     void brokenRuleIsNamedWhetherOrNotARootIsElected(Bug bug, String rule) {
         // Over a short cable the rival backs off before an answer to its notify is due.
-        Bus bus = bus("d--a [length=\"60m\"]", BusSettings.builder());
+        Bus bus = bus("d--a [length=\"60m\"]", BusSettings.ideal());
         Set<String> named = new HashSet<>();
         try (Rig rig = TestRigs.of(TestPhy.factory(bug, 1), 1)) {
             for (int seed = 0; seed < 10; seed++) {
                 BringUpResult result = run(bus, seed, "d", rig);
                 Election election = result.election();
-                election.brokenRule(0).ifPresent(broken -> named.add(broken.name()));
+                election.node(0).brokenRule().ifPresent(broken -> named.add(broken.name()));
                 if (election.outcome() == Outcome.FAILED)
                     assertThat(election.diagnosis().orElseThrow().cause()).startsWith("the rig in d broke");
                 else
                     assertThat(result.warnings().stream().anyMatch(warning -> warning.startsWith("the rig in d broke")))
-                            .isEqualTo(election.brokenRule(0).isPresent());
+                            .isEqualTo(election.node(0).brokenRule().isPresent());
             }
             assertThat(named).contains(rule);
             assertThat(rig.brokenRules())
@@ -90,15 +100,73 @@ class WatchedRigTest {
         }
     }
 
+    private static List<String> trace(BringUp run) {
+        List<String> changes = new ArrayList<>();
+        run.withoutSelfId()
+                .listen((before, after) ->
+                        changes.add(after.node() + " " + after.tick() + " " + after.state() + " " + after.port(0)))
+                .run();
+        return changes;
+    }
+
+    @Test
+    void twoRigsThatStepEdgeByEdgeDoNotTakeTurnsThroughAReset() {
+        int[] requests = {0};
+        Supplier<Rig> counted = () -> {
+            RigServer server = Wire.standard(Trait.EDGE_BY_EDGE);
+            return Rig.greet(Wire.answering(request -> {
+                requests[0]++;
+                return server.answer(request);
+            }));
+        };
+        Bus bus = bus("a--b", BusSettings.defaults());
+        try (Rig a = counted.get();
+                Rig b = counted.get()) {
+            for (int seed = 0; seed < 10; seed++)
+                assertThat(trace(BringUp.of(bus)
+                                .seed(seed)
+                                .replacePhys(others -> Rig.inNodes(Map.of("a", a, "b", b), others))))
+                        .isEqualTo(trace(BringUp.of(bus).seed(seed)));
+        }
+        assertThat(requests[0]).isLessThan(10 * 300);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "b"})
+    void rigThatEndsItsResetWhileItIsLeftBehindIsBlamedAtTheRightTick(String node) {
+        PhyFactory hasty = settings -> new ReportedPhy() {
+            @Override
+            public void powerUp(TrialDraws draws) {}
+
+            @Override
+            public long step(long tick, Ports ports) {
+                ports.drive(1, tick < 5000 ? Tx.BUS_RESET : Tx.IDLE);
+                return tick < 5000 ? 5000 : NEVER;
+            }
+        };
+        Bus bus = bus("a--b", BusSettings.ideal());
+        try (Rig faulty = TestRigs.of(hasty, 1, Trait.EDGE_BY_EDGE);
+                Rig sound = TestRigs.of(TestRigs.STANDARD, 1, Trait.EDGE_BY_EDGE)) {
+            faulty.setPinsOnly(true);
+            BringUp.of(bus)
+                    .replacePhys(
+                            others -> Rig.inNodes(Map.of(node, faulty, node.equals("a") ? "b" : "a", sound), others))
+                    .run();
+
+            assertThat(faulty.brokenRules()).singleElement().asString().contains("reset-length", "at tick 5000");
+            assertThat(sound.brokenRules()).isEmpty();
+        }
+    }
+
     @Test
     void closedRigIsToldOfPinsOnly() {
         try (Rig rig = TestRigs.of(TestRigs.closed(TestRigs.STANDARD), 1, Trait.EDGE_BY_EDGE)) {
-            assertThat(run(bus("d--a", BusSettings.builder()), 1, "d", rig)
+            assertThat(run(bus("d--a", BusSettings.ideal()), 1, "d", rig)
                             .election()
                             .diagnosis()
                             .orElseThrow()
                             .advice())
-                    .contains("--pins-only");
+                    .contains("'pins_only'");
         }
     }
 
@@ -109,15 +177,16 @@ class WatchedRigTest {
             dot.append("n" + random.nextInt(node) + "--n" + node + "[length=\""
                     + (random.nextInt(4) == 0 ? 1 + random.nextInt(150) : 3) + "m\"];");
         if (size > 2 && random.nextInt(5) == 0) dot.append("n1--n" + (size - 1) + ";");
-        BusSettings.Builder settings = BusSettings.builder()
-                .pFast(0.2 + 0.6 * random.nextDouble())
-                .syncTicks(random.nextInt(4))
-                .timeLimit(Time.parse("1500us"));
-        if (random.nextInt(4) == 0) settings.edition(Edition.IEEE_1394_1995);
-        if (random.nextInt(4) == 0) settings.waits(BusSettings.Waits.SPREAD);
-        if (random.nextInt(4) == 0) settings.forceRoots(List.of("n" + random.nextInt(size)));
-        if (random.nextInt(3) == 0) settings.initiators(List.of("n" + random.nextInt(size)));
-        if (random.nextInt(5) == 0) settings.configTimeout(Time.ofTicks(5 + random.nextInt(3000)));
+        BusSettings settings = BusSettings.ideal()
+                .with(Setting.P_FAST, 0.2 + 0.6 * random.nextDouble())
+                .with(Setting.SYNC_TICKS, random.nextInt(4))
+                .with(Setting.TIME_LIMIT, Time.parse("1500us"));
+        if (random.nextInt(4) == 0) settings = settings.with(Setting.EDITION, Edition.IEEE_1394_1995);
+        if (random.nextInt(4) == 0) settings = settings.with(Setting.WAITS, BusSettings.Waits.SPREAD);
+        if (random.nextInt(4) == 0) settings = settings.with(Setting.FORCE_ROOTS, List.of("n" + random.nextInt(size)));
+        if (random.nextInt(3) == 0) settings = settings.with(Setting.INITIATORS, List.of("n" + random.nextInt(size)));
+        if (random.nextInt(5) == 0)
+            settings = settings.with(Setting.CONFIG_TIMEOUT, Time.ofTicks(5 + random.nextInt(3000)));
         return bus(dot.toString(), settings);
     }
 
@@ -127,11 +196,14 @@ class WatchedRigTest {
         return List.of(
                 election.outcome(),
                 election.root(),
-                election.electionTime(),
-                election.contentionRounds(),
-                election.contentionTime(),
-                election.resets(),
-                nodes.mapToObj(node -> List.of(election.parent(node), election.state(node), election.loopTimeout(node)))
+                election.figures().electionTime(),
+                election.figures().rounds(),
+                election.figures().contentionTime(),
+                election.figures().resets(),
+                nodes.mapToObj(node -> List.of(
+                                election.node(node).parent(),
+                                election.node(node).state(),
+                                election.node(node).loopTimeout()))
                         .toList(),
                 election.diagnosis().map(Diagnosis::cause),
                 result.warnings());
@@ -165,14 +237,15 @@ class WatchedRigTest {
 
     @Test
     void closedRigsCoinsAreReadFromItsWaits() {
-        Bus bus = bus("d--a", BusSettings.builder());
+        Bus bus = bus("d--a", BusSettings.ideal());
         try (Rig rig = TestRigs.of(TestRigs.closed(TestRigs.STANDARD), 1)) {
             rig.setPinsOnly(true);
             for (int seed = 0; seed < 10; seed++) {
                 BringUpResult expected =
                         BringUp.of(bus).seed(seed).withoutSelfId().run();
                 BringUpResult result = run(bus, seed, "d", rig);
-                assertThat(result.rounds(result.election())).isEqualTo(expected.rounds(expected.election()));
+                assertThat(result.election().rounds())
+                        .isEqualTo(expected.election().rounds());
             }
         }
     }

@@ -9,9 +9,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
-import treeid.contention.Coins;
-import treeid.serial.internal.FrameDecoder;
-import treeid.serial.internal.Message;
+import treeid.serial.protocol.FrameDecoder;
+import treeid.serial.protocol.Message;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** A line in memory, whose far end is a function from what is written to what can then be read. */
@@ -25,15 +25,19 @@ final class Wire implements Line {
     }
 
     static Wire answering(UnaryOperator<Message> rig) {
+        return new Wire(farEnd(rig));
+    }
+
+    static UnaryOperator<byte[]> farEnd(UnaryOperator<Message> rig) {
         FrameDecoder decoder = new FrameDecoder();
-        return new Wire(bytes -> {
+        return bytes -> {
             ByteArrayOutputStream replies = new ByteArrayOutputStream();
             decoder.accept(bytes, bytes.length, request -> {
                 if (request.type() < Message.REPLY)
                     replies.writeBytes(rig.apply(request).frame());
             });
             return replies.toByteArray();
-        });
+        };
     }
 
     /** The same line, but its far end takes what is written in its own time, and in order. */
@@ -72,7 +76,7 @@ final class Wire implements Line {
     }
 
     static RigServer standard(Trait... traits) {
-        return new RigServer("demo", 3, Set.of(traits), StandardPhy.factory(Coins.biased()));
+        return new RigServer("demo", 3, Set.of(traits), StandardPhy.factory(Backoff::of));
     }
 
     @Override
@@ -95,7 +99,8 @@ final class Wire implements Line {
 
     @Override
     public void write(byte[] bytes) {
-        readable.add(farEnd.apply(bytes));
+        byte[] reply = farEnd.apply(bytes);
+        if (reply.length > 0) readable.add(reply);
     }
 
     @Override

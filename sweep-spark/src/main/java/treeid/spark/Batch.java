@@ -1,6 +1,7 @@
 package treeid.spark;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ final class Batch {
 
     private Future<List<byte[]>> launch() {
         int size = (chunks.size() + slots - 1) / slots;
-        List<byte[]> parcels = new ArrayList<>();
+        List<Serializable> parcels = new ArrayList<>();
         for (int from = 0; from < chunks.size(); from += size)
             parcels.add(ChunkCodec.encode(chunks.subList(from, Math.min(from + size, chunks.size()))));
         return driver.launch(parcels);

@@ -1,5 +1,6 @@
 package treeid.spark;
 
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.security.CodeSource;
@@ -89,7 +90,7 @@ final class Driver implements AutoCloseable {
     }
 
     /** Starts a job with a task for each parcel of chunks. */
-    Future<List<byte[]>> launch(List<byte[]> parcels) {
+    Future<List<byte[]>> launch(List<Serializable> parcels) {
         try {
             return context.parallelize(parcels, parcels.size())
                     .flatMap(new RunChunks())

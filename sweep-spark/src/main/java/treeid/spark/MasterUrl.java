@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 /** A master as the user names it. Only a standalone one has addresses: its own and its standbys'. */
 record MasterUrl(String text, List<InetSocketAddress> addresses) {

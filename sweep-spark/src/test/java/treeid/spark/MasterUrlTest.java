@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 class MasterUrlTest {
     @ParameterizedTest

@@ -2,9 +2,10 @@ package treeid.tree;
 
 import java.util.List;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
+import treeid.support.InputException;
 
 /** Decides how long one node waits in each round of root contention. */
 public interface Backoff {
@@ -15,10 +16,10 @@ public interface Backoff {
      * @throws InputException if such a file cannot be read or compiled
      */
     static Backoff of(NodeSettings node) {
-        if (node.backoff() instanceof BackoffRule.JavaFile file) return new UserBackoff(file, node);
-        if (node.backoff() instanceof BackoffRule.Waits waits && !node.hasTwoWaitBackoff())
-            return new WeightedWaits(waits);
-        return biased(node.pFast());
+        BackoffRule rule = node.backoff();
+        if (rule instanceof BackoffRule.JavaFile file) return new UserBackoff(file, node);
+        if (!(rule instanceof BackoffRule.Waits waits)) return biased(node.get(Setting.P_FAST));
+        return node.hasTwoWaitBackoff() ? biased(node.pFast()) : new WeightedWaits(waits);
     }
 
     /** The standard's coin, with this chance of the short wait. */

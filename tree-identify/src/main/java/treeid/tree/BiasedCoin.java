@@ -1,15 +1,13 @@
 package treeid.tree;
 
-import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
 import treeid.phy.Coin;
-import treeid.phy.Packable;
-import treeid.phy.internal.SplitMix;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
 
 /** The standard's coin, with a tunable chance: fast when the node's next random value is below a threshold. */
-final class BiasedCoin implements Backoff, Packable {
+final class BiasedCoin implements Backoff {
     private final long threshold;
-    private long state;
+    private final RandomStream random = new RandomStream();
 
     BiasedCoin(double pFast) {
         threshold = SplitMix.threshold(pFast);
@@ -17,7 +15,7 @@ final class BiasedCoin implements Backoff, Packable {
 
     @Override
     public void powerUp(long coinSeed) {
-        state = coinSeed;
+        random.seed(coinSeed);
     }
 
     @Override
@@ -27,17 +25,7 @@ final class BiasedCoin implements Backoff, Packable {
 
     @Override
     public Coin toss() {
-        state += SplitMix.GAMMA;
-        return SplitMix.top32(state) < threshold ? Coin.FAST : Coin.SLOW;
-    }
 
-    @Override
-    public void pack(long tick, LongConsumer words) {
-        words.accept(state);
-    }
-
-    @Override
-    public void unpack(long tick, LongSupplier words) {
-        state = words.getAsLong();
+        return random.next32() < threshold ? Coin.FAST : Coin.SLOW;
     }
 }

@@ -1,6 +1,6 @@
 package treeid.tree;
 
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,16 +15,20 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.phy.bus.Action;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.bus.internal.OverriddenSettings;
+import treeid.phy.bus.OverriddenSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
-import treeid.phy.internal.Words;
+import treeid.phy.engine.StopCondition;
+import treeid.support.InputException;
+import treeid.support.SettingNames;
+import treeid.support.Words;
+import treeid.tree.diagnosis.Cutoff;
 
 /**
  * Brings a bus up, as {@code treeid run} does: reset, tree identify, self-ID, and any plug events, actions and bus managers.
@@ -35,9 +39,9 @@ import treeid.phy.internal.Words;
  */
 public final class BringUp {
     /** Every node repeats every packet, so self-ID takes time with the square of the size. */
-    private static final int MOST_IDENTIFIED = 256;
+    public static final int MOST_IDENTIFIED = 256;
 
-    private final Bus bus;
+    private final Bus given;
     private final Map<String, List<Coin>> stagedCoins = new LinkedHashMap<>();
     private final List<BusListener> listeners = new ArrayList<>();
     private Function<PhyFactory, PhyFactory> replacement = Function.identity();
@@ -47,7 +51,7 @@ public final class BringUp {
     private boolean selfId = true;
 
     private BringUp(Bus bus) {
-        this.bus = bus;
+        given = bus;
     }
 
     /** With seed 0 and trial 0, through self-ID. */
@@ -55,7 +59,7 @@ public final class BringUp {
         BringUp bringUp = new BringUp(bus);
         if (bus.size() > MOST_IDENTIFIED) bringUp.refuseLaterEvents();
         for (NodeSettings node : bus.nodes()) {
-            for (Action action : node.software().actions()) {
+            for (Action action : node.get(Setting.AT)) {
                 if (action instanceof Action.Configure configure)
                     configure.root().ifPresent(bus.topology()::indexOf);
             }
@@ -82,7 +86,7 @@ public final class BringUp {
 
     /** Replaces a node's first throws in root contention. */
     public BringUp stageCoins(String node, List<Coin> firstThrows) {
-        bus.topology().indexOf(node);
+        given.topology().indexOf(node);
         if (stagedCoins.putIfAbsent(node, List.copyOf(firstThrows)) != null)
             throw new InputException(quote(node) + " is named twice; give its throws in one list");
         return this;
@@ -106,8 +110,14 @@ public final class BringUp {
         return this;
     }
 
+    /** Whether the run goes on through self-ID if it elects a root. */
+    public boolean reachesSelfId() {
+        return selfId && given.size() <= MOST_IDENTIFIED;
+    }
+
+    /** The bus as this seed and trial draw it. */
     public Bus bus() {
-        return bus;
+        return given.drawn(seed, trial);
     }
 
     public long seed() {
@@ -128,6 +138,7 @@ public final class BringUp {
 
     /** Runs the trial. It may be called again, and gives the same result. */
     public BringUpResult run() {
+        Bus bus = bus();
         Map<String, StagedCoins> staged = new HashMap<>();
         Engine engine = Engine.create(bus, replacement.apply(StandardPhy.factory(node -> {
             if (!stagedCoins.containsKey(node.name())) return Backoff.of(node);
@@ -139,16 +150,17 @@ public final class BringUp {
         engine.listen(rounds);
         listeners.forEach(engine::listen);
 
-        if (!Timeline.isNeeded(bus.topology())) {
+        if (!bus.topology().hasLaterEvents()) {
             List<Generation> only = List.of(new Generation(
                     new Time(0),
                     "power-up",
                     List.of(elect(engine, rounds)),
                     ResetKind.LONG,
+                    List.of(ResetKind.LONG),
                     Optional.empty(),
                     List.of()));
             return new BringUpResult(
-                    bus, only, Timeline.Settling.DONE, engine.now(), warnings(only, staged, List.of()));
+                    bus, only, BringUpResult.Settling.DONE, engine.now(), warnings(only, staged, List.of()));
         }
         Timeline timeline = new Timeline(engine, rounds, until);
         List<Generation> generations = timeline.run(seed, trial);
@@ -167,20 +179,21 @@ public final class BringUp {
     private Election elect(Engine engine, RoundRecorder rounds) {
         engine.powerUp(seed, trial);
         if (until == null) engine.run();
-        else engine.runToGoal(until);
-        Election election = new Election(engine, until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL, rounds.roundsAt(0));
-        if (!selfId || bus.size() > MOST_IDENTIFIED || election.outcome() != Outcome.ELECTED) return election;
+        else engine.runTo(StopCondition.at(until).orGoal());
+        Election election = Election.of(engine, until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL, rounds.roundsAt(0));
+        if (!reachesSelfId() || election.outcome() != Outcome.ELECTED) return election;
         StandardPhy.enableSelfId(engine);
         election = election.identify(
-                engine, until().orElseGet(() -> engine.now().plus(bus.settings().timeLimit())));
-        until().ifPresent(engine::runUntil);
+                engine,
+                until().orElseGet(() -> engine.now().plus(given.settings().get(Setting.TIME_LIMIT))));
+        if (until != null) engine.runTo(StopCondition.at(until));
         return election;
     }
 
     private List<String> warnings(
             List<Generation> generations, Map<String, StagedCoins> staged, List<String> ofSoftware) {
-        Set<String> warnings = new LinkedHashSet<>(OverriddenSettings.of(bus));
-        if (selfId && bus.size() > MOST_IDENTIFIED)
+        Set<String> warnings = new LinkedHashSet<>(OverriddenSettings.of(given));
+        if (selfId && given.size() > MOST_IDENTIFIED)
             warnings.add("self-ID is left out on a bus of more than " + MOST_IDENTIFIED + " nodes");
         for (Generation generation : generations) generation.parts().forEach(part -> warnings.addAll(part.warnings()));
         // What a later reset has mended needs no remark.
@@ -196,11 +209,12 @@ public final class BringUp {
     }
 
     private void refuseLaterEvents() {
-        if (!Timeline.isNeeded(bus.topology())) return;
-        boolean plugs = HotPlug.hasEvents(bus.topology());
+        if (!given.topology().hasLaterEvents()) return;
+        boolean plugs = given.topology().hasPlugEvents();
         throw new InputException(
                 (plugs ? "plug events" : "actions and managers") + " need self-ID, which runs on at most "
-                        + MOST_IDENTIFIED + " nodes and not with --rig or --no-self-id; remove "
-                        + (plugs ? "plug_at and unplug_at" : "--at, at and manager"));
+                        + MOST_IDENTIFIED + " nodes and not with " + SettingNames.shown("rig") + " or "
+                        + SettingNames.shown("no_self_id") + "; remove "
+                        + (plugs ? "plug_at and unplug_at" : "every action and manager"));
     }
 }

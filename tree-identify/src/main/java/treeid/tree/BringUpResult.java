@@ -8,30 +8,23 @@ import java.util.OptionalInt;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
+import treeid.tree.diagnosis.ElectionFigures;
 
-/** All that a {@link BringUp} found. Nodes are numbered as in the whole bus. Immutable. */
-public final class BringUpResult {
-    private final Bus bus;
-    private final List<Generation> generations;
-    private final Timeline.Settling settling;
-    private final Time end;
-    private final List<String> warnings;
-
-    BringUpResult(Bus bus, List<Generation> generations, Timeline.Settling settling, Time end, List<String> warnings) {
-        this.settling = settling;
-        this.bus = bus;
-        this.generations = List.copyOf(generations);
-        this.end = end;
-        this.warnings = warnings;
-    }
-
-    public Bus bus() {
-        return bus;
-    }
-
-    /** One from power-up, and one more from each plug event and each reset that a node asks for. */
-    public List<Generation> generations() {
-        return generations;
+/**
+ * All that a {@link BringUp} found. Nodes are numbered as in the whole bus.
+ *
+ * @param bus as the trial drew it, with its initiators and its cables' delays
+ * @param generations one from power-up, and one more from each plug event and each reset that a node asks for
+ * @param end the bus time at which the run stopped
+ * @param warnings what is doubtful about the bus, its settings and this run of it
+ */
+public record BringUpResult(Bus bus, List<Generation> generations, Settling settling, Time end, List<String> warnings) {
+    /** How the bus managers stand at the end. */
+    public enum Settling {
+        DONE,
+        UNFINISHED,
+        /** A manager was found to go round in a circle of resets. */
+        NEVER
     }
 
     /** How the bus stood at the end: the last generation's {@link Generation#election}. */
@@ -39,12 +32,19 @@ public final class BringUpResult {
         return last().election();
     }
 
-    /**
-     * The rounds of contention of one of this result's elections. Of a contention with more than 20,003 rounds, only the
-     * first 20,000 and the last 3 are kept; their numbers show the gap.
-     */
-    public List<ContentionRound> rounds(Election election) {
-        return election.rounds();
+    /** The figures of the {@link #election}, with the root numbered as in the whole bus, and a false alarm of any generation. */
+    public ElectionFigures figures() {
+        ElectionFigures last = election().figures();
+        return new ElectionFigures(
+                last.failure(),
+                generations.stream()
+                        .flatMap(one -> one.parts().stream())
+                        .anyMatch(part -> part.figures().falseAlarm()),
+                bus.topology().indexOf(election().bus().name(last.rootIndex())),
+                last.rounds(),
+                last.resets(),
+                last.electionFs(),
+                last.contentionFs());
     }
 
     /** Each node's phy ID at the end, by name and in the order of the bus. Nodes that got none are left out. */
@@ -62,7 +62,8 @@ public final class BringUpResult {
     /** A node's parent at the end, if the two agree on it. */
     public OptionalInt parent(int node) {
         Election part = last().partOf(bus.name(node));
-        OptionalInt parent = part.parent(part.bus().topology().indexOf(bus.name(node)));
+        OptionalInt parent =
+                part.node(part.bus().topology().indexOf(bus.name(node))).parent();
         return parent.isEmpty()
                 ? parent
                 : OptionalInt.of(bus.topology().indexOf(part.bus().name(parent.getAsInt())));
@@ -70,22 +71,7 @@ public final class BringUpResult {
 
     /** Whether the bus ended with a root, and with no manager that had yet to look at it or to reset it. */
     public boolean settled() {
-        return settling == Timeline.Settling.DONE && election().outcome() == Outcome.ELECTED;
-    }
-
-    /** Whether a manager was found to go round in a circle of resets. */
-    public boolean neverSettles() {
-        return settling == Timeline.Settling.NEVER;
-    }
-
-    /** The bus time at which the run stopped. */
-    public Time end() {
-        return end;
-    }
-
-    /** What is doubtful about the bus, its settings and this run of it. */
-    public List<String> warnings() {
-        return warnings;
+        return settling == Settling.DONE && election().outcome() == Outcome.ELECTED;
     }
 
     private Generation last() {

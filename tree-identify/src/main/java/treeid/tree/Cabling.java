@@ -6,18 +6,16 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.engine.Engine;
-import treeid.phy.internal.DisjointSets;
+import treeid.support.DisjointSets;
 
 /** Which cables of an engine's bus are plugged in. */
 final class Cabling {
@@ -30,25 +28,34 @@ final class Cabling {
         bus = engine.bus();
     }
 
-    /** Unplugs the cables whose first event plugs them, and returns the cables that change at each moment. */
+    /** Unplugs the cables that start out, and returns the cables that change at each later moment. */
     SortedMap<Time, List<Integer>> powerUp() {
         SortedMap<Time, List<Integer>> events = new TreeMap<>();
         for (int index = 0; index < bus.cables().size(); index++) {
             Cable cable = bus.topology().cables().get(index);
-            List<Time> moments = Stream.concat(cable.plugAt().stream(), cable.unplugAt().stream())
-                    .sorted()
-                    .toList();
-            for (Time moment : moments)
-                events.computeIfAbsent(moment, key -> new ArrayList<>()).add(index);
-            boolean startsUnplugged = !moments.isEmpty() && cable.plugAt().equals(Optional.of(moments.get(0)));
-            if (startsUnplugged) toggle(index);
+            for (Time moment : cable.plugEvents()) {
+                if (moment.femtos() > 0)
+                    events.computeIfAbsent(moment, key -> new ArrayList<>()).add(index);
+            }
+            if (!cable.startsPlugged()) toggle(index);
         }
         return events;
     }
 
     void toggle(int cable) {
-        engine.plug(bus.cables().get(cable), unplugged.get(cable));
+        Link link = bus.cables().get(cable);
+        engine.plug(link, unplugged.get(cable));
+        if (unplugged.get(cable)) skipResetDetect(link);
         unplugged.flip(cable);
+    }
+
+    /** The debounce and the waits after it take up to a second, so a run goes on from the end of the shorter wait. Of equal ones, that is the first end's. */
+    private void skipResetDetect(Link cable) {
+        Link later = engine.phy(cable.node()).resetDetects()
+                        > engine.phy(cable.peer()).resetDetects()
+                ? cable
+                : cable.reversed();
+        engine.phy(later.node()).awaitPeer(later.port());
     }
 
     /** What toggling them would do. */

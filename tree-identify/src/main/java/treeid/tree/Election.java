@@ -1,17 +1,10 @@
 package treeid.tree;
 
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.WeakHashMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
@@ -19,188 +12,115 @@ import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusView;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.NodeHistory;
-import treeid.phy.internal.Words;
-import treeid.tree.internal.ElectionFigures;
+import treeid.phy.engine.StopCondition;
+import treeid.support.Words;
+import treeid.tree.diagnosis.BusWarning;
+import treeid.tree.diagnosis.BusWarnings;
+import treeid.tree.diagnosis.CableTiming;
+import treeid.tree.diagnosis.Cutoff;
+import treeid.tree.diagnosis.Diagnoser;
+import treeid.tree.diagnosis.Diagnosis;
+import treeid.tree.diagnosis.ElectionFigures;
 
-/** The result of one trial. Immutable: it stays true when the engine goes on. */
-public final class Election {
+/**
+ * The result of one trial. It stays true when the engine goes on.
+ *
+ * @param nodes how each stood at the end
+ * @param rounds the rounds of contention; of more than 20,003, only the first 20,000 and the last 3, whose numbers show the gap
+ * @param diagnosis why no root was elected
+ * @param identities present if a root was elected and self-ID has ended
+ * @param selfIdFailure why a bus that was taken on into self-ID got no IDs
+ */
+public record Election(
+        Bus bus,
+        ElectionFigures figures,
+        List<NodeEnd> nodes,
+        List<ContentionRound> rounds,
+        Optional<Diagnosis> diagnosis,
+        Optional<Identities> identities,
+        Optional<String> selfIdFailure) {
     /**
-     * What {@link #run} found on engines that it took through self-ID, for a {@link #throughSelfId} that follows. If self-ID
-     * reset the bus, the engine no longer holds the election.
+     * One node at the end.
+     *
+     * @param parent present if the two agree on it
+     * @param loopTimeout whether its CONFIG_TIMEOUT set its Loop flag
+     * @param brokenRule the first rule that a rig in this node broke
      */
-    private static final Map<Engine, Identified> IDENTIFIED = Collections.synchronizedMap(new WeakHashMap<>());
+    public record NodeEnd(PhyState state, OptionalInt parent, boolean loopTimeout, Optional<BrokenRule> brokenRule) {}
 
-    private record Identified(Election election, long steps, Time now) {}
-
-    private final Bus bus;
-    private final ElectionFigures figures = new ElectionFigures();
-    private final PhyState[] states;
-    private final int[] parents;
-    private final BitSet loopFlags = new BitSet();
-    private final SortedMap<Integer, BrokenRule> brokenRules = new TreeMap<>();
-    private final @Nullable Diagnosis diagnosis;
-
-    private final @Nullable Identities identities;
-    private final List<ContentionRound> rounds;
-
-    /** Why a bus that was taken on into self-ID got no IDs. */
-    private @Nullable String selfIdFailure;
-
-    Election(BusView engine, Cutoff cutoff, List<ContentionRound> rounds) {
-        this.rounds = rounds;
-        bus = engine.bus();
-        figures.read(engine);
-        states = new PhyState[bus.size()];
-        parents = new int[bus.size()];
-        for (int i = 0; i < bus.size(); i++) {
-            NodeHistory node = engine.node(i);
-            states[i] = node.state();
-            parents[i] = node.acknowledged() ? engine.parent(i) : NodeHistory.NONE;
-            loopFlags.set(i, node.loop());
-            BrokenRule broken = node.brokenRule().orElse(null);
-            if (broken != null) brokenRules.put(i, broken);
-        }
-        diagnosis = figures.elected() ? null : new Diagnoser(engine, figures, cutoff).diagnose(brokenRules);
-        identities = figures.elected() ? Identities.of(engine, figures.root()) : null;
+    static Election of(BusView engine, Cutoff cutoff, List<ContentionRound> rounds) {
+        ElectionFigures figures = ElectionFigures.of(engine);
+        List<NodeEnd> nodes = IntStream.range(0, engine.bus().size())
+                .mapToObj(index -> {
+                    NodeHistory node = engine.node(index);
+                    int parent = node.acknowledged() ? engine.parent(index) : NodeHistory.NONE;
+                    return new NodeEnd(
+                            node.state(),
+                            parent == NodeHistory.NONE ? OptionalInt.empty() : OptionalInt.of(parent),
+                            node.loop(),
+                            node.brokenRule());
+                })
+                .toList();
+        return new Election(
+                engine.bus(),
+                figures,
+                nodes,
+                rounds,
+                figures.elected() ? Optional.empty() : Optional.of(new Diagnoser(engine, figures, cutoff).diagnose()),
+                figures.elected() ? Identities.of(engine, figures.rootIndex()) : Optional.empty(),
+                Optional.empty());
     }
 
-    /** Reads the result off an engine that has run. */
-    public static Election of(BusView engine) {
-        return new Election(engine, Cutoff.TIME_LIMIT, List.of());
-    }
-
-    /**
-     * Powers an engine up for one trial and runs it. If it elects a root, and its PHYs are standard ones with {@link
-     * Goal#SELF_IDENTIFY}, it goes on through self-ID. {@link BringUp} does more in one call.
-     */
-    public static Election run(Engine engine, long seed, long trial) {
-        engine.powerUp(seed, trial);
-        engine.run();
-        Election election = of(engine);
-        boolean identifies = election.elected()
-                && IntStream.range(0, engine.bus().size())
-                        .allMatch(node -> engine.phy(node) instanceof StandardPhy phy && phy.selfIdEnabled());
-        if (!identifies) return election;
-        election = election.identify(
-                engine, engine.now().plus(engine.bus().settings().timeLimit()));
-        IDENTIFIED.put(engine, new Identified(election, engine.steps(), engine.now()));
-        return election;
-    }
-
-    /**
-     * Takes an engine that has just elected a root on through self-ID, to a moment at the latest. The election's figures stay
-     * those at S0, whatever happens. If {@link #run} has already done so, this gives its result again.
-     */
-    public static Election throughSelfId(Engine engine, Time limit) {
-        Identified done = IDENTIFIED.get(engine);
-        if (done != null && done.steps() == engine.steps() && done.now().equals(engine.now())) return done.election();
-        return of(engine).identify(engine, limit);
-    }
-
-    /** Takes the engine that this election was just read from on through self-ID. */
+    /** Takes the engine that this election was just read from on through self-ID. If that fails, the figures stay those at S0. */
     Election identify(Engine engine, Time limit) {
-        engine.runToRest(limit);
-        Election end = new Election(engine, Cutoff.TIME_LIMIT, rounds);
-        if (end.identities != null && end.resets() == resets()) return end;
-        if (end.resets() > resets()) {
-            selfIdFailure = "the bus reset itself"
-                    + CableTiming.of(bus).stream()
-                            .filter(CableTiming::selfIdCanCollide)
-                            .findFirst()
-                            .map(timing ->
-                                    ", since its signals collide on a cable as long as " + bus.describe(timing.cable()))
-                            .orElse(" before it ended");
-        } else {
-            selfIdFailure =
-                    engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
-        }
-        return this;
-    }
-
-    /** Empty unless they were recorded; see {@link BringUpResult#rounds}. */
-    List<ContentionRound> rounds() {
-        return rounds;
-    }
-
-    /** Present if a root was elected and self-ID has ended. */
-    public Optional<Identities> identities() {
-        return Optional.ofNullable(identities);
-    }
-
-    public Bus bus() {
-        return bus;
+        engine.runTo(StopCondition.at(limit).orRest());
+        Election end = of(engine, Cutoff.TIME_LIMIT, rounds);
+        boolean resetItself = end.figures.resets() > figures.resets();
+        if (end.identities.isPresent() && !resetItself) return end;
+        String why = resetItself
+                ? "the bus reset itself"
+                        + CableTiming.of(bus).stream()
+                                .filter(CableTiming::selfIdCanCollide)
+                                .findFirst()
+                                .map(timing -> ", since its signals collide on a cable as long as "
+                                        + bus.describe(timing.cable()))
+                                .orElse(" before it ended")
+                : engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
+        return new Election(bus, figures, nodes, rounds, diagnosis, identities, Optional.of(why));
     }
 
     public Outcome outcome() {
-        return figures.elected() ? Outcome.ELECTED : figures.loop() ? Outcome.LOOP : Outcome.FAILED;
-    }
-
-    private boolean elected() {
-        return figures.elected();
+        return Outcome.of(figures);
     }
 
     /** The root's index, if one was elected. */
     public OptionalInt root() {
-        return elected() ? OptionalInt.of(figures.root()) : OptionalInt.empty();
+        return figures.root();
     }
 
-    /** From the first entry to T0 until the last entry to S0, if a root was elected. */
-    public Optional<Time> electionTime() {
-        return elected() ? Optional.of(new Time(figures.electionFs())) : Optional.empty();
-    }
-
-    /** The most entries to T3 of any one node. */
-    public int contentionRounds() {
-        return figures.rounds();
-    }
-
-    /** From the first entry to T3 until the winner declared itself root, if there was contention and a winner. */
-    public Optional<Time> contentionTime() {
-        return elected() && figures.rounds() > 0 ? Optional.of(new Time(figures.contentionFs())) : Optional.empty();
-    }
-
-    /** How often the bus reset itself after the first reset. */
-    public int resets() {
-        return figures.resets();
-    }
-
-    public PhyState state(int node) {
-        return states[node];
-    }
-
-    /** A node's parent, if the two agree on it. */
-    public OptionalInt parent(int node) {
-        return parents[node] == NodeHistory.NONE ? OptionalInt.empty() : OptionalInt.of(parents[node]);
-    }
-
-    /** Whether a node's CONFIG_TIMEOUT set its Loop flag. */
-    public boolean loopTimeout(int node) {
-        return loopFlags.get(node);
-    }
-
-    /** The first rule that a rig in this node broke. */
-    public Optional<BrokenRule> brokenRule(int node) {
-        return Optional.ofNullable(brokenRules.get(node));
-    }
-
-    /** Why no root was elected. */
-    public Optional<Diagnosis> diagnosis() {
-        return Optional.ofNullable(diagnosis);
+    public NodeEnd node(int index) {
+        return nodes.get(index);
     }
 
     /** What is doubtful about the bus, and about this run of it. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>(BusWarnings.of(bus));
-        if (outcome() != Outcome.LOOP && !loopFlags.isEmpty()) {
-            warnings.add("false loop alarm: "
-                    + Words.list(loopFlags.stream().mapToObj(bus::name).toList())
+        List<String> warnings = new ArrayList<>(
+                BusWarnings.of(bus).stream().map(BusWarning::text).toList());
+        List<String> alarmed = IntStream.range(0, bus.size())
+                .filter(index -> node(index).loopTimeout())
+                .mapToObj(bus::name)
+                .toList();
+        if (outcome() != Outcome.LOOP && !alarmed.isEmpty())
+            warnings.add("false loop alarm: " + Words.list(alarmed)
                     + " reached CONFIG_TIMEOUT in T0, though the bus has no loop");
+        for (int index = 0; outcome() != Outcome.FAILED && index < bus.size(); index++) {
+            String name = bus.name(index);
+            node(index)
+                    .brokenRule()
+                    .ifPresent(rule -> warnings.add(Diagnoser.blame(name, rule) + ": " + rule.detail()));
         }
-        if (outcome() != Outcome.FAILED)
-            brokenRules.forEach(
-                    (node, rule) -> warnings.add(Diagnoser.blame(bus.name(node), rule) + ": " + rule.detail()));
-        if (identities != null) warnings.addAll(identities.warnings());
-        if (selfIdFailure != null) warnings.add("self-ID gave no IDs: " + selfIdFailure);
+        identities.ifPresent(ids -> warnings.addAll(ids.warnings()));
+        selfIdFailure.ifPresent(why -> warnings.add("self-ID gave no IDs: " + why));
         return List.copyOf(warnings);
     }
 }

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.SplitMix;
+import treeid.support.InputException;
+import treeid.support.RandomStream;
 
 /**
  * A back-off rule that lists its choices, so that {@code treeid analyze BUS} can follow them all. A run draws from the
@@ -18,7 +18,7 @@ public abstract class FiniteBackoff implements Backoff {
     /** One outcome of a throw, and what the rule remembers after it. */
     public record Choice(Coin coin, int waitTicks, double chance, int nextMemory) {}
 
-    private long generator;
+    private final RandomStream random = new RandomStream();
     private int memory;
     private int waitTicks;
 
@@ -53,14 +53,14 @@ public abstract class FiniteBackoff implements Backoff {
 
     @Override
     public final void powerUp(long coinSeed) {
-        generator = coinSeed;
+        random.seed(coinSeed);
         memory = 0;
     }
 
     @Override
     public final Coin toss() {
-        generator += SplitMix.GAMMA;
-        double left = Math.scalb((double) SplitMix.top32(generator), -32);
+
+        double left = Math.scalb((double) random.next32(), -32);
         List<Choice> choices = checkedChoices(memory);
         int drawn = 0;
         while (drawn < choices.size() - 1 && left >= choices.get(drawn).chance())

@@ -2,17 +2,18 @@ package treeid.tree;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import treeid.phy.PhyState;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusView;
-import treeid.phy.internal.Words;
-import treeid.tree.internal.BusGraph;
+import treeid.support.Words;
+import treeid.tree.diagnosis.BusGraph;
+import treeid.tree.selfid.SelfId;
 
 /** What self-identify gave a bus that completed it. */
 public final class Identities {
@@ -30,11 +31,11 @@ public final class Identities {
         this.root = root;
     }
 
-    static @Nullable Identities of(BusView view, int root) {
+    static Optional<Identities> of(BusView view, int root) {
         boolean complete = IntStream.range(0, view.bus().size())
                         .allMatch(node -> view.node(node).phyId().isPresent())
                 && view.node(root).state().phase() == PhyState.Phase.ARBITRATION;
-        return complete ? new Identities(view, root) : null;
+        return complete ? Optional.of(new Identities(view, root)) : Optional.empty();
     }
 
     /** As the node counted it for itself. */
@@ -64,8 +65,7 @@ public final class Identities {
                 .collect(Collectors.toCollection(TreeSet::new));
         if (counts.contains(0))
             remarks.add("a gap count of 0 leaves no time for an acknowledge, so a real bus would not work");
-        // Without software they are as the bus file or the log gave them, and reading a log has said so already.
-        if (counts.size() > 1 && bus.topology().hasSoftware())
+        if (counts.size() > 1)
             remarks.add("the gap counts differ ("
                     + Words.list(counts.stream().map(String::valueOf).toList())
                     + "), so some nodes may never get the bus");

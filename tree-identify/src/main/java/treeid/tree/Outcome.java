@@ -1,6 +1,7 @@
 package treeid.tree;
 
 import java.util.Locale;
+import treeid.tree.diagnosis.ElectionFigures;
 
 /** What became of a bus. */
 public enum Outcome {
@@ -10,6 +11,10 @@ public enum Outcome {
     LOOP,
     /** Anything else: several roots, a stuck handshake, or no end by the time limit. */
     FAILED;
+
+    public static Outcome of(ElectionFigures figures) {
+        return figures.elected() ? ELECTED : figures.loop() ? LOOP : FAILED;
+    }
 
     /** The word that users read. */
     public String word() {

@@ -7,6 +7,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.BusView;
 import treeid.phy.engine.Engine;
@@ -25,27 +26,24 @@ final class PartView implements BusView {
         this.nodes = nodes;
         Bus whole = engine.bus();
         List<Node> members = nodes.stream()
-                .map(node -> whole.topology().nodes().get(node).toBuilder()
-                        .forceRoot(
+                .map(node -> whole.topology()
+                        .nodes()
+                        .get(node)
+                        .with(
+                                Setting.FORCE_ROOT,
                                 engine.phy(node) instanceof StandardPhy phy
-                                        ? phy.heldOff()
-                                        : whole.nodes().get(node).forceRoot())
-                        .build())
+                                        ? phy.wasForcedRoot()
+                                        : whole.nodes().get(node).forceRoot()))
                 .toList();
         List<Cable> joined = cables.stream()
                 .filter(link -> local(link.node()) != NodeHistory.NONE)
-                .map(link -> Cable.between(
-                                new Cable.End(local(link.node()), link.port()),
-                                new Cable.End(local(link.peer()), link.peerPort()))
-                        .delay(link.delay())
-                        .build())
+                .map(link -> new Link(
+                                local(link.node()), link.port(), local(link.peer()), link.peerPort(), link.delays())
+                        .asCable())
                 .toList();
         bus = Bus.of(
                 Topology.of(members, joined),
-                whole.settings().toBuilder()
-                        .forceRoots(List.of())
-                        .initiators(List.of())
-                        .build());
+                whole.settings().without(Setting.FORCE_ROOTS).without(Setting.INITIATORS));
     }
 
     private int local(int node) {

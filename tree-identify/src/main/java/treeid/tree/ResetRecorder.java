@@ -1,7 +1,6 @@
 package treeid.tree;
 
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.PhyState;
@@ -10,32 +9,18 @@ import treeid.phy.Timers;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
 
-/** Watches how the first reset of a generation goes. */
+/** Watches how the first reset of a generation goes in one part of a bus. */
 final class ResetRecorder implements BusListener {
-    private final BitSet watched = new BitSet();
+
     private final BitSet reset = new BitSet();
     private @Nullable Snapshot first;
     private @Nullable Time second;
     private boolean beganShort;
     private boolean over;
 
-    /** Other parts of the bus may have resets of their own. */
-    void restart(Collection<Integer> nodes) {
-        watched.clear();
-        reset.clear();
-        first = null;
-        second = null;
-        beganShort = over = false;
-        alsoWatch(nodes);
-    }
-
-    void alsoWatch(Collection<Integer> nodes) {
-        nodes.forEach(watched::set);
-    }
-
     @Override
     public void changed(Snapshot before, Snapshot after) {
-        if (over || after.state() == before.state() || !watched.get(after.node())) return;
+        if (over || after.state() == before.state()) return;
         if (after.state() == PhyState.R0_RESET_START) {
             if (first == null) first = after;
             if (reset.get(after.node()) && second == null) second = after.time();

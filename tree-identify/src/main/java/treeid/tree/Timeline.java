@@ -1,6 +1,7 @@
 package treeid.tree;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -14,17 +15,15 @@ import treeid.phy.bus.Action;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.bus.Topology;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
+import treeid.tree.diagnosis.Cutoff;
+import treeid.tree.machine.PhyLink;
+import treeid.tree.software.NodeSoftware;
 
 /** Runs a bus through its plug events and all that its nodes' software does, and cuts the run into generations. */
 final class Timeline implements NodeSoftware.Run {
-    /** How the managers stand at the end. */
-    enum Settling {
-        DONE,
-        UNFINISHED,
-        NEVER
-    }
 
     /** How often software looks at its PHY while the bus is busy. */
     private static final Time POLL_INTERVAL = Time.ofNanos(2000);
@@ -37,8 +36,12 @@ final class Timeline implements NodeSoftware.Run {
     private final RoundRecorder rounds;
     private final @Nullable Time until;
     private final Cabling cabling;
-    private final ResetRecorder resets = new ResetRecorder();
-    private final List<PhyLink> links = new ArrayList<>();
+    /** By node. The nodes of a part share one, which the next event that touches the part replaces. */
+    private final ResetRecorder[] resets;
+
+    /** The recorders that the present generation began, the largest part's first. */
+    private final List<ResetRecorder> begun = new ArrayList<>();
+
     private final List<NodeSoftware> software = new ArrayList<>();
     private final List<Generation> generations = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
@@ -46,7 +49,7 @@ final class Timeline implements NodeSoftware.Run {
     private Time start = new Time(0);
     private String cause = "power-up";
 
-    /** The last that was planned, or that software has since caused. */
+    /** The moment of the last event that was planned, or that software has since caused. */
     private Time lastEvent = start;
 
     private boolean polling;
@@ -54,48 +57,41 @@ final class Timeline implements NodeSoftware.Run {
     /** Whether a node has asked for a reset that has yet to begin. */
     private boolean resetAsked;
 
-    /** The recorder gives rounds only if it listens to the engine. */
+    /** The recorder must be listening to the engine. */
     Timeline(Engine engine, RoundRecorder rounds, @Nullable Time until) {
         this.engine = engine;
         this.rounds = rounds;
         this.until = until;
         bus = engine.bus();
         cabling = new Cabling(engine);
-    }
-
-    /** Whether a run of such a bus can have more than one generation. */
-    static boolean isNeeded(Topology topology) {
-        return HotPlug.hasEvents(topology) || topology.hasSoftware();
+        resets = new ResetRecorder[bus.size()];
+        Arrays.fill(resets, new ResetRecorder());
     }
 
     List<Generation> run(long seed, long trial) {
-        boolean hasSoftware = bus.topology().hasSoftware();
-        if (hasSoftware) engine.listen(resets);
+        engine.listen((before, after) -> resets[after.node()].changed(before, after));
         engine.powerUp(seed, trial);
         StandardPhy.enableSelfId(engine);
-        cabling.powerUp().forEach((moment, cables) -> {
-            if (moment.femtos() > 0) plan(moment, () -> plug(cables));
-            else if (happens(moment)) cables.forEach(cabling::toggle);
-        });
-        if (hasSoftware) startSoftware();
+        cabling.powerUp().forEach((moment, cables) -> plan(moment, () -> plug(cables)));
+        startSoftware();
         cabling.parts().forEach(rounds::restart);
 
-        if (until != null) engine.runUntil(until);
+        if (until != null) engine.runTo(StopCondition.at(until));
         for (Time from = null; until == null && !lastEvent.equals(from); ) {
             from = lastEvent;
-            engine.runToRest(from.plus(bus.settings().timeLimit()));
+            engine.runTo(StopCondition.at(from.plus(bus.settings().get(Setting.TIME_LIMIT)))
+                    .orRest());
         }
         endGeneration(until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL);
-        for (int node = 0; node < software.size(); node++) {
-            for (Action action : software.get(node).undone())
-                warn(bus.name(node) + " never did '" + action + "', since self-ID had not ended");
-        }
-        return generations;
+        software.forEach(NodeSoftware::warnOfUndone);
+        return List.copyOf(generations);
     }
 
-    Settling settling() {
-        if (software.stream().anyMatch(NodeSoftware::circling)) return Settling.NEVER;
-        return software.stream().allMatch(NodeSoftware::isDone) ? Settling.DONE : Settling.UNFINISHED;
+    BringUpResult.Settling settling() {
+        if (software.stream().anyMatch(NodeSoftware::circling)) return BringUpResult.Settling.NEVER;
+        return software.stream().allMatch(NodeSoftware::isDone)
+                ? BringUpResult.Settling.DONE
+                : BringUpResult.Settling.UNFINISHED;
     }
 
     List<String> warnings() {
@@ -122,12 +118,12 @@ final class Timeline implements NodeSoftware.Run {
 
     private void startSoftware() {
         for (NodeSettings node : bus.nodes()) {
-            links.add(new PhyLink(engine, node.index()));
+            if (!bus.topology().nodes().get(node.index()).hasSoftware()) continue;
             NodeSoftware own = new NodeSoftware(bus, node.index(), link(node.index()), this);
             software.add(own);
-            for (Action action : node.software().actions()) plan(action.at(), () -> own.makeDue(action));
+            for (Action action : node.get(Setting.AT)) plan(action.at(), () -> own.makeDue(action));
         }
-        pollAt(POLL_INTERVAL);
+        if (!software.isEmpty()) pollAt(POLL_INTERVAL);
     }
 
     private void letSoftwareAct() {
@@ -156,7 +152,7 @@ final class Timeline implements NodeSoftware.Run {
     private void plug(List<Integer> cables) {
         nextGeneration(cabling.describe(cables));
         cables.forEach(cabling::toggle);
-        measureAfresh(cables.stream()
+        restartParts(cables.stream()
                 .map(bus.cables()::get)
                 .flatMap(link -> Stream.of(link.node(), link.peer()))
                 .collect(Collectors.toSet()));
@@ -165,10 +161,10 @@ final class Timeline implements NodeSoftware.Run {
     /** Requests that come before either has had its turn lead to one reset. */
     @Override
     public void beginGeneration(int node, String request) {
-        if (resetAsked && !resets.hasBegun()) cause += "; " + request;
+        if (resetAsked && begun.stream().noneMatch(ResetRecorder::hasBegun)) cause += "; " + request;
         else nextGeneration(request);
         resetAsked = true;
-        measureAfresh(Set.of(node));
+        restartParts(Set.of(node));
     }
 
     private void nextGeneration(String event) {
@@ -176,25 +172,37 @@ final class Timeline implements NodeSoftware.Run {
         start = engine.now();
         cause = event;
         resetAsked = false;
-        resets.restart(List.of());
+        begun.clear();
     }
 
-    /** Only the parts that an event touches are. */
-    private void measureAfresh(Set<Integer> touched) {
+    /** Restarts the history and the rounds of each part that an event touches. The other parts keep their election. */
+    private void restartParts(Set<Integer> touched) {
         for (List<Integer> part : cabling.parts()) {
             if (Collections.disjoint(touched, part)) continue;
             part.forEach(engine::forgetHistory);
             rounds.restart(part);
-            resets.alsoWatch(part);
+            ResetRecorder recorder = new ResetRecorder();
+            part.forEach(node -> resets[node] = recorder);
+            begun.add(recorder);
         }
     }
 
     private void endGeneration(Cutoff cutoff) {
         List<Link> plugged = cabling.plugged();
         List<Election> elections = cabling.parts().stream()
-                .map(part -> new Election(new PartView(engine, part, plugged), cutoff, rounds.roundsAt(part.get(0))))
+                .map(part -> Election.of(new PartView(engine, part, plugged), cutoff, rounds.roundsAt(part.get(0))))
                 .toList();
-        generations.add(new Generation(start, cause, elections, resets.kind(), resets.doubledAfter(), notes));
+        // A recorder that was replaced within its generation has seen nothing.
+        ResetRecorder first =
+                begun.stream().filter(ResetRecorder::hasBegun).findFirst().orElseGet(ResetRecorder::new);
+        generations.add(new Generation(
+                start,
+                cause,
+                elections,
+                first.kind(),
+                cabling.parts().stream().map(part -> resets[part.get(0)].kind()).toList(),
+                first.doubledAfter(),
+                List.copyOf(notes)));
         notes.clear();
     }
 
@@ -218,6 +226,6 @@ final class Timeline implements NodeSoftware.Run {
 
     @Override
     public PhyLink link(int node) {
-        return links.get(node);
+        return new PhyLink(engine, node);
     }
 }

@@ -1,21 +1,19 @@
 package treeid.tree;
 
 import java.util.Arrays;
-import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
 import treeid.phy.Coin;
-import treeid.phy.Packable;
 import treeid.phy.bus.BackoffRule;
-import treeid.phy.internal.SplitMix;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
 
 /** Draws one of several waits, from the same random values as {@link BiasedCoin}. */
-final class WeightedWaits implements Backoff, Packable {
+final class WeightedWaits implements Backoff {
     private final int[] ticks;
 
     /** Cumulative, so the last is above every random value. */
     private final long[] thresholds;
 
-    private long state;
+    private final RandomStream random = new RandomStream();
     private int drawn;
 
     WeightedWaits(BackoffRule.Waits rule) {
@@ -26,7 +24,7 @@ final class WeightedWaits implements Backoff, Packable {
 
     @Override
     public void powerUp(long coinSeed) {
-        state = coinSeed;
+        random.seed(coinSeed);
     }
 
     @Override
@@ -36,8 +34,8 @@ final class WeightedWaits implements Backoff, Packable {
 
     @Override
     public Coin toss() {
-        state += SplitMix.GAMMA;
-        long value = SplitMix.top32(state);
+
+        long value = random.next32();
         drawn = 0;
         while (value >= thresholds[drawn]) drawn++;
         return drawn == 0 ? Coin.FAST : Coin.SLOW;
@@ -47,15 +45,5 @@ final class WeightedWaits implements Backoff, Packable {
     @Override
     public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
         return ticks[coin == Coin.FAST ? 0 : drawn == 0 ? ticks.length - 1 : drawn];
-    }
-
-    @Override
-    public void pack(long tick, LongConsumer words) {
-        words.accept(state);
-    }
-
-    @Override
-    public void unpack(long tick, LongSupplier words) {
-        state = words.getAsLong();
     }
 }

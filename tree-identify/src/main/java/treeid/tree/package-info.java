@@ -1,4 +1,4 @@
-/** The standard's state machine, and what became of a bus that ran it. */
+/** Brings a bus up: the standard PHY, its back-off rules, and the results of a run. */
 @NullMarked
 package treeid.tree;
 

@@ -7,11 +7,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
+import treeid.tree.diagnosis.Diagnosis;
 
 /** Each test sets up a bus that looks as if a piece of advice fitted, and checks that the real cause is named. */
 class AdviceTest {
     private static final String MOVE_P_FAST = "Move p_fast away from 0 and 1.";
-    private static final String UNTIL = "--until cut it short";
+    private static final String UNTIL = "'until' cut it short";
 
     private static BringUp bringUp(String statements, String options) {
         return BringUp.of(TestBus.inline(statements).options(options).bus()).seed(1);

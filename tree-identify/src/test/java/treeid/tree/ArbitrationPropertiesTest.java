@@ -14,6 +14,8 @@ import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
+import treeid.tree.selfid.GapCount;
 
 /** On random buses and scenarios. {@code -Dtreeid.cases=3000} makes a longer search. */
 class ArbitrationPropertiesTest {
@@ -47,7 +49,8 @@ class ArbitrationPropertiesTest {
     private static BringUp bringUp(String dot, long seed, BusSettings.Stepping stepping) {
         return BringUp.of(TestBus.inline(dot)
                         .freeClocks()
-                        .with(settings -> settings.stepping(stepping).timeLimit(Time.parse("500us")))
+                        .with(settings ->
+                                settings.with(Setting.ENGINE, stepping).with(Setting.TIME_LIMIT, Time.parse("500us")))
                         .bus())
                 .seed(seed);
     }
@@ -117,7 +120,7 @@ class ArbitrationPropertiesTest {
                     .get(1);
             Election election = generation.election();
             assertThat(generation.reset()).as(dot).isEqualTo(ResetKind.SHORT);
-            assertThat(election.resets()).as(dot).isZero();
+            assertThat(election.figures().resets()).as(dot).isZero();
             assertThat(election.outcome()).as(dot).isEqualTo(Outcome.ELECTED);
             assertThat(IntStream.range(0, size)
                             .filter(node -> election.identities()
@@ -159,7 +162,7 @@ class ArbitrationPropertiesTest {
             Identities ids = result.election().identities().orElseThrow();
             NodeSettings root =
                     result.bus().nodes().get(result.election().root().orElseThrow());
-            assertThat(root.chip().link() && root.software().cycleMaster())
+            assertThat(root.chip().link() && root.get(Setting.CYCLE_MASTER))
                     .as(dot)
                     .isTrue();
             assertThat(IntStream.range(0, size)

@@ -20,6 +20,7 @@ import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
+import treeid.tree.selfid.ConfigPacket;
 
 /** PHY packets, the gaps and the short reset, against what was measured on real buses. */
 class ArbitrationTest {
@@ -84,7 +85,7 @@ class ArbitrationTest {
         Map<Object, Double> lastNs = new HashMap<>();
         run("a--b; b [at=\"1ms config gap=" + gapCount + "\"]", 1, (before, after) -> {
             if (after.node() != 0) return;
-            if (after.received(0) != before.received(0))
+            if (after.port(0).received() != before.port(0).received())
                 lastNs.put("packet", after.time().nanos());
             Gap gap = after.arbitration().orElseThrow().gap();
             if (gap != before.arbitration().map(ArbitrationStatus::gap).orElse(Gap.NONE))
@@ -128,7 +129,8 @@ class ArbitrationTest {
                 .map(generation -> generation.election().root().orElseThrow())
                 .containsExactly(2, 0, 0);
         assertThat(result.phyIds()).containsExactly(Map.entry("a", 2), Map.entry("b", 1), Map.entry("c", 0));
-        assertThat(result.election().electionTime().orElseThrow().nanos()).isLessThan(2000);
+        assertThat(result.election().figures().electionTime().orElseThrow().nanos())
+                .isLessThan(2000);
     }
 
     @Test
@@ -141,7 +143,7 @@ class ArbitrationTest {
                         senders.add(after.node());
                 });
         assertThat(senders).containsExactlyInAnyOrder(0, 1, 3, 4);
-        assertThat(result.election().resets()).isZero();
+        assertThat(result.election().figures().resets()).isZero();
     }
 
     @Test

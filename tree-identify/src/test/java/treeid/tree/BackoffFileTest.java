@@ -8,10 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.Setting;
 import treeid.phy.dot.DotReader;
+import treeid.support.InputException;
 
 /** A back-off rule from a user's source file. */
 class BackoffFileTest {
@@ -30,7 +31,7 @@ class BackoffFileTest {
 
     private static BringUpResult pair(Path rule) {
         return BringUp.of(TestBus.of("a -- b")
-                        .with(s -> s.backoff(new BackoffRule.JavaFile(rule)))
+                        .with(s -> s.with(Setting.BACKOFF, new BackoffRule.JavaFile(rule)))
                         .bus())
                 .run();
     }
@@ -43,7 +44,7 @@ class BackoffFileTest {
             public Coin toss() { return Coin.FAST; }
             public int waitTicks(Coin coin, int fast, int slow) { return fast + 25 * index; }"""));
         assertThat(result.election().root()).hasValue(1);
-        assertThat(result.rounds(result.election()))
+        assertThat(result.election().rounds())
                 .singleElement()
                 .satisfies(round -> assertThat(round.throwsMade())
                         .extracting(thrown -> thrown.waitTime().orElseThrow().toTicks())

@@ -63,7 +63,7 @@ class BringUpEnginesAgreeTest {
     }
 
     private static boolean alarmed(Election part, NodeSettings node) {
-        return part.loopTimeout(part.bus().topology().indexOf(node.name()));
+        return part.node(part.bus().topology().indexOf(node.name())).loopTimeout();
     }
 
     private static Set<String> kinds(BringUpResult result) {
@@ -85,16 +85,19 @@ class BringUpEnginesAgreeTest {
                 readings.add(List.of(
                         part.outcome(),
                         part.root(),
-                        part.electionTime(),
-                        part.contentionRounds(),
-                        part.contentionTime(),
-                        part.resets(),
+                        part.figures().electionTime(),
+                        part.figures().rounds(),
+                        part.figures().contentionTime(),
+                        part.figures().resets(),
                         part.warnings(),
-                        result.rounds(part),
+                        part.rounds(),
                         part.identities().map(Identities::quadlets),
                         part.diagnosis().map(told -> List.of(told.cause(), told.details(), told.advice()))));
                 for (int node = 0; node < part.bus().size(); node++)
-                    readings.add(List.of(part.state(node), part.parent(node), part.loopTimeout(node)));
+                    readings.add(List.of(
+                            part.node(node).state(),
+                            part.node(node).parent(),
+                            part.node(node).loopTimeout()));
             }
         }
         return readings;

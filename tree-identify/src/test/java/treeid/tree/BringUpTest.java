@@ -5,19 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.Timers;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.Engine;
-import treeid.phy.engine.Stop;
+import treeid.phy.engine.StopCondition;
+import treeid.support.InputException;
 
 class BringUpTest {
     private static BringUpResult run(String statements, String options) {
@@ -48,9 +47,9 @@ class BringUpTest {
     void roundsAreThoseOfTheElectionThoughSelfIdResetsTheBus() {
         BringUpResult result = run("a -- b", "--cable 120m");
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("the bus reset itself"));
-        assertThat(result.rounds(result.election()))
+        assertThat(result.election().rounds())
                 .isNotEmpty()
-                .hasSize(result.election().contentionRounds());
+                .hasSize(result.election().figures().rounds());
     }
 
     @Test
@@ -65,7 +64,7 @@ class BringUpTest {
     @Test
     void settingThatReachesNothingGetsAWarning() {
         assertThat(run("a -- b [length=\"2m\"]", "--cable 90m").warnings())
-                .containsExactly("every cable states its length, so --cable changes nothing");
+                .containsExactly("every cable states its length, so 'cable' changes nothing");
         assertThat(run("a -- b [length=\"2m\"]; b -- c", "--cable 3m").warnings())
                 .isEmpty();
     }
@@ -77,21 +76,22 @@ class BringUpTest {
 
     @Test
     void waitOfNoTicksIsRefused() {
-        Engine engine = Engine.create(TestBus.of("a -- b").bus(), StandardPhy.factory(node -> new Backoff() {
-            @Override
-            public void powerUp(long coinSeed) {}
+        BringUp run = BringUp.of(TestBus.of("a -- b").bus())
+                .replacePhys(standard -> StandardPhy.factory(node -> new Backoff() {
+                    @Override
+                    public void powerUp(long coinSeed) {}
 
-            @Override
-            public Coin toss() {
-                return Coin.FAST;
-            }
+                    @Override
+                    public Coin toss() {
+                        return Coin.FAST;
+                    }
 
-            @Override
-            public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
-                return 0;
-            }
-        }));
-        assertThatThrownBy(() -> Election.run(engine, 1, 0))
+                    @Override
+                    public int waitTicks(Coin coin, int fastTicks, int slowTicks) {
+                        return 0;
+                    }
+                }));
+        assertThatThrownBy(run::run)
                 .isInstanceOf(InputException.class)
                 .hasMessage("the back-off rule of a chose a wait of 0 ticks; waitTicks must return at least 1");
     }
@@ -112,37 +112,34 @@ class BringUpTest {
             used.schedule(Time.parse("900us"), () -> {
                 throw new AssertionError("an event of the last trial");
             });
-            Function<Time, Stop> run = toGoal ? used::runToGoal : used::runToRest;
-            assertThatThrownBy(() -> run.apply(Time.parse("500us"))).hasMessage("broken");
+            StopCondition limit = StopCondition.at(Time.parse("500us"));
+            assertThatThrownBy(() -> used.runTo(toGoal ? limit.orGoal() : limit.orRest()))
+                    .hasMessage("broken");
 
             Engine fresh = Engine.create(bus, StandardPhy.factory(Backoff::of));
             fresh.listen((before, after) -> {});
-            for (Engine engine : List.of(used, fresh)) Election.run(engine, 1, 1);
+            for (Engine engine : List.of(used, fresh)) {
+                engine.powerUp(1, 1);
+                engine.run();
+            }
             assertThat(List.of(used.stop(), used.now(), used.steps()))
                     .isEqualTo(List.of(fresh.stop(), fresh.now(), fresh.steps()));
         }
     }
 
-    @Test
-    void electionGoesThroughSelfIdOnlyIfThatIsThePhysGoal() {
-        Bus bus = TestBus.bus("a -- b -- c", "--force-root b");
-        Identities ids = Election.run(Engine.create(bus, StandardPhy.factory(Backoff::of, Goal.SELF_IDENTIFY)), 1, 0)
-                .identities()
-                .orElseThrow();
-        assertThat(List.of(ids.phyId(0), ids.phyId(1), ids.phyId(2))).containsExactly(0, 2, 1);
-        assertThat(Election.run(Engine.create(bus, StandardPhy.factory(Backoff::of)), 1, 0)
-                        .identities())
-                .isEmpty();
-    }
-
-    @Test
-    void hotPlugTakesPhysThatWouldWaitInS0ThroughSelfId() {
-        Bus bus = TestBus.bus("a -- b; b -- c [plug_at=\"1ms\"]", "");
-        assertThat(HotPlug.run(Engine.create(bus, StandardPhy.factory(Backoff::of)), 1, 0))
-                .hasSize(2)
-                .allSatisfy(generation -> {
-                    assertThat(generation.election().identities()).isPresent();
-                    assertThat(generation.election().resets()).isZero();
-                });
+    @ParameterizedTest
+    @ValueSource(strings = {"", "; a [at=\"9ms config root=a\"]", "; c -- d [plug_at=9ms]"})
+    void laterEventLeavesTheGapCountsBeforeItAlone(String later) {
+        List<Generation> generations = run("node [gap_count=7]; a--b; b--c [plug_at=1ms, unplug_at=2ms]" + later, "")
+                .generations();
+        assertThat(generations.subList(0, 3))
+                .extracting(generation -> generation
+                        .partOf("a")
+                        .identities()
+                        .orElseThrow()
+                        .selfId(0)
+                        .chip()
+                        .gapCount())
+                .containsExactly(7, 63, 63);
     }
 }

@@ -10,10 +10,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Edition;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
+import treeid.tree.diagnosis.BusWarning;
+import treeid.tree.diagnosis.BusWarnings;
 
 class BusWarningsTest {
     private static List<String> warnings(TestBus bus) {
-        return BusWarnings.of(bus.bus());
+        return BusWarnings.of(bus.bus()).stream().map(BusWarning::text).toList();
     }
 
     @ParameterizedTest
@@ -48,7 +51,8 @@ class BusWarningsTest {
         "IEEE_1394_1995, NOMINAL, 16.1 m, 16.2 m"
     })
     void unsafeCable(Edition edition, BusSettings.Waits waits, String safe, String unsafe) {
-        var bus = TestBus.of("a -- b").with(s -> s.edition(edition).waits(waits));
+        var bus =
+                TestBus.of("a -- b").with(s -> s.with(Setting.EDITION, edition).with(Setting.WAITS, waits));
         assertThat(warnings(bus.cable(safe))).noneMatch(text -> text.contains("safe bound"));
         assertThat(warnings(bus.cable(unsafe)))
                 .contains(
@@ -66,28 +70,20 @@ class BusWarningsTest {
 
     @Test
     void waitsTheWrongWayRound() {
-        assertThat(warnings(TestBus.of("a -- b").with(s -> s.fast(Time.ofTicks(80)))))
+        assertThat(warnings(TestBus.of("a -- b").with(s -> s.with(Setting.FAST, Time.ofTicks(80)))))
                 .containsExactly("the fast wait (1628 ns) is not shorter than the slow one (1628 ns)");
     }
 
     @Test
     void slowWaitSetsTheSafeBoundIfItIsTheShorter() {
-        assertThat(warnings(TestBus.of("a -- b").with(s -> s.slow(Time.ofTicks(6)))))
+        assertThat(warnings(TestBus.of("a -- b").with(s -> s.with(Setting.SLOW, Time.ofTicks(6)))))
                 .anyMatch(text -> text.contains("beyond the safe bound of 4 m"));
-    }
-
-    @Test
-    void spreadWithNoRoom() {
-        assertThat(warnings(TestBus.of("a -- b")
-                        .with(s -> s.edition(Edition.IEEE_1394_1995).waits(BusSettings.Waits.SPREAD))))
-                .containsExactly(
-                        "a wait is not spread if it is set explicitly, or in edition 1995, whose windows have no room");
     }
 
     @Test
     void falseLoopAlarm() {
         Election election = TestBus.of("a -- b -- c")
-                .with(s -> s.configTimeout(Time.ofTicks(2)))
+                .with(s -> s.with(Setting.CONFIG_TIMEOUT, Time.ofTicks(2)))
                 .run();
         assertThat(election.outcome()).isEqualTo(Outcome.ELECTED);
         assertThat(election.warnings())

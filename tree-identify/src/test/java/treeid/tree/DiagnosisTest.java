@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import treeid.phy.Time;
+import treeid.phy.bus.Setting;
+import treeid.tree.diagnosis.Diagnosis;
 
 class DiagnosisTest {
     private static String told(TestBus bus) {
@@ -67,7 +69,7 @@ class DiagnosisTest {
                         .cable("80m")
                         .coins("a", FAST)
                         .coins("b", SLOW)
-                        .with(s -> s.initiators(List.of("a")))))
+                        .with(s -> s.with(Setting.INITIATORS, List.of("a")))))
                 .isEqualTo("""
                 stuck handshake: the bus came to rest with b in T2 (parent handshake)
                 A real bus would reset at MAX_ARB_STATE_TIME and try again.
@@ -77,14 +79,16 @@ class DiagnosisTest {
 
     @Test
     void synchroniserTooSlowForAnyCable() {
-        assertThat(told(TestBus.of("a -- b").with(s -> s.syncTicks(50).pFast(1))))
+        assertThat(told(TestBus.of("a -- b")
+                        .with(s -> s.with(Setting.SYNC_TICKS, 50).with(Setting.P_FAST, 1.0))))
                 .endsWith(
                         "Lengthen the fast wait: it must be over twice the cable's delay and the synchroniser's together.\n");
     }
 
     @Test
     void coinsThatAlwaysTie() {
-        assertThat(told(TestBus.of("a -- b").with(s -> s.pFast(1)))).isEqualTo("""
+        assertThat(told(TestBus.of("a -- b").with(s -> s.with(Setting.P_FAST, 1.0))))
+                .isEqualTo("""
                 contention between a and b was unsettled at the time limit of 10 ms, after 10,985 rounds
                 A round settles only when one node waits longer than the other.
                 Move p_fast away from 0 and 1.
@@ -94,13 +98,15 @@ class DiagnosisTest {
     @Test
     void timeLimitWhileOnlyOneNodeHasContended() {
         assertThat(told(TestBus.of("a -- b")
-                        .with(s -> s.initiators(List.of("a")).timeLimit(Time.ofTicks(8204)))))
+                        .with(s ->
+                                s.with(Setting.INITIATORS, List.of("a")).with(Setting.TIME_LIMIT, Time.ofTicks(8204)))))
                 .startsWith("contention between a and b was unsettled at the time limit of 166.9 us, after 1 round\n");
     }
 
     @Test
     void tiesThatOutlastTheStateTimeOut() {
-        assertThat(told(TestBus.of("a -- b -- c -- d").with(s -> s.pFast(0).timeLimit(Time.parse("500us")))))
+        assertThat(told(TestBus.of("a -- b -- c -- d")
+                        .with(s -> s.with(Setting.P_FAST, 0.0).with(Setting.TIME_LIMIT, Time.parse("500us")))))
                 .isEqualTo("""
                 the bus had reset itself 1 time and had no root at the time limit of 500 us
                 Contention was unsettled after 147 rounds.
@@ -110,7 +116,7 @@ class DiagnosisTest {
 
     @Test
     void timeLimitInsideTheReset() {
-        assertThat(told(TestBus.of("a -- b").with(s -> s.timeLimit(Time.parse("100us")))))
+        assertThat(told(TestBus.of("a -- b").with(s -> s.with(Setting.TIME_LIMIT, Time.parse("100us")))))
                 .isEqualTo("""
                 the bus was still busy at the time limit of 100 us, with a and b in R0 (reset start)
                 The reset alone takes 166.7 us.

@@ -13,31 +13,33 @@ import org.jgrapht.alg.scoring.Coreness;
 import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.SimpleGraph;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
-import treeid.phy.engine.Engine;
 
 class ElectionPropertiesTest {
     @Property(seed = "1394", tries = 500)
     void treeElectsOneRootThatAllReachThroughNeighbours(
             @ForAll @IntRange(min = 1, max = 63) int size, @ForAll long seed) {
-        Engine engine = RandomBus.safeTree(size, seed).engine();
+        Bus bus = RandomBus.safeTree(size, seed).bus(BusSettings.Stepping.SKIPPING);
         for (int trial = 0; trial < 4; trial++) {
-            Election election = Election.run(engine, seed, trial);
+            Election election = TestBus.elect(bus, seed, trial);
             assertThat(election.outcome()).isEqualTo(Outcome.ELECTED);
-            assertThat(election.resets()).isZero();
-            assertThat(nodes(size, node -> election.parent(node).isEmpty()))
+            assertThat(election.figures().resets()).isZero();
+            assertThat(nodes(size, node -> election.node(node).parent().isEmpty()))
                     .containsExactly(election.root().orElseThrow());
             assertThat(nodes(size, node -> !leadsToRoot(election, node)))
                     .as("nodes cut off from the root")
                     .isEmpty();
-            assertThat(nodes(size, election::loopTimeout)).isEmpty();
+            assertThat(nodes(size, node -> election.node(node).loopTimeout())).isEmpty();
         }
     }
 
     private static boolean leadsToRoot(Election election, int start) {
         int node = start;
-        for (int hops = 0; hops < election.bus().size() && election.parent(node).isPresent(); hops++) {
-            int parent = election.parent(node).orElseThrow();
+        for (int hops = 0;
+                hops < election.bus().size() && election.node(node).parent().isPresent();
+                hops++) {
+            int parent = election.node(node).parent().orElseThrow();
             if (election.bus().links(node).stream().noneMatch(link -> link.peer() == parent)) return false;
             node = parent;
         }
@@ -47,10 +49,10 @@ class ElectionPropertiesTest {
     @Property(seed = "1995", tries = 300)
     void soleForceRootNodeWinsUncontended(@ForAll @IntRange(min = 1, max = 63) int size, @ForAll long seed) {
         int forced = Math.floorMod(seed, size);
-        Election election =
-                Election.run(RandomBus.safeTree(size, seed).forceRoot(forced).engine(), seed, 0);
+        Election election = TestBus.elect(
+                RandomBus.safeTree(size, seed).forceRoot(forced).bus(BusSettings.Stepping.SKIPPING), seed, 0);
         assertThat(election.root()).hasValue(forced);
-        assertThat(election.contentionRounds()).isZero();
+        assertThat(election.figures().rounds()).isZero();
     }
 
     @Property(seed = "2000", tries = 300)
@@ -58,11 +60,11 @@ class ElectionPropertiesTest {
             @ForAll @IntRange(min = 1, max = 63) int size,
             @ForAll @IntRange(min = 1, max = 4) int loops,
             @ForAll long seed) {
-        Election election =
-                Election.run(RandomBus.safeTree(size, seed).withLoops(loops).engine(), seed, 0);
+        Election election = TestBus.elect(
+                RandomBus.safeTree(size, seed).withLoops(loops).bus(BusSettings.Stepping.SKIPPING), seed, 0);
         assertThat(election.outcome()).isEqualTo(Outcome.LOOP);
         assertThat(election.root()).isEmpty();
-        assertThat(nodes(size, election::loopTimeout)).isEqualTo(twoCore(election.bus()));
+        assertThat(nodes(size, node -> election.node(node).loopTimeout())).isEqualTo(twoCore(election.bus()));
         assertThat(election.diagnosis().orElseThrow().details()).hasSize(loops);
     }
 

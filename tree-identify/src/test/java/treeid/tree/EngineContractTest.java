@@ -18,8 +18,10 @@ import treeid.phy.Time;
 import treeid.phy.TrialDraws;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.Stop;
+import treeid.phy.engine.StopCondition;
 
 /** What either engine promises to any PHY. */
 class EngineContractTest {
@@ -27,7 +29,8 @@ class EngineContractTest {
     @EnumSource
     void packetAloneWakesThePeerAndIsGoneInTheNextTrial(BusSettings.Stepping stepping) {
         List<String> seen = new ArrayList<>();
-        Bus bus = TestBus.of("a -- b").with(s -> s.stepping(stepping)).bus();
+        Bus bus =
+                TestBus.of("a -- b").with(s -> s.with(Setting.ENGINE, stepping)).bus();
         Engine engine = Engine.create(bus, node -> new ScriptedPeer(Map.of()) {
             private long last;
 
@@ -50,7 +53,7 @@ class EngineContractTest {
     @EnumSource
     void phyThatAsksForThePastIsRefused(BusSettings.Stepping stepping) {
         Engine engine = Engine.create(
-                TestBus.of("a").with(s -> s.stepping(stepping)).bus(), node -> new ScriptedPeer(Map.of()) {
+                TestBus.of("a").with(s -> s.with(Setting.ENGINE, stepping)).bus(), node -> new ScriptedPeer(Map.of()) {
                     @Override
                     public long step(long tick, Ports ports) {
                         return tick;
@@ -73,7 +76,7 @@ class EngineContractTest {
             }
         });
         engine.powerUp(1, 0);
-        engine.runUntil(Time.ofTicks(6 * minute));
+        engine.runTo(StopCondition.at(Time.ofTicks(6 * minute)));
         assertThat(wakes)
                 .hasSize(334 * 3 + 333 * 4 + 333 * 7)
                 .isSortedAccordingTo(Comparator.comparingLong(Wake::tick).thenComparingInt(Wake::node));
@@ -82,7 +85,9 @@ class EngineContractTest {
     @Test
     void spreadWaitsTakeEveryLegalPairOfValues() {
         Set<List<Integer>> drawn = new HashSet<>();
-        Bus bus = TestBus.of("a").with(s -> s.waits(BusSettings.Waits.SPREAD)).bus();
+        Bus bus = TestBus.of("a")
+                .with(s -> s.with(Setting.WAITS, BusSettings.Waits.SPREAD))
+                .bus();
         Engine engine = Engine.create(bus, node -> new ScriptedPeer(Map.of()) {
             @Override
             public void powerUp(TrialDraws draws) {
@@ -102,7 +107,8 @@ class EngineContractTest {
         var periods = LongStream.builder();
         var phases = LongStream.builder();
         for (int trial = 0; trial < 1000; trial++) {
-            Election.run(engine, 1, trial);
+            engine.powerUp(1, trial);
+            engine.run();
             // A lone node enters T0 at tick 8193 and T1 at the next.
             long periodFs = engine.node(0).lastT1Fs() - engine.node(0).firstT0Fs();
             periods.add(periodFs - Time.TICK_FS);

@@ -17,20 +17,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.Snapshot;
 import treeid.phy.engine.Stop;
+import treeid.phy.engine.StopCondition;
 
 /** The every-tick engine is the oracle of the skipping one. */
 class EnginesAgreeTest {
     private record Run(List<Snapshot> trace, Stop stop, Time end) {}
 
-    @Property(seed = "1", tries = 8)
+    @Property(seed = "1", tries = 12)
     void onSafeTrees(@ForAll @IntRange(min = 1, max = 63) int size, @ForAll long seed) {
         assertAgree(RandomBus.safeTree(size, seed), seed, Engine::run);
     }
 
-    @Property(seed = "2", tries = 8)
+    @Property(seed = "2", tries = 30)
     void onLoops(@ForAll @IntRange(min = 1, max = 8) int size, @ForAll long seed) {
         assertAgree(RandomBus.safeTree(size, seed).withLoops(2), seed, Engine::run);
     }
@@ -44,15 +46,15 @@ class EnginesAgreeTest {
     void whenStoppedAndResumedPastGoalAndRest(@ForAll @IntRange(min = 2, max = 4) int size, @ForAll long seed) {
         RandomBus bus = RandomBus.wild(size, seed);
         Time end = Time.ofTicks(30_000);
-        Run inOneGo = run(bus.engine(SKIPPING), seed, engine -> engine.runUntil(end));
+        Run inOneGo = run(bus.engine(SKIPPING), seed, engine -> engine.runTo(StopCondition.at(end)));
         Run inPieces = assertAgree(bus, seed, engine -> {
             // These stops fall among the handshakes, while changes are in the cables.
             new SplittableRandom(seed)
                     .longs(20, 8190 * Time.TICK_FS, 8600 * Time.TICK_FS)
                     .sorted()
-                    .forEach(fs -> engine.runUntil(new Time(fs)));
+                    .forEach(fs -> engine.runTo(StopCondition.at(new Time(fs))));
             engine.run();
-            engine.runUntil(end);
+            engine.runTo(StopCondition.at(end));
         });
         assertThat(inPieces).isEqualTo(inOneGo);
     }
@@ -62,7 +64,7 @@ class EnginesAgreeTest {
         RandomBus bus = RandomBus.wild(size, seed);
         Engine used = bus.engine();
         used.powerUp(seed, 7);
-        used.runUntil(Time.ofTicks(8200 + Math.floorMod(seed, 200)));
+        used.runTo(StopCondition.at(Time.ofTicks(8200 + Math.floorMod(seed, 200))));
         assertThat(run(used, seed, Engine::run)).isEqualTo(run(bus.engine(), seed, Engine::run));
     }
 
@@ -76,7 +78,7 @@ class EnginesAgreeTest {
     private static long steps(String shape, BusSettings.Stepping stepping) {
         Engine engine = TestBus.shape(shape)
                 .freeClocks()
-                .with(s -> s.stepping(stepping))
+                .with(s -> s.with(Setting.ENGINE, stepping))
                 .engine();
         long steps = 0;
         for (int trial = 0; trial < 400 / engine.bus().size(); trial++) {

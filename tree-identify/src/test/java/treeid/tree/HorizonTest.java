@@ -20,6 +20,7 @@ import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
 
 class HorizonTest {
     @Property(seed = "6", tries = 300)
@@ -31,7 +32,7 @@ class HorizonTest {
             return witness;
         });
         engine.powerUp(seed, 0);
-        engine.runUntil(Time.ofTicks(30_000));
+        engine.runTo(StopCondition.at(Time.ofTicks(30_000)));
         assertThat(witnesses).allMatch(witness -> witness.inputs > 0);
         assertThat(witnesses)
                 .as("a horizon that is worth running ahead to")

@@ -2,6 +2,7 @@ package treeid.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,28 +13,22 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Chip;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.dot.DotReader;
-import treeid.phy.engine.Engine;
+import treeid.tree.selfid.GapCount;
+import treeid.tree.selfid.SelfId;
 
 class HotPlugTest {
-    private static Engine engine(String cables, BusSettings.Builder settings) {
+    /** Neighbours throw unlike coins, so every contention takes one round. */
+    private static BringUp bringUp(String cables, BusSettings settings) {
         Bus bus = Bus.of(
-                DotReader.inline(cables, warning -> {}),
-                settings.clocks(BusSettings.Clocks.LOCKED).build());
-        return Engine.create(
-                bus,
-                StandardPhy.factory(
-                        node -> new Backoff() {
-                            @Override
-                            public void powerUp(long coinSeed) {}
-
-                            @Override
-                            public Coin toss() {
-                                return node.index() % 2 == 0 ? Coin.FAST : Coin.SLOW;
-                            }
-                        },
-                        Goal.SELF_IDENTIFY));
+                DotReader.inline(cables, warning -> {}), settings.with(Setting.CLOCKS, BusSettings.Clocks.LOCKED));
+        BringUp run = BringUp.of(bus).seed(1);
+        bus.nodes()
+                .forEach(node -> run.stageCoins(
+                        node.name(), Collections.nCopies(9, node.index() % 2 == 0 ? Coin.FAST : Coin.SLOW)));
+        return run;
     }
 
     private static List<Boolean> initiators(Election part) {
@@ -44,26 +39,26 @@ class HotPlugTest {
 
     @Test
     void closingALoopTakesTheBusDownAndOpeningItBringsItBack() {
-        Engine engine = engine("a -- b -- c; c -- a [plug_at=1ms, unplug_at=2ms]", BusSettings.builder());
-        List<Election> stages = HotPlug.run(engine, 1, 0).stream()
+        BringUp run = bringUp("a -- b -- c; c -- a [plug_at=1ms, unplug_at=2ms]", BusSettings.ideal());
+        List<Election> stages = run.run().generations().stream()
                 .map(generation -> generation.parts().get(0))
                 .toList();
         assertThat(stages)
                 .extracting(Election::outcome)
                 .containsExactly(Outcome.ELECTED, Outcome.LOOP, Outcome.ELECTED);
         assertThat(stages.get(2).warnings()).as("the Loop flags are cleared").isEmpty();
-        assertThat(stages.get(2).resets()).isZero();
-        assertThat(stages.get(2).electionTime().orElseThrow()).isLessThan(Time.parse("5us"));
+        assertThat(stages.get(2).figures().resets()).isZero();
+        assertThat(stages.get(2).figures().electionTime().orElseThrow()).isLessThan(Time.parse("5us"));
         assertThat(stages.get(2).identities().orElseThrow().quadlets()).hasSize(3);
-        assertThat(engine.now()).as("the run ends at rest").isLessThan(Time.parse("2.2ms"));
+        assertThat(run.run().end()).as("the run ends at rest").isLessThan(Time.parse("2.2ms"));
     }
 
     @Test
     void partsComeLargestFirstWithTheirOwnNumbers() {
-        Engine engine = engine("a -- b [unplug_at=1ms]; b -- c -- d; d [force_root=true]", BusSettings.builder());
-        List<Election> parts = HotPlug.run(engine, 1, 0).get(1).parts();
+        BringUp run = bringUp("a -- b [unplug_at=1ms]; b -- c -- d; d [force_root=true]", BusSettings.ideal());
+        List<Election> parts = run.run().generations().get(1).parts();
         assertThat(parts).extracting(part -> part.bus().name(0)).containsExactly("b", "a");
-        assertThat(parts.get(0).parent(1)).hasValue(2);
+        assertThat(parts.get(0).node(1).parent()).hasValue(2);
         assertThat(parts.get(0).identities().orElseThrow().maxHops()).isEqualTo(2);
         assertThat(initiators(parts.get(0)))
                 .as("only the node that lost a cable began the reset")
@@ -72,8 +67,8 @@ class HotPlugTest {
 
     @Test
     void onePartCanElectWhileAnotherHasALoop() {
-        Engine engine = engine("a -- b -- c -- a; c -- d [plug_at=2ms]; d -- e", BusSettings.builder());
-        List<Generation> generations = HotPlug.runUntil(engine, 1, 0, Time.parse("2ms"));
+        BringUp run = bringUp("a -- b -- c -- a; c -- d [plug_at=2ms]; d -- e", BusSettings.ideal());
+        List<Generation> generations = run.until(Time.parse("2ms")).run().generations();
         assertThat(generations).hasSize(1);
         assertThat(generations.get(0).parts())
                 .extracting(Election::outcome)
@@ -82,10 +77,10 @@ class HotPlugTest {
 
     @Test
     void eventAtPowerUpIsNoGeneration() {
-        Engine engine = engine("a -- b [plug_at=0ns]", BusSettings.builder());
-        assertThat(HotPlug.hasEvents(engine.bus().topology())).isTrue();
-        assertThat(HotPlug.hasEvents(Shapes.parse("pair", 0))).isFalse();
-        assertThat(HotPlug.run(engine, 1, 0))
+        BringUp run = bringUp("a -- b [plug_at=0ns]", BusSettings.ideal());
+        assertThat(run.bus().topology().hasPlugEvents()).isTrue();
+        assertThat(Shapes.parse("pair", 0).hasPlugEvents()).isFalse();
+        assertThat(run.run().generations())
                 .singleElement()
                 .satisfies(only -> assertThat(only.parts()).hasSize(1));
     }
@@ -94,26 +89,25 @@ class HotPlugTest {
     void changesInAnUnpluggedCableAreLost() {
         for (BusSettings.Stepping stepping : BusSettings.Stepping.values()) {
             // At 50 ns each end's reset is in the other's synchroniser.
-            Engine engine = engine(
-                    "a -- b [unplug_at=50ns, plug_at=51ns]",
-                    BusSettings.builder().stepping(stepping));
-            assertThat(HotPlug.run(engine, 1, 0).get(2).parts().get(0).identities())
+            BringUp run = bringUp(
+                    "a -- b [unplug_at=50ns, plug_at=51ns]", BusSettings.ideal().with(Setting.ENGINE, stepping));
+            assertThat(run.run().generations().get(2).parts().get(0).identities())
                     .isPresent();
-            assertThat(engine.now()).isLessThan(Time.parse("200us"));
+            assertThat(run.run().end()).isLessThan(Time.parse("200us"));
         }
     }
 
     @Test
     void packetsAndSpeedSignalTakeTheirTime() {
-        Engine engine = engine("a -- b", BusSettings.builder());
+        BringUp run = bringUp("a -- b", BusSettings.ideal());
         Map<String, Long> firstTicks = new HashMap<>();
-        engine.listen((before, after) -> {
+        run.listen((before, after) -> {
             if (after.state() != before.state())
                 firstTicks.put(after.node() + after.state().code(), after.tick());
-            firstTicks.putIfAbsent(after.node() + Long.toHexString(after.transmitted(0)), after.tick());
-            firstTicks.putIfAbsent(after.node() + after.driven(0).name(), after.tick());
+            firstTicks.putIfAbsent(after.node() + Long.toHexString(after.port(0).transmitted()), after.tick());
+            firstTicks.putIfAbsent(after.node() + after.port(0).driven().name(), after.tick());
         });
-        HotPlug.run(engine, 1, 0);
+        run.run();
         assertThat(firstTicks.get("0807f80827f807f7d") - firstTicks.get("0S4")).isEqualTo(17);
         assertThat(firstTicks.get("0DATA_END") - firstTicks.get("0S4")).isEqualTo(17 + 32);
         assertThat(firstTicks.get("0CHILD_NOTIFY") - firstTicks.get("0DATA_END"))

@@ -16,9 +16,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import treeid.phy.PhyState;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.Snapshot;
 
-/** The table in docs/real-bus.md, which sets our times beside those of real hardware. */
+/** The table in docs/self-id.md, which sets our times beside those of real hardware. */
 @Tag("slow")
 class MeasuredTimesTest {
     private static final int RUNS = 200;
@@ -41,7 +42,7 @@ class MeasuredTimesTest {
         String root = bus.contains("host") ? "host" : asker;
         Bus built = TestBus.inline(bus + root + " [force_root=true]; " + asker + " [at=\"2ms " + reset + "-reset\"]")
                 .freeClocks()
-                .with(settings -> settings.syncTicks(syncTicks))
+                .with(settings -> settings.with(Setting.SYNC_TICKS, syncTicks))
                 .bus();
         return IntStream.range(0, RUNS)
                 .mapToDouble(seed -> {
@@ -65,7 +66,7 @@ class MeasuredTimesTest {
 
     private static long packet(Snapshot node) {
         return IntStream.range(0, node.portCount())
-                .mapToLong(port -> node.received(port) | node.transmitted(port))
+                .mapToLong(port -> node.port(port).received() | node.port(port).transmitted())
                 .reduce(0, (one, other) -> one | other);
     }
 
@@ -89,7 +90,7 @@ class MeasuredTimesTest {
 
     private static double[] column(int index) throws IOException {
         return Pattern.compile("(?m)\\| ([\\d.]+) \\| ([\\d.]+) \\| ([\\d.]+) \\|$")
-                .matcher(Files.readString(Path.of("../docs/real-bus.md")))
+                .matcher(Files.readString(Path.of("../docs/self-id.md")))
                 .results()
                 .mapToDouble(row -> Double.parseDouble(row.group(index)))
                 .toArray();

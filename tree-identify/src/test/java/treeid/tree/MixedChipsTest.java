@@ -11,6 +11,9 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.engine.Engine;
+import treeid.tree.diagnosis.BusWarning;
+import treeid.tree.diagnosis.BusWarnings;
+import treeid.tree.diagnosis.Diagnosis;
 
 class MixedChipsTest {
     private static final int BUSES = Integer.getInteger("treeid.cases", 2000);
@@ -23,11 +26,11 @@ class MixedChipsTest {
             OddCase odd = OddCase.mixedTree(seed);
             Bus bus = odd.bus(BusSettings.Stepping.SKIPPING);
             boolean warned =
-                    BusWarnings.of(bus).stream().anyMatch(warning -> warning.contains("beyond the safe bound"));
+                    BusWarnings.of(bus).stream().anyMatch(warning -> warning.kind() == BusWarning.Kind.UNSAFE_CABLE);
             if (!warned) unwarned++;
-            Engine engine = Engine.create(bus, StandardPhy.factory(Backoff::of));
+
             for (int trial = 0; trial < 10; trial++) {
-                String cause = Election.run(engine, seed, trial)
+                String cause = TestBus.elect(bus, seed, trial)
                         .diagnosis()
                         .map(Diagnosis::cause)
                         .orElse("");
@@ -62,7 +65,7 @@ class MixedChipsTest {
                 .stageCoins("a", List.of(coin))
                 .stageCoins("b", List.of(coin))
                 .run();
-        return result.rounds(result.election()).get(0).throwsMade().stream()
+        return result.election().rounds().get(0).throwsMade().stream()
                 .map(thrown -> thrown.waitTime().orElseThrow().toTicks())
                 .toList();
     }
@@ -70,7 +73,8 @@ class MixedChipsTest {
     @Test
     void clockRunsAsItsAttributesSay() {
         Engine engine = Engine.create(TestBus.bus("a [ppm=1000, phase=\"5ns\"]", ""), StandardPhy.factory(Backoff::of));
-        Election.run(engine, 1, 0);
+        engine.powerUp(1, 0);
+        engine.run();
         // A lone node enters T0 at tick 8193.
         assertThat(engine.node(0).firstT0Fs())
                 .isEqualTo(Time.parse("5ns").femtos() + 8193 * Math.round(Time.TICK_FS / 1.001));
@@ -79,8 +83,8 @@ class MixedChipsTest {
     @Test
     void safeBoundIsThatOfTheTwoChipsOnTheCable() {
         assertThat(BusWarnings.of(TestBus.bus("old [edition=1995]; old -- a; a -- b [length=\"40m\"]", "")))
-                .noneMatch(warning -> warning.contains("safe bound"));
+                .noneMatch(warning -> warning.kind() == BusWarning.Kind.UNSAFE_CABLE);
         assertThat(BusWarnings.of(TestBus.bus("old [edition=1995]; old -- a [length=\"40m\"]; a -- b", "")))
-                .anyMatch(warning -> warning.contains("safe bound"));
+                .anyMatch(warning -> warning.kind() == BusWarning.Kind.UNSAFE_CABLE);
     }
 }

@@ -9,7 +9,7 @@ import treeid.phy.Time;
 import treeid.phy.Timers;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
-import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 
 /** A small bus with odd settings, all from one seed. It is kept as text, so that a failure can be run again by hand. */
 record OddCase(String statements, String options, Optional<Time> until, long seed) {
@@ -27,7 +27,7 @@ record OddCase(String statements, String options, Optional<Time> until, long see
         return TestBus.inline(statements)
                 .freeClocks()
                 .options(options)
-                .with(s -> s.stepping(stepping))
+                .with(s -> s.with(Setting.ENGINE, stepping))
                 .bus();
     }
 
@@ -91,7 +91,8 @@ record OddCase(String statements, String options, Optional<Time> until, long see
         private OddCase made(Optional<Time> until) {
             options.add("--sync-ticks " + random.nextInt(5));
             if (oneIn(3)) options.add("--clocks locked");
-            if (oneIn(4)) options.add("--waits spread");
+            if (oneIn(2)) options.add("--waits spread");
+            if (oneIn(2)) options.add("--start any");
             if (oneIn(5)) options.add("--edition 1995");
             return new OddCase(String.join("; ", statements), String.join(" ", options), until, seed);
         }
@@ -111,10 +112,11 @@ record OddCase(String statements, String options, Optional<Time> until, long see
             List<String> own = new ArrayList<>();
             if (oneIn(3)) own.add("edition=" + pick("1995", "\"1394a\""));
             if (oneIn(5)) own.add("fast=\"" + ticks(60) + "\"");
+            if (oneIn(12)) own.add("fast=100ns..1us");
             if (oneIn(5)) own.add("slow=\"" + ticks(120) + "\"");
             if (oneIn(5)) own.add("backoff=\"" + ticks(60) + "/" + ticks(90) + "/" + ticks(120) + "\"");
             if (oneIn(3)) own.add("sync_ticks=" + random.nextInt(9));
-            if (oneIn(3)) own.add("ppm=" + pick(-Node.MAX_PPM, -100, 0, 37, 100, Node.MAX_PPM));
+            if (oneIn(3)) own.add("ppm=" + pick(-10_000, -100, 0, 37, 100, 10_000));
             if (oneIn(3)) own.add("phase=\"" + pick(0L, Time.TICK_FS - 1, random.nextLong(Time.TICK_FS)) + "fs\"");
             return own;
         }
@@ -125,6 +127,7 @@ record OddCase(String statements, String options, Optional<Time> until, long see
             // No delay, and whole ticks, are where ties happen.
             List<String> own = new ArrayList<>(
                     List.of("delay=\"" + pick(0L, anyFs / Time.TICK_FS * Time.TICK_FS, anyFs, anyFs, anyFs) + "fs\""));
+            if (oneIn(3)) own.set(0, "length=" + pick("0m", "0.5m", "2m") + ".." + longestMetres + "m");
             if (events) {
                 boolean plugFirst = random.nextBoolean();
                 long firstFs = moment();

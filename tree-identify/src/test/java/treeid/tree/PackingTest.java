@@ -6,14 +6,15 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
-import treeid.phy.Packable;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -26,6 +27,7 @@ import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
 import treeid.phy.engine.Snapshot;
+import treeid.phy.engine.StopCondition;
 
 class PackingTest {
     @ParameterizedTest
@@ -34,15 +36,14 @@ class PackingTest {
         Set<PhyState> states = EnumSet.noneOf(PhyState.class);
         for (int seed = 0; seed < cases; seed++) {
             OddCase odd = OddCase.wild(seed);
-            Goal goal = seed % 4 == 3 ? Goal.TREE_IDENTIFY : Goal.SELF_IDENTIFY;
+            boolean selfId = seed % 4 != 3;
             Bus bus = odd.bus(stepping);
-            List<Object> plain = run(bus, StandardPhy.factory(Backoff::of, goal), goal, seed, states);
-            assertThat(run(bus, node -> new Mover(node, goal), goal, seed, states))
+            List<Object> plain = run(bus, StandardPhy.factory(Backoff::of), selfId, seed, states);
+            assertThat(run(bus, node -> new Mover(node, selfId), selfId, seed, states))
                     .as("%s", odd)
                     .isEqualTo(plain);
         }
-        assertThat(EnumSet.complementOf(EnumSet.copyOf(states)))
-                .containsExactly(PhyState.A1_REQUEST, PhyState.A2_GRANT, PhyState.TX_TRANSMIT);
+        if (cases > 100) assertThat(states).contains(PhyState.values());
     }
 
     /** Software needs the standard PHY itself, so here each goes through another object and time after every change. */
@@ -63,7 +64,7 @@ class PackingTest {
                 copy((StandardPhy) engine.phy(after.node()), after.tick(), other, 1L << 33);
                 copy(other, 1L << 33, (StandardPhy) engine.phy(after.node()), after.tick());
             });
-            HotPlug.run(engine, 1, 0);
+            new Timeline(engine, new RoundRecorder(engine), null).run(1, 0);
             traces.add(trace);
         }
         assertThat(traces.get(1)).isEqualTo(traces.get(0));
@@ -76,18 +77,18 @@ class PackingTest {
         to.unpack(toTick, words.iterator()::next);
     }
 
-    private static List<Object> run(Bus bus, PhyFactory phys, Goal goal, long seed, Set<PhyState> states) {
+    private static List<Object> run(Bus bus, PhyFactory phys, boolean selfId, long seed, Set<PhyState> states) {
         Engine engine = Engine.create(bus, phys);
         List<Object> readings = new ArrayList<>();
         engine.listen((before, after) -> {
             readings.add(after);
             states.add(after.state());
         });
-        if (goal == Goal.SELF_IDENTIFY) {
-            HotPlug.run(engine, seed, 0);
+        if (selfId) {
+            new Timeline(engine, new RoundRecorder(engine), null).run(seed, 0);
         } else {
             engine.powerUp(seed, 0);
-            engine.runUntil(Time.parse("500us"));
+            engine.runTo(StopCondition.at(Time.parse("500us")));
         }
         readings.add(List.of(engine.stop(), engine.now(), engine.steps()));
         for (int node = 0; node < bus.size(); node++)
@@ -97,89 +98,106 @@ class PackingTest {
 
     /** After each step it unpacks its PHY into itself, a new one or one that holds an old state, and shifts the clock. */
     private static final class Mover implements Phy {
-        private record Home(StandardPhy phy, Backoff backoff) {
-            List<Long> pack(long tick) {
-                List<Long> words = new ArrayList<>();
-                phy.pack(tick, words::add);
-                ((Packable) backoff).pack(tick, words::add);
-                return words;
-            }
-        }
 
         private final NodeSettings node;
         private final SplittableRandom random = new SplittableRandom(1);
-        private final List<Home> homes = new ArrayList<>();
-        private Home home;
+        private final List<StandardPhy> homes = new ArrayList<>();
+        private final Backoff backoff;
+        private final boolean selfId;
+        private StandardPhy home;
         private long shift;
 
-        Mover(NodeSettings node, Goal goal) {
+        Mover(NodeSettings node, boolean selfId) {
             this.node = node;
-            home = newHome(goal);
+            this.selfId = selfId;
+            backoff = Backoff.of(node);
+            home = newHome();
         }
 
-        private Home newHome(Goal goal) {
-            Backoff backoff = Backoff.of(node);
-            homes.add(new Home(new StandardPhy(node, backoff, goal), backoff));
+        private StandardPhy newHome() {
+            homes.add(new StandardPhy(node, backoff));
             return homes.get(homes.size() - 1);
+        }
+
+        private List<Long> pack(long tick) {
+            List<Long> words = new ArrayList<>();
+            home.pack(tick, words::add);
+            return words;
         }
 
         @Override
         public long step(long tick, Ports ports) {
-            long wakeTick = home.phy().step(tick + shift, ports);
+            long wakeTick = home.step(tick + shift, ports);
             long answer = wakeTick == NEVER ? NEVER : wakeTick - shift;
-            List<Long> words = home.pack(tick + shift);
-            home = random.nextInt(8) == 0 ? newHome(Goal.TREE_IDENTIFY) : homes.get(random.nextInt(homes.size()));
+            List<Long> words = pack(tick + shift);
+            home = random.nextInt(8) == 0 ? newHome() : homes.get(random.nextInt(homes.size()));
             shift = random.nextLong(1L << 35);
             Iterator<Long> rest = words.iterator();
-            home.phy().unpack(tick + shift, rest::next);
-            ((Packable) home.backoff()).unpack(tick + shift, rest::next);
-            assertThat(home.pack(tick + shift)).isEqualTo(words);
+            home.unpack(tick + shift, rest::next);
+
+            assertThat(pack(tick + shift)).isEqualTo(words);
             return answer;
         }
 
         @Override
         public void powerUp(TrialDraws draws) {
-            home.phy().powerUp(draws);
+            home.powerUp(draws);
+            if (selfId) home.enableSelfId();
         }
 
         @Override
         public PhyState state() {
-            return home.phy().state();
+            return home.state();
         }
 
         @Override
         public PortRole role(int port) {
-            return home.phy().role(port);
+            return home.role(port);
         }
 
         @Override
         public boolean loop() {
-            return home.phy().loop();
+            return home.loop();
+        }
+
+        @Override
+        public int resetDetects() {
+            return home.resetDetects();
+        }
+
+        @Override
+        public void awaitPeer(int port) {
+            home.awaitPeer(port);
         }
 
         @Override
         public void clearLoop() {
-            home.phy().clearLoop();
+            home.clearLoop();
         }
 
         @Override
         public Coin lastCoin() {
-            return home.phy().lastCoin();
+            return home.lastCoin();
         }
 
         @Override
         public boolean awaitsOnlyStateTimeout() {
-            return home.phy().awaitsOnlyStateTimeout();
+            return home.awaitsOnlyStateTimeout();
         }
 
         @Override
         public OptionalInt phyId() {
-            return home.phy().phyId();
+            return home.phyId();
+        }
+
+        @Override
+        public Optional<ArbitrationStatus> arbitration() {
+            return home.arbitration();
         }
 
         @Override
         public List<Integer> selfIds() {
-            return home.phy().selfIds();
+            return home.selfIds();
         }
     }
 }

@@ -9,16 +9,18 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
+import treeid.tree.diagnosis.CableTiming;
 
 /** A bus with random shape, ports, cables, clocks, waits, synchronisers and initiators, all from one seed. */
 final class RandomBus {
     private static final int PORTS = Edition.IEEE_1394A.maxPorts();
 
     private final SplittableRandom random;
-    private final BusSettings.Builder settings = BusSettings.builder();
+    private BusSettings settings = BusSettings.ideal();
     private final List<Node> nodes = new ArrayList<>();
     private final List<Cable> cables = new ArrayList<>();
     private final int[] takenPorts;
@@ -27,12 +29,12 @@ final class RandomBus {
     private RandomBus(int size, long seed, boolean safe) {
         random = new SplittableRandom(seed);
         takenPorts = new int[size];
-        settings.edition(pick(Edition.values()))
-                .clocks(pick(BusSettings.Clocks.values()))
-                .waits(pick(BusSettings.Waits.values()))
-                .syncTicks(random.nextInt(5))
-                .pFast(random.nextDouble(0.1, 0.9));
-        long safeFs = CableTiming.of(Bus.of(Shapes.parse("pair", 0), settings.build()))
+        settings = settings.with(Setting.EDITION, pick(Edition.values()))
+                .with(Setting.CLOCKS, pick(BusSettings.Clocks.values()))
+                .with(Setting.WAITS, pick(BusSettings.Waits.values()))
+                .with(Setting.SYNC_TICKS, random.nextInt(5))
+                .with(Setting.P_FAST, random.nextDouble(0.1, 0.9));
+        long safeFs = CableTiming.of(Bus.of(Shapes.parse("pair", 0), settings))
                 .get(0)
                 .longestSafeLength()
                 .orElseThrow()
@@ -40,11 +42,11 @@ final class RandomBus {
                 .femtos();
         longestDelayFs = safe ? safeFs : Time.ofTicks(100).femtos();
         for (int i = 0; i < size; i++) {
-            Node.Builder node = Node.named("n" + i);
-            if (random.nextInt(4) == 0) node.pFast(random.nextDouble(0.1, 0.9));
-            nodes.add(node.build());
+            Node node = Node.named("n" + i);
+            if (random.nextInt(4) == 0) node = node.with(Setting.P_FAST, random.nextDouble(0.1, 0.9));
+            nodes.add(node);
         }
-        if (random.nextBoolean()) settings.initiators(someNames(1 + random.nextInt(3)));
+        if (random.nextBoolean()) settings = settings.with(Setting.INITIATORS, someNames(1 + random.nextInt(3)));
         // Joining one of the last few nodes gives long thin trees, and one of all the earlier nodes bushy ones.
         int reach = 1 + random.nextInt(size);
         for (int i = 1; i < size; i++) {
@@ -60,9 +62,13 @@ final class RandomBus {
     /** Anything goes: overlong cables, loops, several force_root nodes and early time-outs. */
     static RandomBus wild(int size, long seed) {
         RandomBus bus = new RandomBus(size, seed, false);
-        bus.settings.forceRoots(bus.someNames(bus.random.nextInt(3))).timeLimit(Time.ofTicks(24_000));
-        if (bus.random.nextInt(4) == 0) bus.settings.configTimeout(Time.ofTicks(1 + bus.random.nextInt(200)));
-        if (bus.random.nextBoolean()) bus.settings.forceRootTimeout(Time.ofTicks(1 + bus.random.nextInt(200)));
+        bus.settings = bus.settings
+                .with(Setting.FORCE_ROOTS, bus.someNames(bus.random.nextInt(3)))
+                .with(Setting.TIME_LIMIT, Time.ofTicks(24_000));
+        if (bus.random.nextInt(4) == 0)
+            bus.settings = bus.settings.with(Setting.CONFIG_TIMEOUT, Time.ofTicks(1 + bus.random.nextInt(200)));
+        if (bus.random.nextBoolean())
+            bus.settings = bus.settings.with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(1 + bus.random.nextInt(200)));
         return bus.random.nextInt(4) == 0 ? bus.withLoops(1) : bus;
     }
 
@@ -85,12 +91,12 @@ final class RandomBus {
     }
 
     RandomBus forceRoot(int node) {
-        settings.forceRoots(List.of(nodes.get(node).name()));
+        settings = settings.with(Setting.FORCE_ROOTS, List.of(nodes.get(node).name()));
         return this;
     }
 
     Bus bus(BusSettings.Stepping stepping) {
-        return Bus.of(Topology.of(nodes, cables), settings.stepping(stepping).build());
+        return Bus.of(Topology.of(nodes, cables), settings.with(Setting.ENGINE, stepping));
     }
 
     Engine engine(BusSettings.Stepping stepping) {
@@ -113,9 +119,7 @@ final class RandomBus {
             case 2 -> random.nextLong(longestDelayFs) / Time.TICK_FS * Time.TICK_FS;
             default -> random.nextLong(longestDelayFs);
         };
-        cables.add(Cable.between(freeEnd(from), freeEnd(to))
-                .delay(new Time(delayFs))
-                .build());
+        cables.add(Cable.between(freeEnd(from), freeEnd(to)).with(Setting.DELAY, new Time(delayFs)));
     }
 
     private Cable.End freeEnd(int node) {

@@ -13,53 +13,38 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import treeid.phy.Coin;
 import treeid.phy.Length;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.dot.DotReader;
 import treeid.phy.engine.Engine;
-import treeid.phy.engine.PhyFactory;
 import treeid.phy.engine.Snapshot;
+import treeid.tree.selfid.SelfId;
 
 class SelfIdentifyTest {
-    private static final PhyFactory PHYS = StandardPhy.factory(
-            node -> new Backoff() {
-                private final Random random = new Random();
 
-                @Override
-                public void powerUp(long coinSeed) {
-                    random.setSeed(coinSeed);
-                }
-
-                @Override
-                public Coin toss() {
-                    return random.nextBoolean() ? Coin.FAST : Coin.SLOW;
-                }
-            },
-            Goal.SELF_IDENTIFY);
-
-    private static Bus bus(String cables, BusSettings.Builder settings) {
+    private static Bus bus(String cables, BusSettings settings) {
         return Bus.of(
                 DotReader.inline(cables, warning -> {
                     throw new AssertionError(warning);
                 }),
-                settings.build());
+                settings);
     }
 
-    private static Election identify(Engine engine, long seed) {
-        Election atS0 = Election.run(engine, seed, 0);
-        Election end = Election.throughSelfId(engine, Time.parse("20ms"));
-        assertThat(end.electionTime()).isEqualTo(atS0.electionTime());
+    private static Election identify(Bus bus, long seed) {
+        Election end = BringUp.of(bus).seed(seed).run().election();
+        assertThat(end.figures().electionTime())
+                .isEqualTo(TestBus.elect(bus, seed, 0).figures().electionTime());
         return end;
     }
 
-    private static List<String> quadlets(String cables, BusSettings.Builder settings) {
-        return identify(Engine.create(bus(cables, settings), PHYS), 1).identities().orElseThrow().quadlets().stream()
+    private static List<String> quadlets(String cables, BusSettings settings) {
+        return identify(bus(cables, settings), 1).identities().orElseThrow().quadlets().stream()
                 .map(HexFormat.of()::toHexDigits)
                 .toList();
     }
@@ -84,15 +69,20 @@ class SelfIdentifyTest {
 
     private static void postOrder(Election election, int node, List<Integer> order) {
         for (Link link : election.bus().links(node)) {
-            if (election.parent(link.peer()).equals(OptionalInt.of(node))) postOrder(election, link.peer(), order);
+            if (election.node(link.peer()).parent().equals(OptionalInt.of(node)))
+                postOrder(election, link.peer(), order);
         }
         order.add(node);
     }
 
     @Property(seed = "1", tries = 150)
     void nodesCountThePostOrderAndAllHearTheSame(@ForAll long seed, @ForAll @IntRange(min = 1, max = 63) int size) {
-        Engine engine = Engine.create(bus(randomTree(new Random(seed), size), BusSettings.builder()), PHYS);
-        Election election = identify(engine, seed);
+        Engine engine = Engine.create(
+                bus(randomTree(new Random(seed), size), BusSettings.ideal()), StandardPhy.factory(Backoff::of));
+        Election election = new Timeline(engine, new RoundRecorder(engine), null)
+                .run(seed, 0)
+                .get(0)
+                .election();
         Identities ids = election.identities().orElseThrow();
         List<Integer> order = new ArrayList<>();
         postOrder(election, election.root().orElseThrow(), order);
@@ -100,7 +90,7 @@ class SelfIdentifyTest {
                 .containsExactlyElementsOf(IntStream.range(0, size).boxed().toList());
         for (int node = 0; node < size; node++) {
             assertThat(engine.node(node).selfIds()).isEqualTo(ids.quadlets());
-            assertThat(engine.node(node).state()).isEqualTo(PhyState.A0_IDLE);
+            assertThat(election.node(node).state()).isEqualTo(PhyState.A0_IDLE);
         }
     }
 
@@ -112,10 +102,15 @@ class SelfIdentifyTest {
                 .replaceFirst("m]", "m, unplug_at=" + (167_000 + random.nextInt(9000)) + "ns, plug_at=400us]");
         List<List<Snapshot>> traces = new ArrayList<>();
         for (BusSettings.Stepping stepping : BusSettings.Stepping.values()) {
-            Engine engine = Engine.create(bus(cables, BusSettings.builder().stepping(stepping)), PHYS);
+
             List<Snapshot> trace = new ArrayList<>();
-            engine.listen((before, after) -> trace.add(after));
-            List<Generation> generations = HotPlug.run(engine, seed, 0);
+
+            List<Generation> generations = BringUp.of(
+                            bus(cables, BusSettings.ideal().with(Setting.ENGINE, stepping)))
+                    .seed(seed)
+                    .listen((before, after) -> trace.add(after))
+                    .run()
+                    .generations();
             assertThat(generations.stream().map(generation -> generation.parts().size()))
                     .containsExactly(1, 2, 1);
             assertThat(generations.get(2).parts().get(0).identities()).isPresent();
@@ -129,10 +124,12 @@ class SelfIdentifyTest {
     void packetsHaveTheStandardsLayout() {
         String cables =
                 "a [gap_count=5, contender=true, power_class=4]; b [speed=beta, contender=true, power_class=4, ports=3, force_root=true, initiator=true]; a -- b:2";
-        assertThat(quadlets(cables, BusSettings.builder())).containsExactly("80458c80", "817fcc5e");
+        assertThat(quadlets(cables, BusSettings.ideal())).containsExactly("80458c80", "817fcc5e");
         assertThat(quadlets(
                         "a [link=false, power_class=4, ports=6]; a:2 -- b",
-                        BusSettings.builder().forceRoots(List.of("b")).initiators(List.of("b"))))
+                        BusSettings.ideal()
+                                .with(Setting.FORCE_ROOTS, List.of("b"))
+                                .with(Setting.INITIATORS, List.of("b"))))
                 .startsWith("803f8459", "80815000");
     }
 
@@ -150,8 +147,7 @@ class SelfIdentifyTest {
 
     @Test
     void idsStopAt63() {
-        Election election =
-                identify(Engine.create(Bus.of(Shapes.parse("tree:66", 0), BusSettings.defaults()), PHYS), 1);
+        Election election = identify(Bus.of(Shapes.parse("tree:66", 0), BusSettings.ideal()), 1);
         assertThat(IntStream.range(0, 66)
                         .filter(node -> election.identities().orElseThrow().phyId(node) == 63))
                 .hasSize(3);
@@ -162,7 +158,7 @@ class SelfIdentifyTest {
     void resourceManagerIsTheHighestContenderWithALink() {
         String cables =
                 "a [contender=true]; b [contender=true]; c [contender=true, link=false, force_root=true]; a -- b -- c";
-        assertThat(identify(Engine.create(bus(cables, BusSettings.builder()), PHYS), 1)
+        assertThat(identify(bus(cables, BusSettings.ideal()), 1)
                         .identities()
                         .orElseThrow()
                         .resourceManager())
@@ -171,25 +167,24 @@ class SelfIdentifyTest {
 
     @Test
     void collisionOnAVeryLongCableLeavesTheElectionAndAWarning() {
-        BusSettings.Builder slow = BusSettings.builder()
-                .cable(Length.parse("120m"))
-                .fast(Time.parse("3us"))
-                .slow(Time.parse("6us"));
-        Election election = identify(Engine.create(bus("a -- b", slow), PHYS), 1);
+        BusSettings slow = BusSettings.ideal()
+                .with(Setting.CABLE, Length.parse("120m"))
+                .with(Setting.FAST, Time.parse("3us"))
+                .with(Setting.SLOW, Time.parse("6us"));
+        Election election = identify(bus("a -- b", slow), 1);
         assertThat(election.identities()).isEmpty();
         assertThat(election.warnings()).anyMatch(warning -> warning.startsWith("self-ID gave no IDs"));
     }
 
     @Test
     void partThatAnEventDoesNotTouchKeepsItsElection() {
-        Engine engine = Engine.create(
-                bus("a -- b; b -- c [unplug_at=1ms]; c -- d [unplug_at=2ms]", BusSettings.builder()), PHYS);
-        List<Generation> generations = HotPlug.run(engine, 1, 0);
+        Bus bus = bus("a -- b; b -- c [unplug_at=1ms]; c -- d [unplug_at=2ms]", BusSettings.ideal());
+        List<Generation> generations = BringUp.of(bus).seed(1).run().generations();
         assertThat(generations.get(2).cause()).isEqualTo("unplug c:1 -- d:0");
         assertThat(generations.get(2).parts())
                 .hasSize(3)
                 .allMatch(part -> part.identities().isPresent());
-        assertThat(generations.get(2).parts().get(0).electionTime())
-                .isEqualTo(generations.get(1).parts().get(0).electionTime());
+        assertThat(generations.get(2).parts().get(0).figures().electionTime())
+                .isEqualTo(generations.get(1).parts().get(0).figures().electionTime());
     }
 }

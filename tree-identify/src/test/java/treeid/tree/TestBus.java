@@ -8,25 +8,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import treeid.phy.Coin;
 import treeid.phy.Length;
+import treeid.phy.Phy;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
-import treeid.phy.bus.internal.Attributes;
 import treeid.phy.dot.DotReader;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
 
 /** A small bus for a story: clocks locked unless a test frees them, coins scripted, and any node replaceable. */
 final class TestBus {
     private final Topology topology;
-    private final BusSettings.Builder settings = BusSettings.builder().clocks(BusSettings.Clocks.LOCKED);
-    private Goal goal = Goal.TREE_IDENTIFY;
+    private BusSettings settings = BusSettings.ideal().with(Setting.CLOCKS, BusSettings.Clocks.LOCKED);
+    private boolean selfId;
     private final Map<String, List<Coin>> coins = new HashMap<>();
     private final Map<String, Map<Integer, Tx>> scriptedPeers = new HashMap<>();
 
@@ -42,13 +46,12 @@ final class TestBus {
             int previous = -1;
             for (String name : chain.split(" -- ", -1)) {
                 indexes.putIfAbsent(name, indexes.size());
-                if (previous >= 0)
-                    cables.add(Cable.between(previous, indexes.get(name)).build());
+                if (previous >= 0) cables.add(Cable.between(previous, indexes.get(name)));
                 previous = indexes.get(name);
             }
         }
         return new TestBus(Topology.of(
-                indexes.keySet().stream().map(name -> Node.named(name).build()).toList(), cables));
+                indexes.keySet().stream().map(name -> Node.named(name)).toList(), cables));
     }
 
     /** Takes DOT statements, which must raise no warning. */
@@ -58,7 +61,7 @@ final class TestBus {
         }));
     }
 
-    /** With the product's defaults, free clocks among them, but for the options. */
+    /** The ideal bus with free clocks, but for the options. */
     static Bus bus(String statements, String options) {
         return inline(statements).freeClocks().options(options).bus();
     }
@@ -67,37 +70,38 @@ final class TestBus {
         return new TestBus(Shapes.parse(spec, 1));
     }
 
-    TestBus with(Consumer<BusSettings.Builder> change) {
-        change.accept(settings);
+    TestBus with(UnaryOperator<BusSettings> change) {
+        settings = change.apply(settings);
         return this;
     }
 
     TestBus cable(String length) {
-        return with(s -> s.cable(Length.parse(length)));
+        return with(s -> s.with(Setting.CABLE, Length.parse(length)));
     }
 
     /** Takes options as on the command line, such as {@code --cable 100m --initiator a}. */
     TestBus options(String options) {
         String[] words = options.isBlank() ? new String[0] : options.strip().split(" +", -1);
+        Map<String, List<String>> given = new HashMap<>();
         for (int at = 0; at < words.length; at += 2)
-            Attributes.named(words[at], Attributes.OF_BUS)
-                    .read(words[at + 1])
-                    .setter()
-                    .accept(settings);
+            given.computeIfAbsent(words[at].substring(2), name -> new ArrayList<>())
+                    .add(words[at + 1]);
+        given.forEach((name, texts) ->
+                settings = settings.with(Setting.named(name, Setting.Scope.BUS).read(texts)));
         return this;
     }
 
-    TestBus goal(Goal value) {
-        goal = value;
+    TestBus throughSelfId() {
+        selfId = true;
         return this;
     }
 
     TestBus freeClocks() {
-        return with(s -> s.clocks(BusSettings.Clocks.FREE));
+        return with(s -> s.with(Setting.CLOCKS, BusSettings.Clocks.FREE));
     }
 
     TestBus forceRoot(String... names) {
-        return with(s -> s.forceRoots(List.of(names)));
+        return with(s -> s.with(Setting.FORCE_ROOTS, List.of(names)));
     }
 
     TestBus coins(String node, Coin... script) {
@@ -112,20 +116,30 @@ final class TestBus {
     }
 
     Bus bus() {
-        return Bus.of(topology, settings.build());
+        return Bus.of(topology, settings);
     }
 
     Engine engine() {
-        return Engine.create(
-                bus(),
-                node -> scriptedPeers.containsKey(node.name())
-                        ? new ScriptedPeer(scriptedPeers.get(node.name()))
-                        : new StandardPhy(
-                                node, new TestCoins(node.pFast(), coins.getOrDefault(node.name(), List.of())), goal));
+        return Engine.create(bus(), this::phy);
+    }
+
+    private Phy phy(NodeSettings node) {
+        return scriptedPeers.containsKey(node.name())
+                ? new ScriptedPeer(scriptedPeers.get(node.name()))
+                : new StandardPhy(node, new TestCoins(node.pFast(), coins.getOrDefault(node.name(), List.of())));
+    }
+
+    /** One trial, as far as S0. */
+    static Election elect(Bus bus, long seed, long trial) {
+        return BringUp.of(bus).seed(seed).trial(trial).withoutSelfId().run().election();
     }
 
     Election run() {
-        return Election.run(engine(), 1, 0);
+        return BringUp.of(bus())
+                .seed(1)
+                .replacePhys(standard -> this::phy)
+                .run()
+                .election();
     }
 
     /** What happens from a tick until the run ends. */
@@ -135,7 +149,7 @@ final class TestBus {
 
     /** What happens between two ticks, past goal and rest. */
     String story(long firstTick, long lastTick) {
-        return story(firstTick, engine -> engine.runUntil(Time.ofTicks(lastTick)));
+        return story(firstTick, engine -> engine.runTo(StopCondition.at(Time.ofTicks(lastTick))));
     }
 
     private String story(long firstTick, Consumer<Engine> run) {
@@ -147,10 +161,11 @@ final class TestBus {
     }
 
     private String story(BusSettings.Stepping stepping, long firstTick, Consumer<Engine> run) {
-        Engine engine = with(s -> s.stepping(stepping)).engine();
+        Engine engine = with(s -> s.with(Setting.ENGINE, stepping)).engine();
         Transcript story = new Transcript(engine.bus(), firstTick);
         engine.listen(story);
         engine.powerUp(1, 0);
+        if (selfId) StandardPhy.enableSelfId(engine);
         run.accept(engine);
         return story.toString();
     }

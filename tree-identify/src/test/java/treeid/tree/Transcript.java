@@ -38,8 +38,9 @@ final class Transcript implements BusListener {
         if (moved && after.state() == PhyState.T3_ROOT_CONTENTION)
             deeds.add("waits " + after.lastCoin().orElseThrow().word());
         for (Link link : links) {
-            Tx drive = after.driven(link.port());
-            if (drive != before.driven(link.port())) deeds.add("sends " + drive + " to " + bus.name(link.peer()));
+            Tx drive = after.port(link.port()).driven();
+            if (drive != before.port(link.port()).driven())
+                deeds.add("sends " + drive + " to " + bus.name(link.peer()));
         }
         if (after.phyId().isPresent() && before.phyId().isEmpty())
             deeds.add("takes ID " + after.phyId().getAsInt());
@@ -50,7 +51,7 @@ final class Transcript implements BusListener {
     }
 
     private static boolean isChild(Snapshot node, Link link) {
-        return node.role(link.port()) == PortRole.CHILD;
+        return node.port(link.port()).role() == PortRole.CHILD;
     }
 
     @Override

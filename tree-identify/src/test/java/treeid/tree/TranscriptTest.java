@@ -14,7 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import treeid.phy.Coin;
 import treeid.phy.Tx;
-import treeid.tree.internal.source.CoinScript;
 
 /**
  * Each file shows one rule, on both engines and with locked clocks. Its header has these lines, then {@code ---}:
@@ -24,7 +23,7 @@ import treeid.tree.internal.source.CoinScript;
  * options: --initiator a
  * coins: a=fast,slow           one line for each node
  * peer: x 8200=PARENT_NOTIFY   a scripted node, and what it drives from which tick
- * goal: SELF_IDENTIFY
+ * through: self-ID
  * ticks: 8197..9000            without an end, until the run ends
  * </pre>
  *
@@ -75,7 +74,7 @@ class TranscriptTest {
                 case "options" -> bus.options(field[1]);
                 case "coins" -> stage(bus, CoinScript.parse(field[1]));
                 case "peer" -> script(bus, field[1].split("[ =]", -1));
-                case "goal" -> bus.goal(Goal.valueOf(field[1]));
+                case "through" -> bus.throughSelfId();
                 case "ticks" -> ticks = field[1].split("\\.\\.", 2);
                 default -> throw new AssertionError("no header has a line " + field[0]);
             }

@@ -8,11 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import treeid.phy.Coin;
-import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
-import treeid.phy.engine.Engine;
 import treeid.phy.trace.VcdWriter;
 
 class WaveformTest {
@@ -34,26 +33,14 @@ class WaveformTest {
 
     @Test
     void namesEachStageThroughSelfId() {
-        Bus bus = Bus.of(
-                Shapes.parse("pair", 0),
-                BusSettings.builder().clocks(BusSettings.Clocks.LOCKED).build());
-        Engine engine = Engine.create(
-                bus,
-                StandardPhy.factory(
-                        node -> new Backoff() {
-                            @Override
-                            public void powerUp(long coinSeed) {}
+        Bus bus = Bus.of(Shapes.parse("pair", 0), BusSettings.ideal().with(Setting.CLOCKS, BusSettings.Clocks.LOCKED));
 
-                            @Override
-                            public Coin toss() {
-                                return node.index() == 0 ? Coin.FAST : Coin.SLOW;
-                            }
-                        },
-                        Goal.SELF_IDENTIFY));
         StringBuilder vcd = new StringBuilder();
-        engine.listen(new VcdWriter(bus, vcd));
-        Election.run(engine, 1, 0);
-        Election.throughSelfId(engine, Time.parse("1ms"));
+        BringUp.of(bus)
+                .stageCoins("n0", List.of(Coin.FAST))
+                .stageCoins("n1", List.of(Coin.SLOW))
+                .listen(new VcdWriter(bus, vcd))
+                .run();
 
         Map<String, List<String>> texts = texts(vcd.toString());
         assertThat(texts.get("n0.coin")).containsExactly("none", "fast");

@@ -21,12 +21,12 @@ final class Undecided extends RuntimeException {
         }
     }
 
-    static String moreStates(AnalysisRequest request) {
-        return request.maxStates() < AnalysisRequest.MOST_STATES ? ", or raise " + AnalysisRequest.MAX_STATES : "";
+    static String moreStates(ModelRequest request) {
+        return request.question().maxStates() < Question.MOST_STATES ? ", or raise " + Question.MAX_STATES : "";
     }
 
     /** Offers the abstract model only where it is not in use, and can be trusted. */
-    static String smallerModel(AnalysisRequest request) {
+    static String smallerModel(ModelRequest request) {
         Timing timing = request.timing();
         boolean trusted = !timing.delayBridgesGap() && !timing.delayOutlastsWait();
         return request.detail() == Detail.FULL && trusted ? ", or try --model abstract" : "";

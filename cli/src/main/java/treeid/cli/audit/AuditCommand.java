@@ -1,35 +1,40 @@
 package treeid.cli.audit;
 
 import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
+import treeid.diagnostics.audit.AuditReport;
+import treeid.diagnostics.audit.AuditSettings;
+import treeid.diagnostics.audit.End;
+import treeid.diagnostics.audit.Signal;
+import treeid.diagnostics.waveform.Waveform;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
 import treeid.phy.Length;
 import treeid.phy.Time;
-import treeid.phy.internal.FileNames;
-import treeid.phy.internal.TextInput;
 import treeid.serial.check.CheckResult.Verdict;
-import treeid.serial.internal.audit.AuditReport;
-import treeid.serial.internal.audit.AuditSettings;
-import treeid.serial.internal.audit.End;
-import treeid.serial.internal.audit.Signal;
+import treeid.support.FileNames;
+import treeid.support.InputException;
+import treeid.support.TextInput;
+import treeid.support.Words;
 
 /** {@code treeid audit}: judges two real chips by a recording of the cable between them. */
 public final class AuditCommand implements Command {
     private static final Flag TPA = Flag.of("tpa", "SIGNAL", "the near end's TPA, which it drives");
     private static final Flag TPB = Flag.of("tpb", "SIGNAL", "the near end's TPB, which the far end drives");
     private static final Flag THRESHOLD =
-            Flag.of("threshold", "VOLTS", "a pair is 1 above it, 0 below its negative, and else Z (128mV)");
+            Flag.of("threshold", "VOLTS", "a pair is 1 above it, 0 below its negative, and else Z (from the swing)");
     private static final Flag SAMPLE_PERIOD =
-            Flag.of("sample-period", "TIME", "how far a measured time can be wrong (from the file)");
+            Flag.of("sample-period", "TIME", "the time between samples (from the file)");
     private static final Flag GLITCH =
             Flag.of("glitch", "TIME", "ignore a level that is shorter, or a single sample (15ns)");
     private static final Flag EDITION =
@@ -40,39 +45,66 @@ public final class AuditCommand implements Command {
     @Override
     public Help help() {
         return new Help(
-                "audit CAPTURE --tpa SIGNAL --tpb SIGNAL",
+                "audit CAPTURE... --tpa SIGNAL --tpb SIGNAL",
                 """
                 Judges both ends of one cable by a logic analyser's or an oscilloscope's capture, and measures
-                their waits and coins. CAPTURE is a VCD or CSV file, or - for standard input. A SIGNAL is one
-                channel of 0, 1 and z, one channel of volts, or two comparator channels as IS_ONE,IS_ZERO.""",
+                their waits and coins. CAPTURE is a VCD or CSV file, or - for standard input. A SIGNAL is a channel of volts or of
+ 0, 1 and z, the difference of two as A-B, or two comparator channels as IS_ONE,IS_ZERO.""",
                 List.of(
                         new Help.Group("The capture", List.of(TPA, TPB, THRESHOLD, SAMPLE_PERIOD, GLITCH)),
                         new Help.Group("The bus", List.of(EDITION, CABLE)),
                         new Help.Group("Output", List.of(Flag.JSON))),
-                List.of("audit scope.csv --tpa CH1 --tpb CH2", "audit analyser.vcd --tpa D0,D1 --tpb D2,D3 --json"));
+                List.of(
+                        "audit scope.csv --tpa CH1 --tpb CH2",
+                        "audit ch1.csv ch2.csv --tpa ch1 --tpb ch2",
+                        "audit analyser.vcd --tpa D0,D1 --tpb D2,D3 --json"));
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
-        String name = arguments.operand("CAPTURE");
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
+        List<String> names = arguments.operands("CAPTURE");
         AuditSettings settings = new AuditSettings(
                 signal(arguments, TPA),
                 signal(arguments, TPB),
-                arguments.get(THRESHOLD, AuditSettings::parseVolts).orElse(AuditSettings.THRESHOLD_VOLTS),
+                arguments
+                        .get(THRESHOLD, AuditSettings::parseVolts)
+                        .map(OptionalDouble::of)
+                        .orElse(OptionalDouble.empty()),
                 arguments.get(EDITION, AuditCommand::editions).orElse(Map.of()),
                 arguments.get(CABLE, Length::parse).orElse(Length.STANDARD),
                 arguments.get(SAMPLE_PERIOD, Time::parse),
                 arguments.get(GLITCH, Time::parse).orElse(AuditSettings.GLITCH));
-        String source = name.equals("-") ? "stdin" : name;
-        try (TextInput input = TextInput.open(name, terminal.in());
-                AuditReport report = AuditReport.of(source, input.utf8(), settings)) {
+        return open(names, List.of(), settings, arguments, terminal);
+    }
+
+    /** Opens the next file, and audits once all are open. */
+    private static ExitStatus open(
+            List<String> names,
+            List<Waveform.Source> files,
+            AuditSettings settings,
+            Arguments arguments,
+            Terminal terminal) {
+        String name = names.get(files.size());
+        try (Reader input = TextInput.open(name, terminal.in())) {
+            List<Waveform.Source> more = new ArrayList<>(files);
+            more.add(new Waveform.Source(name.equals("-") ? "stdin" : name, input));
+            return more.size() < names.size()
+                    ? open(names, more, settings, arguments, terminal)
+                    : audit(more, settings, arguments, terminal);
+        } catch (IOException e) {
+            throw FileNames.unreadable(name, e);
+        }
+    }
+
+    private static ExitStatus audit(
+            List<Waveform.Source> files, AuditSettings settings, Arguments arguments, Terminal terminal) {
+        String source = Words.list(files.stream().map(Waveform.Source::name).toList());
+        try (AuditReport report = AuditReport.of(files, settings)) {
             report.warnings().forEach(terminal::warn);
             if (arguments.has(Flag.JSON)) terminal.json(AuditJson.of(source, report));
             else new AuditText(report, terminal).print(source);
-            if (report.count(Verdict.FAILED) > 0) return Exit.NO;
-            return report.count(Verdict.PASSED) > 0 ? Exit.SUCCESS : Exit.UNDECIDED;
-        } catch (IOException e) {
-            throw FileNames.unreadable(name, e);
+            if (report.count(Verdict.FAILED) > 0) return ExitStatus.NO;
+            return report.count(Verdict.PASSED) > 0 ? ExitStatus.SUCCESS : ExitStatus.UNDECIDED;
         }
     }
 

@@ -5,16 +5,16 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 import treeid.cli.shell.Fields;
-import treeid.contention.sweep.Chance;
+import treeid.diagnostics.audit.AuditCheck;
+import treeid.diagnostics.audit.AuditReport;
+import treeid.diagnostics.audit.AuditedReset;
+import treeid.diagnostics.audit.AuditedReset.Kind;
+import treeid.diagnostics.audit.End;
+import treeid.diagnostics.audit.Measurement;
+import treeid.diagnostics.audit.Measurement.Wait;
 import treeid.phy.Coin;
-import treeid.phy.internal.Words;
-import treeid.serial.internal.audit.AuditCheck;
-import treeid.serial.internal.audit.AuditReport;
-import treeid.serial.internal.audit.AuditedReset;
-import treeid.serial.internal.audit.AuditedReset.Kind;
-import treeid.serial.internal.audit.End;
-import treeid.serial.internal.audit.Measurement;
-import treeid.serial.internal.audit.Measurement.Wait;
+import treeid.support.Interval;
+import treeid.support.Words;
 
 /** An audit for scripts. */
 final class AuditJson {
@@ -61,10 +61,10 @@ final class AuditJson {
 
     private static Fields check(AuditCheck check) {
         Fields fields = new Fields()
-                .put("name", check.rule().label())
+                .put("name", check.name())
                 .put("status", Words.word(check.verdict()))
                 .put("detail", check.detail())
-                .put("rule", check.rule().text())
+                .put("rule", check.rule())
                 .put("vcd", null)
                 .put("certainty", check.certainty().label());
         for (End end : End.values())
@@ -77,9 +77,9 @@ final class AuditJson {
         Fields fields = new Fields()
                 .put("edition", end.edition().label())
                 .put("throws", end.throwCount())
-                .put("p_fast", end.fastChance().map(Chance::value))
-                .put("p_fast_low", end.fastChance().map(Chance::low))
-                .put("p_fast_high", end.fastChance().map(Chance::high));
+                .put("p_fast", end.fastChance().map(Interval::value))
+                .put("p_fast_low", end.fastChance().map(Interval::low))
+                .put("p_fast_high", end.fastChance().map(Interval::high));
         for (Coin coin : Coin.values()) {
             Optional<Wait> wait = end.waitOf(coin);
             fields.put(coin.word() + "_ns", wait.map(one -> nanos(one.meanPs())))

@@ -9,17 +9,17 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
-import treeid.contention.sweep.Chance;
+import treeid.diagnostics.audit.AuditCheck;
+import treeid.diagnostics.audit.AuditReport;
+import treeid.diagnostics.audit.AuditedReset;
+import treeid.diagnostics.audit.Durations;
+import treeid.diagnostics.audit.End;
+import treeid.diagnostics.audit.Measurement;
 import treeid.phy.Coin;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
 import treeid.serial.check.CheckResult.Verdict;
-import treeid.serial.internal.audit.AuditCheck;
-import treeid.serial.internal.audit.AuditReport;
-import treeid.serial.internal.audit.AuditedReset;
-import treeid.serial.internal.audit.Durations;
-import treeid.serial.internal.audit.End;
-import treeid.serial.internal.audit.Measurement;
+import treeid.support.Interval;
+import treeid.support.Numbers;
+import treeid.support.Words;
 
 /** An audit for people. */
 final class AuditText {
@@ -58,7 +58,7 @@ final class AuditText {
         String head = Durations.moment(reset.startPs()) + ": "
                 + switch (reset.kind()) {
                     case SHORT, LONG, DOUBLED -> "a " + Words.word(reset.kind()) + " reset of " + length;
-                    case OVERLAPPING -> "two overlapping resets of " + length;
+                    case OVERLAPPING -> "overlapping resets of " + length;
                     case ILLEGAL -> "a reset of " + length + ", which is no legal length";
                     case CUT_OFF, UNSEEN -> "a reset, of which " + length + " are in the capture";
                 };
@@ -102,7 +102,7 @@ final class AuditText {
                 + (end.editionGiven() ? "" : end.waits().isEmpty() ? ", assumed" : ", by its waits");
     }
 
-    private static String chance(Chance chance) {
+    private static String chance(Interval chance) {
         return Numbers.fixed(chance.value(), 3) + " (" + Numbers.fixed(chance.low(), 3) + " to "
                 + Numbers.fixed(chance.high(), 3) + ")";
     }
@@ -122,14 +122,14 @@ final class AuditText {
     private void checks() {
         Map<String, List<String>> skipped = new LinkedHashMap<>();
         for (AuditCheck check : report.checks()) {
-            String name = Text.padded(check.rule().label(), 19);
+            String name = Text.padded(check.name(), 19);
             if (check.verdict() == Verdict.SKIPPED) {
                 skipped.computeIfAbsent(check.detail(), detail -> new ArrayList<>())
-                        .add(check.rule().label());
+                        .add(check.name());
             } else if (check.verdict() == Verdict.PASSED) {
                 terminal.line("passed   " + name + check.detail());
             } else {
-                terminal.line(Style.BAD, "FAILED   " + name + check.rule().text());
+                terminal.line(Style.BAD, "FAILED   " + name + check.rule());
                 terminal.line(" ".repeat(28) + check.detail());
                 terminal.line(
                         " ".repeat(28) + "the rule is " + check.certainty().meaning());

@@ -4,7 +4,6 @@ import java.util.OptionalLong;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Terminal;
-import treeid.tree.internal.source.BusSource;
 
 /** The BUS of a command line, with the option that picks from a log. */
 public final class BusArgument {

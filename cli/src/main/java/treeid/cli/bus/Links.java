@@ -16,13 +16,12 @@ import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
-import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.serial.Line;
 import treeid.serial.LinkListener;
 import treeid.serial.Rig;
-import treeid.serial.internal.Link;
-import treeid.serial.internal.link.FrameLog;
+import treeid.serial.link.FrameLog;
+import treeid.support.InputException;
 
 /** The links of one command to its rigs, with their options and their log. Close it before its {@link Outputs}. */
 public final class Links implements AutoCloseable {
@@ -116,7 +115,7 @@ public final class Links implements AutoCloseable {
         logs.forEach(FrameLog::close);
         if (logs.isEmpty()) return;
         boolean failed = greeted.size() < lines.size()
-                || greeted.values().stream().anyMatch(rig -> Link.of(rig).failed());
+                || greeted.values().stream().anyMatch(rig -> rig.link().failed());
         if (failed) frames.orElseThrow().keepPartial(terminal);
         else frames.orElseThrow().commit();
     }

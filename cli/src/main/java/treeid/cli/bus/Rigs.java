@@ -1,6 +1,6 @@
 package treeid.cli.bus;
 
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,14 +12,15 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
-import treeid.phy.InputException;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.Rig;
 import treeid.serial.Trait;
-import treeid.serial.internal.PortName;
+import treeid.serial.protocol.PortName;
+import treeid.support.InputException;
 
 /** The boards that {@code --rig} puts in the place of nodes. */
 public final class Rigs {
@@ -32,6 +33,9 @@ public final class Rigs {
             Flag.toggle("pins-only", "judge a rig by its drives, and ignore its reported state, roles and coin");
     public static final List<Flag> FLAGS =
             Stream.concat(Stream.of(RIG, PINS_ONLY), Links.FLAGS.stream()).toList();
+
+    private static final List<Setting<?>> TIMERS =
+            List.of(Setting.FAST, Setting.SLOW, Setting.BACKOFF, Setting.CONFIG_TIMEOUT, Setting.FORCE_ROOT_TIMEOUT);
 
     private final boolean pinsOnly;
 
@@ -69,8 +73,7 @@ public final class Rigs {
         while (equals > 0) {
             String name = text.substring(0, equals);
             int earlier = text.lastIndexOf(command, equals - 1);
-            if (earlier < 0
-                    || topology.nodes().stream().anyMatch(node -> node.name().equals(name))) break;
+            if (earlier < 0 || topology.has(name)) break;
             equals = earlier;
         }
         return equals;
@@ -80,7 +83,7 @@ public final class Rigs {
         return ports.keySet();
     }
 
-    /** Greets each board once, checks that it fits its node in every bus, and returns warnings. Those of the links come later. */
+    /** Greets each board once, checks that it fits its node in every bus, and returns a warning for each setting that it ignores. Those of the links come later. */
     public List<String> attach(List<Bus> buses, Links links, Consumer<String> laterWarnings) {
         buses.forEach(bus -> nodes().forEach(bus.topology()::indexOf));
         greeted.putAll(links.greet(ports, laterWarnings));
@@ -91,14 +94,30 @@ public final class Rigs {
                 NodeSettings node = bus.nodes().get(bus.topology().indexOf(name));
                 rig.phy(node);
                 String subject = "the rig in " + name;
-                if (rig.has(Trait.OWN_RANDOMNESS))
-                    warnings.add(subject + " has its own random source, so the seed does not repeat its coins");
-                if (rig.has(Trait.FAIR_COIN)) warnings.add(subject + " always throws a fair coin, whatever p_fast is");
-                if (rig.has(Trait.OWN_TIMERS))
+                if (rig.has(Trait.FAIR_COIN) && node.pFast() != 0.5)
+                    warnings.add(subject + " always throws a fair coin, whatever p_fast is");
+                if (rig.has(Trait.OWN_TIMERS)
+                        && TIMERS.stream()
+                                .anyMatch(timer -> bus.topology()
+                                                .nodes()
+                                                .get(node.index())
+                                                .find(timer)
+                                                .isPresent()
+                                        || bus.settings().stated().stream()
+                                                .anyMatch(value -> value.setting() == timer)))
                     warnings.add(subject + " has its own waits and time-outs, whatever the options say");
             });
         }
         return List.copyOf(warnings);
+    }
+
+    /** The warnings for one who counts on a seed to repeat a run. */
+    public List<String> unrepeatable() {
+        return greeted.entrySet().stream()
+                .filter(rig -> rig.getValue().has(Trait.OWN_RANDOMNESS))
+                .map(rig -> "the rig in " + rig.getKey()
+                        + " has its own random source, so the seed does not repeat its coins")
+                .toList();
     }
 
     /** A warning for each rule that a rig has broken so far. */

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** Draws a forest with box characters. A large one is cut short, since nobody reads it. */
 public final class TreeDrawing {

@@ -2,6 +2,7 @@ package treeid.cli.decode;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,17 +12,17 @@ import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
-import treeid.phy.InputException;
-import treeid.phy.internal.FileNames;
-import treeid.phy.internal.TextInput;
+import treeid.diagnostics.log.LogReader;
 import treeid.serial.Line;
 import treeid.serial.SerialLine;
-import treeid.tree.log.LogReader;
+import treeid.support.FileNames;
+import treeid.support.InputException;
+import treeid.support.TextInput;
 
 /** {@code treeid decode}: reads a log from a file, a pipe or a serial port. */
 public final class DecodeCommand implements Command {
@@ -46,7 +47,7 @@ public final class DecodeCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         arguments.refuseWithout(Links.BAUD, PORT);
         OptionalLong number = BusArgument.resetNumber(arguments);
         Optional<String> port = arguments.get(PORT, path -> path);
@@ -61,18 +62,26 @@ public final class DecodeCommand implements Command {
                 try (Line line = SerialLine.open(name, Links.baud(arguments))) {
                     terminal.status("listening on " + name + "; Ctrl-C stops");
                     return decoding.run(
-                            line::read,
+                            chars -> read(line, chars),
                             fault ->
                                     new UncheckedIOException(new IOException(name + ": " + fault.getMessage(), fault)));
                 }
             }
             if (!piped && new File(name).isDirectory())
                 throw new InputException(InputException.quote(name) + " is a folder; give a log");
-            try (TextInput input = TextInput.open(name, terminal.in())) {
-                return decoding.run(input.utf8()::read, fault -> FileNames.unreadable(name, fault));
+            try (Reader input = TextInput.open(name, terminal.in())) {
+                return decoding.run(input::read, fault -> FileNames.unreadable(name, fault));
             } catch (IOException e) {
                 throw FileNames.unreadable(name, e);
             }
         }
+    }
+
+    /** A kernel's console speaks ASCII. */
+    private static int read(Line console, char[] chars) throws IOException {
+        byte[] bytes = new byte[chars.length];
+        int count = console.read(bytes);
+        for (int at = 0; at < count; at++) chars[at] = (char) Byte.toUnsignedInt(bytes[at]);
+        return count;
     }
 }

@@ -6,15 +6,15 @@ import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import treeid.cli.shell.Fields;
+import treeid.diagnostics.log.LogReader;
+import treeid.diagnostics.log.LoggedLine;
+import treeid.diagnostics.log.LoggedTree;
+import treeid.diagnostics.log.Problem;
+import treeid.diagnostics.log.Reset;
+import treeid.diagnostics.log.Verdict;
 import treeid.phy.bus.Chip;
-import treeid.phy.internal.Words;
-import treeid.tree.SelfId;
-import treeid.tree.log.DriverError;
-import treeid.tree.log.LogReader;
-import treeid.tree.log.LoggedLine;
-import treeid.tree.log.LoggedTree;
-import treeid.tree.log.Reset;
-import treeid.tree.log.Verdict;
+import treeid.support.Words;
+import treeid.tree.selfid.SelfId;
 
 /** The JSON of {@code decode}. */
 final class DecodeJson {
@@ -60,7 +60,7 @@ final class DecodeJson {
                 .put("line", reset.origin().line())
                 .put("controller", Optional.of(reset.origin().controller()).filter(name -> !name.isEmpty()))
                 .put("status", Words.word(reset.status()))
-                .put("problems", reset.problems())
+                .put("problems", reset.problems().stream().map(Problem::text).toList())
                 .put("root", tree.map(LoggedTree::root))
                 .put("max_hops", tree.map(LoggedTree::maxHops))
                 .put("best_gap_count", tree.map(LoggedTree::bestGapCount))
@@ -88,7 +88,7 @@ final class DecodeJson {
                 .put("ports", node.ports().stream().map(Words::word).toList());
     }
 
-    private static Fields error(DriverError error) {
+    private static Fields error(LoggedLine error) {
         return new Fields()
                 .put("text", error.text())
                 .put("line", error.line())

@@ -13,16 +13,16 @@ import java.util.stream.Stream;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
+import treeid.diagnostics.log.Elapsed;
+import treeid.diagnostics.log.LogReader;
+import treeid.diagnostics.log.LoggedLine;
+import treeid.diagnostics.log.LoggedTree;
+import treeid.diagnostics.log.Reset;
+import treeid.diagnostics.log.ResetChoice;
+import treeid.diagnostics.log.Verdict;
 import treeid.phy.bus.Chip;
-import treeid.phy.internal.Words;
-import treeid.tree.SelfId;
-import treeid.tree.internal.Elapsed;
-import treeid.tree.internal.source.ResetChoice;
-import treeid.tree.log.LogReader;
-import treeid.tree.log.LoggedLine;
-import treeid.tree.log.LoggedTree;
-import treeid.tree.log.Reset;
-import treeid.tree.log.Verdict;
+import treeid.support.Words;
+import treeid.tree.selfid.SelfId;
 
 /** The report of {@code decode}, for people. */
 final class DecodeText {
@@ -53,7 +53,7 @@ final class DecodeText {
             terminal.line("  packets: " + String.join(" ", reset.hexQuadlets()));
         }
         reset.changes().forEach(change -> terminal.line("  * " + change));
-        reset.problems().forEach(problem -> terminal.line(style, "  ! " + problem));
+        reset.problems().forEach(problem -> terminal.line(style, "  ! " + problem.text()));
         terminal.line("");
         previous = Optional.of(reset);
     }

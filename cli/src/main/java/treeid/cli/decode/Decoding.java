@@ -1,25 +1,26 @@
 package treeid.cli.decode;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import treeid.cli.shell.Exit;
+import treeid.cli.bus.BusSource;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Terminal;
+import treeid.diagnostics.log.LogReader;
+import treeid.diagnostics.log.LoggedTree;
+import treeid.diagnostics.log.Reset;
+import treeid.diagnostics.log.ResetChoice;
+import treeid.diagnostics.log.Verdict;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.dot.DotWriter;
-import treeid.tree.internal.source.BusSource;
-import treeid.tree.internal.source.ResetChoice;
-import treeid.tree.log.LogReader;
-import treeid.tree.log.LoggedTree;
-import treeid.tree.log.Reset;
-import treeid.tree.log.Verdict;
+import treeid.support.FileNames;
+import treeid.support.InputException;
 
 /** One pass over a log. Each reset is shown as it is read, so none is kept. */
 final class Decoding {
@@ -39,7 +40,7 @@ final class Decoding {
     }
 
     /** A source that fails ends the log: what came before is reported, and then the fault is thrown. */
-    Exit run(LogReader.Source source, Function<IOException, RuntimeException> failure) {
+    ExitStatus run(LogReader.Source source, Function<IOException, RuntimeException> failure) {
         LogReader log = new LogReader(buffer -> {
             terminal.flush();
             try {
@@ -53,8 +54,7 @@ final class Decoding {
         if (first.isEmpty()) {
             if (fault.isPresent() && !log.recognised()) throw failure.apply(fault.get());
             if (!log.recognised())
-                throw new InputException(name + " is not a log that treeid knows: " + BusSource.NOT_A_LOG
-                        + ". If this is all of dmesg, see whether lspci lists the card");
+                throw new InputException(name + " " + BusSource.NOT_A_LOG + ". Run: sudo dmesg | treeid decode -");
             if (fault.isEmpty()) choice.refuseIfAbsent();
         }
         Stream<Reset> resets =
@@ -71,8 +71,7 @@ final class Decoding {
         log.warnings().forEach(warning -> terminal.warn(name + ": " + warning));
         dot.ifPresent(this::writeDot);
         if (fault.isPresent()) throw failure.apply(fault.get());
-        boolean good = log.judgedByLastSet() ? choice.endsWell() : log.verdict().kind() == Verdict.Kind.HEALTHY;
-        return good ? Exit.SUCCESS : Exit.NO;
+        return log.verdict().kind() == Verdict.Kind.HEALTHY ? ExitStatus.SUCCESS : ExitStatus.NO;
     }
 
     private Optional<Reset> next(LogReader log) {
@@ -83,7 +82,7 @@ final class Decoding {
             }
             return Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw FileNames.unreadable(name, e);
         }
     }
 
@@ -94,10 +93,11 @@ final class Decoding {
             return;
         }
         LoggedTree tree = chosen.get();
-        // The 1995 edition has the most ports, so it takes every set.
+        boolean manyPorts = tree.topology().cables().stream()
+                .anyMatch(cable -> Math.max(cable.from().port(), cable.to().port()) >= Edition.IEEE_1394A.maxPorts());
         Bus bus = Bus.of(
                 tree.topology(),
-                BusSettings.builder().edition(Edition.IEEE_1394_1995).build());
+                BusSettings.defaults().with(Setting.EDITION, manyPorts ? Edition.IEEE_1394_1995 : Edition.IEEE_1394A));
         file.write(out -> {
             out.append("// To repeat the logged reset, run with --force-root ").append(LoggedTree.name(tree.root()));
             for (String initiator : tree.initiators())

@@ -7,8 +7,8 @@ import treeid.lab.Network;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
 import treeid.lab.algorithms.Catalogue;
-import treeid.lab.internal.experiment.AlgorithmNames;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.AlgorithmNames;
+import treeid.support.Words;
 
 /** Lists what the catalogue holds. */
 final class Algorithms {

@@ -10,7 +10,7 @@ import treeid.cli.report.Picture;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Csv;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
@@ -21,17 +21,17 @@ import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
 import treeid.lab.Schedule;
 import treeid.lab.Setup;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.LabValues;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.lab.internal.experiment.NetworkParser;
-import treeid.lab.internal.experiment.Trace;
-import treeid.lab.internal.experiment.TraceFile;
-import treeid.lab.internal.experiment.TrialStatistics;
-import treeid.lab.internal.experiment.UserAlgorithm;
-import treeid.phy.InputException;
-import treeid.phy.internal.TextInput;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.LabValues;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.NetworkParser;
+import treeid.lab.experiment.Trace;
+import treeid.lab.experiment.TraceFile;
+import treeid.lab.experiment.TrialStatistics;
+import treeid.lab.experiment.UserAlgorithm;
+import treeid.support.InputException;
+import treeid.support.TextInput;
+import treeid.support.Words;
 
 /** {@code treeid elect}: lists, runs, compares and replays leader elections. */
 public final class ElectCommand implements Command {
@@ -58,22 +58,25 @@ public final class ElectCommand implements Command {
     @Override
     public Help help() {
         return new Help(
-                "elect [ALGORITHM...]",
-                "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
-                        + LabOptions.OWN + NetworkParser.FORMS
-                        + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
-                List.of(
-                        new Help.Group("The election", LabOptions.MODEL),
-                        new Help.Group("The runs", List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)),
-                        new Help.Group(
-                                "Output", List.of(TRACE, LabOptions.CHART, OUT, PLOT, MEASURE, BOUNDS, Flag.JSON))),
-                List.of(
-                        "elect chang-roberts --network ring:5 --trace",
-                        "elect chang-roberts franklin --network ring:8,16,32 --trials 1000"));
+                        "elect [ALGORITHM...]",
+                        "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
+                                + LabOptions.OWN + NetworkParser.FORMS
+                                + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
+                        List.of(
+                                new Help.Group("The election", LabOptions.MODEL),
+                                new Help.Group(
+                                        "The runs", List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)),
+                                new Help.Group(
+                                        "Output",
+                                        List.of(TRACE, LabOptions.CHART, OUT, PLOT, MEASURE, BOUNDS, Flag.JSON))),
+                        List.of(
+                                "elect chang-roberts --network ring:5 --trace",
+                                "elect chang-roberts franklin --network ring:8,16,32 --trials 1000"))
+                .beginningWith("network", "trace", "trials", "plot", "chart");
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         List<String> names = arguments.operands();
         if (arguments.has(REPLAY)) return replay(names, arguments, terminal);
         if (names.isEmpty()) {
@@ -83,7 +86,7 @@ public final class ElectCommand implements Command {
                 throw new InputException(idle.get(0) + " needs an algorithm; treeid elect alone lists them");
             if (arguments.has(Flag.JSON)) terminal.json(Algorithms.listing());
             else Algorithms.list(terminal);
-            return Exit.SUCCESS;
+            return ExitStatus.SUCCESS;
         }
         long seed = arguments.seed();
         long trials = arguments.count(TRIALS, 1, 1_000_000_000_000L, 1);
@@ -111,7 +114,7 @@ public final class ElectCommand implements Command {
         }
     }
 
-    private static Exit replay(List<String> names, Arguments arguments, Terminal terminal) {
+    private static ExitStatus replay(List<String> names, Arguments arguments, Terminal terminal) {
         for (Flag flag : List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS))
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
         String file = arguments.all(REPLAY, name -> name).get(0);
@@ -135,7 +138,7 @@ public final class ElectCommand implements Command {
         }
     }
 
-    private static Exit withFiles(
+    private static ExitStatus withFiles(
             Arguments arguments,
             Outputs outputs,
             Terminal terminal,
@@ -150,8 +153,10 @@ public final class ElectCommand implements Command {
                 .anyMatch(statistics -> Double.isFinite(statistics.messages().value())))
             plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot(measure(arguments))));
         else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
-        if (rows.stream().anyMatch(statistics -> statistics.failed() > 0)) return Exit.NO;
-        return rows.stream().anyMatch(statistics -> statistics.unfinished() > 0) ? Exit.UNDECIDED : Exit.SUCCESS;
+        if (rows.stream().anyMatch(statistics -> statistics.failed() > 0)) return ExitStatus.NO;
+        return rows.stream().anyMatch(statistics -> statistics.unfinished() > 0)
+                ? ExitStatus.UNDECIDED
+                : ExitStatus.SUCCESS;
     }
 
     private static List<LabCase> cases(List<String> names, long seed, Arguments arguments, Terminal terminal) {
@@ -206,18 +211,18 @@ public final class ElectCommand implements Command {
         return new Comparison(rows, new LabOptions(arguments).idRanges().size() > 1, arguments.has(BOUNDS));
     }
 
-    private static Measure measure(Arguments arguments) {
+    private static LabMeasure measure(Arguments arguments) {
         return arguments
-                .get(MEASURE, text -> Words.choice(text, Measure.values(), Words::word))
-                .orElse(Measure.MESSAGES);
+                .get(MEASURE, text -> Words.choice(text, LabMeasure.values(), Words::word))
+                .orElse(LabMeasure.MESSAGES);
     }
 
     private static void requireMeasurable(List<LabCase> cases, Arguments arguments) {
-        Measure measure = measure(arguments);
+        LabMeasure measure = measure(arguments);
         if (arguments.has(MEASURE) && !arguments.has(PLOT))
             throw new InputException(MEASURE + " picks what --plot draws; add --plot F.png");
         for (LabCase one : cases) {
-            if (measure == Measure.P_WRONG && !one.profile().monteCarlo())
+            if (measure == LabMeasure.P_WRONG && !one.profile().monteCarlo())
                 throw new InputException("p-wrong is for Monte Carlo algorithms such as ring-size, and "
                         + one.profile().name() + " is not one");
         }

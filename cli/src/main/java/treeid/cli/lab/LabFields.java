@@ -3,10 +3,10 @@ package treeid.cli.lab;
 import java.util.OptionalLong;
 import treeid.cli.shell.Fields;
 import treeid.lab.Run;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.lab.internal.experiment.TrialStatistics;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.TrialStatistics;
+import treeid.support.Words;
 
 /** The JSON fields and CSV columns of elections, which scripts depend on. */
 final class LabFields {
@@ -53,9 +53,9 @@ final class LabFields {
                 .put("mean_rounds", statistics.rounds().value())
                 .put("ci95_rounds", statistics.rounds().halfWidth95())
                 .put("theory_messages", statistics.theory())
-                .put("p_wrong", statistics.pWrong())
-                .put("p_wrong_low", statistics.pWrongBound(-1))
-                .put("p_wrong_high", statistics.pWrongBound(1))
+                .put("p_wrong", statistics.pWrong().value())
+                .put("p_wrong_low", statistics.pWrong().low())
+                .put("p_wrong_high", statistics.pWrong().high())
                 .put("min_messages", statistics.messages().min())
                 .put("max_messages", statistics.messages().max());
     }

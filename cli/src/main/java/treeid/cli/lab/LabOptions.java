@@ -1,20 +1,21 @@
 package treeid.cli.lab;
 
 import java.util.List;
+import java.util.Optional;
 import treeid.cli.bus.BusArgument;
+import treeid.cli.bus.BusSource;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
 import treeid.lab.Setup;
-import treeid.lab.internal.experiment.AlgorithmNames;
-import treeid.lab.internal.experiment.LabValues;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.lab.internal.experiment.NetworkParser;
-import treeid.lab.internal.experiment.UserAlgorithm;
-import treeid.phy.InputException;
-import treeid.phy.Quantities;
-import treeid.tree.internal.source.BusSource;
+import treeid.lab.experiment.AlgorithmNames;
+import treeid.lab.experiment.LabValues;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.NetworkParser;
+import treeid.lab.experiment.UserAlgorithm;
+import treeid.support.InputException;
+import treeid.support.Quantities;
 
 /** The options that elect and verify share. */
 record LabOptions(Arguments arguments) {
@@ -58,12 +59,13 @@ record LabOptions(Arguments arguments) {
         });
     }
 
+    Optional<Integer> listedIdentities() {
+        return arguments.get(IDS, text -> text.split(",", -1).length).filter(count -> count > 1);
+    }
+
     /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too, or a ring for a user's file. */
     NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize, Terminal terminal) {
-        int size = arguments
-                .get(IDS, text -> text.split(",", -1).length)
-                .filter(count -> count > 1)
-                .orElse(usualSize);
+        int size = listedIdentities().orElse(usualSize);
         String shape = switch (algorithm.profile().needs()) {
             case RING, RING_OR_COMPLETE -> "ring:";
             case COMPLETE -> "complete:";

@@ -7,12 +7,12 @@ import treeid.cli.shell.Flag;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
 import treeid.lab.algorithms.Catalogue;
-import treeid.lab.internal.experiment.AlgorithmNames;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.lab.internal.experiment.UserAlgorithm;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.AlgorithmNames;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.UserAlgorithm;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** A trace holds its own settings, so the command line may repeat them but not change them. */
 final class Replay {

@@ -9,16 +9,23 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import treeid.cli.report.Html;
+import java.util.stream.Stream;
+import treeid.cli.report.Colour;
+import treeid.cli.report.Drawing;
+import treeid.cli.report.Shape;
+import treeid.cli.report.Shape.At;
+import treeid.cli.report.Svg;
+import treeid.cli.report.TextStyle;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
+import treeid.lab.Channels;
 import treeid.lab.Event;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.phy.InputException;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.support.InputException;
 
 /** A message sequence chart: a line down the page for each node, a row for each step, an arrow for each message. */
 final class SequenceChart {
@@ -29,51 +36,39 @@ final class SequenceChart {
     private static final int ROW_PX = 40;
     private static final int COLUMN_PX = 150;
 
-    /** A generous mean width of a character, since no font is at hand to measure. */
-    private static final int CHARACTER_PX = 8;
-
     private static final int LABEL_CHARACTERS = 14;
     private static final int NAME_CHARACTERS = 12;
     private static final int SENTENCE_CHARACTERS = 140;
-    private static final List<String> SENDER_COLOURS = List.of("#0072b2", "#b34700", "#007a58", "#a03c78", "#555555");
-    private static final int CLEARANCE_PX = 11;
-    private static final String STYLE = """
-            <style>text{font:13px sans-serif;fill:#222}.title{font-weight:bold;font-size:15px}
-            .node{font-weight:bold;text-anchor:middle}.life{stroke:#bbb}.band{fill:#f4f5f7}
-            .message,.pending,.key{fill:none;stroke-width:1.3}.pending{stroke-dasharray:3 3}
-            .label{font-size:11px;text-anchor:middle;stroke:#fff;stroke-width:3px;paint-order:stroke}
-            .loop{stroke:#d55e00;stroke-dasharray:8 4;stroke-width:2}.step{fill:#444}.news{fill:#fff;stroke:#444}
-            .state{font-size:11px;fill:#555}.verdict{font-weight:bold}.leader{fill:#e69f00;stroke:#222}</style>
-            """;
 
-    private final StringBuilder shapes = new StringBuilder();
-    private final StringBuilder texts = new StringBuilder();
+    private static final int CLEARANCE_PX = 11;
+    private static final int SEGMENTS = 16;
+    private static final TextStyle SMALL = new TextStyle(11, false);
+
+    private final List<Shape> shapes = new ArrayList<>();
+    private final List<Shape> texts = new ArrayList<>();
     private final List<Label> labels = new ArrayList<>();
-    private int widthPx;
+    private double widthPx;
 
     /** A parabola, which passes {@code sag} below the middle of the straight line. */
     private record Arrow(int fromX, int fromY, int toX, int toY, int sag) {
-        int x(double share) {
-            return (int) Math.round(fromX + (toX - fromX) * share);
+        At at(double share) {
+            return new At(fromX + (toX - fromX) * share, fromY + (toY - fromY) * share + 4 * sag * share * (1 - share));
         }
 
-        int y(double share) {
-            return (int) Math.round(fromY + (toY - fromY) * share + 4 * sag * share * (1 - share));
+        List<At> points() {
+            return IntStream.rangeClosed(0, SEGMENTS)
+                    .mapToObj(step -> at((double) step / SEGMENTS))
+                    .toList();
         }
 
         boolean touches(int x, int y) {
             double share = (double) (x - fromX) / (toX - fromX);
             double slope = (double) (toY - fromY) / (toX - fromX);
-            return share > 0 && share < 1 && Math.abs(y(share) - y) < CLEARANCE_PX * Math.hypot(1, slope);
-        }
-
-        String path() {
-            return "M" + fromX + " " + fromY + "Q" + x(0.5) + " " + ((fromY + toY) / 2 + 2 * sag) + " " + toX + " "
-                    + toY;
+            return share > 0 && share < 1 && Math.abs(at(share).y() - y) < CLEARANCE_PX * Math.hypot(1, slope);
         }
     }
 
-    private record Label(int x, int y, int widthPx) {
+    private record Label(double x, double y, int widthPx) {
         boolean covers(Label other) {
             return Math.abs(y - other.y) < 12 && 2 * Math.abs(x - other.x) < widthPx + other.widthPx;
         }
@@ -116,95 +111,113 @@ final class SequenceChart {
 
     private String draw(LabCase labCase, List<Event> events, OptionalInt loopsFrom, String ending, List<String> notes) {
         NamedNetwork network = labCase.network();
-        text("title", MARGIN_PX, 28, labCase.title());
-        text("verdict", MARGIN_PX, 52, Text.sentence(ending));
+        text(labCase.title(), MARGIN_PX, 24, TextStyle.HEADING);
+        text(Text.sentence(ending), MARGIN_PX, 48, TextStyle.TITLE);
         for (int node = 0; node < network.size(); node++) {
-            text(
-                    "node",
-                    x(node),
-                    TOP_PX - 28,
-                    network.names().isEmpty()
-                            ? "node " + node
-                            : shortened(node + " " + network.names().get(node), NAME_CHARACTERS));
-            line("life", x(node), TOP_PX - 20, x(node), y(events.size()));
+            String name = network.names().isEmpty()
+                    ? "node " + node
+                    : shortened(node + " " + network.names().get(node), NAME_CHARACTERS);
+            text(name, x(node) - TextStyle.TITLE.width(name) / 2, TOP_PX - 32, TextStyle.TITLE);
+            shapes.add(Shape.Line.between(x(node), TOP_PX - 20, x(node), y(events.size()), Colour.AXIS, 1));
         }
-        messages(events);
+        messages(events, labCase.channels() == Channels.UNORDERED, notes);
         Map<Integer, String> states = new TreeMap<>();
         int sentenceX = x(network.size()) - COLUMN_PX / 2;
         for (int row = 0; row < events.size(); row++) {
             Event event = events.get(row);
-            String kind = event.news().matches("is (the|a) leader")
-                    ? "leader"
-                    : event.news().isEmpty() ? "step" : "news";
-            dot(kind, x(event.node()), y(row));
+            dot(event.news(), x(event.node()), y(row));
             text(
-                    "told",
+                    shortened((row + 1) + ". " + StepNarrator.sentence(event), SENTENCE_CHARACTERS),
                     sentenceX,
-                    y(row) - 2,
-                    shortened((row + 1) + ". " + StepNarrator.sentence(event), SENTENCE_CHARACTERS));
+                    y(row) - 7,
+                    TextStyle.PLAIN);
             String state = shortened(StepNarrator.state(event), SENTENCE_CHARACTERS);
-            boolean same = state.equals(states.put(event.node(), state));
-            text("state", sentenceX + 20, y(row) + 13, (same ? "still " : "now ") + state);
+            text(
+                    (state.equals(states.put(event.node(), state)) ? "still " : "now ") + state,
+                    sentenceX + 20,
+                    y(row) + 9,
+                    SMALL);
         }
         states.forEach((node, state) -> notes.add("Last state of node " + node + ": " + state));
         key(y(events.size()) + 30);
         int notesY = y(events.size()) + 84;
-        for (int i = 0; i < notes.size(); i++) text("note", MARGIN_PX, notesY + 20 * i, notes.get(i));
-        int loop = loopsFrom.orElse(events.size());
-        if (loop < events.size()) line("loop", 0, y(loop) - ROW_PX / 2, widthPx, y(loop) - ROW_PX / 2);
-        String size = "width=\"" + widthPx + "\" height=\"" + (notesY + 20 * notes.size()) + "\"";
-        StringBuilder svg = new StringBuilder("<svg xmlns=\"http://www.w3.org/2000/svg\" " + size + ">\n<title>"
-                + Html.text(labCase.title()).markup() + "</title>\n" + STYLE + senderStyles() + "<rect " + size
-                + " fill=\"#fff\"/>\n");
+        for (int i = 0; i < notes.size(); i++) text(notes.get(i), MARGIN_PX, notesY + 20 * i, TextStyle.PLAIN);
+
+        List<Shape> all = new ArrayList<>();
         for (int row = 0; row < events.size(); row += 2)
-            svg.append("<rect class=\"band\" y=\"" + (y(row) - ROW_PX / 2) + "\" width=\"" + widthPx + "\" height=\""
-                    + ROW_PX + "\"/>\n");
-        return svg.append(shapes).append(texts).append("</svg>\n").toString();
-    }
-
-    private static String senderStyles() {
-        StringBuilder styles = new StringBuilder();
-        for (int i = 0; i < SENDER_COLOURS.size(); i++) {
-            styles.append("""
-                    <style>path.from%1$s{stroke:%2$s;marker-end:url(#head%1$s)}text.from%1$s{fill:%2$s}</style>
-                    <marker id="head%1$s" viewBox="0 0 10 8" refX="14" refY="4" markerWidth="8" markerHeight="7" orient="auto">\
-                    <path d="M0 0L10 4L0 8z" fill="%2$s"/></marker>
-                    """.formatted(i, SENDER_COLOURS.get(i)));
-        }
-        return styles.toString();
-    }
-
-    private static String from(int node) {
-        return " from" + node % SENDER_COLOURS.size();
+            all.add(new Shape.Box(0, y(row) - ROW_PX / 2.0, widthPx, ROW_PX, new Colour("", 0xF4F5F7)));
+        loopsFrom.stream()
+                .filter(row -> row < events.size())
+                .mapToDouble(row -> y(row) - ROW_PX / 2.0)
+                .forEach(y ->
+                        all.add(new Shape.Line(List.of(new At(0, y), new At(widthPx, y)), Colour.ALARM, 2, true)));
+        all.addAll(shapes);
+        all.addAll(texts);
+        return Svg.file(new Drawing(labCase.title(), (int) widthPx, notesY + 20 * notes.size(), all));
     }
 
     private void key(int y) {
-        text("note", MARGIN_PX, y + 4, "Time runs down.");
-        List<String> kinds = List.of("step", "news", "leader");
+        text("Time runs down.", MARGIN_PX, y, TextStyle.PLAIN);
+        List<Optional<Event.RoleChange>> kinds =
+                List.of(Optional.empty(), Optional.of(Event.RoleChange.LOST), Optional.of(Event.RoleChange.ELECTED));
         List<String> meanings = List.of("a step", "a change of role", "becomes the leader");
         for (int i = 0; i < kinds.size(); i++) {
             dot(kinds.get(i), 170 + 160 * i, y);
-            text("note", 184 + 160 * i, y + 4, meanings.get(i));
+            text(meanings.get(i), 184 + 160 * i, y, TextStyle.PLAIN);
         }
-        for (boolean arrives : new boolean[] {true, false}) {
-            int x = arrives ? MARGIN_PX : 330;
-            shapes.append("<path class=\"" + (arrives ? "key" : "pending") + from(0) + "\" d=\"M" + x + " " + (y + 24)
-                    + "h40\"/>\n");
+        for (boolean pending : new boolean[] {false, true}) {
+            int x = pending ? 330 : MARGIN_PX;
+            arrow(new Arrow(x, y + 24, x + 44, y + 24, 0), Colour.curve(0), pending);
             text(
-                    "note",
+                    pending ? "a message that is still under way" : "a message, in its sender's colour",
                     x + 46,
-                    y + 28,
-                    arrives ? "a message, in its sender's colour" : "a message that is still under way");
+                    y + 24,
+                    TextStyle.PLAIN);
         }
     }
 
-    private void dot(String kind, int x, int y) {
-        shapes.append("<circle class=\"" + kind + "\" cx=\"" + x + "\" cy=\"" + y + "\" r=\""
-                + (kind.equals("leader") ? 7 : 4) + "\"/>\n");
+    private void dot(Optional<Event.RoleChange> news, int x, int y) {
+        boolean leads = news.filter(Event.RoleChange::makesLeader).isPresent();
+        shapes.add(new Shape.Circle(
+                x,
+                y,
+                leads ? 7 : 4,
+                leads ? new Colour("", 0xE69F00) : news.isEmpty() ? Colour.MUTED : Colour.PAPER,
+                true));
+        if (news.isPresent()) shapes.add(new Shape.Circle(x, y, leads ? 7 : 4, Colour.TEXT, false));
     }
 
-    private void messages(List<Event> events) {
+    /** The head stops short of the step's dot. */
+    private void arrow(Arrow arrow, Colour colour, boolean dashed) {
+        List<At> points = arrow.points();
+        At end = points.get(SEGMENTS);
+        double angle = Math.atan2(
+                end.y() - points.get(SEGMENTS - 1).y(),
+                end.x() - points.get(SEGMENTS - 1).x());
+        shapes.add(new Shape.Line(
+                Stream.concat(points.stream().limit(SEGMENTS - 1), Stream.of(behind(end, angle, 8)))
+                        .toList(),
+                colour,
+                1.3,
+                dashed));
+        shapes.add(new Shape.Area(
+                List.of(behind(end, angle, 4), behind(end, angle - 0.28, 14), behind(end, angle + 0.28, 14)),
+                colour,
+                1));
+    }
+
+    private static At behind(At point, double angle, double distancePx) {
+        return new At(point.x() - distancePx * Math.cos(angle), point.y() - distancePx * Math.sin(angle));
+    }
+
+    private void text(String text, double x, double y, TextStyle style) {
+        widthPx = Math.max(widthPx, x + style.width(text) + MARGIN_PX);
+        texts.add(new Shape.Text(text, x, y, style, Colour.TEXT, Shape.Anchor.START, false));
+    }
+
+    private void messages(List<Event> events, boolean unordered, List<String> notes) {
         Map<Long, Integer> arrivals = new HashMap<>();
+        Map<List<Integer>, List<Event.Letter>> channels = new HashMap<>();
         for (int row = 0; row < events.size(); row++) {
             Optional<Event.Letter> received = events.get(row).received();
             if (received.isPresent()) arrivals.put(received.get().number(), row);
@@ -219,9 +232,29 @@ final class SequenceChart {
                 int toX = arrival == null ? fromX + side * COLUMN_PX * 2 / 3 : x(letter.peer());
                 int toY = arrival == null ? y(row) + 16 * pendingBySide.merge(side, 1, Integer::sum) - 8 : y(arrival);
                 Arrow arrow = clearOfSteps(events, fromX, y(row), toX, toY);
-                String colour = from(events.get(row).node());
-                shapes.append("<path class=\"" + (arrival == null ? "pending" : "message") + colour + "\" d=\""
-                        + arrow.path() + "\"/>\n");
+                Colour colour = Colour.curve(events.get(row).node());
+                List<Event.Letter> earlier = channels.computeIfAbsent(
+                        List.of(events.get(row).node(), letter.peer()), ends -> new ArrayList<>());
+                Optional<Event.Letter> passed = earlier.stream()
+                        .filter(other -> unordered
+                                && arrival != null
+                                && arrivals.getOrDefault(other.number(), Integer.MAX_VALUE) > arrival)
+                        .findFirst();
+                earlier.add(letter);
+                if (arrival != null && passed.isPresent()) {
+                    shapes.add(new Shape.Line(arrow.points(), new Colour("", 0xF9D5CC), 9, false));
+                    texts.add(new Shape.Text(
+                            "overtakes",
+                            toX + side * 10,
+                            toY,
+                            SMALL,
+                            Colour.ALARM,
+                            side > 0 ? Shape.Anchor.START : Shape.Anchor.END,
+                            false));
+                    notes.add("At step " + (arrival + 1) + ", " + StepNarrator.plain(letter.text()) + " overtakes "
+                            + StepNarrator.plain(passed.get().text()) + ", which was sent before it.");
+                }
+                arrow(arrow, colour, arrival == null);
                 label(StepNarrator.plain(letter.text()), arrow, colour);
             }
         }
@@ -238,15 +271,17 @@ final class SequenceChart {
     }
 
     /** Puts a message's values on its arrow, at the first place that is free. The sentences have every message in full. */
-    private void label(String message, Arrow arrow, String colour) {
+    private void label(String message, Arrow arrow, Colour colour) {
         String values = shortened(
                 message.length() <= LABEL_CHARACTERS ? message : message.replaceAll("\\b\\w++=|^\\w+(?=\\[)", ""),
                 LABEL_CHARACTERS);
         for (double share : new double[] {0.4, 0.25, 0.6, 0.75}) {
-            Label label = new Label(arrow.x(share), arrow.y(share) + 4, 7 * Text.width(values));
+            Label label = new Label(arrow.at(share).x(), arrow.at(share).y(), 7 * Text.width(values));
             if (labels.stream().anyMatch(label::covers)) continue;
             labels.add(label);
-            text("label" + colour, label.x(), label.y(), values);
+            texts.add(new Shape.Box(
+                    label.x() - SMALL.width(values) / 2, label.y() - 6, SMALL.width(values), 12, Colour.PAPER));
+            texts.add(new Shape.Text(values, label.x(), label.y(), SMALL, colour, Shape.Anchor.MIDDLE, false));
             return;
         }
     }
@@ -263,16 +298,5 @@ final class SequenceChart {
 
     private static int y(int row) {
         return TOP_PX + row * ROW_PX;
-    }
-
-    private void line(String style, int x1, int y1, int x2, int y2) {
-        shapes.append("<line class=\"" + style + "\" x1=\"" + x1 + "\" y1=\"" + y1 + "\" x2=\"" + x2 + "\" y2=\"" + y2
-                + "\"/>\n");
-    }
-
-    private void text(String style, int x, int y, String text) {
-        widthPx = Math.max(widthPx, x + CHARACTER_PX * Text.width(text) + 2 * MARGIN_PX);
-        texts.append("<text class=\"" + style + "\" x=\"" + x + "\" y=\"" + y + "\">"
-                + Html.text(text).markup() + "</text>\n");
     }
 }

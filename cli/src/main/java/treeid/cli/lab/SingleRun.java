@@ -15,10 +15,10 @@ import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
 import treeid.lab.Run;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.Trace;
-import treeid.lab.internal.experiment.TrialStatistics;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.Trace;
+import treeid.lab.experiment.TrialStatistics;
+import treeid.support.Words;
 
 /** Makes one run, seeded or replayed, and reports it. */
 final class SingleRun {

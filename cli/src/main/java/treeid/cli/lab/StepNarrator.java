@@ -56,7 +56,7 @@ final class StepNarrator {
                         + joined(copies.entrySet().stream()
                                 .map(peer -> peer.getKey() + times(peer.getValue()))
                                 .toList())));
-        if (!event.news().isEmpty()) deeds.add(event.news());
+        event.news().ifPresent(change -> deeds.add(change.words()));
         return "node " + event.node() + " " + joined(deeds);
     }
 

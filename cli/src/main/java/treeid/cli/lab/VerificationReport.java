@@ -15,13 +15,19 @@ import treeid.lab.Profile;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.VerifiedSizes;
+import treeid.support.Numbers;
+import treeid.support.Words;
 
 /** What verify reports. The events, and where they loop, are those of the counterexample, if there is one. */
 record VerificationReport(
-        LabCase labCase, OptionalLong seed, Verification result, List<Event> events, OptionalInt loopsFrom) {
+        LabCase labCase,
+        OptionalLong seed,
+        Verification result,
+        List<Integer> sizes,
+        List<Event> events,
+        OptionalInt loopsFrom) {
     private static final String MORE_MEMORY = "give Java more, as in TREEID_JAVA_OPTS=-Xmx8g";
 
     Fields fields() {
@@ -30,6 +36,7 @@ record VerificationReport(
                         labCase, Fields.document(), labCase.network().graph().diameter())
                 .put("seed", seed)
                 .put("holds", holds(result.verdict()))
+                .put("sizes", sizes)
                 .put("complete", result.complete())
                 .put("limit", result.limit().map(Words::word).orElse(null))
                 .put("states", result.states())
@@ -84,6 +91,15 @@ record VerificationReport(
     }
 
     void print(Terminal terminal) {
+        List<Integer> held = result.verdict() == Truth.HOLDS ? sizes : sizes.subList(0, sizes.size() - 1);
+        if (sizes.size() > 1)
+            terminal.line("It holds on "
+                    + Words.list(held.stream().map(String::valueOf).toList()) + " nodes"
+                    + switch (result.verdict()) {
+                        case HOLDS -> "; for more, give --network.";
+                        case FAILS -> ", and then fails.";
+                        case UNDECIDED -> ".";
+                    });
         terminal.line(labCase.title() + (seed.isPresent() ? ", seed " + seed.getAsLong() : "") + ": "
                 + Words.count(result.states(), "state") + (result.complete() ? "" : ", and there are more"));
         labCase.network().legend().ifPresent(terminal::line);
@@ -120,7 +136,9 @@ record VerificationReport(
     }
 
     private void explainLimit(Terminal terminal) {
-        String less = "Take a smaller network" + fewerIdentities();
+        String less = labCase.network().size() > 2 || result.states() < VerifiedSizes.QUICK_STATES
+                ? "Take a smaller network" + fewerIdentities()
+                : "On so few nodes, its states or its messages may grow without bound. Look at elect --trace";
         String why = result.limit()
                 .map(limit -> switch (limit) {
                     case STATES ->
@@ -142,11 +160,12 @@ record VerificationReport(
     /** Names only an option that this algorithm reads, and that has room to shrink the search. */
     private String fewerIdentities() {
         Profile profile = labCase.algorithm().profile();
-        if (profile.assumes().contains("unique identities"))
+        if (profile.identities() == Profile.Identities.GIVEN || profile.identities() == Profile.Identities.COMPARED)
             return labCase.setup().identities().isEmpty() ? " or fixed --ids" : "";
-        boolean drawsIdentities =
-                profile.needs() == Profile.Needs.RING && profile.assumes().startsWith("anonymous");
-        return drawsIdentities && labCase.setup().idRange() > 2 ? " or --id-range" : "";
+        return profile.identities() == Profile.Identities.DRAWN
+                        && labCase.setup().idRange() > 2
+                ? " or --id-range"
+                : "";
     }
 
     private static String word(Finding finding) {

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.IntConsumer;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFile;
@@ -17,18 +18,18 @@ import treeid.lab.Algorithm;
 import treeid.lab.Event;
 import treeid.lab.Setup;
 import treeid.lab.Verification;
-import treeid.lab.internal.experiment.LabCase;
-import treeid.lab.internal.experiment.NamedNetwork;
-import treeid.lab.internal.experiment.NetworkParser;
-import treeid.lab.internal.experiment.Trace;
-import treeid.lab.internal.experiment.TraceFile;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.NetworkParser;
+import treeid.lab.experiment.Trace;
+import treeid.lab.experiment.TraceFile;
+import treeid.lab.experiment.VerifiedSizes;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** {@code treeid verify}: a verdict on each property of an election, over every schedule and draw. */
 public final class VerifyCommand implements Command {
 
-    private static final int DEFAULT_NODES = 3;
     private static final Flag MAX_STATES =
             Flag.of("max-states", "N", "stop, undecided, at so many states (default: 5e7)");
     private static final Flag SAVE_TRACE = Flag.of("save-trace", "F", "write the failing run, for elect --replay");
@@ -41,7 +42,7 @@ public final class VerifyCommand implements Command {
     public Help help() {
         return new Help(
                 "verify ALGORITHM",
-                "Explores every schedule and every draw of an election. treeid elect lists the algorithms.\n\n"
+                "Explores every schedule and every draw of an election, on small sizes unless you name a network.\ntreeid elect lists the algorithms.\n\n"
                         + LabOptions.OWN + NetworkParser.FORMS,
                 List.of(
                         new Help.Group("The election", LabOptions.MODEL),
@@ -53,17 +54,36 @@ public final class VerifyCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         long seed = arguments.seed();
-        LabCase labCase = labCase(arguments, seed, terminal);
+        LabOptions options = new LabOptions(arguments);
+        Algorithm algorithm = options.algorithm(arguments.operand("leader-election algorithm"));
+        List<NamedNetwork> networks = options.networks(seed, terminal);
+        if (networks.size() > 1 || options.idRanges().size() > 1)
+            throw new InputException("verify takes one size and one --id-range; elect takes lists");
+        boolean sized = !networks.isEmpty() || options.listedIdentities().isPresent();
+        LabCase first = labCase(
+                algorithm,
+                networks.isEmpty()
+                        ? options.defaultNetwork(algorithm, VerifiedSizes.LEAST_NODES, terminal)
+                        : networks.get(0),
+                false,
+                options);
         boolean seeded =
                 arguments.get(LabOptions.NETWORK, NetworkParser::dependsOnSeed).orElse(false);
-        try (Outputs outputs = new Outputs(arguments, terminal, labCase.files())) {
+        try (Outputs outputs = new Outputs(arguments, terminal, first.files())) {
             Optional<OutputFile> saved = outputs.open(SAVE_TRACE);
             Optional<OutputFile> savedWorst = outputs.open(SAVE_WORST);
-            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, labCase.network());
-            Verification result = labCase.algorithm()
-                    .verify(labCase.setup(), states -> terminal.status("exploring: " + Words.count(states, "state")));
+            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
+            IntConsumer progress = states -> terminal.status("exploring: " + Words.count(states, "state"));
+            VerifiedSizes verified = sized
+                    ? VerifiedSizes.of(first, progress)
+                    : VerifiedSizes.upwards(
+                            size -> labCase(
+                                    algorithm, options.defaultNetwork(algorithm, size, terminal), true, options),
+                            progress);
+            LabCase labCase = verified.last();
+            Verification result = verified.result();
             terminal.clearStatus();
 
             List<Event> events = new ArrayList<>();
@@ -87,7 +107,12 @@ public final class VerifyCommand implements Command {
                     .map(run -> new Trace(labCase, run.moves(), OptionalInt.empty()))
                     .ifPresent(run -> savedWorst.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
             VerificationReport verdict = new VerificationReport(
-                    labCase, seeded ? OptionalLong.of(seed) : OptionalLong.empty(), result, events, loopsFrom);
+                    labCase,
+                    seeded ? OptionalLong.of(seed) : OptionalLong.empty(),
+                    result,
+                    verified.sizes(),
+                    events,
+                    loopsFrom);
             if (arguments.has(Flag.JSON)) terminal.json(verdict.fields());
             else verdict.print(terminal);
             terminal.flush();
@@ -98,26 +123,21 @@ public final class VerifyCommand implements Command {
             if (savedWorst.isPresent() && result.worstCase().isEmpty())
                 terminal.warn(SAVE_WORST + " writes nothing: no run is known to send the most messages");
             return switch (result.verdict()) {
-                case HOLDS -> Exit.SUCCESS;
-                case FAILS -> Exit.NO;
-                case UNDECIDED -> Exit.UNDECIDED;
+                case HOLDS -> ExitStatus.SUCCESS;
+                case FAILS -> ExitStatus.NO;
+                case UNDECIDED -> ExitStatus.UNDECIDED;
             };
         }
     }
 
-    private static LabCase labCase(Arguments arguments, long seed, Terminal terminal) {
-        LabOptions options = new LabOptions(arguments);
-        Algorithm algorithm = options.algorithm(arguments.operand("leader-election algorithm"));
-        List<NamedNetwork> networks = options.networks(seed, terminal);
-        if (networks.size() > 1 || options.idRanges().size() > 1)
-            throw new InputException("verify takes one size and one --id-range; elect takes lists");
-        NamedNetwork network =
-                networks.isEmpty() ? options.defaultNetwork(algorithm, DEFAULT_NODES, terminal) : networks.get(0);
+    private static LabCase labCase(Algorithm algorithm, NamedNetwork network, boolean quick, LabOptions options) {
+        Arguments arguments = options.arguments();
         if (network.size() > Trace.MAX_NODES)
             throw new InputException("verify takes at most " + Words.count(Trace.MAX_NODES, "node")
                     + ", and seldom finishes above 10; elect runs large networks");
         Setup.Builder setup = options.setup(network);
         options.idRanges().forEach(setup::idRange);
+        if (quick) setup.maxStates(VerifiedSizes.QUICK_STATES);
         if (arguments.has(MAX_STATES)) setup.maxStates((int) arguments.count(MAX_STATES, 1, 2_000_000_000, 0));
         return new LabCase(algorithm, network, setup.build());
     }

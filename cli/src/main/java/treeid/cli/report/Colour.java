@@ -3,13 +3,13 @@ package treeid.cli.report;
 import java.util.List;
 
 /** A colour on white paper. One with a name has a counterpart for dark pages in figure.css. */
-record Colour(String name, int rgb) {
-    static final Colour PAPER = new Colour("paper", 0xFFFFFF);
-    static final Colour TEXT = new Colour("text", 0x1C1C1C);
-    static final Colour MUTED = new Colour("muted", 0x555555);
-    static final Colour AXIS = new Colour("axis", 0x8A8A8A);
+public record Colour(String name, int rgb) {
+    public static final Colour PAPER = new Colour("paper", 0xFFFFFF);
+    public static final Colour TEXT = new Colour("text", 0x1C1C1C);
+    public static final Colour MUTED = new Colour("muted", 0x555555);
+    public static final Colour AXIS = new Colour("axis", 0x8A8A8A);
     static final Colour GRID = new Colour("grid", 0xE6E6E6);
-    static final Colour ALARM = new Colour("alarm", 0xB3261E);
+    public static final Colour ALARM = new Colour("alarm", 0xB3261E);
     static final Colour ALARM_TINT = new Colour("alarm-tint", 0xFDE7E4);
 
     /** After Okabe and Ito, whose colours stay apart for the colour-blind. */
@@ -20,7 +20,7 @@ record Colour(String name, int rgb) {
     private static final List<Integer> SHADES =
             List.of(0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725);
 
-    static Colour curve(int index) {
+    public static Colour curve(int index) {
         int turn = index % CURVES.size();
         return new Colour("curve" + turn, CURVES.get(turn));
     }

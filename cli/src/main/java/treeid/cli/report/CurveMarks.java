@@ -101,12 +101,12 @@ record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
     }
 
     /** The curve's key, which says why if nothing is drawn for it. A curve with no label needs no other. */
-    Optional<Layout.LegendEntry> key(String label) {
+    Optional<PageLayout.LegendEntry> key(String label) {
         List<Shape> sample = new ArrayList<>(List.of(line(List.of(new At(-13, 0), new At(13, 0)))));
         if (!curve.dashed()) sample.add(Symbols.marker(style, 0, 0));
         String text = label;
         if (heights().findAny().isEmpty()) text = (label.isBlank() ? "" : label + ": ") + lack();
-        return text.isBlank() ? Optional.empty() : Optional.of(new Layout.LegendEntry(text, sample));
+        return text.isBlank() ? Optional.empty() : Optional.of(new PageLayout.LegendEntry(text, sample));
     }
 
     private String lack() {

@@ -4,34 +4,41 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A plot laid out, ready to be written in any format. */
-record Drawing(String title, int width, int height, List<Shape> shapes) {
+public record Drawing(String title, int width, int height, List<Shape> shapes) {
     private static final int SINGLE_WIDTH = 800;
     private static final int PANEL_WIDTH = 480;
 
     /** The width to lay a plot out in. Only a file has room for a heat map that needs more. */
     record Room(int width, boolean grows) {}
 
-    static Drawing forFile(Plot plot) {
-        return of(plot, Layout.titles(List.of(plot)).get(0), new Room(SINGLE_WIDTH, true));
+    /** A title, and the lines under it. */
+    record Heading(String title, List<String> subtitle) {}
+
+    static Drawing forFile(Plot plot, List<String> subtitle) {
+        return of(plot, new Heading(PageLayout.titles(List.of(plot)).get(0), subtitle), new Room(SINGLE_WIDTH, true));
     }
 
     static Drawing of(Plot plot, String title, Room room) {
-        if (plot instanceof LinePlot lines) return new LineChart(lines, room.width()).draw(title);
-        if (plot instanceof DotPlot dots) return new DotChart(dots, room.width()).draw(title);
-        if (plot instanceof HeatMap map) return new HeatChart(map, room).draw(title);
-        return sideBySide((Panels) plot, title);
+        return of(plot, new Heading(title, List.of()), room);
     }
 
-    private static Drawing sideBySide(Panels panels, String title) {
-        List<String> titles = Layout.titles(panels.panels());
+    private static Drawing of(Plot plot, Heading heading, Room room) {
+        if (plot instanceof LinePlot lines) return new LineChart(lines, room.width()).draw(heading);
+        if (plot instanceof DotPlot dots) return new DotChart(dots, room.width()).draw(heading);
+        if (plot instanceof HeatMap map) return new HeatChart(map, room).draw(heading);
+        return sideBySide((Panels) plot, heading);
+    }
+
+    private static Drawing sideBySide(Panels panels, Heading heading) {
+        List<String> titles = PageLayout.titles(panels.panels());
         Room room = new Room(titles.size() == 1 ? SINGLE_WIDTH : PANEL_WIDTH, true);
         List<Drawing> parts = IntStream.range(0, titles.size())
                 .mapToObj(i -> of(panels.panels().get(i), titles.get(i), room))
                 .toList();
         int each = parts.stream().mapToInt(Drawing::width).max().orElse(PANEL_WIDTH);
         int columns = each > SINGLE_WIDTH || parts.size() == 1 ? 1 : parts.size() > 6 ? 3 : 2;
-        Layout layout = new Layout(columns * each);
-        layout.paragraph(title, TextStyle.HEADING, Colour.TEXT);
+        PageLayout layout = new PageLayout(columns * each);
+        layout.heading(heading, TextStyle.HEADING);
         for (int first = 0; first < parts.size(); first += columns) {
             List<Drawing> row = parts.subList(first, Math.min(parts.size(), first + columns));
             double top =
@@ -39,6 +46,6 @@ record Drawing(String title, int width, int height, List<Shape> shapes) {
             for (int i = 0; i < row.size(); i++)
                 layout.add(new Shape.Group(i * each, top, row.get(i).shapes()));
         }
-        return layout.finish(title, List.of());
+        return layout.finish(heading.title(), List.of());
     }
 }

@@ -15,12 +15,12 @@ final class Figure {
     private Figure() {}
 
     static Html of(Plot plot) {
-        return contents(plot, Layout.titles(List.of(plot)).get(0), false).in("figure", "plot");
+        return contents(plot, PageLayout.titles(List.of(plot)).get(0), false).in("figure", "plot");
     }
 
     private static Html contents(Plot plot, String title, boolean shared) {
         if (plot instanceof Panels panels) {
-            List<String> titles = Layout.titles(panels.panels());
+            List<String> titles = PageLayout.titles(panels.panels());
             List<Html> parts = new ArrayList<>();
             for (int i = 0; i < titles.size(); i++)
                 parts.add(contents(panels.panels().get(i), titles.get(i), true));

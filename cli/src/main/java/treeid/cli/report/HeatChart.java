@@ -1,8 +1,8 @@
 package treeid.cli.report;
 
 import java.util.List;
-import treeid.cli.report.Axis.Tick;
 import treeid.cli.report.Drawing.Room;
+import treeid.cli.report.PlotAxis.Tick;
 import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Line;
@@ -23,7 +23,7 @@ final class HeatChart {
 
     private final HeatMap map;
     private final HeatCells cells;
-    private final Layout layout;
+    private final PageLayout layout;
     private final List<String> columns;
     private final List<List<String>> rows;
     private final List<String> upTitle;
@@ -37,8 +37,8 @@ final class HeatChart {
     HeatChart(HeatMap map, Room room) {
         this.map = map;
         cells = new HeatCells(map);
-        columns = Labels.shortened(map.x().labels(), LONGEST_LABEL);
-        rows = Labels.shortened(map.y().labels(), LONGEST_LABEL).stream()
+        columns = ShortLabels.shortened(map.x().labels(), LONGEST_LABEL);
+        rows = ShortLabels.shortened(map.y().labels(), LONGEST_LABEL).stream()
                 .map(label -> TextStyle.PLAIN.wrap(label, 0.3 * room.width()))
                 .toList();
         int across = Math.max(1, columns.size());
@@ -49,8 +49,8 @@ final class HeatChart {
         cellHeight = height / down;
         upTitle = TextStyle.PLAIN.wrap(map.y().title(), height);
         double labels = rows.stream().mapToDouble(TextStyle.PLAIN::widest).max().orElse(0);
-        left = Math.ceil(Layout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
-        double width = room.width() - Layout.MARGIN - left;
+        left = Math.ceil(PageLayout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
+        double width = room.width() - PageLayout.MARGIN - left;
         if (room.grows()) {
             double numbered = across * Math.ceil(cells.widthForNumbers());
             boolean numbers = numbered <= MOST_IN_FILE && cellHeight >= TextStyle.PLAIN.lineHeight();
@@ -58,11 +58,11 @@ final class HeatChart {
         }
         right = left + width;
         cellWidth = width / across;
-        layout = new Layout((int) right + Layout.MARGIN);
+        layout = new PageLayout((int) right + PageLayout.MARGIN);
     }
 
-    Drawing draw(String title) {
-        layout.paragraph(title, TextStyle.TITLE, Colour.TEXT);
+    Drawing draw(Drawing.Heading heading) {
+        layout.heading(heading, TextStyle.TITLE);
         layout.take(8);
         double top = layout.take(height);
         layout.add(new Box(left, top, right - left, height, Colour.GRID));
@@ -73,7 +73,7 @@ final class HeatChart {
         layout.titleBelow(map.x().title(), left, right);
         cells.scale().ifPresent(this::colourBar);
         layout.legend(cells.keys(cellWidth, cellHeight));
-        return layout.finish(title, map.notes());
+        return layout.finish(heading.title(), map.notes());
     }
 
     private static int stride(double pitch, double cell) {
@@ -107,7 +107,7 @@ final class HeatChart {
         }
     }
 
-    private void colourBar(Axis scale) {
+    private void colourBar(PlotAxis scale) {
         double length = Math.min(440, right - left - 40);
         double start = (left + right - length) / 2;
         double top = layout.take(46) + 12;

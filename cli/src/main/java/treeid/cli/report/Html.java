@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Text;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** A piece of a page. Text gets in only by being escaped, so no name can become markup. */
 public record Html(String markup) {

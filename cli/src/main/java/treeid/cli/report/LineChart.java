@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import treeid.cli.report.Axis.Tick;
-import treeid.cli.report.Layout.LegendEntry;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
+import treeid.cli.report.PageLayout.LegendEntry;
+import treeid.cli.report.PlotAxis.Tick;
 import treeid.cli.report.Shape.Anchor;
 import treeid.cli.report.Shape.Box;
 import treeid.cli.report.Shape.Line;
 import treeid.cli.report.Shape.Text;
-import treeid.phy.internal.Numbers;
+import treeid.support.Numbers;
 
 /** Lays out a line plot: a strip for the points that failed, the curves, and the legend. */
 final class LineChart {
@@ -25,13 +25,13 @@ final class LineChart {
     private static final int ROW = 15;
 
     private final LinePlot plot;
-    private final Layout layout;
+    private final PageLayout layout;
     private final List<CurveMarks> traces;
     private final List<CurveMarks> failing;
     private final List<Mark> marks;
     private final List<Double> places;
-    private final Axis across;
-    private final Axis up;
+    private final PlotAxis across;
+    private final PlotAxis up;
     private final List<Tick> levels;
     private final List<String> upTitle;
     private final double left;
@@ -40,7 +40,7 @@ final class LineChart {
 
     LineChart(LinePlot plot, int width) {
         this.plot = plot;
-        layout = new Layout(width);
+        layout = new PageLayout(width);
         traces = CurveMarks.of(plot);
         failing = traces.stream().filter(trace -> !trace.failures().isEmpty()).toList();
         marks = plot.marks().stream()
@@ -54,20 +54,20 @@ final class LineChart {
                 .distinct()
                 .sorted()
                 .toList();
-        across = Axis.over(
+        across = PlotAxis.over(
                 places.stream().mapToDouble(x -> x).summaryStatistics(),
                 plot.x().logarithmic());
         DoubleSummaryStatistics heights = DoubleStream.concat(
                         traces.stream().flatMapToDouble(CurveMarks::heights),
                         marks.stream().mapToDouble(Mark::y))
                 .summaryStatistics();
-        up = Axis.over(heights, plot.y().logarithmic()).rounded();
+        up = PlotAxis.over(heights, plot.y().logarithmic()).rounded();
         height = Math.max(220, Math.round(0.42 * width));
         levels = heights.getCount() == 0 ? List.of() : up.ticks(height - 2 * INSET, label -> 26);
         upTitle = TextStyle.PLAIN.wrap(plot.y().title(), height);
         double labels = TextStyle.PLAIN.widest(levels.stream().map(Tick::label).toList());
-        left = Math.ceil(Layout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
-        right = width - Layout.MARGIN;
+        left = Math.ceil(PageLayout.MARGIN + upTitle.size() * TextStyle.PLAIN.lineHeight() + labels + 10);
+        right = width - PageLayout.MARGIN;
     }
 
     private static boolean ringsFailure(Mark mark, List<CurveMarks> traces) {
@@ -78,8 +78,8 @@ final class LineChart {
         return !ringed.isEmpty() && ringed.stream().allMatch(Point::failed);
     }
 
-    Drawing draw(String title) {
-        layout.paragraph(title, TextStyle.TITLE, Colour.TEXT);
+    Drawing draw(Drawing.Heading heading) {
+        layout.heading(heading, TextStyle.TITLE);
         layout.take(8);
         if (!failing.isEmpty()) failures();
         double top = layout.take(height);
@@ -90,7 +90,7 @@ final class LineChart {
         for (Mark mark : marks) layout.add(Symbols.ring(x(mark.x()), y.applyAsDouble(mark.y())));
         layout.legend(curveKeys());
         layout.legend(symbolKeys());
-        return layout.finish(title, plot.notes());
+        return layout.finish(heading.title(), plot.notes());
     }
 
     private double x(double value) {
@@ -99,30 +99,34 @@ final class LineChart {
 
     /** A row for each curve that has failures, so that none hides another's. */
     private void failures() {
-        boolean shares = failing.size() <= 4 && failing.stream().allMatch(this::sharesFit);
-        int row = shares ? 2 * ROW : ROW;
+        boolean marked = failing.size() <= 4 && failing.stream().allMatch(this::marksFit);
+        int row = marked ? 2 * ROW : ROW;
         double strip = ROW + 6 + row * failing.size();
         double top = layout.take(strip + 4);
         layout.add(new Box(left, top, right - left, strip, Colour.ALARM_TINT));
         layout.add(new Text(
-                "trials failed", left + 6, top + 10, new TextStyle(12, true), Colour.ALARM, Anchor.START, false));
+                failureKind(), left + 6, top + 10, new TextStyle(12, true), Colour.ALARM, Anchor.START, false));
         for (int i = 0; i < failing.size(); i++) {
             CurveMarks trace = failing.get(i);
             double y = top + ROW + 11 + i * row;
             if (traces.size() > 1) layout.add(Symbols.marker(trace.style(), left - 9, y));
             for (Point point : trace.failures()) {
                 layout.add(Symbols.cross(x(point.x()), y, trace.colour()));
-                String share = Labels.share(point.failedShare());
-                if (shares) layout.add(Text.plain(share, x(point.x()), y + ROW - 1, Colour.TEXT, Anchor.MIDDLE));
+                String mark = point.noValue().orElseThrow().mark();
+                if (marked) layout.add(Text.plain(mark, x(point.x()), y + ROW - 1, Colour.TEXT, Anchor.MIDDLE));
             }
         }
     }
 
-    private boolean sharesFit(CurveMarks trace) {
-        List<Tick> shares = trace.failures().stream()
-                .map(point -> new Tick(point.x(), Labels.share(point.failedShare())))
+    private String failureKind() {
+        return failing.get(0).failures().get(0).noValue().orElseThrow().kind();
+    }
+
+    private boolean marksFit(CurveMarks trace) {
+        List<Tick> labels = trace.failures().stream()
+                .map(point -> new Tick(point.x(), point.noValue().orElseThrow().mark()))
                 .toList();
-        return across.fits(shares, right - left - 2 * INSET, label -> TextStyle.PLAIN.width(label) + 3);
+        return across.fits(labels, right - left - 2 * INSET, label -> TextStyle.PLAIN.width(label) + 3);
     }
 
     private void axes(double top, DoubleUnaryOperator y) {
@@ -136,7 +140,7 @@ final class LineChart {
             double at = x(tick.value());
             layout.add(Line.between(at, top, at, bottom, Colour.GRID, 1));
             layout.add(Line.between(at, bottom, at, bottom + 4, Colour.AXIS, 1));
-            double middle = Math.min(at, right + Layout.MARGIN - TextStyle.PLAIN.width(tick.label()) / 2);
+            double middle = Math.min(at, right + PageLayout.MARGIN - TextStyle.PLAIN.width(tick.label()) / 2);
             layout.add(Text.plain(tick.label(), middle, bottom + 14, Colour.MUTED, Anchor.MIDDLE));
         }
         layout.add(Line.between(left, top, left, bottom, Colour.AXIS, 1));
@@ -162,8 +166,8 @@ final class LineChart {
     }
 
     private List<LegendEntry> curveKeys() {
-        List<String> labels = Labels.shortened(
-                traces.stream().map(trace -> trace.curve().label()).toList(), Layout.LONGEST_LABEL);
+        List<String> labels = ShortLabels.shortened(
+                traces.stream().map(trace -> trace.curve().label()).toList(), PageLayout.LONGEST_LABEL);
         List<LegendEntry> keys = new ArrayList<>();
         for (int i = 0; i < traces.size(); i++) traces.get(i).key(labels.get(i)).ifPresent(keys::add);
         return keys;
@@ -171,13 +175,13 @@ final class LineChart {
 
     private List<LegendEntry> symbolKeys() {
         List<LegendEntry> keys = new ArrayList<>();
-        Labels.shortened(marks.stream().map(Mark::label).distinct().toList(), Layout.LONGEST_LABEL)
+        ShortLabels.shortened(marks.stream().map(Mark::label).distinct().toList(), PageLayout.LONGEST_LABEL)
                 .forEach(label -> keys.add(new LegendEntry(label, List.of(Symbols.ring(0, 0)))));
         if (traces.stream().anyMatch(CurveMarks::hasBounds))
             keys.add(new LegendEntry("known only to be below this", List.of(Symbols.below(0, -6, Colour.TEXT))));
         if (!failing.isEmpty()) {
             keys.add(new LegendEntry(
-                    "trials failed here, so no value is drawn",
+                    failureKind() + " here, so no value is drawn",
                     List.of(new Box(-13, -7, 26, 14, Colour.ALARM_TINT), Symbols.cross(0, 0, Colour.TEXT))));
         }
         return keys;

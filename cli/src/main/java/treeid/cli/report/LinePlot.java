@@ -2,6 +2,7 @@ package treeid.cli.report;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Curves on a pair of axes. A value that is not finite, or not positive on a log axis, leaves a gap. */
 public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks, List<String> notes)
@@ -28,19 +29,19 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
     /**
      * A value, with the bounds of its band or NaN. A point with only an upper bound has y = 0 on a log axis, and is drawn as "below" it.
      *
-     * @param failedShare above 0 if trials failed there: the point is then marked, and its value is neither drawn nor joined to its curve
+     * @param noValue if present, the point is marked, and its value is neither drawn nor joined to its curve
      */
-    public record Point(double x, double y, double low, double high, double failedShare) {
+    public record Point(double x, double y, double low, double high, Optional<NoValue> noValue) {
         public Point(double x, double y, double low, double high) {
-            this(x, y, low, high, 0);
+            this(x, y, low, high, Optional.empty());
         }
 
         boolean failed() {
-            return failedShare > 0;
+            return noValue.isPresent();
         }
 
         public Point failing(double share) {
-            return new Point(x, y, low, high, share);
+            return new Point(x, y, low, high, NoValue.ofFailedShare(share));
         }
 
         public static Point of(double x, double y) {

@@ -3,6 +3,7 @@ package treeid.cli.report;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import treeid.cli.shell.Arguments;
@@ -10,7 +11,7 @@ import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Text;
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 /** A PNG or SVG file that a plot will go into. Write it after the data, since a PNG can fail for want of fonts. */
 public final class Picture {
@@ -41,11 +42,16 @@ public final class Picture {
     }
 
     public void write(Plot plot) {
+        write(plot, List.of());
+    }
+
+    /** With some lines under the title. */
+    public void write(Plot plot, List<String> subtitle) {
         if (!vector && !Png.hasFonts()) {
             throw new UncheckedIOException(new IOException(
                     "cannot draw " + file.name() + ", though all other output is written. " + FONT_ADVICE));
         }
-        Drawing drawing = Drawing.forFile(plot);
+        Drawing drawing = Drawing.forFile(plot, subtitle);
         file.write(vector ? Svg.file(drawing).getBytes(StandardCharsets.UTF_8) : Png.of(drawing));
     }
 

@@ -3,7 +3,7 @@ package treeid.cli.report;
 import java.util.List;
 
 /** What a drawing is made of. Lengths are in CSS pixels, from the top left corner. */
-sealed interface Shape {
+public sealed interface Shape {
     record At(double x, double y) {}
 
     record Box(double x, double y, double width, double height, Colour colour) implements Shape {}
@@ -14,7 +14,7 @@ sealed interface Shape {
         static final int DASH = 6;
         static final int GAP = 4;
 
-        static Line between(double x1, double y1, double x2, double y2, Colour colour, double width) {
+        public static Line between(double x1, double y1, double x2, double y2, Colour colour, double width) {
             return new Line(List.of(new At(x1, y1), new At(x2, y2)), colour, width, false);
         }
     }

@@ -11,10 +11,10 @@ import treeid.cli.report.Shape.Circle;
 import treeid.cli.report.Shape.Group;
 import treeid.cli.report.Shape.Line;
 import treeid.cli.report.Shape.Text;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** Writes a drawing as SVG. It has no IDs, so any number can share a page. */
-final class Svg {
+public final class Svg {
     private final StringBuilder out = new StringBuilder();
     private final boolean themed;
 
@@ -22,7 +22,7 @@ final class Svg {
         this.themed = themed;
     }
 
-    static String file(Drawing drawing) {
+    public static String file(Drawing drawing) {
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                 + new Svg(false).write(drawing, "xmlns=\"http://www.w3.org/2000/svg\"");
     }

@@ -2,6 +2,7 @@ package treeid.cli.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import treeid.cli.report.Shape.Area;
 import treeid.cli.report.Shape.At;
 import treeid.cli.report.Shape.Box;
@@ -51,15 +52,18 @@ final class Symbols {
         return polygon(x, y, colour, -radius, -radius, radius, -radius, 0, radius);
     }
 
-    /** Stripes keep to one grid across boxes, and are closer in a box that could lie between two. */
-    static List<Shape> hatched(double x, double y, double width, double height) {
+    /** Stripes keep to one grid across boxes, and are closer in a box that could lie between two. Patterns differ in slant and colour. */
+    static List<Shape> hatched(double x, double y, double width, double height, int pattern) {
+        Colour colour = pattern == 0 ? Colour.ALARM : Colour.curve(pattern - 1);
+        DoubleUnaryOperator across = at -> pattern % 2 == 0 ? at : 2 * x + width - at;
         List<Shape> shapes = new ArrayList<>(List.of(new Box(x, y, width, height, Colour.ALARM_TINT)));
         double apart = Math.min(8, Math.max(width, height));
         for (long i = (long) Math.ceil((x + y) / apart); i * apart < x + y + width + height; i++) {
             double sum = i * apart;
             double from = Math.max(x, sum - y - height);
             double to = Math.min(x + width, sum - y);
-            shapes.add(Line.between(from, sum - from, to, sum - to, Colour.ALARM, 1.1));
+            shapes.add(Line.between(
+                    across.applyAsDouble(from), sum - from, across.applyAsDouble(to), sum - to, colour, 1.1));
         }
         return shapes;
     }

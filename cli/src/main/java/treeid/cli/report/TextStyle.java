@@ -2,19 +2,19 @@ package treeid.cli.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** A size and weight of text. Widths are estimates that suit the widest usual sans-serif, so layout needs no fonts. */
-record TextStyle(int size, boolean bold) {
-    static final TextStyle PLAIN = new TextStyle(12, false);
-    static final TextStyle TITLE = new TextStyle(14, true);
-    static final TextStyle HEADING = new TextStyle(16, true);
+public record TextStyle(int size, boolean bold) {
+    public static final TextStyle PLAIN = new TextStyle(12, false);
+    public static final TextStyle TITLE = new TextStyle(14, true);
+    public static final TextStyle HEADING = new TextStyle(16, true);
 
     double lineHeight() {
         return size + 4;
     }
 
-    double width(String text) {
+    public double width(String text) {
         return text.codePoints().mapToDouble(this::width).sum();
     }
 

@@ -3,20 +3,24 @@ package treeid.cli.rig;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
@@ -25,24 +29,30 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
-import treeid.phy.internal.FileNames;
-import treeid.phy.internal.Words;
+import treeid.phy.Time;
 import treeid.serial.Rig;
 import treeid.serial.check.Check;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.Conformance;
 import treeid.serial.check.ConformanceReport;
+import treeid.support.FileNames;
+import treeid.support.InputException;
+import treeid.support.TextInput;
+import treeid.support.Words;
 
 /** {@code treeid rig check}: the conformance suite. */
 final class CheckCommand implements Command {
+    private static final int LONGEST_EPISODE_FILE = 4_000_000;
     private static final Flag ONLY = Flag.repeatable("only", "NAME", "run just this check");
     private static final Flag SKIP =
             Flag.repeatable("skip", "NAME", "leave this check out, such as force-root for a PHY with no such pin");
     private static final Flag EPISODES =
-            Flag.of("episodes", "N", "play so many episodes (as many as cover every case)");
-    private static final Flag REPLAY = Flag.of("replay", "EPISODE", "play just this episode, as a failure gives it");
+            Flag.of("episodes", "N", "play so many episodes (every case, and a random phase)");
+    private static final Flag SOAK =
+            Flag.of("soak", "TIME", "go on with random episodes for this long, as in 30s, 10min or 8h");
+    private static final Flag REPLAY =
+            Flag.of("replay", "EPISODE", "play just this episode, as a failure gives it, or the one in @FILE");
     private static final Flag VCD_DIR =
             Flag.of("vcd-dir", "DIR", "where each failed check leaves NAME.vcd (a new temporary folder)");
     private static final Flag JUNIT = Flag.of("junit", "F.xml", "write the results for a CI server");
@@ -55,7 +65,15 @@ final class CheckCommand implements Command {
                 List.of(
                         new Help.Group(
                                 "The checks",
-                                List.of(BusOptions.EDITION, Rigs.PINS_ONLY, ONLY, SKIP, EPISODES, REPLAY, Flag.SEED)),
+                                List.of(
+                                        BusOptions.EDITION,
+                                        Rigs.PINS_ONLY,
+                                        ONLY,
+                                        SKIP,
+                                        EPISODES,
+                                        SOAK,
+                                        REPLAY,
+                                        Flag.SEED)),
                         new Help.Group("The link", Links.FLAGS),
                         new Help.Group("Output", List.of(VCD_DIR, JUNIT, Flag.JSON))),
                 List.of(
@@ -64,7 +82,7 @@ final class CheckCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         String port = arguments.operand("PORT");
         long seed = arguments.seed();
         Edition edition = arguments.get(BusOptions.EDITION, BusOptions::edition).orElse(Edition.IEEE_1394A);
@@ -74,10 +92,11 @@ final class CheckCommand implements Command {
                 .filter(check -> only.isEmpty() || only.contains(check))
                 .toList();
 
-        for (Flag other : List.of(ONLY, EPISODES))
+        for (Flag other : List.of(ONLY, EPISODES, SOAK))
             arguments.refuseTogether(REPLAY, other, "a replay is one episode, judged by every rule");
         int episodes = (int) arguments.count(EPISODES, 1, Integer.MAX_VALUE, 0);
-        Optional<String> replay = arguments.get(REPLAY, text -> Conformance.requireEpisode(text, edition));
+        Optional<String> replay = arguments.get(REPLAY, text -> Conformance.requireEpisode(episode(text), edition));
+        Duration soak = arguments.get(SOAK, CheckCommand::duration).orElse(Duration.ZERO);
         try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                 Links links = new Links(arguments, terminal, outputs)) {
             Optional<OutputFile> junit = outputs.open(JUNIT);
@@ -96,6 +115,7 @@ final class CheckCommand implements Command {
                         .seed(seed)
                         .only(checks)
                         .skip(skipped)
+                        .soak(soak)
                         .progress(progress::show);
                 if (episodes > 0) conformance.episodes(episodes);
                 report = replay.map(conformance::replay).orElseGet(conformance::run);
@@ -115,9 +135,33 @@ final class CheckCommand implements Command {
             else text.print(report, waveforms);
             terminal.flush();
             lost.ifPresent(terminal::error);
-            if (lost.isPresent()) return Exit.FAULT;
-            return results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED) ? Exit.NO : Exit.SUCCESS;
+            if (lost.isPresent()) return ExitStatus.FAULT;
+            if (results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED)) return ExitStatus.NO;
+            if (results.stream().anyMatch(result -> result.verdict() == Verdict.PASSED)) return ExitStatus.SUCCESS;
+            terminal.error("undecided: nothing was judged, since "
+                    + (results.size() == 1 ? results.get(0).detail() : "every check was skipped"));
+            return ExitStatus.UNDECIDED;
         }
+    }
+
+    private static String episode(String text) {
+        if (!text.startsWith("@")) return text;
+        try (Reader file = TextInput.open(FileNames.path(text.substring(1)))) {
+            return TextInput.readAll(file, LONGEST_EPISODE_FILE)
+                    .orElseThrow(() ->
+                            new InputException("the file has over " + Words.count(LONGEST_EPISODE_FILE, "character")));
+        } catch (IOException e) {
+            throw FileNames.unreadable(text.substring(1), e);
+        }
+    }
+
+    /** A soak may last longer than any time on a bus. */
+    private static Duration duration(String text) {
+        Matcher parts =
+                Pattern.compile("(?i)\\s*(\\d{1,6}(?:\\.\\d+)?)\\s*(min|h)\\s*").matcher(text);
+        if (!parts.matches()) return Duration.ofNanos((long) Time.parse(text).nanos());
+        return Duration.ofMillis((long)
+                (Double.parseDouble(parts.group(1)) * (parts.group(2).equalsIgnoreCase("h") ? 3_600_000 : 60_000)));
     }
 
     private static Check check(String name) {

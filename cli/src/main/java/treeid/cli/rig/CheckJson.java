@@ -3,9 +3,9 @@ package treeid.cli.rig;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.cli.shell.Fields;
-import treeid.phy.internal.Words;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.ConformanceReport;
+import treeid.support.Words;
 
 /** What {@code rig check --json} prints. */
 final class CheckJson {

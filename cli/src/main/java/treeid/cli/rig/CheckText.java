@@ -1,5 +1,6 @@
 package treeid.cli.rig;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -7,12 +8,12 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.phy.Edition;
-import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.ConformanceReport;
-import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.monitor.PortSets;
+import treeid.support.Words;
 
 /**
  * What {@code rig check} tells people.
@@ -31,10 +32,12 @@ record CheckText(Terminal terminal, List<String> replayCommand) {
         terminal.flush();
     }
 
-    /** After a fault of the link, only what was finished. */
+    /** The failures first. After a fault of the link, only what was finished. */
     void print(ConformanceReport report, Waveforms waveforms) {
         boolean cutShort = report.linkFault().isPresent();
-        for (CheckResult result : report.results()) {
+        for (CheckResult result : report.results().stream()
+                .sorted(Comparator.comparing(one -> one.verdict() != Verdict.FAILED))
+                .toList()) {
             if (!cutShort || result.verdict() != Verdict.SKIPPED) print(result, waveforms);
         }
         if (cutShort) return;
@@ -67,8 +70,9 @@ record CheckText(Terminal terminal, List<String> replayCommand) {
             more.accept("how sure: " + evidence.certainty() + " (" + evidence.certaintyMeaning() + ")");
             evidence.episode().ifPresent(episode -> {
                 more.accept("replay: "
-                        + Text.command(Stream.concat(replayCommand.stream(), Stream.of(episode))
-                                .toList()));
+                        + Text.command(
+                                Stream.concat(replayCommand.stream(), Stream.of(waveforms.replayed(result, episode)))
+                                        .toList()));
                 if (!evidence.repeats())
                     more.accept("the rig did not do it again in a replay, so the episode is not shrunk");
             });

@@ -7,9 +7,9 @@ import java.util.Optional;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import treeid.phy.internal.Words;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
+import treeid.support.Words;
 
 /** Results in the form that CI servers read. A fault of the link is a test case of its own, with an error. */
 final class JunitXml {

@@ -3,7 +3,7 @@ package treeid.cli.rig;
 import java.util.List;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
@@ -23,10 +23,10 @@ final class ListCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         arguments.refuseOperands();
         show(SerialLine.list(), arguments.has(Flag.JSON), terminal);
-        return Exit.SUCCESS;
+        return ExitStatus.SUCCESS;
     }
 
     static void show(List<SerialLine.Found> ports, boolean json, Terminal terminal) {

@@ -6,47 +6,28 @@ import java.util.List;
 import treeid.cli.run.RunOutputs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
-import treeid.phy.internal.FileNames;
 import treeid.serial.RigCapture;
+import treeid.support.FileNames;
 import treeid.tree.BringUp;
 
 /** {@code treeid rig replay}: a captured run again, without its boards. */
 final class ReplayCommand implements Command {
-    private final Help.Group outputOptions;
-
-    ReplayCommand() {
-        this(RunOutputs.OPTIONS_WITHOUT_SELF_IDS);
-    }
-
-    private ReplayCommand(Help.Group outputOptions) {
-        this.outputOptions = outputOptions;
-    }
-
-    /** A capture has no self-IDs, so {@code --self-ids} is not offered. A script that passes it still runs, with a warning. */
-    @Override
-    public Exit execute(List<String> words, Terminal terminal) {
-        boolean unoffered = !outputOptions.equals(RunOutputs.OPTIONS)
-                && words.stream().anyMatch(word -> word.matches("(?s)--?self-ids(=.*)?"));
-        return unoffered
-                ? new ReplayCommand(RunOutputs.OPTIONS).execute(words, terminal)
-                : Command.super.execute(words, terminal);
-    }
 
     @Override
     public Help help() {
         return new Help(
                 "rig replay F",
                 "Shows a run that treeid run --record captured. It needs neither the boards nor the bus file.",
-                List.of(outputOptions),
+                List.of(RunOutputs.OPTIONS_WITHOUT_SELF_IDS),
                 List.of("rig replay board.capture --trace", "rig replay board.capture --vcd board.vcd"));
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         Path file = FileNames.path(arguments.operand("capture"));
         try (Outputs outputs = new Outputs(arguments, terminal, List.of(file))) {
             RigCapture capture = RigCapture.read(file);

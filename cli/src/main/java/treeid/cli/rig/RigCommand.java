@@ -3,11 +3,11 @@ package treeid.cli.rig;
 import java.util.List;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** {@code treeid rig}: picks one of the commands for boards. */
 public final class RigCommand implements Command {
@@ -29,7 +29,7 @@ public final class RigCommand implements Command {
     }
 
     @Override
-    public Exit execute(List<String> words, Terminal terminal) {
+    public ExitStatus execute(List<String> words, Terminal terminal) {
         if (words.isEmpty() || words.get(0).startsWith("-")) return Command.super.execute(words, terminal);
         Command chosen = switch (Words.choice(words.get(0), NAMES, name -> name)) {
             case "list" -> new ListCommand();
@@ -41,7 +41,7 @@ public final class RigCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         throw new InputException("rig needs one of " + String.join(", ", NAMES) + " first");
     }
 }

@@ -7,16 +7,16 @@ import java.util.Set;
 import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
-import treeid.contention.Coins;
 import treeid.phy.Edition;
 import treeid.serial.Line;
 import treeid.serial.RigServer;
 import treeid.serial.Trait;
-import treeid.serial.internal.link.Serving;
+import treeid.serial.link.Serving;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** {@code treeid rig serve}: the standard PHY as a rig. */
@@ -41,23 +41,23 @@ final class ServeCommand implements Command {
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         String port = arguments.operand("PORT");
         RigServer server = new RigServer(
                 arguments.get(NAME, name -> name).orElse("treeid"),
                 (int) arguments.count(PORTS, 1, MOST_PORTS, MOST_PORTS),
                 arguments.has(EDGE_BY_EDGE) ? Set.of(Trait.EDGE_BY_EDGE) : Set.of(),
-                StandardPhy.factory(Coins.biased()));
+                StandardPhy.factory(Backoff::of));
         int baud = Links.baud(arguments);
         try {
             if (port.equals(STANDARD_STREAMS)) server.serve(Line.of(port, terminal.in(), terminal.outputBytes()));
             else Serving.serve(server, port, baud, name -> announce(name, terminal), terminal::note);
         } catch (EOFException hostLeft) {
-            return Exit.SUCCESS;
+            return ExitStatus.SUCCESS;
         } catch (IOException e) {
             terminal.error(port + ": " + e.getMessage());
         }
-        return Exit.FAULT;
+        return ExitStatus.FAULT;
     }
 
     private static void announce(String port, Terminal terminal) {

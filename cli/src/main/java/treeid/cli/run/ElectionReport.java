@@ -10,56 +10,67 @@ import org.jspecify.annotations.Nullable;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
-import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
+import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
+import treeid.support.Words;
 import treeid.tree.BringUpResult;
-import treeid.tree.Diagnosis;
 import treeid.tree.Election;
-import treeid.tree.GapCount;
 import treeid.tree.Identities;
 import treeid.tree.Outcome;
-import treeid.tree.SelfId;
+import treeid.tree.diagnosis.Diagnosis;
+import treeid.tree.selfid.GapCount;
+import treeid.tree.selfid.SelfId;
 
 /** What {@code run} says of one bus, or of one separate part, to people and as JSON. */
 record ElectionReport(BringUpResult result, Election election) {
     /** Draws the tree, and says what happened. */
-    void print(Terminal terminal) {
-        List<Integer> tops =
-                nodes().stream().filter(node -> election.parent(node).isEmpty()).toList();
+    List<StyledLine> lines() {
+        List<Integer> tops = nodes().stream()
+                .filter(node -> election.node(node).parent().isEmpty())
+                .toList();
+        List<StyledLine> lines = new ArrayList<>(List.of(StyledLine.plain("")));
         TreeDrawing.lines(tops, election.bus().size(), this::children, this::label)
-                .forEach(terminal::line);
-        terminal.line("");
-        List<String> lines = summary(RoundsText.lines(result.rounds(election), result.bus()));
-        terminal.line(election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD, lines.get(0));
-        lines.subList(1, lines.size()).forEach(terminal::line);
+                .forEach(line -> lines.add(StyledLine.plain(line)));
+        lines.addAll(StyledLine.paragraph(
+                election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD,
+                summary(RoundsText.lines(election.rounds(), result.bus()))));
+        return lines;
     }
 
-    /** The rounds are lines about the coins. */
+    /** The outcome in sentences, with the given lines about the rounds of contention in their place. */
     List<String> summary(List<String> rounds) {
         List<String> lines = new ArrayList<>();
         election.diagnosis().ifPresentOrElse(diagnosis -> lines.add(Text.sentence(diagnosis.cause())), () -> {
-            String resets = election.resets() == 0 ? "" : ", across " + Words.count(election.resets(), "further reset");
+            String resets = election.figures().resets() == 0
+                    ? ""
+                    : ", across " + Words.count(election.figures().resets(), "further reset");
             lines.add(name(election.root()) + " is root, "
-                    + election.electionTime().orElseThrow() + " after tree identify began" + resets + ".");
-            lines.add(election.contentionTime()
-                    .map(time -> "Root contention took " + Words.count(election.contentionRounds(), "round") + " and "
-                            + time + (rounds.isEmpty() ? "." : ":"))
+                    + election.figures().electionTime().orElseThrow() + " after tree identify began" + resets + ".");
+            lines.add(election.figures()
+                    .contentionTime()
+                    .map(time -> "Root contention took "
+                            + Words.count(election.figures().rounds(), "round") + " and " + time
+                            + (rounds.isEmpty() ? "." : ":"))
                     .orElse("There was no root contention."));
         });
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
-            if (election.outcome() == Outcome.LOOP && election.resets() > 0) {
+            if (election.outcome() == Outcome.LOOP && election.figures().resets() > 0) {
                 lines.add("The nodes outside it gave up on their handshakes and reset the bus "
-                        + Words.count(election.resets(), "time") + ".");
+                        + Words.count(election.figures().resets(), "time") + ".");
             }
             lines.addAll(diagnosis.details());
             lines.add(diagnosis.advice());
         });
+        // The resource manager and the gap count matter only where something has set a gap count.
         election.identities()
+                .filter(ids -> nodes().stream()
+                        .anyMatch(node -> ids.selfId(node).chip().gapCount() != Chip.MAX_GAP_COUNT))
                 .ifPresent(ids -> lines.add((ids.resourceManager().isPresent()
                                 ? name(ids.resourceManager()) + " is resource manager."
                                 : "No node contends to be resource manager.")
@@ -75,7 +86,7 @@ record ElectionReport(BringUpResult result, Election election) {
     private List<Integer> children(int node) {
         return election.bus().links(node).stream()
                 .map(Link::peer)
-                .filter(peer -> election.parent(peer).equals(OptionalInt.of(node)))
+                .filter(peer -> election.node(peer).parent().equals(OptionalInt.of(node)))
                 .distinct()
                 .toList();
     }
@@ -84,21 +95,24 @@ record ElectionReport(BringUpResult result, Election election) {
         List<String> notes = new ArrayList<>();
         if (election.root().equals(OptionalInt.of(node))) notes.add("root");
         election.identities().ifPresent(ids -> notes.add("ID " + ids.phyId(node)));
-        boolean arbitrates = result.bus().topology().hasSoftware();
+        // Gap counts and initiators are worth telling where they can change from one generation to the next.
         election.identities()
-                .filter(ids -> arbitrates)
+                .filter(ids -> result.generations().size() > 1)
                 .map(ids -> ids.selfId(node))
                 .ifPresent(own -> {
                     notes.add("gap " + own.chip().gapCount());
                     if (own.initiatedReset()) notes.add("began the reset");
                 });
         Edition edition = election.bus().nodes().get(node).edition();
-        if (edition != election.bus().settings().edition()) notes.add("edition " + edition.label());
-        if (election.bus().nodes().get(node).forceRoot()) notes.add(arbitrates ? "root hold-off" : "force_root");
+        if (edition != election.bus().settings().get(Setting.EDITION)) notes.add("edition " + edition.label());
+        NodeSettings given = result.bus()
+                .nodes()
+                .get(result.bus().topology().indexOf(election.bus().name(node)));
+        if (election.bus().nodes().get(node).forceRoot()) notes.add(given.forceRoot() ? "force_root" : "root hold-off");
         if (election.outcome() != Outcome.ELECTED)
-            notes.add("in " + election.state(node).code());
-        if (election.loopTimeout(node)) notes.add("timed out");
-        election.brokenRule(node).ifPresent(rule -> notes.add("rig, broke " + rule.name()));
+            notes.add("in " + election.node(node).state().code());
+        if (election.node(node).loopTimeout()) notes.add("timed out");
+        election.node(node).brokenRule().ifPresent(rule -> notes.add("rig, broke " + rule.name()));
         return election.bus().name(node) + (notes.isEmpty() ? "" : " (" + String.join(", ", notes) + ")");
     }
 
@@ -114,10 +128,10 @@ record ElectionReport(BringUpResult result, Election election) {
                 .put("details", election.diagnosis().map(Diagnosis::details).orElse(List.of()))
                 .put("advice", election.diagnosis().map(Diagnosis::advice))
                 .put("root", name(election.root()))
-                .put("election_ns", election.electionTime())
-                .put("contention_rounds", election.contentionRounds())
-                .put("contention_ns", election.contentionTime())
-                .put("resets", election.resets())
+                .put("election_ns", election.figures().electionTime())
+                .put("contention_rounds", election.figures().rounds())
+                .put("contention_ns", election.figures().contentionTime())
+                .put("resets", election.figures().resets())
                 .put(
                         "resource_manager",
                         name(ids.map(Identities::resourceManager).orElse(OptionalInt.empty())))
@@ -128,7 +142,7 @@ record ElectionReport(BringUpResult result, Election election) {
                         quadlets().stream().map(HexFormat.of()::toHexDigits).toList())
                 .putEach(
                         "rounds",
-                        result.rounds(election),
+                        election.rounds(),
                         round -> new Fields()
                                 .put("round", round.number())
                                 .putEach(
@@ -148,13 +162,13 @@ record ElectionReport(BringUpResult result, Election election) {
         Optional<SelfId> own = election.identities().map(ids -> ids.selfId(node));
         Fields fields = new Fields()
                 .put("name", election.bus().name(node))
-                .put("parent", name(election.parent(node)))
-                .put("state", election.state(node).code())
-                .put("loop_timeout", election.loopTimeout(node))
+                .put("parent", name(election.node(node).parent()))
+                .put("state", election.node(node).state().code())
+                .put("loop_timeout", election.node(node).loopTimeout())
                 .put("phy_id", election.identities().map(ids -> ids.phyId(node)))
                 .put("gap_count", own.map(id -> id.chip().gapCount()))
                 .put("initiated_reset", own.map(SelfId::initiatedReset));
-        election.brokenRule(node).ifPresent(rule -> fields.put("broken_rule", rule.name()));
+        election.node(node).brokenRule().ifPresent(rule -> fields.put("broken_rule", rule.name()));
         return fields;
     }
 

@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 import treeid.tree.ContentionRound;
 
 /** The first and the last rounds of root contention, a line each. */
@@ -50,7 +50,9 @@ final class RoundsText {
         NodeSettings first = bus.nodes().get(0);
         for (NodeSettings node : bus.nodes()) {
             boolean same = node.fastRange().min() == first.fastRange().min()
-                    && node.slowRange().min() == first.slowRange().min();
+                    && node.slowRange().min() == first.slowRange().min()
+                    && node.fastRange().size() == 1
+                    && node.slowRange().size() == 1;
             if (!same || !(node.backoff() instanceof BackoffRule.Standard)) return false;
         }
         return true;

@@ -9,7 +9,7 @@ import treeid.cli.shell.Help;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.tree.BringUp;
-import treeid.tree.internal.source.CoinScript;
+import treeid.tree.CoinScript;
 
 /** The options that decide one run of a bus. */
 final class RunOptions {
@@ -18,7 +18,7 @@ final class RunOptions {
     private static final Flag TRIAL = Flag.of("trial", "I", "replay trial I of the sweep with this seed (0)");
     private static final Flag UNTIL =
             Flag.of("until", "TIME", "run to this bus time, past any rest, so that a storm of resets shows");
-    private static final Flag NO_SELF_ID = Flag.toggle("no-self-id", "end at S0, as a run with rigs does");
+    static final Flag NO_SELF_ID = Flag.toggle("no-self-id", "end at S0, as a run with rigs does");
     static final Help.Group OPTIONS =
             new Help.Group("The run", List.of(Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID));
 

@@ -9,8 +9,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
@@ -22,6 +23,7 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.dot.DotWriter;
 import treeid.phy.trace.VcdWriter;
+import treeid.support.InputException;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 
@@ -70,13 +72,20 @@ public final class RunOutputs {
         selfIds = outputs.open(SELF_IDS);
     }
 
+    /** Refuses an output that the run is known beforehand not to give. */
+    static void refuseImpossible(Arguments arguments, BringUp run) {
+        if (arguments.has(SELF_IDS) && !run.reachesSelfId())
+            throw new InputException(SELF_IDS + " needs self-ID, which runs on at most " + BringUp.MOST_IDENTIFIED
+                    + " nodes and not with " + Rigs.RIG + " or " + RunOptions.NO_SELF_ID);
+    }
+
     void warn(String warning) {
         warnings.add(warning);
         terminal.warn(warning);
     }
 
     /** Adds its listeners to the run, has it made, and shows the result. */
-    public Exit show(BringUp run, Supplier<BringUpResult> make) {
+    public ExitStatus show(BringUp run, Supplier<BringUpResult> make) {
         Bus bus = run.bus();
         if (arguments.has(TRACE)) run.listen(new TraceLog(bus, terminal));
         Optional<VcdWriter> waveform = vcd.map(file -> timescale
@@ -103,24 +112,27 @@ public final class RunOutputs {
                 out -> DotWriter.write(bus, node -> result.parent(node).orElse(-1), out)));
         html.ifPresent(file -> file.write(out -> viewer.orElseThrow()
                 .write(
-                        report.account(Stream.concat(warnings.stream(), result.warnings().stream())
+                        report.summary(Stream.concat(warnings.stream(), result.warnings().stream())
                                 .toList()),
                         result.end(),
                         out)));
-        selfIds.ifPresent(file -> file.write(out -> {
-            for (int quadlet : last.quadlets())
-                out.append(HexFormat.of().toHexDigits(quadlet) + " "
-                        + HexFormat.of().toHexDigits(~quadlet) + "\n");
-        }));
+        selfIds.filter(file -> !last.quadlets().isEmpty())
+                .ifPresent(file -> file.write(out -> {
+                    for (int quadlet : last.quadlets())
+                        out.append(HexFormat.of().toHexDigits(quadlet) + " "
+                                + HexFormat.of().toHexDigits(~quadlet) + "\n");
+                }));
 
         if (arguments.has(TRACE)) terminal.line("");
         terminal.flush();
         result.warnings().forEach(this::warn);
         if (selfIds.isPresent() && last.quadlets().isEmpty())
-            warn(selfIds.get().name() + " is empty, since the run did not get through self-ID");
+            warn(selfIds.get().name() + " is not written, since the run did not get through self-ID");
         if (arguments.has(Flag.JSON)) terminal.json(report.json(warnings));
-        else report.print(terminal);
-        return result.settled() ? Exit.SUCCESS : Exit.NO;
+        else report.lines().forEach(line -> line.print(terminal));
+        boolean rigBrokeRule = result.election().nodes().stream()
+                .anyMatch(node -> node.brokenRule().isPresent());
+        return result.settled() && !rigBrokeRule ? ExitStatus.SUCCESS : ExitStatus.NO;
     }
 
     private void pause(Time time) {

@@ -1,81 +1,78 @@
 package treeid.cli.run;
 
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
-import treeid.cli.shell.Terminal;
-import treeid.cli.viewer.Account;
-import treeid.phy.internal.Words;
+import treeid.cli.viewer.RunSummary;
+import treeid.phy.Length;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Conditions;
+import treeid.support.Words;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 import treeid.tree.Election;
 import treeid.tree.Generation;
-import treeid.tree.HotPlug;
 import treeid.tree.Outcome;
 import treeid.tree.ResetKind;
+import treeid.tree.diagnosis.ElectionFigures;
 
 /** What {@code run} says of a trial. */
 record RunReport(String label, BringUp run, BringUpResult result) {
     String title() {
-        List<String> editions = result.bus().nodes().stream()
-                .map(node -> node.edition().label())
-                .distinct()
-                .sorted()
-                .toList();
+
         return label + ": " + Words.count(result.bus().size(), "node")
-                + (editions.size() == 1 ? ", edition " : ", editions ") + Words.list(editions) + ", seed " + run.seed()
+                + ", " + Conditions.editions(result.bus()) + ", seed " + run.seed()
                 + (run.trial() == 0 ? "" : ", trial " + run.trial());
     }
 
-    private boolean hasGenerations() {
-        return HotPlug.hasEvents(result.bus().topology())
-                || result.bus().topology().hasSoftware();
+    /** What this trial drew and what was fixed, and who started it if that was drawn. */
+    private String conditions() {
+        Bus bus = result.bus();
+        Bus given = bus.with(bus.settings());
+        return Conditions.of(bus.topology(), bus.settings())
+                + (given.drawnInitiators() == 0 ? "" : " The reset began in " + Words.list(bus.initiators()) + ".");
     }
 
-    void print(Terminal terminal) {
-        terminal.line(title());
+    /** What the terminal shows, and the viewer repeats. */
+    List<StyledLine> lines() {
+        List<StyledLine> lines = new ArrayList<>(List.of(StyledLine.plain(title()), StyledLine.plain(conditions())));
         int number = 0;
         for (Generation generation : result.generations()) {
-            List<String> opening = opening(++number, generation);
-            if (!opening.isEmpty()) {
-                terminal.line("");
-                terminal.line(Style.STRONG, opening.get(0));
-                opening.subList(1, opening.size()).forEach(terminal::line);
-            }
-            for (Election part : generation.parts()) {
-                terminal.line("");
-                new ElectionReport(result, part).print(terminal);
-            }
-            generation.notes().forEach(note -> terminal.line(note + "."));
+            lines.addAll(StyledLine.paragraph(Style.STRONG, opening(++number, generation)));
+            for (Election part : generation.parts()) lines.addAll(new ElectionReport(result, part).lines());
+            generation.notes().forEach(note -> lines.add(StyledLine.plain(note + ".")));
         }
-        unsettled().ifPresent(verdict -> {
-            terminal.line("");
-            terminal.line(Style.BAD, verdict);
-        });
+        lines.addAll(StyledLine.paragraph(Style.BAD, unsettled().stream().toList()));
+        return lines;
     }
 
-    /** A heading and what follows it, or nothing for a bus that has only ever one generation. */
+    /** A heading and what follows it, or nothing for a run with one generation of one part. */
     private List<String> opening(int number, Generation generation) {
-        if (!hasGenerations()) return List.of();
         int parts = generation.parts().size();
+        if (result.generations().size() == 1 && parts == 1) return List.of();
         String heading = "Generation " + number + ", from " + generation.start() + ": " + generation.cause()
                 + (parts == 1 ? "" : "; " + parts + " separate parts");
-        if (generation.reset() != ResetKind.DOUBLED) return List.of(heading);
+        List<String> inParts = IntStream.range(0, parts)
+                .filter(part -> generation.partResets().get(part) == ResetKind.SHORT)
+                .mapToObj(part -> "part " + (part + 1))
+                .toList();
+        if (generation.reset() != ResetKind.DOUBLED)
+            return inParts.isEmpty()
+                    ? List.of(heading)
+                    : List.of(heading, "The reset was short" + (parts == 1 ? "" : " in " + Words.list(inParts)) + ".");
         return List.of(
                 heading,
                 "The short reset doubled: a long one began "
                         + generation.doubledAfter().orElseThrow() + " after it.");
     }
 
-    /** The same for the viewer. */
-    Account account(List<String> warnings) {
-        List<Account.Told> told = new ArrayList<>();
+    /** What the viewer says of the run. */
+    RunSummary summary(List<String> warnings) {
+        List<RunSummary.GenerationSummary> told = new ArrayList<>();
         for (Generation generation : result.generations()) {
             List<String> outcome = new ArrayList<>();
             int number = 0;
@@ -85,10 +82,14 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                             "Part " + ++number + " (" + Words.count(part.bus().size(), "node") + "):");
                 outcome.add(new ElectionReport(result, part).summary(List.of()).get(0));
                 part.diagnosis().ifPresent(diagnosis -> outcome.add(diagnosis.advice()));
+                if (part.outcome() == Outcome.ELECTED
+                        && run.reachesSelfId()
+                        && part.identities().isEmpty())
+                    outcome.add("That election is past: self-ID did not finish after it.");
             }
             generation.notes().forEach(note -> outcome.add(note + "."));
             if (told.size() == result.generations().size() - 1) unsettled().ifPresent(outcome::add);
-            told.add(new Account.Told(
+            told.add(new RunSummary.GenerationSummary(
                     generation.start(),
                     opening(told.size() + 1, generation).stream()
                             .map(line -> line.endsWith(".") ? line : line + ".")
@@ -96,20 +97,18 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                     String.join(" ", outcome),
                     generation.parts().stream().map(Election::bus).toList()));
         }
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        Terminal copy = new Terminal(InputStream.nullInputStream(), printed, printed, "", false);
-        print(copy);
-        copy.flush();
-        return new Account(
+
+        return new RunSummary(
                 title(),
                 warnings,
-                printed.toString(StandardCharsets.UTF_8).lines().toList(),
-                told);
+                lines().stream().map(line -> Words.printable(line.text())).toList(),
+                told,
+                result.election().figures().failure() == ElectionFigures.Failure.STUCK);
     }
 
     /** Present if the manager is why the bus has not settled. */
     private Optional<String> unsettled() {
-        if (result.neverSettles())
+        if (result.settling() == BringUpResult.Settling.NEVER)
             return Optional.of(
                     "The bus never settles: its manager keeps resetting it, and each reset brings back what it meant to mend.");
         boolean cutOff = !result.settled() && result.election().outcome() == Outcome.ELECTED;
@@ -123,23 +122,39 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         Fields json = whole(
                 generations.get(generations.size() - 1),
                 Fields.document().put("bus", label).put("seed", run.seed()).put("trial", run.trial()));
-        if (hasGenerations()) {
-            json.putEach(
-                    "generations",
-                    generations,
-                    generation -> whole(
-                                    generation,
-                                    new Fields()
-                                            .put("start_ns", generation.start())
-                                            .put("event", generation.cause())
-                                            .put("reset", Words.word(generation.reset()))
-                                            .put("doubled_after_ns", generation.doubledAfter())
-                                            .put("notes", generation.notes()))
-                            .putEach(
-                                    "parts",
-                                    generation.parts(),
-                                    part -> new ElectionReport(result, part).json(new Fields())));
-        }
+        Bus bus = result.bus();
+        json.put("initiators", bus.initiators())
+                .putEach(
+                        "cables",
+                        bus.cables(),
+                        cable -> new Fields()
+                                .put("from", bus.name(cable.node()))
+                                .put("to", bus.name(cable.peer()))
+                                .put("length_m", Length.of(cable.delay()).metres()));
+
+        json.putEach(
+                "generations",
+                generations,
+                generation -> whole(
+                                generation,
+                                new Fields()
+                                        .put("start_ns", generation.start())
+                                        .put("event", generation.cause())
+                                        .put("reset", Words.word(generation.reset()))
+                                        .put("doubled_after_ns", generation.doubledAfter())
+                                        .put("notes", generation.notes()))
+                        .putEach(
+                                "parts",
+                                IntStream.range(0, generation.parts().size())
+                                        .boxed()
+                                        .toList(),
+                                part -> new ElectionReport(
+                                                result, generation.parts().get(part))
+                                        .json(new Fields())
+                                        .put(
+                                                "part_reset",
+                                                Words.word(
+                                                        generation.partResets().get(part)))));
         return json.put("settled", result.settled()).put("warnings", warnings);
     }
 

@@ -18,9 +18,9 @@ import treeid.phy.Ports;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
-import treeid.phy.trace.internal.LineNames;
+import treeid.phy.trace.LineNames;
+import treeid.support.Numbers;
+import treeid.support.Words;
 
 /** Tells a run as it happens, a line for each clock edge at which a node changed. */
 final class TraceLog implements BusListener {
@@ -44,28 +44,42 @@ final class TraceLog implements BusListener {
     public void changed(Snapshot before, Snapshot after) {
         List<String> events = new ArrayList<>();
         addPorts(events, after, port -> {
-            // What made the node act is the peer's new drive against its own old one.
-            if (before.heard(port) == after.heard(port)) return "";
-            return "senses " + LineNames.sensed(before.driven(port), after.heard(port), before.role(port));
+            if (before.port(port).heard() == after.port(port).heard()) return "";
+            return "senses " + LineNames.sensed(before, after, port);
         });
         for (int port = 0; port < after.portCount(); port++) {
-            if (after.connected(port) != before.connected(port))
-                events.add("p" + port + (after.connected(port) ? " is plugged in" : " is unplugged"));
+            if (after.port(port).connected() != before.port(port).connected())
+                events.add("p" + port + (after.port(port).connected() ? " is plugged in" : " is unplugged"));
         }
-        addPorts(events, after, port -> packet("receives", before.received(port), after.received(port)));
+        addPorts(
+                events,
+                after,
+                port -> packet(
+                        "receives",
+                        before.port(port).received(),
+                        after.port(port).received()));
         if (after.loop() && !before.loop()) events.add("CONFIG_TIMEOUT sets the Loop flag");
         if (after.state() != before.state()) events.add(entry(after));
         addPorts(
                 events,
                 after,
-                port -> after.role(port) == before.role(port) || after.role(port) == PortRole.UNDECIDED
+                port -> after.port(port).role() == before.port(port).role()
+                                || after.port(port).role() == PortRole.UNDECIDED
                         ? ""
-                        : "is a " + Words.word(after.role(port)) + " port");
+                        : "is a " + Words.word(after.port(port).role()) + " port");
         addPorts(
                 events,
                 after,
-                port -> before.driven(port) == after.driven(port) ? "" : "drives " + LineNames.driven(after, port));
-        addPorts(events, after, port -> packet("sends", before.transmitted(port), after.transmitted(port)));
+                port -> before.port(port).driven() == after.port(port).driven()
+                        ? ""
+                        : "drives " + LineNames.driven(after, port));
+        addPorts(
+                events,
+                after,
+                port -> packet(
+                        "sends",
+                        before.port(port).transmitted(),
+                        after.port(port).transmitted()));
         before.arbitration()
                 .ifPresent(
                         old -> addArbitration(events, old, after.arbitration().orElse(old)));
@@ -103,7 +117,8 @@ final class TraceLog implements BusListener {
         if (node.state() == PhyState.S4_SELF_ID_TRANSMIT)
             return entered + " as ID " + node.phyId().orElseThrow();
         boolean root = node.state() == PhyState.T1_CHILD_HANDSHAKE
-                && IntStream.range(0, node.portCount()).noneMatch(port -> node.role(port) == PortRole.PARENT);
+                && IntStream.range(0, node.portCount())
+                        .noneMatch(port -> node.port(port).role() == PortRole.PARENT);
         return root ? entered + " as root" : entered;
     }
 
@@ -111,7 +126,7 @@ final class TraceLog implements BusListener {
     private static void addPorts(List<String> events, Snapshot node, IntFunction<String> news) {
         Map<String, StringJoiner> ports = new LinkedHashMap<>();
         for (int port = 0; port < node.portCount(); port++) {
-            String told = node.connected(port) ? news.apply(port) : "";
+            String told = node.port(port).connected() ? news.apply(port) : "";
             if (!told.isEmpty())
                 ports.computeIfAbsent(told, key -> new StringJoiner(",")).add("p" + port);
         }

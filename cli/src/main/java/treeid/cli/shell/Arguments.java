@@ -1,6 +1,6 @@
 package treeid.cli.shell;
 
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +17,9 @@ import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
-import treeid.phy.InputException;
-import treeid.phy.Quantities;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.Quantities;
+import treeid.support.Words;
 
 /** A parsed command line. Every fault in it is worded for the user and names its option. */
 public final class Arguments {

@@ -6,9 +6,9 @@ import java.util.List;
 public interface Command {
     Help help();
 
-    Exit run(Arguments arguments, Terminal terminal);
+    ExitStatus run(Arguments arguments, Terminal terminal);
 
-    default Exit execute(List<String> words, Terminal terminal) {
+    default ExitStatus execute(List<String> words, Terminal terminal) {
         Help help = help();
         Arguments arguments = Arguments.parse(help, words);
         if (arguments.has(Help.HELP)) return help.print(terminal);

@@ -9,6 +9,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -17,6 +19,9 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class Draft {
     private static final String SUFFIX = ".part";
+
+    /** The hidden files of this process, some of which are gone by now. */
+    private static final Set<Path> HIDDEN = ConcurrentHashMap.newKeySet();
 
     private final Path path;
     private final Path target;
@@ -37,12 +42,16 @@ final class Draft {
                 target.resolveSibling(
                         prefix + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX),
                 target);
-        draft.path.toFile().deleteOnExit();
+        HIDDEN.add(draft.path);
         tryLock(draft.channel);
         if (Files.exists(target)
                 && target.getFileSystem().supportedFileAttributeViews().contains("posix"))
             Files.setPosixFilePermissions(draft.path, Files.getPosixFilePermissions(target));
         return draft;
+    }
+
+    static void removeHidden() {
+        HIDDEN.forEach(path -> path.toFile().delete());
     }
 
     /** A new file that grows in its own place, where there is no old one to harm. */

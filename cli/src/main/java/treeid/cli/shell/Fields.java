@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
-import treeid.phy.internal.Numbers;
+import treeid.support.Numbers;
 
 /**
  * Named values in order: a JSON object, or a row of a CSV file. A value is text, a number, a boolean, a {@link Time}
@@ -32,6 +32,18 @@ public final class Fields {
 
     public Fields putAll(Fields more) {
         values.putAll(more.values);
+        return this;
+    }
+
+    /** A copy with only some of the fields, in the given order. */
+    public Fields only(List<String> names) {
+        Fields some = new Fields();
+        names.forEach(name -> some.values.put(name, values.get(name)));
+        return some;
+    }
+
+    public Fields remove(String name) {
+        values.remove(name);
         return this;
     }
 

@@ -1,7 +1,11 @@
 package treeid.cli.shell;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A command's manual, which is also the list of options that it takes.
@@ -13,6 +17,8 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
     static final Flag VERSION = Flag.toggle("version", "print the version");
     private static final Group GENERAL =
             new Group("General", List.of(Flag.toggle("debug", "show a stack trace with an error"), HELP, VERSION));
+    public static final String RIGS = "Rigs";
+    private static final Set<String> ENGINE_OPTIONS = Set.of("engine", "threads", "spark", "method", "max-states");
     private static final int INDENT = 29;
     private static final int WIDTH = 100;
 
@@ -23,9 +29,9 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
         return Text.resource(Help.class, "version.txt").strip();
     }
 
-    public static Exit version(Terminal terminal) {
+    public static ExitStatus version(Terminal terminal) {
         terminal.line("treeid " + versionNumber());
-        return Exit.SUCCESS;
+        return ExitStatus.SUCCESS;
     }
 
     List<Flag> flags() {
@@ -35,7 +41,7 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
         return flags;
     }
 
-    Exit print(Terminal terminal) {
+    ExitStatus print(Terminal terminal) {
         terminal.line("Usage: treeid " + usage + " [OPTIONS]");
         terminal.line("");
         about.lines().forEach(terminal::line);
@@ -44,7 +50,7 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
         terminal.line("");
         terminal.line(Style.STRONG, "Examples:");
         examples.forEach(example -> terminal.line("  treeid " + example));
-        return Exit.SUCCESS;
+        return ExitStatus.SUCCESS;
     }
 
     private static void print(Group group, Terminal terminal) {
@@ -61,5 +67,34 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
             }
             terminal.line(line);
         }
+    }
+
+    /** The same with the options that most users need at the top, and those for rigs and engines at the bottom. */
+    public Help beginningWith(String... names) {
+        List<Flag> usual = Arrays.stream(names)
+                .map(name -> flags().stream()
+                        .filter(flag -> flag.name().equals(name))
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
+        List<Flag> engines = flags().stream()
+                .filter(flag -> ENGINE_OPTIONS.contains(flag.name()))
+                .toList();
+        Stream<Group> others = groups.stream()
+                .sorted(Comparator.comparing(group -> group.title().equals(RIGS)))
+                .map(group -> new Group(
+                        group.title(),
+                        group.flags().stream()
+                                .filter(flag -> !usual.contains(flag) && !engines.contains(flag))
+                                .toList()));
+        return new Help(
+                usage,
+                about,
+                Stream.concat(
+                                Stream.concat(Stream.of(new Group("Most used", usual)), others),
+                                Stream.of(new Group("Engines", engines)))
+                        .filter(group -> !group.flags().isEmpty())
+                        .toList(),
+                examples);
     }
 }

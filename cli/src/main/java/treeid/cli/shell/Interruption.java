@@ -6,7 +6,7 @@ import java.util.concurrent.CancellationException;
  * Ctrl-C, or another signal to stop. Java then closes ports and clusters while the command is still running, and the faults
  * that follow are nobody's to blame.
  */
-public final class Interruption {
+final class Interruption {
     private Interruption() {}
 
     /** Java has no query for this, but refuses to touch its hooks once they have started. */

@@ -6,13 +6,14 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@link Fields} as JSON. */
-final class Json {
+public final class Json {
     private Json() {}
 
     static void write(Fields fields, Writer out) throws IOException {
@@ -26,6 +27,15 @@ final class Json {
         write(fields, json);
         json.writeRaw('\n');
         json.flush();
+    }
+
+    /** On one line. */
+    public static String compact(Fields fields) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+            write(fields, json);
+        }
+        return text.toString();
     }
 
     private static void write(@Nullable Object value, JsonGenerator json) throws IOException {

@@ -5,7 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.Objects;
-import treeid.phy.internal.FileNames;
+import treeid.support.FileNames;
 
 /** An output could not be written. Its cause is worded for the user. */
 public final class OutputFault extends UncheckedIOException {
@@ -24,7 +24,7 @@ public final class OutputFault extends UncheckedIOException {
         return readerLeft;
     }
 
-    /** Java gives only the system's message, in the user's language. So this breaks a pipe of its own, and compares. */
+    /** Java tells a broken pipe only by the system's message, which is in the user's language. To learn that message, this writes to a pipe of its own whose reader is closed. */
     private static boolean isBrokenPipe(IOException fault) {
         try {
             Pipe pipe = Pipe.open();

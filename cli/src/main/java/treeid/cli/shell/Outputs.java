@@ -1,7 +1,8 @@
 package treeid.cli.shell;
 
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,8 +11,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import treeid.phy.InputException;
-import treeid.phy.internal.FileNames;
+import treeid.support.FileNames;
+import treeid.support.InputException;
 
 /** The files that one command writes. Each is opened before the work starts, so that a bad path costs nothing. */
 public final class Outputs implements AutoCloseable {
@@ -96,7 +97,8 @@ public final class Outputs implements AutoCloseable {
     }
 
     private Destination claim(Flag flag, String name) throws IOException {
-        if (name.endsWith("/")) throw new InputException(quote(name) + " is a folder; give a file's name");
+        if (FileNames.endsAsFolder(name, File.separator))
+            throw new InputException(quote(name) + " is a folder; give a file's name");
         Destination destination = Destination.of(FileNames.path(name));
         if (destination instanceof Destination.Device) return destination;
         refuseIfClaimed(quote(name), destination.path());
@@ -117,6 +119,11 @@ public final class Outputs implements AutoCloseable {
 
     private static InputException unwritable(String name, IOException cause) {
         return new InputException("cannot write " + quote(name) + ": " + FileNames.reason(cause));
+    }
+
+    /** For a process that ends before its outputs are closed. */
+    public static void removeDrafts() {
+        Draft.removeHidden();
     }
 
     /** After a rig's fault: to commit a file that is open now is to {@linkplain OutputFile#keepPartial keep it as partial}. */

@@ -12,9 +12,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Objects;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** The standard streams. Whatever is shown as a line passes through here, so no name can steer the display. */
 public final class Terminal {
@@ -41,10 +42,12 @@ public final class Terminal {
         colourErr = colour && errIsTerminal;
     }
 
-    /** Java cannot tell for each stream whether it is a terminal, so the launcher says. */
+    /** Java cannot tell for each stream whether it is a terminal, or closed, so the launcher says. */
     public static Terminal ofProcess() {
         return new Terminal(
-                System.in,
+                "closed".equals(System.getProperty("treeid.stdin"))
+                        ? new BrokenInputStream(() -> new IOException("standard input is closed"))
+                        : System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 System.getProperty("treeid.terminals", ""),
@@ -107,11 +110,8 @@ public final class Terminal {
         if (!Interruption.underWay()) complain(text);
     }
 
-    public void interrupted() {
-        complain("interrupted");
-    }
-
-    private void complain(String text) {
+    /** As {@link #error}, also during an interruption. */
+    public void complain(String text) {
         toErr((colourErr ? Style.BAD.paint("treeid:") : "treeid:") + " " + Words.printable(text));
     }
 

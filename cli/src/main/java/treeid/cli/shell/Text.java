@@ -2,19 +2,17 @@ package treeid.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** Sentences, columns and commands for people. */
 public final class Text {
-    private static final Pattern SHELL_SAFE = Pattern.compile("[\\w@%+=:,./-]+");
 
     private Text() {}
 
@@ -42,11 +40,9 @@ public final class Text {
         return " ".repeat(Math.max(0, width - width(text))) + text;
     }
 
-    /** A command that can be pasted into a POSIX shell. */
+    /** A command that can be pasted into this system's shell. */
     public static String command(List<String> words) {
-        return words.stream()
-                .map(word -> SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "treeid ", ""));
+        return (File.separatorChar == '/' ? Quoting.POSIX : Quoting.WINDOWS).command(words);
     }
 
     public static String resource(Class<?> owner, String name) {

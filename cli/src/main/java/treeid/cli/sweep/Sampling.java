@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
+import treeid.cli.grid.GridOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
@@ -28,7 +28,10 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
-import treeid.contention.Coins;
+import treeid.contention.grid.Grid;
+import treeid.contention.grid.GridResults;
+import treeid.contention.grid.GridWarnings;
+import treeid.contention.grid.PlainPair;
 import treeid.contention.sweep.Backend;
 import treeid.contention.sweep.Checkpoint;
 import treeid.contention.sweep.Cluster;
@@ -39,11 +42,12 @@ import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.SweepListener;
 import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.Trial;
-import treeid.contention.sweep.internal.Grid;
-import treeid.phy.InputException;
 import treeid.phy.Time;
-import treeid.phy.internal.FileNames;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.BusSettings;
+import treeid.support.FileNames;
+import treeid.support.InputException;
+import treeid.support.Words;
+import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
 /** The options that say how a sweep samples, and the work that they ask for. */
@@ -53,7 +57,7 @@ final class Sampling {
     private static final Flag PRECISION =
             Flag.of("precision", "0.1%", "run each point until its 95% interval is within this share");
     private static final Flag DEADLINE =
-            Flag.of("deadline", "TIME", "give the chance of a later election, however small");
+            Flag.of("deadline", "TIME...", "give the chance of a later election, however small; a row for each");
     static final Flag OPTIMIZE =
             Flag.toggle("optimize", "find the p_fast with the least mean time, or the least lateness");
     static final Flag CHECKPOINT = Flag.of("checkpoint", "F", "save progress; the same command goes on from it");
@@ -68,6 +72,9 @@ final class Sampling {
     private final int threads;
     private final long seed;
 
+    /** Whether it goes on from a checkpoint that was begun when the ideal bus was the default. */
+    private final boolean resumesIdeal;
+
     Sampling(Arguments arguments, Terminal terminal) {
         this.arguments = arguments;
         this.terminal = terminal;
@@ -76,13 +83,15 @@ final class Sampling {
         int asked = (int)
                 arguments.count(THREADS, 1, MAX_THREADS, Runtime.getRuntime().availableProcessors());
         threads = arguments.has(Rigs.RIG) ? 1 : asked;
-        OptionalLong saved = arguments.get(CHECKPOINT, Sampling::savedSeed).orElse(OptionalLong.empty());
-        seed = saved.isPresent() && !arguments.has(Flag.SEED) ? saved.getAsLong() : arguments.seed();
+        Optional<Checkpoint.Origin> saved =
+                arguments.get(CHECKPOINT, Sampling::origin).flatMap(origin -> origin);
+        resumesIdeal = saved.filter(Checkpoint.Origin::hasIdealDefaults).isPresent();
+        seed = saved.isPresent() && !arguments.has(Flag.SEED) ? saved.get().seed() : arguments.seed();
     }
 
-    private static OptionalLong savedSeed(String name) {
+    private static Optional<Checkpoint.Origin> origin(String name) {
         try {
-            return Checkpoint.seedOf(FileNames.path(name));
+            return Checkpoint.originOf(FileNames.path(name));
         } catch (IOException e) {
             throw FileNames.unreadable(name, e);
         }
@@ -92,13 +101,21 @@ final class Sampling {
         return seed;
     }
 
+    BusSettings defaults() {
+        return resumesIdeal ? BusSettings.ideal() : BusSettings.defaults();
+    }
+
+    List<Time> deadlines() {
+        return arguments.get(DEADLINE, GridOptions::deadlines).orElse(List.of());
+    }
+
     Sweep.Builder sweep(Rigs rigs) {
         Sweep.Builder sweep = Sweep.withSeed(seed)
                 .trials(arguments.count(
                         TRIALS, 1, Sweep.MAX_TRIALS, arguments.has(PRECISION) ? 1_000_000_000 : 100_000));
-        if (!rigs.nodes().isEmpty()) sweep.slowPhys(rigs.phys(StandardPhy.factory(Coins.biased())));
+        if (!rigs.nodes().isEmpty()) sweep.slowPhys(rigs.phys(StandardPhy.factory(Backoff::of)));
         arguments.all(PRECISION, text -> sweep.precision(share(text)));
-        arguments.all(DEADLINE, text -> sweep.deadline(Time.parse(text)));
+
         return sweep;
     }
 
@@ -114,7 +131,13 @@ final class Sampling {
 
     /** Prints warnings as they arise. If a rig fails once a point is finished, the outcome is partial. */
     SweepOutcome run(
-            Sweep sweep, Grid grid, Outputs outputs, Rigs rigs, Links links, BiConsumer<SweepPoint, Trial> eachTrial) {
+            Sweep sweep,
+            GridOptions asked,
+            Outputs outputs,
+            Rigs rigs,
+            Links links,
+            BiConsumer<SweepPoint, Trial> eachTrial) {
+        Grid grid = asked.grid();
         if (sweep.keepsRows() && arguments.has(SPARK))
             throw new InputException(
                     "--trials-out cannot be used with " + SPARK + ": a cluster sends back sums, not single trials");
@@ -123,7 +146,15 @@ final class Sampling {
                     + ": a cluster is sent settings, not code");
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
         // A link's warnings come from the thread that runs the trials.
-        List<String> warnings = new CopyOnWriteArrayList<>(grid.warnings());
+        List<String> warnings = new CopyOnWriteArrayList<>(asked.warnings());
+        if (resumesIdeal)
+            warnings.add(saveTo.orElseThrow()
+                    + " was begun by treeid 1, so the sweep goes on with that version's defaults, which are now "
+                    + BusOptions.IDEAL + "; false alarms are not known for the trials that it holds"
+                    + (grid.settings().stream()
+                                    .anyMatch(point -> point.topology().hasLaterEvents())
+                            ? ", and buses with plug events or software begin again, since it left those out"
+                            : ""));
         Consumer<String> warn = warning -> {
             warnings.add(warning);
             terminal.warn(warning);
@@ -147,7 +178,7 @@ final class Sampling {
             List<PointResult> points = found.points;
             Optional<String> fault = Optional.empty();
             try {
-                sampler.sample(grid);
+                points = sampler.sample(grid);
                 if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings());
             } catch (UncheckedIOException e) {
                 if (rigs.nodes().isEmpty() || e instanceof OutputFault || points.isEmpty()) throw e;
@@ -160,7 +191,10 @@ final class Sampling {
                                 : ""));
             }
             rigs.brokenRules().forEach(warn);
-            Grid.drawnTreeWarnings(points).forEach(warn);
+            // A failed trial gets a command that replays it by its seed.
+            if (points.stream().anyMatch(PointResult::fails))
+                rigs.unrepeatable().forEach(warn);
+            GridWarnings.after(points).forEach(warn);
             long loose = points.stream().filter(point -> !point.precise()).count();
             if (arguments.has(PRECISION) && loose > 0)
                 warn.accept(Words.count(loose, "point")
@@ -168,11 +202,13 @@ final class Sampling {
             return new SweepOutcome(
                     sweep,
                     grid,
-                    points,
+                    grid.conditions(),
+                    new GridResults(grid.axes(), points, found.optima),
                     found.optima,
+                    new PlainPair(seed),
                     warnings,
                     command(),
-                    Rigs.typed(arguments),
+                    new SweepRows(sweep, asked, Rigs.typed(arguments)),
                     !rigs.brokenRules().isEmpty(),
                     fault);
         } catch (IOException e) {
@@ -196,7 +232,7 @@ final class Sampling {
                                         + " --class treeid.cli.Main --jars sweep-spark/target/sweep-spark.jar cli/target/treeid.jar sweep ... --spark "
                                         + master
                                 : "the module sweep-spark is not on the class path; use the treeid launcher of a source checkout,"
-                                        + " which builds it, or see docs/cluster.md"));
+                                        + " which builds it, or see docs/sampling.md"));
     }
 
     private static Checkpoint open(Path path, Sweep sweep, Grid grid) throws IOException {
@@ -210,14 +246,15 @@ final class Sampling {
     /** Made of the options that affect the result. */
     private String command() {
         Set<String> decisive = Stream.of(
-                        GridOptions.OPTIONS.flags(),
-                        BusOptions.group(GridOptions.REPLACED).flags(),
+                        GridOptions.AXES.flags(),
+                        GridOptions.FIXED.flags(),
                         List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.PINS_ONLY, Links.BAUD))
                 .flatMap(List::stream)
                 .map(Flag::name)
                 .collect(Collectors.toSet());
         List<String> words = new ArrayList<>(List.of("sweep"));
         words.addAll(arguments.operands("BUS"));
+        if (resumesIdeal && !arguments.has(BusOptions.IDEAL)) words.add(BusOptions.IDEAL.toString());
         words.addAll(arguments.typed(decisive::contains));
         words.addAll(List.of(Flag.SEED.toString(), String.valueOf(seed)));
         return Text.command(words);

@@ -1,7 +1,6 @@
 package treeid.cli.sweep;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import treeid.cli.grid.GridLayout;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot;
@@ -17,39 +17,70 @@ import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
+import treeid.cli.report.NoValue;
 import treeid.cli.report.Plot;
 import treeid.cli.shell.Text;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.GridResults;
+import treeid.contention.grid.Measure;
+import treeid.contention.grid.PairedComparison;
+import treeid.contention.grid.Slice;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.SweepPoint;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Failures;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Measure.Value;
-import treeid.contention.sweep.internal.Slice;
-import treeid.contention.sweep.internal.Study;
-import treeid.phy.internal.Numbers;
+import treeid.support.Interval;
+import treeid.support.Numbers;
 
-/** Slices of a sweep as points side by side, curves or heat maps of one measure. A failing point shows no other measure than its failures.
- *
- * @param bySetting whether a point stands for a setting at every p_fast
- */
-record SlicePlots(Sweep sweep, Study study, Measure measure, boolean bySetting) {
+/** Slices of a sweep as points side by side, curves or heat maps of one measure. A failing point shows no other measure than its failures. */
+record SlicePlots(GridResults study, Measure measure) {
     /** A bus whose curves span less of the axis than this would look flat beside the others. */
     private static final double READABLE_SHARE = 0.2;
 
     String heading() {
-        String sentence = Text.sentence(MeasureText.name(measure, sweep));
+        String sentence = Text.sentence(
+                study.varying().contains(Axis.DEADLINE)
+                        ? measure.equals(Measure.LATE)
+                                ? "chance of missing the deadline"
+                                : "best p_fast for each deadline"
+                        : MeasureText.name(measure, study.results().get(0).point()));
         return sentence.substring(0, sentence.length() - 1);
     }
 
     List<Plot> of(List<Slice> slices) {
         return switch (slices.get(0).along().size()) {
-            case 0 -> List.of(sideBySide(slices));
-            case 1 -> curves(slices);
+            case 0 -> List.of(sideBySide(withOptima(slices)));
+            case 1 -> curves(withOptima(slices));
             default -> slices.stream().<Plot>map(this::heatMap).toList();
         };
+    }
+
+    /** Where p_fast is no axis of the picture, what the searches found stands beside the points that were asked for. */
+    private List<Slice> withOptima(List<Slice> slices) {
+        if (!measure.equals(study.cost()) || slices.get(0).along().contains(Axis.P_FAST)) return slices;
+        Map<String, Slice> found = new LinkedHashMap<>();
+        for (Slice slice : slices) {
+            List<PointResult> best = slice.results().stream()
+                    .flatMap(result -> study.optimum(result.point()).flatMap(Optimum::best).stream())
+                    .toList();
+            if (best.isEmpty()) continue;
+            List<Axis> along = Stream.concat(slice.along().stream(), Stream.of(Axis.P_FAST))
+                    .toList();
+            String label = Axis.describe(slice.first(), study.varying(), along)
+                    + (best.size() == 1
+                            ? ", "
+                                    + optimumLabel(
+                                            study.optimum(best.get(0).point()).orElseThrow()) + " "
+                                    + Axis.P_FAST.text(best.get(0).point())
+                            : ", at the p_fast of each search");
+            found.putIfAbsent(label, new Slice(label, slice.along(), best));
+        }
+        return Stream.concat(slices.stream(), found.values().stream()).toList();
+    }
+
+    private static String optimumLabel(Optimum optimum) {
+        if (!PairedComparison.of(optimum).winner().equals(optimum.best()))
+            return "the search's p_fast (no proven gain)";
+        return optimum.passedOver().isEmpty() ? "best p_fast" : "best p_fast without a failure";
     }
 
     private Plot sideBySide(List<Slice> slices) {
@@ -111,46 +142,41 @@ record SlicePlots(Sweep sweep, Study study, Measure measure, boolean bySetting) 
     }
 
     private Point point(double x, PointResult result) {
-        Value value = study.value(measure, result);
+        Interval value = study.value(measure, result);
         return new Point(x, value.value(), value.low(), value.high(), hiddenBy(result));
     }
 
-    /** The share of failures that stands in place of a point's value. */
-    private double hiddenBy(PointResult result) {
-        return measure.equals(Measure.FAILED) ? 0 : Failures.share(result);
+    /** The failures that stand in place of a point's value. */
+    private Optional<NoValue> hiddenBy(PointResult result) {
+        return NoValue.ofFailedShare(measure.isMishap() ? 0 : result.unelectedShare());
     }
 
     private Optional<Mark> mark(Slice slice, Axis x, boolean alone) {
-        if (!measure.isCost() || !x.isCoin()) return Optional.empty();
-        Optional<Optimum> optimum = study.optimum(slice.first())
-                .filter(found -> x.equals(Axis.P_FAST) && measure.equals(Measure.costOf(sweep)));
-        String caveat = study.fails(slice) ? " without a failure" : "";
-        if (optimum.isPresent()) {
-            return optimum.get()
-                    .best()
-                    .map(best -> new Mark(
-                            "best p_fast" + caveat + (alone ? ": " + x.text(best.point()) : ""),
-                            x.number(best.point()),
-                            measure.at(best).value()));
-        }
-        if (span(List.of(slice)) == 0) return Optional.empty();
-        return slice.least(measure)
-                .map(least -> new Mark(
-                        "least measured" + caveat,
-                        x.number(least.point()),
-                        measure.at(least).value()));
+        if (!measure.equals(study.cost()) || !x.isCoin()) return Optional.empty();
+        Optional<Optimum> optimum = study.optimum(slice.first()).filter(found -> x.equals(Axis.P_FAST));
+        String label = optimum.map(SlicePlots::optimumLabel)
+                .orElse(study.fails(slice) ? "best without a failure" : "best of those tried");
+        return (optimum.isPresent()
+                        ? optimum.get().best()
+                        : PairedComparison.of(slice.results()).winner())
+                .map(best -> new Mark(
+                        label + (alone ? ": " + x.text(best.point()) : ""),
+                        x.number(best.point()),
+                        measure.at(best).value()));
     }
 
     private HeatMap heatMap(Slice slice) {
         Axis x = slice.along().get(0);
         Axis y = slice.along().get(1);
-        List<String> columns = labels(x, slice);
-        List<String> rows = labels(y, slice);
+        List<SweepPoint> points =
+                slice.results().stream().map(PointResult::point).toList();
+        List<String> columns = GridLayout.labels(x, points);
+        List<String> rows = GridLayout.labels(y, points);
         // Among failures, the bound of a clean cell would look worse than one failed trial.
-        boolean amongFailures = measure.equals(Measure.FAILED) && Failures.any(slice.results());
+        boolean amongFailures = measure.isMishap() && measure.seenIn(slice.results());
         List<HeatMap.Cell> cells = new ArrayList<>();
         for (PointResult result : slice.results()) {
-            Value value = study.value(measure, result);
+            Interval value = study.value(measure, result);
             boolean bound = measure.isOnlyBounded(value) && !amongFailures;
             cells.add(new HeatMap.Cell(
                     columns.indexOf(x.text(result.point())),
@@ -160,8 +186,8 @@ record SlicePlots(Sweep sweep, Study study, Measure measure, boolean bySetting) 
                     hiddenBy(result)));
         }
         List<String> notes = new ArrayList<>(notes(List.of(slice)));
-        if (amongFailures && !slice.clean().isEmpty())
-            notes.add("Where no trial failed, the chance is below " + Numbers.digits(Failures.bound(slice.clean()), 2)
+        if (amongFailures && slice.results().stream().anyMatch(result -> measure.count(result) == 0))
+            notes.add("Where none was seen, the chance is below " + Numbers.digits(measure.bound(slice.results()), 2)
                     + ".");
         return new HeatMap(
                 heading() + ": " + slice.label(),
@@ -172,35 +198,32 @@ record SlicePlots(Sweep sweep, Study study, Measure measure, boolean bySetting) 
                 notes);
     }
 
-    private static List<String> labels(Axis axis, Slice slice) {
-        return slice.results().stream()
-                .map(PointResult::point)
-                .sorted(Comparator.comparingDouble(axis::number))
-                .map(axis::text)
-                .distinct()
-                .toList();
-    }
-
     private List<String> notes(List<Slice> slices) {
         List<PointResult> results =
                 slices.stream().flatMap(slice -> slice.results().stream()).toList();
         List<String> notes = new ArrayList<>();
         SweepPoint first = results.get(0).point();
-        if (bySetting && Failures.any(results)) notes.add("A setting's failures are those of its worst p_fast.");
+        boolean bySetting = measure.kind() == Measure.Kind.BEST_P;
+        if (bySetting && study.varying().contains(Axis.P_FAST) && Measure.FAILED.seenIn(results))
+            notes.add("A setting's failures are those of its worst p_fast.");
         if (!bySetting
                 && !study.varying().contains(Axis.P_FAST)
-                && results.stream().map(PointResult::point).anyMatch(Study::usesPFast))
-            notes.add("The standard rule has " + Axis.P_FAST.phrase(first) + ".");
-        if (measure.equals(Measure.FAILED) && Failures.any(results))
+                && results.stream().map(PointResult::point).anyMatch(GridResults::usesPFast))
+            notes.add("The standard rule has " + Axis.P_FAST.phrase(first)
+                    + (study.optimum(first).isPresent() ? ", except where a search chose it." : "."));
+        if (measure.equals(Measure.FAILED) && Measure.FAILED.seenIn(results))
             notes.add("Failed trials at these points: " + FailureText.causes(results) + ".");
+        if (measure.equals(Measure.FALSE_ALARMS)
+                && results.stream().anyMatch(result -> result.falseAlarms().isEmpty()))
+            notes.add("Points from a checkpoint of treeid 1 have no count of false alarms.");
         if (measure.equals(Measure.LATE)) MeasureText.countedTails(results).ifPresent(notes::add);
         if (measure.kind() == Measure.Kind.P99
                 && results.stream()
-                        .anyMatch(result ->
-                                !Failures.any(result) && result.p99High().isEmpty()))
+                        .anyMatch(result -> !result.fails()
+                                && Double.isNaN(measure.at(result).high())))
             notes.add("Some points have too few trials to bound the 99th percentile from above.");
         Set<String> settings = results.stream()
-                .filter(result -> !Failures.any(result))
+                .filter(result -> !result.fails())
                 .map(result -> study.setting(result.point()))
                 .collect(Collectors.toSet());
         note(

@@ -2,24 +2,25 @@ package treeid.cli.sweep;
 
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import treeid.cli.bus.BusArgument;
-import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
+import treeid.cli.grid.GridOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Csv;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
+import treeid.contention.grid.Grid;
 import treeid.contention.sweep.Sweep;
-import treeid.contention.sweep.internal.Grid;
 
 /** {@code treeid sweep}: many trials at each point of a grid. */
 public final class SweepCommand implements Command {
@@ -33,56 +34,59 @@ public final class SweepCommand implements Command {
     @Override
     public Help help() {
         return new Help(
-                "sweep BUS...",
-                "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
-                        + BusArgument.FORMS,
-                List.of(
-                        GridOptions.OPTIONS,
-                        Sampling.OPTIONS,
-                        new Help.Group(
-                                "Output",
-                                List.of(
-                                        OUT,
-                                        ROOTS_OUT,
-                                        TRIALS_OUT,
-                                        OPTIMA_OUT,
-                                        SweepPictures.PLOT,
-                                        SweepPictures.REPORT,
-                                        SweepPictures.MEASURE,
-                                        SweepPictures.TITLE,
-                                        Flag.JSON)),
-                        new Help.Group("Rigs", Rigs.FLAGS),
-                        BusOptions.group(GridOptions.REPLACED)),
-                List.of(
-                        "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
-                        "sweep pair chain:3 tree:63 --optimize --out points.csv"));
+                        "sweep BUS...",
+                        "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
+                                + BusArgument.FORMS,
+                        List.of(
+                                GridOptions.AXES,
+                                Sampling.OPTIONS,
+                                new Help.Group(
+                                        "Output",
+                                        List.of(
+                                                OUT,
+                                                ROOTS_OUT,
+                                                TRIALS_OUT,
+                                                OPTIMA_OUT,
+                                                SweepPictures.PLOT,
+                                                SweepPictures.REPORT,
+                                                SweepPictures.MEASURE,
+                                                SweepPictures.TITLE,
+                                                Flag.JSON)),
+                                new Help.Group(Help.RIGS, Rigs.FLAGS),
+                                GridOptions.FIXED),
+                        List.of(
+                                "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
+                                "sweep pair chain:3 tree:63 --optimize --out points.csv"))
+                .beginningWith("p-fast", "trials", "optimize", "deadline", "out", "plot", "report", "seed");
     }
 
     @Override
-    public Exit run(Arguments arguments, Terminal terminal) {
+    public ExitStatus run(Arguments arguments, Terminal terminal) {
         arguments.refuseTogether(TRIALS_OUT, Sampling.CHECKPOINT, "a checkpoint holds sums, not single trials");
         arguments.refuseWithout(OPTIMA_OUT, Sampling.OPTIMIZE);
         Sampling sampling = new Sampling(arguments, terminal);
-        Grid grid = GridOptions.read(arguments, sampling.seed(), terminal);
+        GridOptions asked = GridOptions.read(
+                arguments, sampling.seed(), sampling.defaults(), Map.of(), sampling.deadlines(), terminal);
+        Grid grid = asked.grid();
         Rigs rigs = new Rigs(arguments, grid.get(0).topology());
         Sweep sweep = sampling.sweep(rigs)
                 .keepRows(arguments.has(TRIALS_OUT))
                 .keepDistributions(arguments.has(SweepPictures.REPORT))
                 .build();
 
-        try (Outputs outputs = new Outputs(arguments, terminal, grid.files());
+        try (Outputs outputs = new Outputs(arguments, terminal, asked.files());
                 Links links = new Links(arguments, terminal, outputs)) {
             Optional<OutputFile> out = outputs.open(OUT);
             Optional<OutputFile> rootsOut = outputs.open(ROOTS_OUT);
             Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
-            Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, sweep, grid);
-            SweepRows rows = new SweepRows(sweep, grid, Rigs.typed(arguments));
+            Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, grid);
+            SweepRows rows = new SweepRows(sweep, asked, Rigs.typed(arguments));
             AtomicBoolean anyTrial = new AtomicBoolean();
             SweepOutcome outcome;
             try {
-                outcome = sampling.run(sweep, grid, outputs, rigs, links, (point, trial) -> {
+                outcome = sampling.run(sweep, asked, outputs, rigs, links, (point, trial) -> {
                     trialRows.orElseThrow().add(rows.trial(point, trial));
                     anyTrial.set(true);
                 });
@@ -98,19 +102,22 @@ public final class SweepCommand implements Command {
             out.ifPresent(file -> Csv.write(file, outcome.points(), point -> outcome.marked(rows.point(point))));
             rootsOut.ifPresent(file -> {
                 Csv csv = new Csv(file);
-                outcome.points()
+                outcome.study()
+                        .withoutDeadlines()
+                        .results()
                         .forEach(point -> rows.roots(point).map(outcome::marked).forEach(csv::add));
                 file.commit();
             });
             if (!outcome.optima().isEmpty())
                 optimaOut.ifPresent(
-                        file -> Csv.write(file, outcome.optima(), optimum -> outcome.marked(rows.optimum(optimum))));
+                        file -> Csv.write(file, outcome.optima(), optimum -> outcome.marked(outcome.row(optimum))));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
             else outcome.print(terminal);
             pictures.ifPresent(files -> files.write(outcome, terminal));
             terminal.flush();
             outcome.fault().ifPresent(terminal::error);
-            return outcome.fault().isPresent() ? Exit.FAULT : Exit.SUCCESS;
+            if (outcome.fault().isPresent()) return ExitStatus.FAULT;
+            return outcome.rigBrokeRule() ? ExitStatus.NO : ExitStatus.SUCCESS;
         }
     }
 }

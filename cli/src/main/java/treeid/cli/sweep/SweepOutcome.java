@@ -5,13 +5,13 @@ import java.util.Optional;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.Grid;
+import treeid.contention.grid.GridResults;
+import treeid.contention.grid.PlainPair;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Grid;
-import treeid.contention.sweep.internal.Slice;
-import treeid.contention.sweep.internal.Study;
 
 /**
  * All that a sweep found, with the command that finds it again. Without {@code --optimize} there are no optima.
@@ -21,21 +21,29 @@ import treeid.contention.sweep.internal.Study;
 record SweepOutcome(
         Sweep sweep,
         Grid grid,
-        List<PointResult> points,
+        List<String> conditions,
+        GridResults study,
         List<Optimum> optima,
+        PlainPair pair,
         List<String> warnings,
         String command,
-        List<String> rigOptions,
+        SweepRows rows,
         boolean rigBrokeRule,
         Optional<String> fault) {
+    /** With more, the terminal leaves the verdicts of a sweep without a search to the report. */
+    private static final int MOST_VERDICTS = 8;
+
+    List<PointResult> points() {
+        return study.results();
+    }
+
     void print(Terminal terminal) {
-        Study study = study();
         new SweepTable(this, study).print(terminal);
-        MeasureText.countedTails(points).ifPresent(text -> {
+        MeasureText.countedTails(points()).ifPresent(text -> {
             terminal.line("");
             terminal.line(Style.CAUTION, text);
         });
-        FailureText failures = new FailureText(this, study);
+        FailureText failures = new FailureText(this);
         List<FailureText.Finding> findings = failures.findings();
         if (!findings.isEmpty()) terminal.line("");
         failures.total().ifPresent(text -> terminal.line(Style.BAD, text));
@@ -49,20 +57,23 @@ record SweepOutcome(
                     Style.BAD,
                     "A rig broke a rule, as the warnings say, so these figures are not those of a sound bus.");
         }
-        if (optima.isEmpty()) return;
+        List<ComparisonText> verdicts = ComparisonText.all(study, pair).stream()
+                .filter(verdict ->
+                        !optima.isEmpty() || verdict.comparison().clean().size() > 1)
+                .toList();
+        if (verdicts.isEmpty() || (optima.isEmpty() && verdicts.size() > MOST_VERDICTS)) return;
         terminal.line("");
-        for (Slice slice : study.slices(List.of(Axis.P_FAST))) {
-            Style style = study.fails(slice) ? Style.CAUTION : Style.STRONG;
-            study.optimum(slice.first()).ifPresent(optimum -> terminal.line(style, OptimumText.beside(slice, optimum)));
-        }
+        verdicts.forEach(
+                verdict -> terminal.line(verdict.hasFailures() ? Style.CAUTION : Style.STRONG, verdict.withLabel()));
     }
 
     Fields json() {
-        SweepRows rows = rows();
+
         Fields json = Fields.document().put("seed", sweep.seed());
-        sweep.deadline().ifPresent(deadline -> json.put("deadline_ns", deadline));
-        json.putEach("points", points, rows::jsonPoint);
-        if (!optima.isEmpty()) json.putEach("optima", optima, rows::optimum);
+        if (!study.varying().contains(Axis.DEADLINE))
+            grid.get(0).deadline().ifPresent(deadline -> json.put("deadline_ns", deadline));
+        json.putEach("points", points(), rows::jsonPoint);
+        if (!optima.isEmpty()) json.putEach("optima", optima, this::row);
         fault.ifPresent(cause -> marked(json).put("fault", cause));
         return json.put("warnings", warnings);
     }
@@ -72,11 +83,7 @@ record SweepOutcome(
         return fault.isPresent() ? row.put("partial", true) : row;
     }
 
-    SweepRows rows() {
-        return new SweepRows(sweep, grid, rigOptions);
-    }
-
-    Study study() {
-        return new Study(grid.axes(), points, optima);
+    Fields row(Optimum optimum) {
+        return rows.optimum(optimum, ComparisonText.of("", optimum, pair));
     }
 }

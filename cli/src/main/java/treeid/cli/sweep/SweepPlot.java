@@ -3,75 +3,98 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import treeid.cli.grid.GridLayout;
 import treeid.cli.report.Panels;
 import treeid.cli.report.Plot;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.GridResults;
+import treeid.contention.grid.Measure;
+import treeid.contention.grid.Slice;
 import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.Sweep;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Failures;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Slice;
-import treeid.contention.sweep.internal.Study;
 
-/** Which panels show one measure over a sweep's grid, and its failures. */
-record SweepPlot(Sweep sweep, Study study, Layout layout, Measure measure) {
+/** Which panels show one measure over a sweep's grid, and its failures and false alarms. */
+record SweepPlot(SweepOutcome outcome, Measure measure) {
+    GridLayout layout() {
+        return layout(measure);
+    }
+
+    private GridLayout layout(Measure shown) {
+        return GridLayout.of(outcome.grid(), shown, !outcome.optima().isEmpty());
+    }
+
     /** The picture of {@code --plot}. */
-    Plot withFailures(Optional<String> title) {
-        List<Plot> failures = failurePanels();
-        List<Plot> panels = Stream.concat(panels().stream(), failures.stream()).toList();
+    Plot withMishaps(Optional<String> title) {
+        List<Plot> panels = new ArrayList<>(panels());
+        mishaps().forEach(mishap -> panels.addAll(panels(mishap)));
         if (title.isPresent()) return new Panels(title.get(), panels);
-        return Panels.of(plots(measure).heading() + (failures.isEmpty() ? "" : ", and failures"), panels);
+        return Panels.of(
+                plots(measure).heading()
+                        + mishaps().stream()
+                                .map(mishap -> mishap.equals(Measure.FAILED) ? ", and failures" : ", and false alarms")
+                                .collect(Collectors.joining()),
+                panels);
+    }
+
+    /** The pictures of a report: the measure, and then each kind of mishap that was seen. */
+    List<Plot> apart() {
+        return Stream.concat(
+                        Stream.of(alone()),
+                        mishaps().stream().map(mishap -> Panels.of(plots(mishap).heading(), panels(mishap))))
+                .toList();
     }
 
     Plot alone() {
-        return framed(panels(), measure);
+        return Panels.of(plots(measure).heading(), panels());
     }
 
-    /** Empty if nothing failed, or if the measure is the failures themselves. */
-    Optional<Plot> failures() {
-        return Optional.of(failurePanels())
-                .filter(panels -> !panels.isEmpty())
-                .map(panels -> framed(panels, Measure.FAILED));
+    private List<Measure> mishaps() {
+        return Stream.of(Measure.FAILED, Measure.FALSE_ALARMS)
+                .filter(mishap -> !mishap.equals(measure) && mishap.seenIn(outcome.points()))
+                .toList();
     }
 
-    private Plot framed(List<Plot> panels, Measure shown) {
-        return Panels.of(plots(shown).heading(), panels);
+    private GridResults study(Measure shown) {
+        return shown.dependsOnDeadline() ? outcome.study() : outcome.study().withoutDeadlines();
     }
 
     private SlicePlots plots(Measure shown) {
-        return new SlicePlots(sweep, study, shown, isBestP());
+        return new SlicePlots(study(shown), shown);
     }
 
     private List<Plot> panels() {
         SlicePlots plots = plots(measure);
-        List<Plot> panels = new ArrayList<>(plots.of(slices()));
-        bySize().ifPresent(slices -> panels.add(0, plots.together(slices)));
+        List<Axis> along = layout().along();
+        List<Slice> slices = measure.kind() == Measure.Kind.BEST_P
+                ? study(measure).slicesOfSettings(along)
+                : study(measure).slices(along);
+        List<Plot> panels = new ArrayList<>(plots.of(slices));
+        bySize(along, slices).ifPresent(sizes -> panels.add(0, plots.together(sizes)));
         return panels;
     }
 
-    private List<Plot> failurePanels() {
-        List<Slice> slices = slices();
-        List<Slice> failing =
-                slices.stream().filter(slice -> Failures.any(slice.results())).toList();
-        if (failing.isEmpty() || measure.equals(Measure.FAILED)) return List.of();
-        return plots(Measure.FAILED).of(layout.along().size() == 2 ? failing : slices);
-    }
-
-    private boolean isBestP() {
-        return measure.kind() == Measure.Kind.BEST_P;
-    }
-
-    private List<Slice> slices() {
-        return isBestP() ? study.slicesOfSettings(layout.along()) : study.slices(layout.along());
+    /** Where the whole grid is too much for a picture, each setting is shown at its worst p_fast. */
+    private List<Plot> panels(Measure mishap) {
+        GridLayout layout = layout(mishap);
+        List<Slice> slices = layout.fits() || measure.kind() != Measure.Kind.BEST_P
+                ? study(mishap).slices(layout.along())
+                : study(mishap)
+                        .slicesOfSettings(layout().along().stream()
+                                .filter(axis -> !axis.equals(Axis.DEADLINE))
+                                .toList());
+        return plots(mishap)
+                .of(slices.stream()
+                        .filter(slice -> slice.along().size() < 2 || mishap.seenIn(slice.results()))
+                        .toList());
     }
 
     /** Where p_fast has taken the axis from the sizes of a shape, they get a panel at the value nearest to a fair coin. */
-    private Optional<List<Slice>> bySize() {
-        if (!layout.along().equals(List.of(Axis.P_FAST))) return Optional.empty();
-        List<PointResult> fairest = slices().stream().map(Slice::nearestUsual).toList();
+    private Optional<List<Slice>> bySize(List<Axis> along, List<Slice> slices) {
+        if (!along.equals(List.of(Axis.P_FAST))) return Optional.empty();
+        List<PointResult> fairest = slices.stream().map(Slice::nearestUsual).toList();
         return Axis.areSizes(fairest.stream().map(PointResult::point).toList())
-                ? Optional.of(study.slices(List.of(Axis.NODES), fairest))
+                ? Optional.of(study(measure).slices(List.of(Axis.NODES), fairest))
                 : Optional.empty();
     }
 }

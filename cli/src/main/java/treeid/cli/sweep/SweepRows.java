@@ -5,62 +5,60 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import treeid.cli.grid.GridOptions;
+import treeid.cli.grid.PointColumns;
 import treeid.cli.shell.Fields;
-import treeid.cli.shell.Text;
-import treeid.contention.sweep.Chance;
-import treeid.contention.sweep.Estimate;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.contention.sweep.SweepPoint;
+import treeid.contention.sweep.TimeSpread;
 import treeid.contention.sweep.Trial;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Grid;
-import treeid.phy.Length;
-import treeid.phy.Time;
-import treeid.phy.bus.Bus;
-import treeid.phy.bus.BusSettings;
-import treeid.phy.bus.Link;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.Setting;
+import treeid.support.Estimate;
+import treeid.support.Interval;
+import treeid.tree.Outcome;
+import treeid.tree.diagnosis.ElectionFigures;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 /** The columns of a sweep's CSV files and JSON, which scripts depend on. */
 final class SweepRows {
+    /** The settings that come before a row's figures. Every other setting of the bus has a column after them. */
+    private static final List<Setting<?>> LEADING =
+            List.of(Setting.EDITION, Setting.CABLE, Setting.FAST, Setting.SLOW, Setting.P_FAST);
+
     private final Sweep sweep;
-    private final Grid grid;
+    private final GridOptions asked;
     private final List<String> rigOptions;
 
     /** The latest point's, since each of its trials or nodes repeats them. */
     private final Map<SweepPoint, Fields> conditions = new HashMap<>();
 
-    SweepRows(Sweep sweep, Grid grid, List<String> rigOptions) {
+    SweepRows(Sweep sweep, GridOptions asked, List<String> rigOptions) {
         this.rigOptions = rigOptions;
         this.sweep = sweep;
-        this.grid = grid;
+        this.asked = asked;
     }
 
     /** The words of the command that repeats a point's trials, on the same rigs. */
     List<String> runCommand(SweepPoint point) {
-        return Stream.concat(grid.runCommand(point).stream(), rigOptions.stream())
+        return Stream.concat(asked.runCommand(point).stream(), rigOptions.stream())
                 .toList();
     }
 
-    Fields setting(SweepPoint point) {
-        BusSettings settings = point.settings();
+    private Fields setting(SweepPoint point) {
+        Fields inForce = conditions(point);
         return new Fields()
                 .put("bus", point.label())
                 .put("seed", sweep.seed())
-                .put("edition", settings.edition().label())
-                .put("cable_m", settings.cable().metres())
-                .put("fast_ns", Time.ofTicks(settings.fastTicks()))
-                .put("slow_ns", Time.ofTicks(settings.slowTicks()));
+                .putAll(inForce.only(LEADING.stream().map(Setting::column).toList()));
     }
 
     Fields point(PointResult result) {
         Fields row = setting(result.point())
-                .put("p_fast", result.point().settings().pFast())
                 .put("trials", result.trials())
                 .put("elected", result.elected())
-                .put("loops", result.loops())
+                .put("loops", result.count(Failure.LOOPS))
                 .put("failed", result.failed())
                 .put("contended", result.contended())
                 .put("mean_election_ns", result.electionNs().map(Estimate::mean))
@@ -68,51 +66,57 @@ final class SweepRows {
                 .put("mean_contention_ns", result.contentionNs().map(Estimate::mean))
                 .put("ci95_contention_ns", result.contentionNs().map(Estimate::ci95))
                 .put("mean_rounds", result.meanRounds())
-                .put("p50_ns", result.p50())
-                .put("p99_ns", result.p99())
-                .put("max_ns", result.max());
+                .put("p50_ns", result.spread().map(TimeSpread::p50))
+                .put("p99_ns", result.spread().map(TimeSpread::p99))
+                .put("max_ns", result.spread().map(TimeSpread::max));
         result.late()
                 .ifPresent(late -> row.put("p_late", late.value())
                         .put("p_late_low", late.low())
                         .put("p_late_high", late.high()));
         row.put("first_failed_trial", result.firstUnelected())
-                .put("two_roots", result.twoRoots())
-                .put("stuck", result.stuck())
-                .put("unsettled", result.unsettled());
+                .put("two_roots", result.count(Failure.TWO_ROOTS))
+                .put("stuck", result.count(Failure.STUCK))
+                .put("unsettled", result.count(Failure.UNSETTLED));
         if (result.late().isPresent()) row.put("p_late_method", result.lateIsTilted() ? "tilted" : "counted");
-        return row.put("max_hops", result.maxHops()).putAll(conditions(result.point()));
+        return row.put("max_hops", result.maxHops())
+                .putAll(conditions(result.point()))
+                .put("false_alarms", result.falseAlarms());
     }
 
     /** A row for each node. */
     Stream<Fields> roots(PointResult result) {
         SweepPoint point = result.point();
         return point.topology().nodes().stream().map(node -> {
-            Optional<Chance> share = result.rootShare(node.name());
+            Optional<Interval> share = result.rootShare(node.name());
             return setting(point)
-                    .put("p_fast", point.settings().pFast())
                     .put("trials", result.trials())
                     .put("elected", result.elected())
                     .put("node", node.name())
                     .put("count", result.roots().getOrDefault(node.name(), 0L))
-                    .put("share", share.map(Chance::value))
-                    .put("share_low", share.map(Chance::low))
-                    .put("share_high", share.map(Chance::high))
+                    .put("share", share.map(Interval::value))
+                    .put("share_low", share.map(Interval::low))
+                    .put("share_high", share.map(Interval::high))
                     .putAll(conditions(point));
         });
     }
 
-    Fields optimum(Optimum optimum) {
+    Fields optimum(Optimum optimum, ComparisonText verdict) {
         Fields row = setting(optimum.fair().point())
-                .put("best_p_fast", optimum.pFast())
-                .put("best_p_low", optimum.low())
-                .put("best_p_high", optimum.high())
+                .put("best_p_fast", optimum.pFast().value())
+                .put("best_p_low", optimum.pFast().low())
+                .put("best_p_high", optimum.pFast().high())
                 .put("at_edge", optimum.atEdge())
-                .put("gain_vs_fair", optimum.gainVsFair())
-                .put("verdict", OptimumText.of(optimum));
-        return row.put("gain_low", optimum.gainLow())
-                .put("gain_high", optimum.gainHigh())
+                .put("gain_vs_fair", optimum.gainVsFair().value())
+                .put("verdict", verdict.sentences());
+        return row.put("gain_low", optimum.gainVsFair().low())
+                .put("gain_high", optimum.gainVsFair().high())
                 .put("max_hops", optimum.fair().maxHops())
-                .putAll(conditions(optimum.fair().point()));
+                .putAll(conditions(optimum.fair().point()))
+                .put(
+                        "beats_fair",
+                        optimum.best().isPresent()
+                                && verdict.comparison().winner().equals(optimum.best()))
+                .remove(Setting.P_FAST.column());
     }
 
     Fields jsonPoint(PointResult result) {
@@ -122,53 +126,30 @@ final class SweepRows {
     }
 
     Fields trial(SweepPoint point, Trial trial) {
-        Fields row = setting(point)
-                .put("p_fast", point.settings().pFast())
+        ElectionFigures figures = trial.figures();
+        return setting(point)
                 .put("trial", trial.number())
-                .put("outcome", trial.outcome().word())
+                .put("outcome", Outcome.of(figures).word())
                 .put(
                         "root",
-                        trial.root().isPresent()
+                        figures.elected()
                                 ? point.topology()
                                         .nodes()
-                                        .get(trial.root().getAsInt())
+                                        .get(figures.rootIndex())
                                         .name()
                                 : null)
-                .put("election_ns", trial.electionTime())
-                .put("contention_rounds", trial.contentionRounds())
-                .put("contention_ns", trial.contentionTime())
-                .put("resets", trial.resets());
-        return row.putAll(conditions(point));
+                .put("election_ns", figures.electionTime())
+                .put("contention_rounds", figures.rounds())
+                .put("contention_ns", figures.contentionTime())
+                .put("resets", figures.resets())
+                .putAll(conditions(point))
+                .put("settled", trial.settled())
+                .put("false_alarm", figures.falseAlarm());
     }
 
-    /** What else tells one sweep's rows from another's. These go last, since the columns before them are older. */
+    /** The settings in force, and what else tells one sweep's rows from another's. */
     private Fields conditions(SweepPoint point) {
         if (!conditions.containsKey(point)) conditions.clear();
-        return conditions.computeIfAbsent(point, this::describe);
-    }
-
-    private Fields describe(SweepPoint point) {
-        BusSettings settings = point.settings();
-        Bus bus = point.bus();
-        Fields row = new Fields()
-                .put("nodes", bus.size())
-                .put("clocks", Words.word(settings.clocks()))
-                .put("waits", Words.word(settings.waits()))
-                .put("sync_ticks", settings.syncTicks())
-                .put("backoff", Axis.BACKOFF.text(point))
-                .put(
-                        "cable_applies",
-                        bus.topology().cables().stream()
-                                .anyMatch(cable -> cable.delay().isEmpty()))
-                .put(
-                        "longest_cable_m",
-                        bus.cables().stream()
-                                .map(Link::delay)
-                                .max(Time::compareTo)
-                                .map(delay -> Length.of(delay).metres()));
-        sweep.deadline().ifPresent(deadline -> row.put("deadline_ns", deadline));
-        row.put("run", Text.command(runCommand(point)));
-        for (Axis axis : grid.nodeAxes()) row.put(axis.name(), axis.numeric() ? axis.number(point) : axis.text(point));
-        return row;
+        return conditions.computeIfAbsent(point, key -> PointColumns.of(point, asked.grid(), runCommand(point)));
     }
 }

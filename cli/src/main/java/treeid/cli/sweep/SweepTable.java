@@ -5,17 +5,18 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
-import treeid.contention.sweep.Chance;
-import treeid.contention.sweep.Estimate;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.GridResults;
+import treeid.contention.grid.Measure;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Failures;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Study;
+import treeid.contention.sweep.TimeSpread;
 import treeid.phy.Time;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
+import treeid.support.Estimate;
+import treeid.support.Interval;
+import treeid.support.Numbers;
+import treeid.support.Words;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 /** A sweep's results for people. */
 final class SweepTable {
@@ -23,11 +24,11 @@ final class SweepTable {
     private static final String NONE = "-";
 
     private final SweepOutcome outcome;
-    private final Study study;
+    private final GridResults study;
     private final Sweep sweep;
     private final List<PointResult> results;
 
-    SweepTable(SweepOutcome outcome, Study study) {
+    SweepTable(SweepOutcome outcome, GridResults study) {
         this.study = study;
         this.outcome = outcome;
         sweep = outcome.sweep();
@@ -44,14 +45,20 @@ final class SweepTable {
                 ? "to within " + Numbers.digits(100 * sweep.precision().getAsDouble(), 6) + "%"
                 : Words.count(sweep.trials(), "trial") + " a point";
         terminal.line(buses + ": " + effort + ", seed " + sweep.seed() + "; election times in ns"
-                + sweep.deadline().map(time -> "; late is after " + time).orElse(""));
+                + results.get(0)
+                        .point()
+                        .deadline()
+                        .filter(time -> !study.varying().contains(Axis.DEADLINE))
+                        .map(time -> "; late is after " + time)
+                        .orElse(""));
+        outcome.conditions().forEach(terminal::line);
         terminal.line("");
         double longest = results.stream()
-                .filter(result -> !Failures.any(result))
+                .filter(result -> !result.fails())
                 .mapToDouble(SweepTable::meanNs)
                 .max()
                 .orElse(0);
-        table().text("", result -> Failures.any(result) ? "FAILS" : bar(meanNs(result) / longest))
+        table().text("", result -> result.fails() ? "FAILS" : bar(meanNs(result) / longest))
                 .print(results, terminal);
     }
 
@@ -64,27 +71,33 @@ final class SweepTable {
                 table.text(axis.title(), result -> axis.text(result.point()));
         }
         if (sweep.precision().isPresent()) table.number("trials", result -> String.valueOf(result.trials()));
-        if (Failures.any(results))
-            table.number("failed", result -> Failures.any(result) ? Numbers.percent(Failures.share(result)) : "0");
-        for (Failures.Cause cause : Failures.causes(results))
-            table.number(FailureText.heading(cause), result -> String.valueOf(cause.count(result)));
+        if (Measure.FAILED.seenIn(results))
+            table.number("failed", result -> result.fails() ? Numbers.percent(result.unelectedShare()) : "0");
+        for (Failure cause : PointResult.causes(results))
+            table.number(FailureText.heading(cause), result -> String.valueOf(result.count(cause)));
+        if (Measure.FALSE_ALARMS.seenIn(results))
+            table.number(
+                    "false alarms",
+                    result -> result.falseAlarms().isPresent()
+                            ? String.valueOf(result.falseAlarms().getAsLong())
+                            : NONE);
         table.number(
                         "mean",
                         result -> result.electionNs()
                                 .map(time -> Numbers.fixed(time.mean(), 1))
-                                .map(mean -> Failures.any(result) ? "(" + mean + ")" : mean)
+                                .map(mean -> result.fails() ? "(" + mean + ")" : mean)
                                 .orElse(NONE))
                 .number(
                         "±95%",
                         result -> result.electionNs()
                                 .map(time -> fixed(time.ci95(), 1))
                                 .orElse(NONE))
-                .number("median", result -> whole(result.p50()))
-                .number("p99", result -> whole(result.p99()))
-                .number("max", result -> whole(result.max()))
+                .number("median", result -> whole(result.spread().map(TimeSpread::p50)))
+                .number("p99", result -> whole(result.spread().map(TimeSpread::p99)))
+                .number("max", result -> whole(result.spread().map(TimeSpread::max)))
                 .number("contended", result -> Numbers.percent((double) result.contended() / result.trials()))
                 .number("rounds", result -> fixed(result.meanRounds(), 2));
-        if (sweep.deadline().isPresent()) {
+        if (study.cost().equals(Measure.LATE)) {
             table.number("late", result -> late(result.late().orElseThrow()))
                     .text(
                             "95% interval",
@@ -93,12 +106,12 @@ final class SweepTable {
                                             Numbers.digits(late.low(), 3) + " to " + Numbers.digits(late.high(), 3))
                                     .orElseThrow());
         }
-        if (results.stream().anyMatch(Measure::tailOnlyCounted))
+        if (results.stream().anyMatch(PointResult::tailOnlyCounted))
             table.text("tail", result -> result.lateIsTilted() ? "tilted" : "counted");
         return table;
     }
 
-    private static String late(Chance late) {
+    private static String late(Interval late) {
         return late.value() == 0 ? "<" + Numbers.digits(late.high(), 2) : Numbers.digits(late.value(), 3);
     }
 

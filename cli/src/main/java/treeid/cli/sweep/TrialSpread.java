@@ -9,13 +9,14 @@ import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.PairedComparison;
+import treeid.contention.grid.Slice;
 import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Failures;
-import treeid.contention.sweep.internal.Measure;
-import treeid.contention.sweep.internal.Slice;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
+import treeid.contention.sweep.TimeSpread;
+import treeid.support.Numbers;
+import treeid.support.Words;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 /** How the trials of single points came out, for the report: their times and their roots, each with the failures. */
 final class TrialSpread {
@@ -23,8 +24,9 @@ final class TrialSpread {
 
     private TrialSpread() {}
 
-    static LinePlot times(Slice slice, Measure cost) {
-        List<PointResult> shown = Stream.concat(Stream.of(slice.nearestUsual()), slice.least(cost).stream())
+    static LinePlot times(Slice slice) {
+        List<PointResult> shown = Stream.concat(
+                        Stream.of(slice.nearestUsual()), PairedComparison.of(slice.results()).least().stream())
                 .distinct()
                 .toList();
         return new LinePlot(
@@ -50,14 +52,14 @@ final class TrialSpread {
         List<Point> steps = new ArrayList<>();
         double left = result.trials();
         double endNs = 0;
-        for (PointResult.Bin bin : result.distribution()) {
+        for (TimeSpread.Bin bin : result.spread().map(TimeSpread::bins).orElse(List.of())) {
             if (bin.count() == 0) continue;
             steps.add(Point.of(bin.from().nanos(), left / result.trials()));
             left -= bin.count();
             endNs = bin.to().nanos();
             steps.add(Point.of(endNs, left / result.trials()));
         }
-        if (Failures.any(result)) steps.add(Point.of(endNs, Double.NaN).failing(Failures.share(result)));
+        if (result.fails()) steps.add(Point.of(endNs, Double.NaN).failing(result.unelectedShare()));
         return Curve.of(MeasureText.place(result, along) + failed(result), steps);
     }
 
@@ -69,8 +71,8 @@ final class TrialSpread {
         List<Html> rows = new ArrayList<>();
         rows.add(Html.text(slice.label() + ", " + MeasureText.place(result, slice.along()) + failed(result))
                 .in("caption"));
-        for (Failures.Cause cause : Failures.causes(List.of(result)))
-            rows.add(share("failed: " + FailureText.heading(cause), cause.count(result), result)
+        for (Failure cause : PointResult.causes(List.of(result)))
+            rows.add(share("failed: " + FailureText.heading(cause), result.count(cause), result)
                     .in("tr", "failing"));
         roots.stream()
                 .limit(MOST_ROOTS)
@@ -87,7 +89,7 @@ final class TrialSpread {
     }
 
     private static String failed(PointResult result) {
-        return Failures.any(result) ? " (" + Numbers.percent(Failures.share(result)) + " failed)" : "";
+        return result.fails() ? " (" + Numbers.percent(result.unelectedShare()) + " failed)" : "";
     }
 
     private static Html share(String name, long count, PointResult result) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
-import treeid.tree.internal.BusGraph;
+import treeid.tree.diagnosis.BusGraph;
 
 /** How a cable is drawn during one generation. */
 enum CableMark {

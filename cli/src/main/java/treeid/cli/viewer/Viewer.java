@@ -10,11 +10,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import treeid.cli.report.Html;
 import treeid.cli.shell.Text;
-import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
+import treeid.support.InputException;
+import treeid.tree.diagnosis.Narrator;
 
 /** Records a run and writes it as one HTML file that needs no network. */
 public final class Viewer implements BusListener {
@@ -53,7 +54,7 @@ public final class Viewer implements BusListener {
     }
 
     /** Writes the page of a run that ended at {@code end}. */
-    public void write(Account account, Time end, Writer out) throws IOException {
+    public void write(RunSummary account, Time end, Writer out) throws IOException {
         Time shown = cut ? changes.get(changes.size() - 1).after().time() : end;
         String note = cut
                 ? "Only the first " + maxChanges + " changes are shown, up to " + shown + " of " + end

@@ -38,13 +38,13 @@ function createPicture(svg, run) {
   const groups = places.map(({x, y}, node) => shape(svg, "g", {transform: `translate(${x} ${y})`, "data-node": node}));
   const drawn = [];
 
-  function drawNode(node, frame) {
+  function drawNode(node, frame, stuck) {
     const group = groups[node];
     group.replaceChildren();
     shape(group, "title", {}, `${run.names[node]}: ${frame.state} ${run.titles[frame.state]}`);
     shape(group, "rect", {x: -box.width / 2, y: -box.height / 2, ...box, rx: 10});
     const id = frame.phyId < 0 ? "" : ` #${frame.phyId}`;
-    const tag = [frame.root && "ROOT", frame.loop && "LOOP", frame.state === "T3" && frame.coin, roomy && id.trim()].filter(Boolean);
+    const tag = [stuck && "STUCK", frame.root && "ROOT", frame.loop && "LOOP", frame.state === "T3" && frame.coin, roomy && id.trim()].filter(Boolean);
     const registers = roomy ? `gap ${frame.gapCount}${frame.holdOff ? ", root hold-off" : ""}` : `g${frame.gapCount}${frame.holdOff ? " H" : ""}`;
     const rows = 2 + (tag.length > 0) + (frame.gapCount >= 0);
     let row = -(rows + 1) / 2;
@@ -55,7 +55,7 @@ function createPicture(svg, run) {
     if (!tag.length) return;
     const text = roomy ? tag.join(" ") : tag[0];
     const width = textWidth(text, TEXT_SIZE) + 14;
-    const pill = shape(group, "g", {class: frame.loop ? "tag alarm" : "tag", transform: `translate(0 ${nextY() + 1})`});
+    const pill = shape(group, "g", {class: frame.loop || stuck ? "tag alarm" : "tag", transform: `translate(0 ${nextY() + 1})`});
     shape(pill, "rect", {x: -width / 2, y: -12, width, height: 24, rx: 12});
     shape(pill, "text", {}, text);
   }
@@ -67,8 +67,10 @@ function createPicture(svg, run) {
       drawCables(moment);
       groups.forEach((group, node) => {
         const frame = run.now(node, moment);
-        group.setAttribute("class", `node ${frame.phase}${moment.actor === node ? " acting" : ""}${picked === node ? " picked" : ""}`);
-        if (drawn[node] !== frame) drawNode(node, (drawn[node] = frame));
+        const stuck = run.isStuck(node, moment);
+        group.setAttribute("class", `node ${frame.phase}${stuck ? " stuck" : ""}${moment.actor === node ? " acting" : ""}${picked === node ? " picked" : ""}`);
+        if (drawn[node] !== frame || stuck) drawNode(node, frame, stuck);
+        drawn[node] = stuck ? null : frame;
       });
     },
   };

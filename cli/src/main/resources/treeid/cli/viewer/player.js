@@ -12,7 +12,8 @@ function startPlayer() {
 
   function write(id, text) {
     // A screen reader speaks at every write.
-    if (part(id).textContent !== text) part(id).textContent = text;
+    const shown = run.isolated(text);
+    if (part(id).textContent !== shown) part(id).textContent = shown;
   }
 
   function show(target) {
@@ -80,6 +81,10 @@ function startPlayer() {
   const next = marks => toPosition(marks.find(mark => mark.start > moment.position)?.start ?? timeline.length);
   const previous = marks => toPosition(marks.findLast(mark => mark.start < moment.position)?.start ?? 0);
   const events = () => (picked < 0 ? timeline.spans : timeline.spans.filter(span => span.actor === picked));
+  const zoom = factor => {
+    camera.zoom(factor);
+    camera.reveal(picked);
+  };
   const keys = {
     " ": toggle,
     ArrowRight: () => next(events()),
@@ -93,16 +98,15 @@ function startPlayer() {
     "[": () => previous(timeline.generationStarts),
     Home: () => jump(0),
     End: () => jump(run.steps.length - 1),
-    "+": () => camera.zoom(1.4),
-    "=": () => camera.zoom(1.4),
-    "-": () => camera.zoom(1 / 1.4),
+    "+": () => zoom(1.4),
+    "=": () => zoom(1.4),
+    "-": () => zoom(1 / 1.4),
     0: () => camera.zoom(0),
     Escape: () => (part("result").open ? (part("result").open = false) : pick(-1)),
   };
 
-  /** Whether the focused control has a use of its own for a key. */
+  /** Whether the focused control has a use of its own for a key. A closed list has none: Enter opens it. */
   function isTaken({target, key}) {
-    if (target.matches("select")) return !/^(ArrowLeft|ArrowRight|Escape)$/.test(key);
     if (target.closest("details[open]")) return key !== "Escape";
     return key === " " && target.matches("button, summary");
   }
@@ -123,7 +127,7 @@ function startPlayer() {
   part("scrub").oninput = event => toPosition(event.target.value * timeline.length);
   part("follow").onchange = event => pick(Number(event.target.value));
   run.names.forEach((name, node) => shape(part("follow"), "option", {value: node}, name));
-  run.warnings.forEach(warning => shape(part("warnings"), "li", {}, `Warning: ${warning}`));
+  run.warnings.forEach(warning => shape(part("warnings"), "li", {}, run.isolated(`Warning: ${warning}`)));
   if (run.steps.length > 100) part("speed").value = "4";
   arrangePage();
 }

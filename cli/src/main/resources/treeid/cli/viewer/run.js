@@ -72,6 +72,9 @@ function readRun(data) {
   const anyFrame = test => histories.some(history => history.some(test));
   const lastRooted = histories.map(history => history.findLast(frame => frame.root && frame.ports.some(port => port.role === "CHILD"))?.index ?? -1);
 
+  const rightToLeft = data.names.filter(name => /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name)).sort((one, other) => other.length - one.length);
+  const anyOfThem = new RegExp(rightToLeft.map(name => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|") || "(?!)", "g");
+
   return {
     names: data.names,
     titles: data.states,
@@ -84,6 +87,11 @@ function readRun(data) {
     histories,
     steps,
     lastRoot: lastRooted.indexOf(Math.max(0, ...lastRooted)),
+
+    /** A text in which right-to-left names do not reorder what stands beside them. */
+    isolated: text => text.replace(anyOfThem, "\u2068$&\u2069"),
+
+    isStuck: (node, moment) => data.stuck && moment.number === steps.length - 1 && histories[node].at(-1).phase.match(/reset|tree|contention/) !== null,
 
     /** The place in a node's history of the frame that it shows at a moment. */
     newest(node, moment) {

@@ -12,6 +12,7 @@ function waveformRows(run, node) {
   };
   return [
     {title: "state", look: ({state, phase}) => ({wordings: [`${state} ${run.titles[state]}`, state], kind: phase})},
+    ...(run.arbitrates ? [{title: "gap count", look: ({gapCount}) => ({wordings: gapCount < 0 ? [] : [`${gapCount}`], kind: "idle"})}] : []),
     ...ends.flatMap(({port, peer}) => [
       {title: `${port} to ${run.names[peer]}`, look: line(port, "signal")},
       {title: `${port} senses`, look: line(port, "sensed")},

@@ -19,13 +19,13 @@ import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 class DrawingTest {
     private static final String BLUE = "#0072b2";
 
     private static String svg(Plot plot) {
-        return Svg.file(Drawing.forFile(plot));
+        return Svg.file(Drawing.forFile(plot, List.of()));
     }
 
     private static LinePlot failingAt(double y, Mark... marks) {
@@ -82,7 +82,7 @@ class DrawingTest {
         for (int i = 0; i < 500; i++) {
             double low = Math.pow(10, random.nextDouble(-40, 12));
             double high = low * (1 + Math.pow(10, random.nextDouble(-12, i % 3 == 0 ? 30 : 2)));
-            Axis axis = Axis.over(DoubleStream.of(low, high).summaryStatistics(), random.nextBoolean())
+            PlotAxis axis = PlotAxis.over(DoubleStream.of(low, high).summaryStatistics(), random.nextBoolean())
                     .rounded();
             assertThat(List.of(axis.share(low), axis.share(high))).allMatch(share -> share >= 0 && share <= 1);
             assertThat(axis.ticks(184, label -> 26))
@@ -104,7 +104,8 @@ class DrawingTest {
     void longLabelsKeepWhatDiffers() {
         assertThat(String.join("", SvgFile.of(HardPlots.failures()).texts()))
                 .contains("cable-60.5m", "cable-120.5m", "…");
-        assertThat(Labels.shortened(List.of(HardPlots.path("1000000000001m"), HardPlots.path("1000000000002m")), 28))
+        assertThat(ShortLabels.shortened(
+                        List.of(HardPlots.path("1000000000001m"), HardPlots.path("1000000000002m")), 28))
                 .satisfiesExactly(
                         first -> assertThat(first).contains("1000000000001m"),
                         second -> assertThat(second).contains("1000000000002m"));
@@ -128,7 +129,7 @@ class DrawingTest {
     void theValueOfAFailingCellChangesNothing() {
         HeatMap map = heat(5, 12, TIME);
         List<Cell> others = map.cells().stream()
-                .map(cell -> cell.failed() ? new Cell(cell.column(), cell.row(), 1e9, false, cell.failedShare()) : cell)
+                .map(cell -> cell.failed() ? new Cell(cell.column(), cell.row(), 1e9, false, cell.noValue()) : cell)
                 .toList();
         assertThat(svg(new HeatMap(map.title(), map.x(), map.y(), TIME, others, List.of())))
                 .isEqualTo(svg(map));
@@ -160,8 +161,8 @@ class DrawingTest {
 
     @Test
     void roundingClaimsNeitherNoneNorAll() {
-        assertThat(Stream.of(1e-9, 0.00037, 0.9996, 1.0).map(Labels::share))
+        assertThat(Stream.of(1e-9, 0.00037, 0.9996, 1.0).map(ShortLabels::share))
                 .containsExactly("<0.01%", "0.037%", ">99%", "100%");
-        assertThat(Labels.rounded(0.9996, 2, RoundingMode.HALF_EVEN)).isEqualTo("0.9996");
+        assertThat(ShortLabels.rounded(0.9996, 2, RoundingMode.HALF_EVEN)).isEqualTo("0.9996");
     }
 }

@@ -9,7 +9,7 @@ import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
-import treeid.phy.internal.Numbers;
+import treeid.support.Numbers;
 
 /** Plots that are hard to lay out. */
 public final class HardPlots {
@@ -99,7 +99,8 @@ public final class HardPlots {
                 double value =
                         colour.logarithmic() ? 0.5 * Math.pow(0.03, column) / (1 + row) : 2081 + 70 * row + 13 * column;
                 double failed = row == rows - 1 ? 0.93 : row == rows - 2 && column == 0 ? 37e-6 : 0;
-                cells.add(new Cell(column, row, bound ? 0.001801 : failed > 0 ? 1 : value, bound, failed));
+                cells.add(new Cell(
+                        column, row, bound ? 0.001801 : failed > 0 ? 1 : value, bound, NoValue.ofFailedShare(failed)));
             }
         }
         return new HeatMap(

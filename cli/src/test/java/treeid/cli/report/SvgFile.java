@@ -21,7 +21,7 @@ public record SvgFile(Document document) {
     }
 
     static SvgFile of(Plot plot) {
-        return parse(Svg.file(Drawing.forFile(plot)));
+        return parse(Svg.file(Drawing.forFile(plot, List.of())));
     }
 
     private static SvgFile parse(String xml) {

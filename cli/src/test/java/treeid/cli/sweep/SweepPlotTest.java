@@ -9,26 +9,31 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
+import treeid.cli.grid.GridOptions;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot;
+import treeid.cli.report.NoValue;
 import treeid.cli.report.Panels;
 import treeid.cli.report.Plot;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
-import treeid.cli.shell.Exit;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.Grid;
+import treeid.contention.grid.Measure;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
-import treeid.contention.sweep.internal.Axis;
-import treeid.contention.sweep.internal.Grid;
-import treeid.contention.sweep.internal.Measure;
+import treeid.phy.Length;
+import treeid.phy.bus.Setting;
 
 /** What the pictures hold, checked without drawing. */
 class SweepPlotTest {
@@ -42,28 +47,30 @@ class SweepPlotTest {
         }
 
         @Override
-        public Exit run(Arguments arguments, Terminal terminal) {
+        public ExitStatus run(Arguments arguments, Terminal terminal) {
             Sampling sampling = new Sampling(arguments, terminal);
-            Grid grid = GridOptions.read(arguments, 1, terminal);
+            GridOptions asked = GridOptions.read(
+                    arguments, sampling.seed(), sampling.defaults(), Map.of(), sampling.deadlines(), terminal);
+            Grid grid = asked.grid();
             Rigs rigs = new Rigs(arguments, grid.get(0).topology());
             try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                     Links links = new Links(arguments, terminal, outputs)) {
                 outcomes.add(sampling.run(
                         sampling.sweep(rigs).keepDistributions(true).build(),
-                        grid,
+                        asked,
                         outputs,
                         rigs,
                         links,
                         (point, trial) -> {}));
             }
-            return Exit.SUCCESS;
+            return ExitStatus.SUCCESS;
         }
     }
 
     private static SweepOutcome sweep(String words) {
         Probe probe = new Probe();
         probe.execute(
-                List.of((words + " --seed 1" + (words.contains("--trials") ? "" : " --trials 400")).split(" ")),
+                List.of((words + " --ideal --seed 1" + (words.contains("--trials") ? "" : " --trials 400")).split(" ")),
                 new Terminal(
                         InputStream.nullInputStream(),
                         OutputStream.nullOutputStream(),
@@ -74,12 +81,11 @@ class SweepPlotTest {
     }
 
     private static Plot plot(SweepOutcome outcome) {
-        return plot(outcome, Measure.costOf(outcome.sweep()));
+        return plot(outcome, outcome.study().cost());
     }
 
     private static Plot plot(SweepOutcome outcome, Measure measure) {
-        Layout layout = Layout.of(outcome.grid(), measure, !outcome.optima().isEmpty());
-        return new SweepPlot(outcome.sweep(), outcome.study(), layout, measure).withFailures(Optional.empty());
+        return new SweepPlot(outcome, measure).withMishaps(Optional.empty());
     }
 
     private static List<? extends Plot> panels(Plot plot) {
@@ -91,7 +97,7 @@ class SweepPlotTest {
         SweepOutcome outcome = sweep("pair --p-fast 0.95,0.05,0.6");
         LinePlot plot = (LinePlot) plot(outcome);
         var best = outcome.points().stream()
-                .filter(result -> result.point().settings().pFast() == 0.6)
+                .filter(result -> result.point().settings().get(Setting.P_FAST) == 0.6)
                 .findFirst()
                 .orElseThrow()
                 .electionNs()
@@ -99,7 +105,7 @@ class SweepPlotTest {
         assertThat(plot.curves().get(0).points()).extracting(LinePlot.Point::x).containsExactly(0.05, 0.6, 0.95);
         assertThat(plot.curves().get(0).points())
                 .contains(LinePlot.Point.within(0.6, best.mean(), best.ci95().orElseThrow()));
-        assertThat(plot.marks()).containsExactly(new LinePlot.Mark("least measured", 0.6, best.mean()));
+        assertThat(plot.marks()).containsExactly(new LinePlot.Mark("best of those tried: 0.6", 0.6, best.mean()));
     }
 
     @Test
@@ -130,13 +136,13 @@ class SweepPlotTest {
         HeatMap map = (HeatMap) plot(outcome);
         assertThat(map.y().labels()).containsExactly("1", "2", "4");
         PointResult corner = outcome.points().stream()
-                .filter(result -> Axis.CABLE.number(result.point()) == 4)
+                .filter(result -> result.point().settings().get(Setting.CABLE).equals(Length.parse("4m")))
                 .findFirst()
                 .orElseThrow();
         assertThat(map.cells())
                 .hasSize(9)
                 .contains(
-                        new HeatMap.Cell(0, 2, corner.electionNs().orElseThrow().mean(), false, 0));
+                        new HeatMap.Cell(0, 2, corner.electionNs().orElseThrow().mean(), false, Optional.empty()));
     }
 
     @Test
@@ -158,12 +164,12 @@ class SweepPlotTest {
         for (String measure : List.of("mean", "p99", "root:n0")) {
             List<? extends Plot> panels = panels(plot(outcome, Measure.parse(measure)));
             assertThat(((HeatMap) panels.get(0)).cells())
-                    .extracting(HeatMap.Cell::failedShare)
+                    .extracting(cell -> failedShare(cell.noValue()))
                     .isEqualTo(shares);
             HeatMap failures = (HeatMap) panels.get(1);
             assertThat(failures.cells()).extracting(HeatMap.Cell::value).isEqualTo(shares);
             assertThat(String.join(" ", failures.notes()))
-                    .contains("with two roots", "Where no trial failed, the chance is below 0.0092");
+                    .contains("with two roots", "Where none was seen, the chance is below 0.0092");
         }
         assertThat(plot(outcome, Measure.FAILED)).isInstanceOf(HeatMap.class);
     }
@@ -176,9 +182,9 @@ class SweepPlotTest {
         LinePlot times = (LinePlot) panels(plot(outcome)).get(0);
         assertThat(times.marks())
                 .extracting(LinePlot.Mark::x, LinePlot.Mark::label)
-                .containsExactly(tuple(0.8, "least measured without a failure"));
+                .containsExactly(tuple(0.8, "best without a failure: 0.8"));
         assertThat(times.curves().get(0).points())
-                .extracting(LinePlot.Point::failedShare)
+                .extracting(point -> failedShare(point.noValue()))
                 .containsExactly(0.0, 0.001, 0.001, 0.0);
     }
 
@@ -213,10 +219,7 @@ class SweepPlotTest {
         assertThat(plot.curves().get(0).points())
                 .hasSize(2)
                 .endsWith(new LinePlot.Point(
-                        60,
-                        far.pFast().orElseThrow(),
-                        far.low().orElseThrow(),
-                        far.high().orElseThrow()));
+                        60, far.pFast().value(), far.pFast().low(), far.pFast().high()));
     }
 
     @Test
@@ -225,7 +228,7 @@ class SweepPlotTest {
         assertThat(((LinePlot) panels(plot).get(0)).curves()).singleElement().satisfies(curve -> {
             assertThat(curve.label()).isEqualTo("pair");
             assertThat(curve.points())
-                    .extracting(point -> point.failedShare() > 0)
+                    .extracting(point -> failedShare(point.noValue()) > 0)
                     .containsExactly(false, true);
         });
     }
@@ -264,7 +267,7 @@ class SweepPlotTest {
         assertThat(tail.label()).endsWith("% failed)");
         assertThat(tail.points())
                 .noneMatch(point -> point.y() < failed)
-                .anyMatch(point -> point.failedShare() == failed);
+                .anyMatch(point -> failedShare(point.noValue()) == failed);
     }
 
     @Test
@@ -275,5 +278,9 @@ class SweepPlotTest {
                         .toList();
         assertThat(shares).startsWith(1.0).isSortedAccordingTo(Comparator.reverseOrder());
         assertThat(shares.get(shares.size() - 1)).isLessThan(0.01);
+    }
+
+    private static double failedShare(Optional<NoValue> noValue) {
+        return noValue.map(why -> ((NoValue.FailedTrials) why).share()).orElse(0.0);
     }
 }

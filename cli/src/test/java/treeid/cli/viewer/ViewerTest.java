@@ -12,34 +12,37 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import treeid.contention.Coins;
-import treeid.phy.InputException;
+import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
-import treeid.phy.engine.Engine;
+import treeid.support.InputException;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 import treeid.tree.ContentionRound;
-import treeid.tree.Goal;
-import treeid.tree.StandardPhy;
+import treeid.tree.diagnosis.Narrator;
 
 class ViewerTest {
     private static final int SENTENCE = 6;
 
     private static Bus bus(String shape) {
-        return Bus.of(Shapes.parse(shape, 1), BusSettings.defaults());
+        return Bus.of(Shapes.parse(shape, 1), BusSettings.ideal());
     }
 
     private static String page(String shape, String title, int maxChanges) throws IOException {
         Bus bus = bus(shape);
         Viewer viewer = new Viewer(bus, maxChanges);
-        Engine engine = Engine.create(bus, StandardPhy.factory(Coins.biased(), Goal.SELF_IDENTIFY));
-        engine.listen(viewer);
-        engine.powerUp(1, 0);
-        engine.runToRest(bus.settings().timeLimit());
+        Time end = BringUp.of(bus).seed(1).listen(viewer).run().end();
         StringWriter out = new StringWriter();
-        viewer.write(Account.brief(title, List.of(title), List.of(title), bus), engine.now(), out);
+        viewer.write(
+                new RunSummary(
+                        title,
+                        List.of(title),
+                        List.of(title),
+                        List.of(new RunSummary.GenerationSummary(new Time(0), "", title, List.of(bus))),
+                        false),
+                end,
+                out);
         return out.toString();
     }
 
@@ -56,7 +59,7 @@ class ViewerTest {
                 .containsSubsequence(
                         "starts a bus reset",
                         "is a leaf",
-                        "n1 finds that n0 is asking too",
+                        "n0 finds that n1 is asking too",
                         "again to be its parent",
                         "becomes the root",
                         "is accepted as a child",
@@ -79,10 +82,10 @@ class ViewerTest {
                 BringUp run = BringUp.of(bus).seed(seed);
                 run.listen((before, after) -> story.append(narrator.tell(before, after)));
                 BringUpResult result = run.run();
-                List<ContentionRound> rounds = result.rounds(result.election());
+                List<ContentionRound> rounds = result.election().rounds();
                 if (rounds.isEmpty()) continue;
                 boolean alone = rounds.get(rounds.size() - 1).throwsMade().size() == 1;
-                assertThat(story.toString().contains("never saw the clash"))
+                assertThat(story.toString().contains("has not seen the clash"))
                         .as("%s, seed %d", shape, seed)
                         .isEqualTo(alone);
                 seen.add(alone);

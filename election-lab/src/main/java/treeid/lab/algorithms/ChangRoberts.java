@@ -16,6 +16,7 @@ final class ChangRoberts implements Protocol.Identified<ChangRoberts.State, Inte
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("chang-roberts", Profile.Needs.RING)
                     .assuming("one-way ring, unique identities")
+                    .using(Profile.Identities.COMPARED)
                     .costing("N H(N) messages on average, N(N+1)/2 at worst")
                     .inTheory("N H(N)", setup -> setup.identities().isEmpty() ? meanMessages(setup) : Double.NaN)
                     .alwaysTerminating(),

@@ -18,6 +18,7 @@ final class DolevKlaweRodeh implements Protocol.Identified<DolevKlaweRodeh.State
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("dolev-klawe-rodeh", Profile.Needs.RING)
                     .assuming("one-way FIFO ring, unique identities")
+                    .using(Profile.Identities.COMPARED)
                     .costing("N messages fewer than franklin")
                     .inTheory("at most 2N floor(log2 N) + N", setup -> Franklin.mostMessages(setup) - setup.size())
                     .alwaysTerminating(),

@@ -6,9 +6,9 @@ import treeid.lab.Algorithm;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
-import treeid.lab.internal.population.Agents;
-import treeid.lab.internal.population.Pairwise;
-import treeid.lab.internal.population.Population;
+import treeid.lab.population.Agents;
+import treeid.lab.population.Pairwise;
+import treeid.lab.population.Population;
 
 /** Ref: Fischer and Jiang, 2006. An oracle tells of a lack of leaders, and leaders remove each other. */
 final class FischerJiang {

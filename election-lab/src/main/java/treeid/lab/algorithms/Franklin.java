@@ -16,6 +16,7 @@ final class Franklin implements Protocol.Identified<Franklin.State, Integer> {
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("franklin", Profile.Needs.RING)
                     .assuming("two-way FIFO ring, unique identities")
+                    .using(Profile.Identities.COMPARED)
                     .costing("2N messages a round, in at most log2 N + 1 rounds")
                     .inTheory("at most 2N (floor(log2 N) + 1)", Franklin::mostMessages)
                     .alwaysTerminating(),

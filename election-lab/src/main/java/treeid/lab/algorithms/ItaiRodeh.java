@@ -20,11 +20,13 @@ record ItaiRodeh(int size, int range, boolean levels) implements Protocol.Anonym
     static final Algorithm WITH_LEVELS = MessagePassing.of(
             Profile.of("itai-rodeh", Profile.Needs.RING)
                     .assuming("anonymous one-way ring of known size")
+                    .using(Profile.Identities.DRAWN)
                     .costing("O(N log N) messages on average")
                     .over(Channels.UNORDERED),
             setup -> new ItaiRodeh(setup.size(), setup.idRange(), true));
     private static final Profile PROFILE_A = Profile.of("itai-rodeh-a", Profile.Needs.RING)
             .assuming("anonymous one-way FIFO ring of known size")
+            .using(Profile.Identities.DRAWN)
             .costing("as itai-rodeh, with finitely many states");
     static final Algorithm A =
             MessagePassing.of(PROFILE_A, setup -> new ItaiRodeh(setup.size(), setup.idRange(), false));

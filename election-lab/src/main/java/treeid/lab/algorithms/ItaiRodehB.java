@@ -14,6 +14,7 @@ record ItaiRodehB(int size, int range) implements Protocol.Anonymous<ItaiRodehB.
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("itai-rodeh-b", Profile.Needs.RING)
                     .assuming("anonymous one-way FIFO ring of known size")
+                    .using(Profile.Identities.DRAWN)
                     .costing("fewer messages than itai-rodeh-a"),
             setup -> new ItaiRodehB(setup.size(), setup.idRange()));
 

@@ -4,9 +4,9 @@ import static treeid.lab.Network.NEXT;
 
 import treeid.lab.Algorithm;
 import treeid.lab.Profile;
-import treeid.lab.internal.population.Agents;
-import treeid.lab.internal.population.Pairwise;
-import treeid.lab.internal.population.Population;
+import treeid.lab.population.Agents;
+import treeid.lab.population.Pairwise;
+import treeid.lab.population.Population;
 
 /** Agents that know their number need no oracle to notice that there is no leader. */
 final class KnownSize {

@@ -14,6 +14,7 @@ import treeid.lab.protocol.Synchroniser;
 final class Peleg implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
     private static final Profile PROFILE = Profile.of("peleg", Profile.Needs.ANY)
             .assuming("any network, unique identities, synchronous pulses")
+            .using(Profile.Identities.COMPARED)
             .costing(
                     "a leader in pulse 2e+2 and silence after 3e+3, e being its eccentricity; at most 2|E| messages a pulse")
             .alwaysTerminating();
@@ -22,6 +23,7 @@ final class Peleg implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
     static final Algorithm SYNCHRONIZED = of(
             PROFILE.asVariant("synchronized")
                     .assuming("any network, unique identities, any schedule")
+                    .using(Profile.Identities.COMPARED)
                     .over(Channels.UNORDERED),
             false);
     static final Algorithm OWN_ID_RULE = of(

@@ -19,6 +19,7 @@ import treeid.lab.protocol.View;
 record ProbDkr(int size, int range, boolean modTwo) implements Protocol.Anonymous<ProbDkr.State, ProbDkr.Message> {
     private static final Profile PROFILE = Profile.of("prob-dkr", Profile.Needs.RING)
             .assuming("anonymous one-way ring of known size")
+            .using(Profile.Identities.DRAWN)
             .costing("N messages fewer than prob-franklin on average")
             .over(Channels.UNORDERED);
     static final Algorithm ALGORITHM =

@@ -20,6 +20,7 @@ record ProbFranklin(int size, int range, boolean roundBit)
         implements Protocol.Anonymous<ProbFranklin.State, ProbFranklin.Token> {
     private static final Profile PROFILE = Profile.of("prob-franklin", Profile.Needs.RING)
             .assuming("anonymous two-way ring of known size")
+            .using(Profile.Identities.DRAWN)
             .costing("2N messages a round, in O(log N) rounds on average")
             .over(Channels.UNORDERED);
     static final Algorithm ALGORITHM =

@@ -13,6 +13,7 @@ final class RandomNntComplete implements Protocol.Identified<RandomNntComplete.S
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("random-nnt-complete", Profile.Needs.COMPLETE)
                     .assuming("complete network, unique identities, random ranks")
+                    .using(Profile.Identities.COMPARED)
                     .costing("about 2N log2 N messages on average, and N - 1 to announce the leader")
                     .inTheory("2N sum(b_i / 2^(i-1)) + N - 1", RandomNntComplete::meanMessages)
                     .alwaysTerminating(),

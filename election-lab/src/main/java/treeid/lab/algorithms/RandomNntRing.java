@@ -14,6 +14,7 @@ final class RandomNntRing implements Protocol.Identified<RandomNntRing.State, Ra
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("random-nnt-ring", Profile.Needs.RING)
                     .assuming("one-way ring, unique identities, random ranks")
+                    .using(Profile.Identities.COMPARED)
                     .costing("N H(N) messages on average, however the identities lie")
                     .inTheory("N H(N)", ChangRoberts::meanMessages)
                     .alwaysTerminating(),

@@ -20,6 +20,7 @@ record RingSize(int range) implements Protocol.Anonymous<RingSize.State, RingSiz
     static final Algorithm ALGORITHM = MessagePassing.of(
             Profile.of("ring-size", Profile.Needs.RING)
                     .assuming("anonymous one-way ring of unknown size")
+                    .using(Profile.Identities.DRAWN)
                     .costing("O(N^3) messages at worst; the estimate may be too small")
                     .alwaysTerminating()
                     .asMonteCarlo(),

@@ -6,9 +6,9 @@ import static treeid.lab.Network.NEXT;
 import java.util.Arrays;
 import treeid.lab.Algorithm;
 import treeid.lab.Profile;
-import treeid.lab.internal.population.Agents;
-import treeid.lab.internal.population.Population;
-import treeid.lab.internal.population.Rules;
+import treeid.lab.population.Agents;
+import treeid.lab.population.Population;
+import treeid.lab.population.Rules;
 
 /** Ref: Israeli and Jalfon, 1990; Duchon, Hanusse and Tixeuil, 2004. Tokens walk at random, and merge where they meet. */
 enum TokenMerge implements Rules {

@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Move;
-import treeid.lab.internal.DrawEnumerator;
-import treeid.lab.internal.Numbering;
+import treeid.lab.search.DrawEnumerator;
+import treeid.lab.search.Numbering;
 
 /**
  * Numbers each situation that a node is found in: its state with the messages on their way to it. There are few of
@@ -46,7 +46,7 @@ final class LocalStateTable<S, M> {
         }
     }
 
-    record Choice(boolean delivers, List<Outcome> outcomes) {}
+    record Choice(boolean delivers, List<Outcome> outcomes, boolean revokes) {}
 
     private record Cell<S>(S state, List<List<Integer>> channels) {}
 
@@ -66,6 +66,7 @@ final class LocalStateTable<S, M> {
     private final ProtocolInstance<S, M> instance;
     private final Numbering<Cell<S>> localStates = new Numbering<>(1 << BITS);
     private final Numbering<M> messages = new Numbering<>(1 << BITS);
+    private boolean anyRevokes;
     private final List<Known> known = new ArrayList<>();
     private final Map<Long, Integer> rarelyPosted = new HashMap<>();
 
@@ -133,6 +134,15 @@ final class LocalStateTable<S, M> {
         return List.copyOf(channels);
     }
 
+    /** Whether a step that has been worked out takes back a decision. */
+    boolean anyRevokes() {
+        return anyRevokes;
+    }
+
+    List<Choice> knownChoices(int cell) {
+        return Objects.requireNonNullElse(known.get(cell).choices, List.of());
+    }
+
     List<Choice> choices(int cell) {
         Known facts = known.get(cell);
         if (facts.choices != null) return facts.choices;
@@ -164,7 +174,9 @@ final class LocalStateTable<S, M> {
         // An outcome is worked out once and trusted ever after, so rules that vary would get a false proof.
         if (hash != Objects.hash(state, message) || !outcomes.equals(outcomes(state, left, port, message)))
             throw instance.unrepeatable();
-        if (!outcomes.isEmpty()) choices.add(new Choice(message != null, outcomes));
+        boolean revokes = outcomes.stream().anyMatch(outcome -> instance.revokes(state, state(outcome.cell)));
+        anyRevokes |= revokes;
+        if (!outcomes.isEmpty()) choices.add(new Choice(message != null, outcomes, revokes));
     }
 
     private List<Outcome> outcomes(S state, List<List<Integer>> left, int port, @Nullable M message) {

@@ -2,14 +2,16 @@ package treeid.lab.protocol;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import treeid.check.Model;
+import treeid.check.StateSpace;
 import treeid.lab.Network;
 import treeid.lab.Verification.Limit;
-import treeid.lab.internal.DrawEnumerator;
-import treeid.lab.internal.LimitMet;
-import treeid.lab.internal.Numbering;
+import treeid.lab.search.DrawEnumerator;
+import treeid.lab.search.LimitMet;
+import treeid.lab.search.Numbering;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
@@ -97,6 +99,17 @@ final class NetworkModel<S, M> implements Model {
                 if (instance.profile().lockStep()) return;
             }
         }
+    }
+
+    /** The states from which the next step can take back a decision. */
+    BitSet beforeRevoking(StateSpace space) {
+        if (!localStates.anyRevokes()) return new BitSet();
+        return space.where(state -> started(state)
+                && Arrays.stream(unpack(state))
+                        .boxed()
+                        .flatMap(cell -> localStates.knownChoices(cell).stream())
+                        .limit(instance.profile().lockStep() ? 1 : Long.MAX_VALUE)
+                        .anyMatch(LocalStateTable.Choice::revokes));
     }
 
     private void starts(Moves moves) {

@@ -13,6 +13,11 @@ import treeid.lab.UnsuitableException;
 
 /** An algorithm's rules under one setup, and what the simulator and the checker both ask of them. */
 record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> protocol) {
+    /** Beyond the numbers that people take for "none yet", and those whose boxes Java shares. */
+    private static final int LEAST_IDENTITY = 1000;
+
+    private static final int[] IDENTITY_STEPS = {0, 1, 4, 6};
+
     Network network() {
         return setup.network();
     }
@@ -26,8 +31,9 @@ record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> proto
     }
 
     UnsuitableException unrepeatable() {
-        return broken("the rules gave different results for the same arguments. Make states and messages records, "
-                + "change nothing in place, and take chance only from the host");
+        return broken(
+                "the rules gave different results for the same arguments. Make states and messages records, with lists and no arrays so that equal ones compare equal, "
+                        + "change nothing in place, and take chance only from the host");
     }
 
     Role role(S state) {
@@ -50,10 +56,39 @@ record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> proto
             S after) {
         Role role = role(after);
         boolean changed = role != (before == null ? Role.ACTIVE : role(before));
-        String news = !changed
-                ? ""
-                : role == Role.LEADER ? "is the leader" : role == Role.LOST ? "has lost" : "is active again";
+        Optional<Event.RoleChange> news = !changed
+                ? Optional.empty()
+                : Optional.of(
+                        switch (role) {
+                            case LEADER -> Event.RoleChange.ELECTED;
+                            case LOST -> Event.RoleChange.LOST;
+                            case ACTIVE -> Event.RoleChange.ACTIVE_AGAIN;
+                        });
         String cause = port == Move.START ? "starts" : port == Move.OWN ? "acts" : "";
         return new Event(node, received, cause, List.copyOf(draws), List.copyOf(sent), after.toString(), news);
+    }
+
+    /** The identity of a rank, from 1. They are all above N and unevenly apart, so that no rule can count on their values. */
+    int identity(int rank) {
+        if (profile.identities() == Profile.Identities.COMPARED) return rank;
+        return LEAST_IDENTITY
+                + network().size()
+                + 9 * ((rank - 1) / IDENTITY_STEPS.length)
+                + IDENTITY_STEPS[(rank - 1) % IDENTITY_STEPS.length];
+    }
+
+    /** Whether a step takes back a decision. */
+    boolean revokes(S before, S after) {
+        Role decided = role(before);
+        return decided != Role.ACTIVE && role(after) != decided;
+    }
+
+    String revocation(int node, S before, S after) {
+        return "node " + node + (role(before) == Role.LEADER ? " was the leader, and " : " had lost, and ")
+                + switch (role(after)) {
+                    case LEADER -> "now leads";
+                    case LOST -> "has now lost";
+                    case ACTIVE -> "is active again";
+                };
     }
 }

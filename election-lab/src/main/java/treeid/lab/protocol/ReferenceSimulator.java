@@ -15,8 +15,8 @@ import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.UnsuitableException;
-import treeid.lab.internal.DrawEnumerator;
-import treeid.lab.internal.RandomSource;
+import treeid.lab.search.DrawEnumerator;
+import treeid.lab.search.RandomSource;
 
 /** A network in mid-run, as plain as can be. Replays run on it, and counterexamples are worked out on it. */
 final class ReferenceSimulator<S, M> implements View<S, M> {
@@ -27,6 +27,9 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
     private final List<List<Posted<M>>> channels = new ArrayList<>();
     private final long[] depths;
     private long sent;
+
+    /** How the last step took back a decision, if it did. */
+    private Optional<String> revocation = Optional.empty();
 
     ReferenceSimulator(ProtocolInstance<S, M> instance) {
         this.instance = instance;
@@ -43,7 +46,7 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
 
     static <S, M> Run replay(ProtocolInstance<S, M> instance, List<Move> moves, Consumer<Event> observer) {
         ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
-        Judge<S, M> judge = null;
+        ElectionJudge<S, M> judge = null;
         Optional<String> earlier = Optional.empty();
         for (int i = 0; i < moves.size(); i++) {
             Move move = moves.get(i);
@@ -51,17 +54,34 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
                 throw new UnsuitableException("step " + (i + 1) + " of the trace is not possible in "
                         + instance.profile().name() + " on this network; was it made for another?");
             }
-            if (i + 1 == instance.network().size()) judge = new Judge<>(instance, simulator);
-            if (judge != null && earlier.isEmpty()) earlier = judge.breach(simulator);
+            if (i + 1 == instance.network().size()) judge = new ElectionJudge<>(instance, simulator);
+            if (judge != null && earlier.isEmpty()) earlier = simulator.breach(judge);
         }
         if (judge == null) throw new UnsuitableException("the trace ends before every node has started");
         Run last = simulator.verdict(judge, observer);
-        return last.ending() == Run.Ending.FAILURE || earlier.isEmpty()
+        return (last.ending() == Run.Ending.FAILURE && simulator.revocation.isEmpty()) || earlier.isEmpty()
                 ? last
                 : new Run(Run.Ending.FAILURE, OptionalInt.empty(), last.messages(), last.rounds(), earlier.get());
     }
 
-    private Run verdict(Judge<S, M> judge, Consumer<Event> observer) {
+    private Optional<String> breach(ElectionJudge<S, M> judge) {
+        return judge.breach(this).or(() -> revocation.filter(words -> judge.elects()));
+    }
+
+    /** A next step that takes back a decision, if there is one. */
+    Optional<Move> revokingMove() {
+        for (Move place : places()) {
+            DrawEnumerator source = new DrawEnumerator();
+            do {
+                ReferenceSimulator<S, M> next = copy();
+                Move made = next.step(place, source, event -> {});
+                if (made != null && next.revocation.isPresent()) return Optional.of(made);
+            } while (source.next());
+        }
+        return Optional.empty();
+    }
+
+    private Run verdict(ElectionJudge<S, M> judge, Consumer<Event> observer) {
         long rounds = Arrays.stream(depths).max().orElseThrow();
         if (places().stream().noneMatch(place -> copy().step(place, new DrawEnumerator(), event -> {}) != null))
             return judge.end(this, channels.stream().mapToLong(List::size).sum(), sent, rounds, observer);
@@ -92,9 +112,10 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
 
     /** Starts every node. Identities that the setup leaves open, and ranks, are dealt like cards. */
     List<Move> startAll(RandomSource source) {
-        List<Integer> identities = new ArrayList<>(
+        List<Integer> ranks = new ArrayList<>(
                 IntStream.rangeClosed(1, network().size()).boxed().toList());
-        List<Integer> ranks = new ArrayList<>(identities);
+        List<Integer> identities =
+                new ArrayList<>(ranks.stream().map(instance::identity).toList());
         List<Integer> given = instance.setup().identities();
         List<Move> moves = new ArrayList<>();
         for (int node = 0; node < network().size(); node++) {
@@ -145,6 +166,9 @@ final class ReferenceSimulator<S, M> implements View<S, M> {
                 channel == null ? null : channel.get(place.position()).message());
         if (after == null) return null;
         states.set(node, after);
+        revocation = instance.revokes(before, after)
+                ? Optional.of(instance.revocation(node, before, after))
+                : Optional.empty();
         Optional<Event.Letter> received = Optional.empty();
         if (channel != null) {
             Posted<M> taken = channel.remove(place.position());

@@ -20,7 +20,7 @@ import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.Schedule;
-import treeid.lab.internal.RandomSource;
+import treeid.lab.search.RandomSource;
 
 /** One run under a seeded or a synchronous schedule.  */
 final class Simulator<S, M> implements View<S, M> {
@@ -52,6 +52,7 @@ final class Simulator<S, M> implements View<S, M> {
     /** The messages under way by channel, once asked for and until the next step. */
     private @Nullable Map<Integer, List<M>> channels;
 
+    private @Nullable String revocation;
     private int leaders;
     private int node;
     private long sent;
@@ -79,7 +80,7 @@ final class Simulator<S, M> implements View<S, M> {
             states.add(stepper.start(node, identities[node], ranks));
             finish(Move.START, Optional.empty(), null, true);
         }
-        Judge<S, M> judge = new Judge<>(instance, this);
+        ElectionJudge<S, M> judge = new ElectionJudge<>(instance, this);
         leaders = judge.count(this, Role.LEADER);
         long stride = judge.invariants().isEmpty()
                 ? Long.MAX_VALUE
@@ -94,6 +95,8 @@ final class Simulator<S, M> implements View<S, M> {
             if (steps == instance.setup().maxSteps())
                 return stopped(Run.Ending.UNFINISHED, "the run had not ended after " + steps + " steps");
             if (attempt(pool.take(synchronous ? 0 : RandomSource.below(random, pool.readyCount())))) steps++;
+            if (revocation != null && judge.elects())
+                return stopped(Run.Ending.FAILURE, judge.breach(this).orElse(revocation));
         }
         return judge.end(this, sent - delivered, sent, rounds(), observer);
     }
@@ -115,7 +118,7 @@ final class Simulator<S, M> implements View<S, M> {
         for (int i = 0; instance.identified() && i < identities.length; i++) {
             int other = RandomSource.below(random, i + 1);
             identities[i] = identities[other];
-            identities[other] = i + 1;
+            identities[other] = instance.identity(i + 1);
         }
         return identities;
     }
@@ -143,6 +146,7 @@ final class Simulator<S, M> implements View<S, M> {
         boolean changed = !MessagePool.sameObject(before, after);
         if (changed) {
             states.set(node, after);
+            if (instance.revokes(before, after)) revocation = instance.revocation(node, before, after);
             if (instance.role(before) == Role.LEADER) leaders--;
             if (instance.role(after) == Role.LEADER) leaders++;
         }

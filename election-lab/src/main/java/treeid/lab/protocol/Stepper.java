@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
-import treeid.lab.internal.RandomSource;
-import treeid.phy.internal.Words;
+import treeid.lab.search.RandomSource;
+import treeid.support.Words;
 
 /**
  * The one definition of a step, which the simulator, the replay and the checker all use. It calls the rules, holds them

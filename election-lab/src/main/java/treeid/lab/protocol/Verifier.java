@@ -21,15 +21,15 @@ import treeid.lab.Verification;
 import treeid.lab.Verification.Counterexample;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
-import treeid.lab.internal.DrawEnumerator;
-import treeid.lab.internal.Exploration;
+import treeid.lab.search.BoundedSearch;
+import treeid.lab.search.DrawEnumerator;
 
 /** Gives a verdict on each property of an explored network. */
 final class Verifier<S, M> {
     private final ProtocolInstance<S, M> instance;
     private final NetworkModel<S, M> model;
     private final StateSpace space;
-    private final Judge<S, M> judge;
+    private final ElectionJudge<S, M> judge;
 
     /** Where no step is possible. */
     private final BitSet ends;
@@ -40,7 +40,8 @@ final class Verifier<S, M> {
     private final BitSet finishes;
     private final List<Finding> findings = new ArrayList<>();
 
-    private Verifier(ProtocolInstance<S, M> instance, Judge<S, M> judge, NetworkModel<S, M> model, StateSpace space) {
+    private Verifier(
+            ProtocolInstance<S, M> instance, ElectionJudge<S, M> judge, NetworkModel<S, M> model, StateSpace space) {
         this.judge = judge;
         this.instance = instance;
         this.model = model;
@@ -57,8 +58,8 @@ final class Verifier<S, M> {
         first.startAll(new DrawEnumerator());
         again.startAll(new DrawEnumerator());
         if (!first.states().equals(again.states())) throw instance.unrepeatable();
-        Judge<S, M> judge = new Judge<>(instance, first);
-        return Exploration.judged(
+        ElectionJudge<S, M> judge = new ElectionJudge<>(instance, first);
+        return BoundedSearch.judged(
                 () -> new NetworkModel<>(instance),
                 instance.setup().maxStates(),
                 progress,
@@ -69,6 +70,14 @@ final class Verifier<S, M> {
         BitSet wrong = endsWhere(judge::wrongAnswer);
         if (judge.elects()) {
             never("never-two-leaders", where(judge::twoLeaders));
+
+            BitSet revoking = model.beforeRevoking(space);
+            findings.add(finding(
+                    "decisions-final",
+                    true,
+                    revoking.isEmpty()
+                            ? Optional.empty()
+                            : space.shortestTrace(revoking).map(this::revoking)));
             never("losers-know", endsWhere(judge::loserInDoubt));
         } else {
             findings.add(finding(
@@ -86,10 +95,10 @@ final class Verifier<S, M> {
         double[] rewards =
                 NetworkModel.MESSAGES.stream().mapToDouble(reward -> reward).toArray();
         ToDoubleFunction<Extreme> messages = extreme ->
-                Exploration.solved(space, () -> Solver.expectedReward(space, ends, extreme, rewards), chances);
+                BoundedSearch.solved(space, () -> Solver.expectedReward(space, ends, extreme, rewards), chances);
         OptionalDouble chanceOfWrong = instance.profile().monteCarlo()
                 ? OptionalDouble.of(
-                        Exploration.solved(space, () -> Solver.reachability(space, wrong, Extreme.GREATEST), chances))
+                        BoundedSearch.solved(space, () -> Solver.reachability(space, wrong, Extreme.GREATEST), chances))
                 : OptionalDouble.empty();
         // The state before the start is not the algorithm's.
         return new Verification(
@@ -178,8 +187,18 @@ final class Verifier<S, M> {
                 failure);
     }
 
+    private Counterexample revoking(List<Step> steps) {
+        List<Move> moves = new ArrayList<>();
+        Move last = follow(steps, moves).revokingMove().orElseThrow(instance::unrepeatable);
+        moves.add(last);
+        return told(List.copyOf(moves));
+    }
+
     private Counterexample ending(List<Step> steps) {
-        List<Move> moves = moves(steps);
+        return told(moves(steps));
+    }
+
+    private Counterexample told(List<Move> moves) {
         return new Counterexample(
                 moves,
                 OptionalInt.empty(),
@@ -195,12 +214,17 @@ final class Verifier<S, M> {
                 words);
     }
 
-    /** The space knows states only up to rotation and renaming, so real moves are sought that pass through the same. */
     private List<Move> moves(List<Step> steps) {
         List<Move> moves = new ArrayList<>();
+        follow(steps, moves);
+        return List.copyOf(moves);
+    }
+
+    /** The space knows states only up to rotation and renaming, so real moves are sought that pass through the same. */
+    private ReferenceSimulator<S, M> follow(List<Step> steps, List<Move> moves) {
         ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
         for (Step step : steps) simulator = advance(simulator, step, moves);
-        return List.copyOf(moves);
+        return simulator;
     }
 
     private ReferenceSimulator<S, M> advance(ReferenceSimulator<S, M> simulator, Step step, List<Move> moves) {

@@ -4,9 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import treeid.lab.Algorithm;
+import treeid.lab.Event;
 import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.Setup;
@@ -35,7 +37,7 @@ class GraphElectionsTest {
         for (Algorithm algorithm : List.of(Peleg.ALGORITHM, Peleg.SYNCHRONIZED)) {
             for (int seed = 0; seed < 5; seed++) {
                 Run run = algorithm.run(setup.rising().build(), seed, event -> {
-                    if (event.news().equals("is the leader"))
+                    if (event.news().equals(Optional.of(Event.RoleChange.ELECTED)))
                         assertTrue(event.state().endsWith("after pulse " + (2 * eccentricity + 2)), event.state());
                 });
                 assertEquals(Run.Ending.SUCCESS, run.ending());

@@ -15,7 +15,7 @@ import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Truth;
-import treeid.lab.internal.population.Population;
+import treeid.lab.population.Population;
 
 class StabilisingTest {
     private static double worstSteps(Algorithm algorithm, Network network) {

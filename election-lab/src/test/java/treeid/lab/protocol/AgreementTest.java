@@ -84,8 +84,9 @@ class AgreementTest {
     @Property(tries = 100, seed = "1394")
     void aRunFailsIfAndOnlyIfTheCheckSaysThatOneCan(
             @ForAll("seeds") long seed, @ForAll boolean fifo, @ForAll boolean withInvariant) {
-        Algorithm algorithm =
-                MessagePassing.of(Profile.of("made-up", Profile.Needs.ANY), setup -> new MadeUp(seed, withInvariant));
+        Algorithm algorithm = MessagePassing.of(
+                Profile.of("made-up", Profile.Needs.ANY).using(Profile.Identities.COMPARED),
+                setup -> new MadeUp(seed, withInvariant));
         Network network = Network.ring(seed % 2 == 0 ? 2 : 3);
         Setup setup = Setup.on(network)
                 .channels(fifo ? Channels.FIFO : Channels.UNORDERED)
@@ -112,7 +113,8 @@ class AgreementTest {
                                 .ending())
                         .isEqualTo(Run.Ending.FAILURE));
         Statistics.collect(check.failure().map(Verification.Finding::name).orElse("none"));
-        Statistics.coverage(seen -> Stream.of("none", "never-two-leaders", "losers-know", "no-dead-end", "no-queue")
+        Statistics.coverage(seen -> Stream.of(
+                        "none", "never-two-leaders", "decisions-final", "losers-know", "no-dead-end", "no-queue")
                 .forEach(name -> seen.check(name).count(count -> count > 0)));
     }
 
@@ -122,6 +124,7 @@ class AgreementTest {
     }
 
     private static String property(Run run) {
+        if (run.words().matches("node \\d (was the leader|had lost), and .*")) return "decisions-final";
         if (run.words().contains("each the leader")) return "never-two-leaders";
         if (run.words().contains("invariant")) return "no-queue";
         return run.words().contains("never know") ? "losers-know" : "no-dead-end";

@@ -2,8 +2,8 @@ package treeid.phy.bus;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import treeid.phy.InputException;
 import treeid.phy.Time;
+import treeid.support.InputException;
 
 /** What a node's software does at a moment of a run, as the node attribute {@code at} states it. */
 public sealed interface Action {

@@ -1,7 +1,7 @@
 package treeid.phy.bus;
 
 import static java.util.stream.Collectors.joining;
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -10,12 +10,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import treeid.phy.InputException;
-import treeid.phy.Quantities;
 import treeid.phy.Time;
-import treeid.phy.internal.FileNames;
-import treeid.phy.internal.JavaSource;
-import treeid.phy.internal.Numbers;
+import treeid.support.FileNames;
+import treeid.support.InputException;
+import treeid.support.JavaSource;
+import treeid.support.Numbers;
+import treeid.support.Quantities;
 
 /** How a node chooses its wait in root contention. It is a setting; {@code Backoff.of} makes the rule that it names. */
 public sealed interface BackoffRule {
@@ -41,7 +41,7 @@ public sealed interface BackoffRule {
             throw new InputException(quote(text) + " weighs only some of its waits; put @WEIGHT after all or none");
         return new Waits(items.stream()
                 .map(item -> new Wait(
-                        BusSettings.timerTicks(Time.parse(item[0])),
+                        ValueType.timerTicks(Time.parse(item[0])),
                         item.length == 1 ? BigDecimal.ONE : Quantities.decimal(item[1], 0, 1_000_000_000)))
                 .toList());
     }
@@ -81,6 +81,15 @@ public sealed interface BackoffRule {
             return weight(count)
                     .divide(weight(waits.size()), MathContext.DECIMAL128)
                     .doubleValue();
+        }
+
+        /** The chance of each wait, in their order. */
+        public double[] chances() {
+            BigDecimal total = weight(waits.size());
+            return waits.stream()
+                    .mapToDouble(wait ->
+                            wait.weight().divide(total, MathContext.DECIMAL128).doubleValue())
+                    .toArray();
         }
 
         private BigDecimal weight(int count) {

@@ -6,8 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
-import treeid.phy.internal.SplitMix;
+import treeid.phy.Time;
+import treeid.support.InputException;
+import treeid.support.SplitMix;
 
 /** A topology that passed the 1394 checks, with its settings applied: ready for an engine. Immutable. */
 public final class Bus {
@@ -17,10 +18,17 @@ public final class Bus {
     private final @Nullable Link[][] links;
     private final List<NodeSettings> nodes;
 
+    private final Initiators initiators;
+
     private Bus(Topology topology, BusSettings settings) {
+        this(topology, settings, PortAssignment.plug(topology, settings), Initiators.of(topology, settings));
+    }
+
+    private Bus(Topology topology, BusSettings settings, List<Link> cables, Initiators initiators) {
         this.topology = topology;
         this.settings = settings;
-        cables = PortAssignment.plug(topology, settings);
+        this.cables = cables;
+        this.initiators = initiators;
         int size = topology.nodes().size();
         int[] portCounts = new int[size];
         for (Link cable : cables) {
@@ -33,18 +41,18 @@ public final class Bus {
             links[cable.node()][cable.port()] = cable;
             links[cable.peer()][cable.peerPort()] = cable.reversed();
         }
-        BitSet forced = named(topology, settings.forceRoots());
-        BitSet initiators = named(topology, settings.initiators());
-        if (initiators.isEmpty())
-            IntStream.range(0, size)
-                    .filter(i -> topology.nodes().get(i).initiator())
-                    .forEach(initiators::set);
+        BitSet forced = new BitSet();
+        settings.get(Setting.FORCE_ROOTS).forEach(name -> forced.set(topology.indexOf(name)));
         nodes = IntStream.range(0, size)
                 .mapToObj(i -> {
                     Node node = topology.nodes().get(i);
-                    boolean initiator = initiators.isEmpty() || initiators.get(i);
                     return new NodeSettings(
-                            i, node, settings, portCounts[i], node.forceRoot() || forced.get(i), initiator);
+                            i,
+                            node,
+                            settings,
+                            portCounts[i],
+                            node.get(Setting.FORCE_ROOT) || forced.get(i),
+                            initiators.fixed().get(i));
                 })
                 .toList();
     }
@@ -63,15 +71,54 @@ public final class Bus {
     public static Bus ofTrial(Topology topology, BusSettings settings, long seed, long trial) {
         return new Bus(
                 topology.isAnyTree()
-                        ? UniformTree.draw(topology.nodes(), settings.edition(), SplitMix.trialKey(seed, trial))
+                        ? UniformTree.draw(
+                                topology.nodes(), settings.get(Setting.EDITION), SplitMix.trialKey(seed, trial))
                         : topology,
                 settings);
     }
 
-    private static BitSet named(Topology topology, List<String> names) {
-        BitSet set = new BitSet();
-        names.forEach(name -> set.set(topology.indexOf(name)));
-        return set;
+    /** This bus with the initiators and the cables' delays that one trial draws. An engine runs that trial alike on both. */
+    public Bus drawn(long seed, long trial) {
+        long key = SplitMix.trialKey(seed, trial);
+        BitSet starting = (BitSet) initiators.fixed().clone();
+        for (int part = 0; part < drawnInitiators(); part++) starting.set(drawInitiator(key, part));
+        List<Link> measured = IntStream.range(0, cables.size())
+                .mapToObj(index -> {
+                    Link cable = cables.get(index);
+                    return new Link(
+                            cable.node(),
+                            cable.port(),
+                            cable.peer(),
+                            cable.peerPort(),
+                            new Time(drawDelayFs(key, index)));
+                })
+                .toList();
+        return new Bus(topology, settings, measured, new Initiators(starting, List.of()));
+    }
+
+    /** How many initiators a trial draws: one for each separate part in which none is fixed. */
+    public int drawnInitiators() {
+        return initiators.drawnAmong().size();
+    }
+
+    /** One of the {@link #drawnInitiators} of the trial with this {@link SplitMix#trialKey}. */
+    public int drawInitiator(long trialKey, int part) {
+        return initiators.draw(trialKey, part);
+    }
+
+    /** The delay of one of the {@link #cables} in the trial with this {@link SplitMix#trialKey}. */
+    public long drawDelayFs(long trialKey, int cable) {
+        return cables.get(cable).drawDelayFs(SplitMix.key(trialKey, cable, SplitMix.Purpose.CABLE));
+    }
+
+    /** Whether its settings or its nodes say who starts the reset. */
+    public boolean namesInitiators() {
+        return !Initiators.named(topology, settings).isEmpty();
+    }
+
+    /** The names of the nodes that start the first reset in every trial. */
+    public List<String> initiators() {
+        return initiators.fixed().stream().mapToObj(this::name).toList();
     }
 
     public Topology topology() {
@@ -80,6 +127,11 @@ public final class Bus {
 
     public BusSettings settings() {
         return settings;
+    }
+
+    /** The same topology under other settings, with nothing drawn yet. */
+    public Bus with(BusSettings other) {
+        return new Bus(topology, other);
     }
 
     public int size() {

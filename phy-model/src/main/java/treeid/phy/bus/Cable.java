@@ -1,15 +1,14 @@
 package treeid.phy.bus;
 
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
+import java.util.stream.Stream;
 import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.phy.ValueRange;
 
 /** A cable as a topology describes it. Its ends name nodes by index; ports and delay may be left to the bus. */
-public final class Cable {
-    private static final Time MAX_DELAY = Time.parse("1s");
-
+public final class Cable extends SettingHolder<Cable> {
     /** One end: a node, and a port or {@link #ANY_PORT}. */
     public record End(int node, int port) {
         public static final int ANY_PORT = -1;
@@ -18,27 +17,38 @@ public final class Cable {
     private final End from;
     private final End to;
     private final Location location;
-    private final @Nullable Time delay;
-    private final @Nullable Time plugAt;
-    private final @Nullable Time unplugAt;
 
-    private Cable(Builder builder) {
-        from = builder.from;
-        to = builder.to;
-        location = builder.location;
-        delay = builder.delay;
-        plugAt = builder.plugAt;
-        unplugAt = builder.unplugAt;
-        if (plugAt != null && plugAt.equals(unplugAt))
-            throw location.error("plug_at and unplug_at are both " + plugAt + "; a cable does one thing at a time");
+    private Cable(End from, End to, Location location, List<Setting.Value<?>> stated) {
+        super(Setting.Scope.CABLE, stated);
+        this.from = from;
+        this.to = to;
+        this.location = location;
     }
 
-    public static Builder between(int fromNode, int toNode) {
+    public static Cable between(int fromNode, int toNode) {
         return between(new End(fromNode, End.ANY_PORT), new End(toNode, End.ANY_PORT));
     }
 
-    public static Builder between(End from, End to) {
-        return new Builder(from, to);
+    public static Cable between(End from, End to) {
+        return new Cable(from, to, Location.UNKNOWN, List.of());
+    }
+
+    /** A copy whose faults are reported at this place. */
+    public Cable at(Location place) {
+        return new Cable(from, to, place, stated());
+    }
+
+    @Override
+    Cable stating(List<Setting.Value<?>> values) {
+        return new Cable(from, to, location, values);
+    }
+
+    /** Length and delay follow from each other, so each takes the other's place. */
+    @Override
+    public Cable with(Setting.Value<?> value) {
+        Cable changed = super.with(value);
+        if (value.setting() == Setting.LENGTH) return changed.without(Setting.DELAY);
+        return value.setting() == Setting.DELAY ? changed.without(Setting.LENGTH) : changed;
     }
 
     public End from() {
@@ -54,62 +64,26 @@ public final class Cable {
     }
 
     /** The one-way delay, if the cable states it or its length. */
-    public Optional<Time> delay() {
-        return Optional.ofNullable(delay);
+    public Optional<ValueRange<Time>> delay() {
+        return find(Setting.LENGTH).map(Cable::delayOf).or(() -> find(Setting.DELAY));
     }
 
-    /** When it is plugged in. Until then it is out, unless it is unplugged earlier. */
-    public Optional<Time> plugAt() {
-        return Optional.ofNullable(plugAt);
+    static ValueRange<Time> delayOf(ValueRange<Length> length) {
+        return ValueRange.of(length.least().delay(), length.greatest().delay());
     }
 
-    public Optional<Time> unplugAt() {
-        return Optional.ofNullable(unplugAt);
+    /** Whether it is in when the bus powers up, after any event at time 0. */
+    public boolean startsPlugged() {
+        List<Time> events = plugEvents();
+        if (events.isEmpty()) return true;
+        return find(Setting.PLUG_AT).equals(Optional.of(events.get(0)))
+                == (events.get(0).femtos() == 0);
     }
 
-    /** Collects a cable's properties. */
-    public static final class Builder {
-        private final End from;
-        private final End to;
-        private Location location = Location.UNKNOWN;
-        private @Nullable Time delay;
-        private @Nullable Time plugAt;
-        private @Nullable Time unplugAt;
-
-        private Builder(End from, End to) {
-            this.from = from;
-            this.to = to;
-        }
-
-        public Builder location(Location value) {
-            location = value;
-            return this;
-        }
-
-        public Builder delay(Time value) {
-            if (value.compareTo(MAX_DELAY) > 0) {
-                throw new InputException(value + " is too long for a cable; give at most " + MAX_DELAY);
-            }
-            delay = value;
-            return this;
-        }
-
-        public Builder length(Length value) {
-            return delay(value.delay());
-        }
-
-        public Builder plugAt(Time value) {
-            plugAt = value;
-            return this;
-        }
-
-        public Builder unplugAt(Time value) {
-            unplugAt = value;
-            return this;
-        }
-
-        public Cable build() {
-            return new Cable(this);
-        }
+    /** The moments at which it is plugged or unplugged, in order. */
+    public List<Time> plugEvents() {
+        return Stream.concat(find(Setting.PLUG_AT).stream(), find(Setting.UNPLUG_AT).stream())
+                .sorted()
+                .toList();
     }
 }

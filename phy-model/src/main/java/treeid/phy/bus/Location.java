@@ -1,6 +1,6 @@
 package treeid.phy.bus;
 
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 /** Where something was written: a file with line and column from 1, or (with line 0) a source that has no lines. */
 public record Location(String source, int line, int column) {

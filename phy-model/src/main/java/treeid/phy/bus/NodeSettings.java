@@ -1,10 +1,11 @@
 package treeid.phy.bus;
 
 import java.util.Optional;
-import java.util.OptionalDouble;
+import treeid.phy.Coin;
 import treeid.phy.Edition;
 import treeid.phy.TickRange;
 import treeid.phy.Time;
+import treeid.phy.ValueRange;
 
 /** How one node of a bus is set up: all that its PHY is told. It says nothing of the node's neighbours. */
 public final class NodeSettings {
@@ -41,33 +42,54 @@ public final class NodeSettings {
         return forceRoot;
     }
 
-    /** Whether the node enters R0 at its first edge, without waiting to sense a reset. */
-    public boolean initiator() {
+    /** Whether the node starts the first reset in every trial. A PHY asks {@link treeid.phy.TrialDraws#initiator} instead. */
+    public boolean alwaysInitiates() {
         return initiator;
     }
 
-    /** A manager turns its own link on, and contends to be resource manager. */
+    /** The node's own value, or else the bus's, or else the default. */
+    public <V> V get(Setting<V> setting) {
+        V own = node.own(setting);
+        return own != null ? own : bus.get(setting);
+    }
+
+    /** The value that the node or its bus states, if either does. */
+    public <V> Optional<V> find(Setting<V> setting) {
+        Optional<V> own = node.find(setting);
+        return own.isPresent() ? own : bus.find(setting);
+    }
+
+    /** The same node in a bus that has the same ports, forced roots and initiators, and other values of the rest. */
+    public NodeSettings in(Topology topology, BusSettings settings) {
+        return new NodeSettings(index, topology.nodes().get(index), settings, portCount, forceRoot, initiator);
+    }
+
+    /** A node that needs no bus to have these settings. */
+    public Node standalone() {
+        Node whole = node.with(Setting.FORCE_ROOT, forceRoot);
+        for (Setting.Value<?> value : bus.stated()) {
+            if (value.setting().belongsTo(Setting.Scope.NODE)
+                    && node.find(value.setting()).isEmpty()) whole = whole.with(value);
+        }
+        return bus.get(Setting.INITIATORS).isEmpty() ? whole : whole.with(Setting.INITIATOR, initiator);
+    }
+
+    /** Whether its coin is the standard one, with the chance that the bus gives. */
+    public boolean takesBusPFast() {
+        return backoff() instanceof BackoffRule.Standard
+                && node.find(Setting.P_FAST).isEmpty();
+    }
+
     public Chip chip() {
-        return node.software().manager() == Software.Manager.NONE
-                ? node.chip()
-                : node.chip().withLink(true).withContender(true);
-    }
-
-    public Software software() {
-        return node.software();
-    }
-
-    /** See {@link Node#countsDoubledReset}. */
-    public boolean countsDoubledReset() {
-        return node.countsDoubledReset();
+        return Chip.of(node);
     }
 
     public Edition edition() {
-        return node.edition().orElse(bus.edition());
+        return get(Setting.EDITION);
     }
 
     public BackoffRule backoff() {
-        return node.backoff().orElse(bus.backoff());
+        return get(Setting.BACKOFF);
     }
 
     /**
@@ -82,28 +104,30 @@ public final class NodeSettings {
 
     /** The chance of the short wait. With a set of waits, it is that of the shortest. */
     public double pFast() {
-        return backoff() instanceof BackoffRule.Waits rule
-                ? rule.chanceOfShortest(1)
-                : node.pFast().orElse(bus.pFast());
+        return backoff() instanceof BackoffRule.Waits rule ? rule.chanceOfShortest(1) : get(Setting.P_FAST);
     }
 
     /** The values that ROOT_CONTEND_FAST can take in a trial. With a set of waits, it is the shortest. */
     public TickRange fastRange() {
         if (backoff() instanceof BackoffRule.Waits rule)
             return exactly(rule.waits().get(0).ticks());
-        return range(node.fast().or(bus::fast), edition().fastTicks(), edition().legalFast());
+        return range(find(Setting.FAST), edition().fastTicks(), Coin.FAST);
     }
 
     /** The values that ROOT_CONTEND_SLOW can take in a trial. With a set of waits, it is the longest. */
     public TickRange slowRange() {
         if (backoff() instanceof BackoffRule.Waits rule)
             return exactly(rule.waits().get(rule.waits().size() - 1).ticks());
-        return range(node.slow().or(bus::slow), edition().slowTicks(), edition().legalSlow());
+        return range(find(Setting.SLOW), edition().slowTicks(), Coin.SLOW);
     }
 
-    private TickRange range(Optional<Time> stated, int nominalTicks, TickRange legal) {
-        if (stated.isPresent()) return exactly((int) stated.get().toTicks());
-        return bus.waits() == BusSettings.Waits.SPREAD ? legal : exactly(nominalTicks);
+    private TickRange range(Optional<ValueRange<Time>> stated, int nominalTicks, Coin coin) {
+        if (stated.isPresent())
+            return new TickRange((int) stated.get().least().toTicks(), (int)
+                    stated.get().greatest().toTicks());
+        return get(Setting.WAITS) == BusSettings.Waits.SPREAD
+                ? edition().window(coin).ticks()
+                : exactly(nominalTicks);
     }
 
     private static TickRange exactly(int ticks) {
@@ -111,30 +135,20 @@ public final class NodeSettings {
     }
 
     public int configTimeoutTicks() {
-        return node.configTimeout().map(BusSettings::timerTicks).orElse(bus.configTimeoutTicks());
+        return (int) get(Setting.CONFIG_TIMEOUT).toTicks();
     }
 
     public int forceRootTimeoutTicks() {
-        return node.forceRootTimeout().map(BusSettings::timerTicks).orElse(bus.forceRootTimeoutTicks());
+        return (int) get(Setting.FORCE_ROOT_TIMEOUT).toTicks();
     }
 
-    /** See {@link BusSettings#syncTicks}. */
+    /** The ticks from the edge that samples a change to the edge at which the state machine sees it. */
     public int syncTicks() {
-        return node.syncTicks().orElse(bus.syncTicks());
+        return get(Setting.SYNC_TICKS);
     }
 
-    /** See {@link Node#ppm}. */
-    public OptionalDouble ppm() {
-        return node.ppm();
-    }
-
-    /** Its clock's period: as {@link #ppm} fixes it, or else the nominal one. */
+    /** Its clock's period: as {@link Setting#PPM} fixes it, or else the nominal one. */
     public Time period() {
-        return new Time(Math.round(Time.TICK_FS / (1 + ppm().orElse(0) / 1e6)));
-    }
-
-    /** See {@link Node#phase}. */
-    public Optional<Time> phase() {
-        return node.phase();
+        return new Time(Math.round(Time.TICK_FS / (1 + find(Setting.PPM).orElse(0.0) / 1e6)));
     }
 }

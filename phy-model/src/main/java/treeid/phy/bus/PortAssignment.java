@@ -1,12 +1,13 @@
 package treeid.phy.bus;
 
-import static treeid.phy.InputException.quote;
+import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
 import java.util.List;
 import treeid.phy.Edition;
 import treeid.phy.Time;
-import treeid.phy.internal.DisjointSets;
+import treeid.phy.ValueRange;
+import treeid.support.DisjointSets;
 
 /** Gives every cable end a port, and applies the 1394 rules on ports and connectivity. */
 final class PortAssignment {
@@ -21,13 +22,13 @@ final class PortAssignment {
     }
 
     static List<Link> plug(Topology topology, BusSettings settings) {
-        PortAssignment assignment = new PortAssignment(topology, settings.edition());
+        PortAssignment assignment = new PortAssignment(topology, settings.get(Setting.EDITION));
         // Numbered ends go first, so that an unnumbered one never takes a port that a later line asks for.
         for (Cable cable : topology.cables()) {
             assignment.reserve(cable, cable.from());
             assignment.reserve(cable, cable.to());
         }
-        Time usual = settings.cable().delay();
+        ValueRange<Time> usual = Cable.delayOf(settings.get(Setting.CABLE));
         List<Link> links = new ArrayList<>();
         for (Cable cable : topology.cables()) {
             int port = assignment.port(cable, cable.from());
@@ -52,7 +53,7 @@ final class PortAssignment {
                     .error(port + " does not exist; " + portRule(edition) + ", so pick a lower one"
                             + editionHint(edition));
         }
-        if ((chip(end).absentPorts() & (1 << end.port())) != 0)
+        if ((node(end).get(Setting.ABSENT_PORTS) & (1 << end.port())) != 0)
             throw cable.location().error(port + " is among its absent_ports; pick another");
         requireStated(cable, end, end.port());
         if ((taken[end.node()] & (1 << end.port())) != 0) {
@@ -71,7 +72,7 @@ final class PortAssignment {
     private int port(Cable cable, Cable.End end) {
         if (end.port() != Cable.End.ANY_PORT) return end.port();
         Edition edition = edition(end);
-        int port = Integer.numberOfTrailingZeros(~(taken[end.node()] | chip(end).absentPorts()));
+        int port = Integer.numberOfTrailingZeros(~(taken[end.node()] | node(end).get(Setting.ABSENT_PORTS)));
         if (port >= edition.maxPorts()) {
             throw cable.location()
                     .error(name(end.node()) + " has more than " + edition.maxPorts() + " cables; " + portRule(edition)
@@ -83,15 +84,15 @@ final class PortAssignment {
     }
 
     private Edition edition(Cable.End end) {
-        return topology.nodes().get(end.node()).edition().orElse(busEdition);
+        return node(end).find(Setting.EDITION).orElse(busEdition);
     }
 
-    private Chip chip(Cable.End end) {
-        return topology.nodes().get(end.node()).chip();
+    private Node node(Cable.End end) {
+        return topology.nodes().get(end.node());
     }
 
     private void requireStated(Cable cable, Cable.End end, int port) {
-        int stated = chip(end).ports();
+        int stated = node(end).get(Setting.PORTS);
         if (stated == 0 || port < stated) return;
         throw cable.location()
                 .error("this cable takes port " + port + " of " + name(end.node()) + ", which has ports=" + stated

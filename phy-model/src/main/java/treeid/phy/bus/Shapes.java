@@ -6,10 +6,11 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
-import treeid.phy.Quantities;
-import treeid.phy.internal.SplitMix;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.Quantities;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
+import treeid.support.Words;
 
 /** Topologies made by rule. Their nodes are n0, n1 and so on. */
 public final class Shapes {
@@ -73,11 +74,11 @@ public final class Shapes {
         long key = SplitMix.trialKey(seed, 0);
         int[] cables = new int[size];
         return tree(at, size, node -> {
-            long state = SplitMix.key(key, node, SplitMix.Purpose.SHAPE);
+            RandomStream random = new RandomStream().seed(SplitMix.key(key, node, SplitMix.Purpose.SHAPE));
             int parent;
             do {
-                state += SplitMix.GAMMA;
-                parent = SplitMix.below((int) (SplitMix.mix(state) >>> 32), node);
+
+                parent = random.nextBelow(node);
             } while (cables[parent] == Edition.IEEE_1394A.maxPorts());
             cables[parent]++;
             cables[node]++;
@@ -88,7 +89,7 @@ public final class Shapes {
     private static Topology ring(Location at, int size) {
         Topology chain = tree(at, size, i -> i - 1);
         List<Cable> cables = new ArrayList<>(chain.cables());
-        cables.add(Cable.between(size - 1, 0).location(at).build());
+        cables.add(Cable.between(size - 1, 0).at(at));
         return Topology.of(chain.nodes(), cables);
     }
 
@@ -96,9 +97,8 @@ public final class Shapes {
         List<Node> nodes = new ArrayList<>();
         List<Cable> cables = new ArrayList<>();
         for (int i = 0; i < size; i++) {
-            nodes.add(Node.named("n" + i).location(at).build());
-            if (i > 0)
-                cables.add(Cable.between(parentOf.applyAsInt(i), i).location(at).build());
+            nodes.add(Node.named("n" + i).at(at));
+            if (i > 0) cables.add(Cable.between(parentOf.applyAsInt(i), i).at(at));
         }
         return Topology.of(nodes, cables);
     }

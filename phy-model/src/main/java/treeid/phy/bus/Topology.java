@@ -1,13 +1,18 @@
 package treeid.phy.bus;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
+import treeid.phy.Time;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** A plain graph of named nodes and cables. It need not be a legal 1394 bus; {@link Bus} checks that. */
 public final class Topology {
@@ -33,6 +38,10 @@ public final class Topology {
         for (Cable cable : cables) {
             Objects.checkIndex(cable.from().node(), nodes.size());
             Objects.checkIndex(cable.to().node(), nodes.size());
+            Optional<Time> plugAt = cable.find(Setting.PLUG_AT);
+            if (plugAt.isPresent() && plugAt.equals(cable.find(Setting.UNPLUG_AT)))
+                throw cable.location()
+                        .error("plug_at and unplug_at are both " + plugAt.get() + "; a cable does one thing at a time");
         }
     }
 
@@ -59,11 +68,15 @@ public final class Topology {
     }
 
     /** A copy in which the named node has other settings. */
-    public Topology with(String node, UnaryOperator<Node.Builder> change) {
+    public Topology with(String node, UnaryOperator<Node> change) {
         List<Node> changed = new ArrayList<>(nodes);
         int index = indexOf(node);
-        changed.set(index, change.apply(nodes.get(index).toBuilder()).build());
+        changed.set(index, change.apply(nodes.get(index)));
         return new Topology(changed, cables, anyTree);
+    }
+
+    public boolean has(String node) {
+        return indexByName.containsKey(node);
     }
 
     /** The index of the named node; an {@link InputException} if there is none. */
@@ -75,8 +88,28 @@ public final class Topology {
                 + Words.suggestion(name, names));
     }
 
-    /** Whether any node acts after self-ID, so that the bus has to arbitrate. */
+    /** Whether any node has actions or is a bus manager. */
     public boolean hasSoftware() {
-        return nodes().stream().anyMatch(node -> node.software().acts());
+        return nodes.stream().anyMatch(Node::hasSoftware);
+    }
+
+    /** Whether any cable is plugged or unplugged in a run. */
+    public boolean hasPlugEvents() {
+        return cables.stream().anyMatch(cable -> !cable.plugEvents().isEmpty());
+    }
+
+    /** Whether a run can have more than one generation. */
+    public boolean hasLaterEvents() {
+        return hasPlugEvents() || hasSoftware();
+    }
+
+    /** The source files of the nodes' back-off rules, under these settings. */
+    public List<Path> ruleFiles(BusSettings settings) {
+        Set<Path> files = new LinkedHashSet<>();
+        for (Node node : nodes) {
+            if (node.find(Setting.BACKOFF).orElse(settings.get(Setting.BACKOFF)) instanceof BackoffRule.JavaFile rule)
+                files.add(rule.path());
+        }
+        return List.copyOf(files);
     }
 }

@@ -5,7 +5,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import treeid.phy.Edition;
-import treeid.phy.internal.SplitMix;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
 
 /** Draws a labelled tree, with the same chance for each one that the nodes have the ports for. */
 final class UniformTree {
@@ -17,14 +18,14 @@ final class UniformTree {
     static Topology draw(List<Node> nodes, Edition edition, long trialKey) {
         int size = nodes.size();
         if (size == 1) return Topology.of(nodes, List.of());
-        long state = SplitMix.key(trialKey, 0, SplitMix.Purpose.ANY_TREE);
+        RandomStream random = new RandomStream().seed(SplitMix.key(trialKey, 0, SplitMix.Purpose.ANY_TREE));
         int[] sequence = new int[size - 2];
         int[] degrees = new int[size];
         for (int draw = 0; draw < MOST_DRAWS; draw++) {
             Arrays.fill(degrees, 1);
             for (int i = 0; i < sequence.length; i++) {
-                state += SplitMix.GAMMA;
-                sequence[i] = SplitMix.below((int) SplitMix.top32(state), size);
+
+                sequence[i] = random.nextBelow(size);
                 degrees[sequence[i]]++;
             }
             if (fits(nodes, edition, degrees))
@@ -36,10 +37,9 @@ final class UniformTree {
     private static boolean fits(List<Node> nodes, Edition edition, int[] degrees) {
         for (int index = 0; index < degrees.length; index++) {
             Node node = nodes.get(index);
-            int ports = node.edition().orElse(edition).maxPorts();
-            if (node.chip().ports() > 0) ports = Math.min(ports, node.chip().ports());
-            if (degrees[index]
-                    > Integer.bitCount(((1 << ports) - 1) & ~node.chip().absentPorts())) return false;
+            int ports = node.find(Setting.EDITION).orElse(edition).maxPorts();
+            if (node.get(Setting.PORTS) > 0) ports = Math.min(ports, node.get(Setting.PORTS));
+            if (degrees[index] > Integer.bitCount(((1 << ports) - 1) & ~node.get(Setting.ABSENT_PORTS))) return false;
         }
         return true;
     }
@@ -52,12 +52,10 @@ final class UniformTree {
         for (int node : sequence) {
             int leaf = leaves.nextSetBit(0);
             leaves.clear(leaf);
-            cables.add(Cable.between(node, leaf).location(at).build());
+            cables.add(Cable.between(node, leaf).at(at));
             if (--degrees[node] == 1) leaves.set(node);
         }
-        cables.add(Cable.between(leaves.nextSetBit(0), degrees.length - 1)
-                .location(at)
-                .build());
+        cables.add(Cable.between(leaves.nextSetBit(0), degrees.length - 1).at(at));
         return cables;
     }
 }

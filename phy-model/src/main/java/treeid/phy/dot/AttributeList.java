@@ -1,64 +1,52 @@
 package treeid.phy.dot;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import treeid.phy.InputException;
-import treeid.phy.bus.internal.Attribute;
+import java.util.Optional;
+import java.util.stream.Stream;
+import treeid.phy.bus.Setting;
+import treeid.phy.bus.SettingHolder;
+import treeid.support.InputException;
 
 /** The attributes that hold for a node or cable, the most specific last. Immutable, so that defaults are shared. */
-final class AttributeList<B> {
-    /** An attribute with its value. An empty value changes nothing, but hides the attribute's default. */
-    record Setting<B>(String name, Token value, Consumer<B> change) {
-        static <B> Setting<B> of(Attribute<?, B> attribute, Token value) {
+record AttributeList(List<Attribute> attributes) {
+    static final AttributeList NONE = new AttributeList(List.of());
+
+    /** An attribute that was written with an empty value has none, but hides its default. */
+    record Attribute(Setting<?> setting, Optional<Setting.Value<?>> value) {
+        static Attribute read(Setting<?> setting, Token value) {
             String text = value.intactText();
             try {
-                Consumer<B> change =
-                        text.isEmpty() ? builder -> {} : attribute.read(text).setter();
-                return new Setting<>(attribute.name(), value, change);
+                return new Attribute(setting, text.isEmpty() ? Optional.empty() : Optional.of(setting.read(text)));
             } catch (InputException e) {
-                throw value.at().error(attribute.name() + ": " + e.getMessage());
+                throw value.at().error(setting + ": " + e.getMessage());
             }
         }
     }
 
-    private final List<Setting<B>> settings;
-
-    private AttributeList(List<Setting<B>> settings) {
-        this.settings = settings;
+    AttributeList with(Attribute attribute) {
+        return new AttributeList(Stream.concat(
+                        attributes.stream().filter(old -> old.setting() != attribute.setting()), Stream.of(attribute))
+                .toList());
     }
 
-    static <B> AttributeList<B> none() {
-        return new AttributeList<>(List.of());
-    }
-
-    AttributeList<B> with(Setting<B> setting) {
-        List<Setting<B>> merged = new ArrayList<>(settings);
-        merged.removeIf(old -> old.name().equals(setting.name()));
-        merged.add(setting);
-        return new AttributeList<>(List.copyOf(merged));
-    }
-
-    AttributeList<B> with(AttributeList<B> later) {
-        if (settings.isEmpty()) return later;
-        AttributeList<B> merged = this;
-        for (Setting<B> setting : later.settings) merged = merged.with(setting);
+    AttributeList with(AttributeList later) {
+        if (attributes.isEmpty()) return later;
+        AttributeList merged = this;
+        for (Attribute attribute : later.attributes) merged = merged.with(attribute);
         return merged;
     }
 
-    boolean gives(String name) {
-        return settings.stream()
-                .anyMatch(s -> s.name().equals(name) && !s.value().text().isEmpty());
+    boolean gives(Setting<?> setting) {
+        return attributes.stream()
+                .anyMatch(one -> one.setting() == setting && one.value().isPresent());
     }
 
-    B applyTo(B builder) {
-        for (Setting<B> setting : settings) {
-            try {
-                setting.change().accept(builder);
-            } catch (InputException e) {
-                throw setting.value().at().error(setting.name() + ": " + e.getMessage());
-            }
+    <T extends SettingHolder<T>> T applyTo(T holder) {
+        T changed = holder;
+        for (Attribute attribute : attributes) {
+            if (attribute.value().isPresent())
+                changed = changed.with(attribute.value().get());
         }
-        return builder;
+        return changed;
     }
 }

@@ -6,10 +6,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import treeid.phy.bus.Cable;
-import treeid.phy.bus.Node;
-import treeid.phy.bus.internal.Attribute;
-import treeid.phy.bus.internal.Attributes;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.Setting;
+import treeid.support.Words;
 
 /** Gives attributes and ports their meaning, and warns of those that mean nothing to treeid or to Graphviz. */
 final class AttributeReader {
@@ -18,10 +16,10 @@ final class AttributeReader {
     private static final Pattern PORT = Pattern.compile("\\d{1,9}");
 
     private static final List<String> NODE_NAMES =
-            Attributes.OF_NODES.stream().map(Attribute::name).toList();
+            Setting.all(Setting.Scope.NODE).stream().map(Setting::name).toList();
     private static final List<String> NAMES = Stream.of(
                     NODE_NAMES,
-                    Attributes.OF_CABLES.stream().map(Attribute::name).toList())
+                    Setting.all(Setting.Scope.CABLE).stream().map(Setting::name).toList())
             .flatMap(List::stream)
             .toList();
 
@@ -31,8 +29,8 @@ final class AttributeReader {
         this.warnings = warnings;
     }
 
-    AttributeList<Node.Builder> ofNode(AttributeList<Node.Builder> list, Token name, Token value) {
-        return add(Attributes.OF_NODES, list, name, value);
+    AttributeList ofNode(AttributeList list, Token name, Token value) {
+        return add(Setting.Scope.NODE, list, name, value);
     }
 
     CableAttributes ofCable(CableAttributes list, Token name, Token value) {
@@ -42,8 +40,8 @@ final class AttributeReader {
             return new CableAttributes(list.tailPort(), portOrAny(value), list.key(), list.others());
         if (name.text().equals("key"))
             return new CableAttributes(list.tailPort(), list.headPort(), value.text(), list.others());
-        AttributeList<Cable.Builder> others = add(Attributes.OF_CABLES, list.others(), name, value);
-        if (others.gives("length") && others.gives("delay")) {
+        AttributeList others = add(Setting.Scope.CABLE, list.others(), name, value);
+        if (others.gives(Setting.LENGTH) && others.gives(Setting.DELAY)) {
             throw name.at().error("a cable has both length and delay; one follows from the other, so give only one");
         }
         return new CableAttributes(list.tailPort(), list.headPort(), list.key(), others);
@@ -86,10 +84,9 @@ final class AttributeReader {
         return value.text().isEmpty() ? OptionalInt.of(Cable.End.ANY_PORT) : port(value);
     }
 
-    private <B> AttributeList<B> add(
-            List<? extends Attribute<?, B>> known, AttributeList<B> list, Token name, Token value) {
-        for (Attribute<?, B> attribute : known) {
-            if (attribute.name().equals(name.text())) return list.with(AttributeList.Setting.of(attribute, value));
+    private AttributeList add(Setting.Scope scope, AttributeList list, Token name, Token value) {
+        for (Setting<?> setting : Setting.all(scope)) {
+            if (setting.name().equals(name.text())) return list.with(AttributeList.Attribute.read(setting, value));
         }
         ignore(name, value);
         return list;

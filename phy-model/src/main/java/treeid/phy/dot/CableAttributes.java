@@ -1,18 +1,17 @@
 package treeid.phy.dot;
 
 import java.util.OptionalInt;
-import treeid.phy.bus.Cable;
 
 /**
  * A cable's attributes. Its ports stand apart, because they belong to its ends and turn round with it.
  *
  * @param key Graphviz's name for one of several cables between two nodes, or empty
  */
-record CableAttributes(OptionalInt tailPort, OptionalInt headPort, String key, AttributeList<Cable.Builder> others) {
+record CableAttributes(OptionalInt tailPort, OptionalInt headPort, String key, AttributeList others) {
     static final CableAttributes NONE = ofPorts(OptionalInt.empty(), OptionalInt.empty());
 
     static CableAttributes ofPorts(OptionalInt tailPort, OptionalInt headPort) {
-        return new CableAttributes(tailPort, headPort, "", AttributeList.none());
+        return new CableAttributes(tailPort, headPort, "", AttributeList.NONE);
     }
 
     CableAttributes with(CableAttributes later) {

@@ -1,19 +1,20 @@
 package treeid.phy.dot;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
-import treeid.phy.internal.TextInput;
+import treeid.support.InputException;
+import treeid.support.TextInput;
 
 /**
  * Reads a topology from Graphviz's DOT language. Bad input is an {@link InputException}; it and each warning start
@@ -30,18 +31,14 @@ public final class DotReader {
      * of a back-off rule in it counts from the file's folder.
      */
     public static Topology read(Path file, Consumer<String> warnings) throws IOException {
-        try (TextInput input = TextInput.open(file)) {
+        try (Reader input = TextInput.open(file)) {
             return relativeTo(file, read(input, file.toString(), warnings));
         }
     }
 
-    /** Reads UTF-8, or UTF-16 with a byte-order mark, from a stream, which stays open. {@code source} names it in messages. */
-    public static Topology read(InputStream in, String source, Consumer<String> warnings) throws IOException {
-        return read(TextInput.of(in), source, warnings);
-    }
-
-    private static Topology read(TextInput input, String source, Consumer<String> warnings) throws IOException {
-        return parse(input.text(MAX_BYTES).orElseThrow(() -> tooLarge(source)), source, warnings);
+    /** Reads text to its end. {@code source} names it in messages. */
+    public static Topology read(Reader input, String source, Consumer<String> warnings) throws IOException {
+        return parse(TextInput.readAll(input, MAX_BYTES).orElseThrow(() -> tooLarge(source)), source, warnings);
     }
 
     /** Reads the text of a whole graph. {@code source} names it in messages. */
@@ -58,10 +55,10 @@ public final class DotReader {
         // A default gives many nodes one rule, which they go on sharing.
         Map<Path, BackoffRule> rules = new HashMap<>();
         List<Node> nodes = new ArrayList<>(topology.nodes());
-        nodes.replaceAll(node -> node.backoff().orElse(null) instanceof BackoffRule.JavaFile rule
-                ? node.toBuilder()
-                        .backoff(rules.computeIfAbsent(file.resolveSibling(rule.path()), BackoffRule.JavaFile::new))
-                        .build()
+        nodes.replaceAll(node -> node.get(Setting.BACKOFF) instanceof BackoffRule.JavaFile rule
+                ? node.with(
+                        Setting.BACKOFF,
+                        rules.computeIfAbsent(file.resolveSibling(rule.path()), BackoffRule.JavaFile::new))
                 : node);
         return rules.isEmpty() ? topology : Topology.of(nodes, topology.cables());
     }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import treeid.phy.Length;
@@ -14,10 +13,10 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.Node;
-import treeid.phy.bus.internal.Attributes;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.Setting;
+import treeid.support.Words;
 
-/** Writes a bus and its elected tree as DOT, which Graphviz draws and {@link DotReader} reads back. */
+/** Writes a bus and its elected tree as DOT, which Graphviz draws and {@link DotReader} reads back. Each node states all that it takes from the bus's settings. */
 public final class DotWriter {
     private static final Pattern PLAIN_NAME =
             Pattern.compile("(?!(?i:strict|graph|digraph|subgraph|node|edge)$)[A-Za-z_]\\w*");
@@ -76,20 +75,19 @@ public final class DotWriter {
     }
 
     private void node(int index) throws IOException {
-        Node node = bus.topology().nodes().get(index);
-        Node.Builder written = node.toBuilder().forceRoot(bus.nodes().get(index).forceRoot());
+        Node node = bus.nodes().get(index).standalone();
         // The file may be read from any folder.
-        if (node.backoff().orElse(null) instanceof BackoffRule.JavaFile rule)
-            written.backoff(new BackoffRule.JavaFile(rule.path().toAbsolutePath()));
+        if (node.get(Setting.BACKOFF) instanceof BackoffRule.JavaFile rule)
+            node = node.with(
+                    Setting.BACKOFF, new BackoffRule.JavaFile(rule.path().toAbsolutePath()));
         List<String> list = new ArrayList<>();
-        Attributes.stated(written.build(), Attributes.OF_NODES).forEach(entry -> list.add(attribute(entry)));
+        for (Setting.Value<?> value : node.stated()) list.add(attribute(value.setting(), value.text()));
         list.add("label=<" + label(index) + ">");
         out.append("  " + id(node.name()) + " [" + String.join(", ", list) + "];\n");
     }
 
-    private static String attribute(Map.Entry<String, String> entry) {
-        String value = entry.getValue();
-        return entry.getKey() + "=" + (value.matches("\\d{1,9}") ? value : id(value));
+    static String attribute(Setting<?> setting, String text) {
+        return setting + "=" + (text.matches("\\d{1,9}") ? text : id(text));
     }
 
     /** A table with a cell for each port, since Graphviz warns of ports that a node's label does not declare. */
@@ -122,9 +120,9 @@ public final class DotWriter {
         out.append("  " + id(bus.name(down.node())) + ":" + down.port() + ":s -- ");
         out.append(
                 id(bus.name(down.peer())) + ":" + down.peerPort() + (inTree ? ":n [" : " [") + extent(cable.delay()));
-        for (Map.Entry<String, String> entry : Attributes.stated(described, Attributes.OF_CABLES)) {
-            if (!entry.getKey().equals("delay")) out.append(", ").append(attribute(entry));
-        }
+        for (Setting.Value<?> value :
+                described.without(Setting.LENGTH).without(Setting.DELAY).stated())
+            out.append(", ").append(attribute(value.setting(), value.text()));
         if (!inTree) {
             out.append(", style=dashed");
             // Graphviz must not rank nodes by this cable, or it could lift a child above its parent.
@@ -141,7 +139,7 @@ public final class DotWriter {
         return exact ? "length=\"" + length.metres().toPlainString() + "m\"" : "delay=\"" + delay.exact() + "\"";
     }
 
-    private static String id(String name) {
+    static String id(String name) {
         if (name.length() <= LONGEST_PIECE && PLAIN_NAME.matcher(name).matches()) return name;
         StringBuilder id = new StringBuilder("\"");
         int pieceStart = 0;

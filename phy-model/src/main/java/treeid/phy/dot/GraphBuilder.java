@@ -5,16 +5,16 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import treeid.phy.InputException;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
-import treeid.phy.internal.Words;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** Collects the nodes and cables as they are read. Later statements may still add to their attributes. */
 final class GraphBuilder {
-    private record PendingNode(Token name, AttributeList<Node.Builder> settings) {}
+    private record PendingNode(Token name, AttributeList settings) {}
 
     private record PendingCable(int tail, int head, Location at, CableAttributes settings) {}
 
@@ -52,7 +52,7 @@ final class GraphBuilder {
         return mentions;
     }
 
-    void set(int node, AttributeList<Node.Builder> list) {
+    void set(int node, AttributeList list) {
         PendingNode old = nodes.get(node);
         nodes.set(node, new PendingNode(old.name(), old.settings().with(list)));
     }
@@ -98,17 +98,14 @@ final class GraphBuilder {
 
     private static Node node(PendingNode node) {
         return node.settings()
-                .applyTo(Node.named(node.name().text()).location(node.name().at()))
-                .build();
+                .applyTo(Node.named(node.name().text()).at(node.name().at()));
     }
 
     private static Cable cable(PendingCable cable) {
         CableAttributes settings = cable.settings();
         Cable.End from = new Cable.End(cable.tail(), settings.tailPort().orElse(Cable.End.ANY_PORT));
         Cable.End to = new Cable.End(cable.head(), settings.headPort().orElse(Cable.End.ANY_PORT));
-        return settings.others()
-                .applyTo(Cable.between(from, to).location(cable.at()))
-                .build();
+        return settings.others().applyTo(Cable.between(from, to).at(cable.at()));
     }
 
     static InputException tooMany(Location at, int limit, String noun) {

@@ -3,8 +3,8 @@ package treeid.phy.dot;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import treeid.phy.InputException;
 import treeid.phy.bus.Location;
+import treeid.support.InputException;
 
 /** Splits DOT into tokens. Ref: Graphviz, "DOT Language". */
 final class Lexer {

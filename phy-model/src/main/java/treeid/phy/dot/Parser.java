@@ -5,10 +5,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
 import treeid.phy.bus.Location;
-import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
+import treeid.support.InputException;
 
 /** The grammar of DOT, by recursive descent. Only subgraphs recurse, so a long chain needs no stack. */
 final class Parser {
@@ -98,7 +97,7 @@ final class Parser {
             if (atCable()) {
                 cables(nodes, scope);
             } else {
-                AttributeList<Node.Builder> list = lists(AttributeList.none(), attributes::ofNode);
+                AttributeList list = lists(AttributeList.NONE, attributes::ofNode);
                 for (Endpoint end : nodes.ends()) builder.set(end.node(), list);
             }
         }
@@ -108,7 +107,7 @@ final class Parser {
         Token keyword = take();
         if (!token.is("[")) throw keywordAsName(keyword);
         switch (keyword.text()) {
-            case "node" -> scope.addNodeDefaults(lists(AttributeList.none(), attributes::ofNode));
+            case "node" -> scope.addNodeDefaults(lists(AttributeList.NONE, attributes::ofNode));
             case "edge" -> scope.addCableDefaults(lists(CableAttributes.NONE, attributes::ofCable));
             default -> ignoreLists();
         }

@@ -9,16 +9,15 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.bus.Node;
 
 /** The graph or a subgraph: its defaults and its members. A named subgraph keeps both when it is opened again. */
 final class Scope {
     private record Span(int from, int to) {}
 
     private final Map<String, Scope> named = new HashMap<>();
-    private AttributeList<Node.Builder> ownNodeDefaults = AttributeList.none();
+    private AttributeList ownNodeDefaults = AttributeList.NONE;
     private CableAttributes ownCableDefaults = CableAttributes.NONE;
-    private AttributeList<Node.Builder> nodeDefaults = AttributeList.none();
+    private AttributeList nodeDefaults = AttributeList.NONE;
     private CableAttributes cableDefaults = CableAttributes.NONE;
 
     // Members are spans of the draft's mentions until a cable asks for them, so that nesting does not multiply the
@@ -38,7 +37,7 @@ final class Scope {
         return inner;
     }
 
-    AttributeList<Node.Builder> nodeDefaults() {
+    AttributeList nodeDefaults() {
         return nodeDefaults;
     }
 
@@ -46,7 +45,7 @@ final class Scope {
         return cableDefaults;
     }
 
-    void addNodeDefaults(AttributeList<Node.Builder> list) {
+    void addNodeDefaults(AttributeList list) {
         ownNodeDefaults = ownNodeDefaults.with(list);
         nodeDefaults = nodeDefaults.with(list);
     }

@@ -1,7 +1,7 @@
 package treeid.phy.dot;
 
-import treeid.phy.InputException;
 import treeid.phy.bus.Location;
+import treeid.support.InputException;
 
 /** One word or sign of DOT. The text of a string is without its quotes and escapes. */
 record Token(Kind kind, String text, Location at) {

@@ -9,7 +9,8 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.SplitMix;
+import treeid.phy.bus.Setting;
+import treeid.support.SplitMix;
 
 /**
  * Runs the PHYs of a bus on their clocks and carries their signals. It is built once and powered up for each trial.
@@ -23,6 +24,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     final NodeRuntime[] nodes;
     private final Bus bus;
+    private final BusDraws draws;
     private final StopCondition usualStop;
 
     /** By moment, and within one moment in the order of scheduling. */
@@ -45,18 +47,20 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     Engine(Bus bus, PhyFactory phys) {
         this.bus = bus;
-        usualStop = StopCondition.at(bus.settings().timeLimit()).orGoal().orRest();
+        usualStop = StopCondition.at(bus.settings().get(Setting.TIME_LIMIT))
+                .orGoal()
+                .orRest();
         nodes = new NodeRuntime[bus.size()];
-        for (NodeSettings node : bus.nodes())
-            nodes[node.index()] = new NodeRuntime(this, node, bus.settings().clocks(), phys.create(node));
+        for (NodeSettings node : bus.nodes()) nodes[node.index()] = new NodeRuntime(this, node, phys.create(node));
         for (NodeRuntime node : nodes) {
             for (Link link : bus.links(node.index)) node.attach(link, nodes[link.peer()]);
         }
+        draws = new BusDraws(bus, nodes);
     }
 
     /** Builds the engine that the bus's settings ask for. */
     public static Engine create(Bus bus, PhyFactory phys) {
-        return switch (bus.settings().stepping()) {
+        return switch (bus.settings().get(Setting.ENGINE)) {
             case SKIPPING -> new SkippingEngine(bus, phys);
             case EVERY_TICK -> new EveryTickEngine(bus, phys);
         };
@@ -77,12 +81,13 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         listener = listener == null ? observer : listener.andThen(observer);
     }
 
-    /** Starts a trial at time 0, with no events scheduled. The seed and the trial's number fix all its clocks, waits and coins. */
+    /** Starts a trial at time 0, with no events scheduled. The seed and the trial's number fix all that it draws: initiators, cables, clocks, waits and coins. */
     public final void powerUp(long seed, long trial) {
         long key = SplitMix.trialKey(seed, trial);
+        draws.draw(key);
         for (NodeRuntime node : nodes) {
             node.powerUp(key);
-            if (listener != null) node.shown = new Snapshot(node, 0, 0);
+            if (listener != null) node.shown = Snapshot.of(node, 0, 0);
         }
         if (!events.isEmpty()) events.clear();
         busyNodes = nodes.length;
@@ -107,7 +112,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     /** Runs edges and scheduled events until a condition is met, and says how the bus then stands. */
     public final Stop runTo(StopCondition condition) {
-        while (!events.isEmpty() && events.get(0).moment().compareTo(condition.limit) <= 0) {
+        while (!events.isEmpty() && events.get(0).moment().compareTo(condition.limit()) <= 0) {
             Event event = events.remove(0);
             runEdges(StopCondition.at(event.moment()));
             event.action().run();
@@ -120,26 +125,11 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return runTo(usualStop);
     }
 
-    /** Runs every edge up to a moment, past goal and rest. */
-    public final Stop runUntil(Time moment) {
-        return runTo(StopCondition.at(moment));
-    }
-
-    /** Runs until every node is at the goal or a moment comes, past any rest, so that state time-outs can fire. */
-    public final Stop runToGoal(Time limit) {
-        return runTo(StopCondition.at(limit).orGoal());
-    }
-
-    /** Runs past the goal until the bus is at rest, as it is at the end of self-ID, or until a moment. */
-    public final Stop runToRest(Time limit) {
-        return runTo(StopCondition.at(limit).orRest());
-    }
-
     private Stop runEdges(StopCondition condition) {
-        long limitFs = condition.limit.femtos();
-        stopAtNodesAtGoal = condition.atGoal ? nodes.length : NO_COUNT;
-        stopAtBusyNodes = condition.atRest ? 0 : NO_COUNT;
-        if (stop == null && listener == null && condition.atGoal && condition.atRest) fastForward(limitFs);
+        long limitFs = condition.limit().femtos();
+        stopAtNodesAtGoal = condition.atGoal() ? nodes.length : NO_COUNT;
+        stopAtBusyNodes = condition.atRest() ? 0 : NO_COUNT;
+        if (stop == null && listener == null && condition.atGoal() && condition.atRest()) fastForward(limitFs);
         if (!conditionMet()) advance(limitFs);
         midMoment = conditionMet();
         if (!midMoment) nowFs = Math.max(nowFs, limitFs);
@@ -155,14 +145,14 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
             node.setPlugged(end.port(), plugged);
             dropSignals(node, end.port());
             wake(end.node());
-            if (stop == null && listener != null) node.shown = new Snapshot(node, 0, 0);
+            if (stop == null && listener != null) node.shown = Snapshot.of(node, 0, 0);
         }
     }
 
     /** Starts a node's history afresh, and clears its Loop flag, for a new generation of the bus. */
     public final void forgetHistory(int node) {
         wake(node);
-        if (nodes[node].history.atGoal()) nodesAtGoal--;
+        if (nodes[node].history.pastTreeIdentify()) nodesAtGoal--;
         nodes[node].history.clear();
         nodes[node].phy.clearLoop();
     }
@@ -170,6 +160,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     /** Has a node run at its first edge after now, whether or not it asked to. Call it before changing the PHY. */
     public final void wake(int node) {
         finishMoment();
+        nodes[node].touch();
         if (!nodes[node].busy) busyNodes++;
         nodes[node].busy = true;
         if (stop != null) runAtEdgeAfter(nodes[node], nowFs);
@@ -206,7 +197,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return nodes[index].history;
     }
 
-    /** See {@link SavedTrial#save}. */
+    /** All but the nodes; see {@link SavedTrial#save}. */
     void pack(WordBuffer words) {
         if (listener != null || !events.isEmpty())
             throw new IllegalStateException("a trial with a listener or scheduled events cannot be saved");
@@ -214,7 +205,6 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         words.accept(steps);
         words.accept(busyNodes);
         words.accept(nodesAtGoal);
-        for (NodeRuntime node : nodes) node.pack(words);
     }
 
     void unpack(WordBuffer words) {
@@ -222,7 +212,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         steps = words.getAsLong();
         busyNodes = (int) words.getAsLong();
         nodesAtGoal = (int) words.getAsLong();
-        for (NodeRuntime node : nodes) node.unpack(words);
+
         stop = null;
         midMoment = false;
     }
@@ -248,6 +238,16 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     /** See {@link Ports#horizonTick}. */
     abstract long horizonTick(NodeRuntime node);
+
+    /** Leaves out the step at tick 0 of each node that would do nothing in it. */
+    final void skipIdleNodes() {
+        for (NodeRuntime node : nodes) {
+            if (!node.phy.idleAtPowerUp() || node.connectionChanges() != 0) continue;
+            node.wakeTick = node.nextTick = Phy.NEVER;
+            node.busy = false;
+            busyNodes--;
+        }
+    }
 
     final void setNow(long timeFs) {
         nowFs = timeFs;
@@ -295,7 +295,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
 
     private static void show(BusListener listener, NodeRuntime node, long tick, long timeFs) {
         Snapshot before = node.shown;
-        Snapshot after = new Snapshot(node, tick, timeFs);
+        Snapshot after = Snapshot.of(node, tick, timeFs);
         if (before == null || after.showsSameAs(before)) return;
         node.shown = after;
         listener.changed(before, after);

@@ -73,8 +73,8 @@ final class EveryTickEngine extends Engine {
     }
 
     private void drive(NodeRuntime node, NodeRuntime.Wire wire, long timeFs) {
-        Change change = new Change(timeFs + wire.delayFs(), node.signalOn(wire.port()), node.transmitted(wire.port()));
-        inputs[wire.peer().index][wire.peerPort()].cable().add(change);
+        Change change = new Change(timeFs + wire.delayFs, node.signalOn(wire.port), node.transmitted(wire.port));
+        inputs[wire.peer.index][wire.peerPort].cable().add(change);
         underWay++;
     }
 

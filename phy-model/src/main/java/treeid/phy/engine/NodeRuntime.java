@@ -12,12 +12,11 @@ import treeid.phy.TrialDraws;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.SplitMix;
+import treeid.phy.bus.Setting;
+import treeid.support.SplitMix;
 
 /** One node as an engine holds it: the PHY with its ports, its clock, its cables and its history. */
 final class NodeRuntime extends Ports implements TrialDraws {
-    /** 100 ppm of the nominal period. */
-    private static final int PERIOD_TOLERANCE_FS = (int) (Time.TICK_FS / 10_000);
 
     /** Stands for a period or phase that each trial draws. */
     private static final int DRAWN = -1;
@@ -28,11 +27,25 @@ final class NodeRuntime extends Ports implements TrialDraws {
     private static final Phy.Sensitivity[] SENSITIVITIES = Phy.Sensitivity.values();
 
     /** Where a port's cable leads. */
-    record Wire(int port, NodeRuntime peer, int peerPort, long delayFs) {}
+    static final class Wire {
+        final int port;
+        final NodeRuntime peer;
+        final int peerPort;
+
+        /** Each trial sets it, if it is drawn. */
+        long delayFs;
+
+        Wire(Link link, NodeRuntime peer) {
+            port = link.port();
+            this.peer = peer;
+            peerPort = link.peerPort();
+            delayFs = link.delay().femtos();
+        }
+    }
 
     final int index;
     final Phy phy;
-    final StateHistory history;
+    final NodeHistory history;
     final int syncTicks;
 
     /** Filled by the skipping engine only. */
@@ -49,6 +62,9 @@ final class NodeRuntime extends Ports implements TrialDraws {
     private long periodFs;
     private long phaseFs;
 
+    /** Each trial sets it before power-up, if it is drawn. */
+    boolean initiator;
+
     /** The tick of the latest step. */
     long lastTick;
 
@@ -64,28 +80,34 @@ final class NodeRuntime extends Ports implements TrialDraws {
     /** Which inputs bring {@link #nextTick} forward. */
     Phy.Sensitivity sensitivity = Phy.Sensitivity.ANY_CHANGE;
 
+    private boolean touched;
+    private long version;
+    private long versions;
+
     /** What the listener was last told. */
     @Nullable
     Snapshot shown;
 
-    NodeRuntime(Engine engine, NodeSettings node, BusSettings.Clocks clocks, Phy phy) {
+    NodeRuntime(Engine engine, NodeSettings node, Phy phy) {
         this.engine = engine;
         this.phy = phy;
-        history = new StateHistory(this, phy);
+        history = new NodeHistory(this, phy);
         index = node.index();
+        initiator = node.alwaysInitiates();
         syncTicks = node.syncTicks();
         fastRange = node.fastRange();
         slowRange = node.slowRange();
         wires = new Wire[node.portCount()];
-        boolean free = clocks == BusSettings.Clocks.FREE;
-        fixedPeriodFs =
-                free && node.ppm().isEmpty() ? DRAWN : (int) node.period().femtos();
-        fixedPhaseFs = node.phase().isPresent() ? (int) node.phase().get().femtos() : free ? DRAWN : 0;
+        boolean free = node.get(Setting.CLOCKS) == BusSettings.Clocks.FREE;
+        fixedPeriodFs = free && node.find(Setting.PPM).isEmpty()
+                ? DRAWN
+                : (int) node.period().femtos();
+        fixedPhaseFs =
+                node.find(Setting.PHASE).map(phase -> (int) phase.femtos()).orElse(free ? DRAWN : 0);
     }
 
     void attach(Link link, NodeRuntime peer) {
-        wires[link.port()] =
-                new Wire(link.port(), peer, link.peerPort(), link.delay().femtos());
+        wires[link.port()] = new Wire(link, peer);
         cabledPorts |= 1 << link.port();
     }
 
@@ -96,9 +118,10 @@ final class NodeRuntime extends Ports implements TrialDraws {
         if (periodFs == DRAWN || phaseFs == DRAWN) {
             long bits = SplitMix.key(key, index, SplitMix.Purpose.CLOCK);
             if (periodFs == DRAWN)
-                periodFs = shortestPeriodFs() + SplitMix.below((int) bits, 2 * PERIOD_TOLERANCE_FS + 1);
+                periodFs = shortestPeriodFs() + SplitMix.below((int) bits, 2 * Time.TICK_TOLERANCE_FS + 1);
             if (phaseFs == DRAWN) phaseFs = SplitMix.below((int) (bits >>> 32), (int) periodFs);
         }
+        touch();
         clear(cabledPorts);
         inputs.clear();
         lastTick = wakeTick = nextTick = 0;
@@ -108,9 +131,22 @@ final class NodeRuntime extends Ports implements TrialDraws {
         phy.powerUp(this);
     }
 
+    /** To be called at every change. */
+    void touch() {
+        touched = true;
+    }
+
+    /** Names the node's present state: no other state of it has had this number. So a {@link SavedTrial} copies only what has changed. */
+    long version() {
+        if (touched) version = ++versions;
+        touched = false;
+        return version;
+    }
+
     /** Writes all that changes within a trial. */
     @SuppressWarnings("EnumOrdinal") // The words never outlive the process.
     void pack(WordBuffer words) {
+        words.accept(version());
         words.accept(lastTick);
         words.accept(wakeTick);
         words.accept(nextTick);
@@ -122,6 +158,8 @@ final class NodeRuntime extends Ports implements TrialDraws {
     }
 
     void unpack(WordBuffer words) {
+        version = words.getAsLong();
+        touched = false;
         lastTick = words.getAsLong();
         wakeTick = words.getAsLong();
         nextTick = words.getAsLong();
@@ -136,7 +174,7 @@ final class NodeRuntime extends Ports implements TrialDraws {
 
     /** The shortest period that any trial can give this clock. */
     long shortestPeriodFs() {
-        return fixedPeriodFs == DRAWN ? Time.TICK_FS - PERIOD_TOLERANCE_FS : fixedPeriodFs;
+        return fixedPeriodFs == DRAWN ? Time.TICK_FS - Time.TICK_TOLERANCE_FS : fixedPeriodFs;
     }
 
     void setPlugged(int port, boolean plugged) {
@@ -202,6 +240,11 @@ final class NodeRuntime extends Ports implements TrialDraws {
         if (range.size() == 1) return range.min();
         long bits = SplitMix.key(trialKey, index, SplitMix.Purpose.WAITS);
         return range.min() + SplitMix.below((int) (bits >>> shift), range.size());
+    }
+
+    @Override
+    public boolean initiator() {
+        return initiator;
     }
 
     @Override

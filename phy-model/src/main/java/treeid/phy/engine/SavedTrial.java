@@ -10,6 +10,11 @@ import treeid.phy.Packable;
 public final class SavedTrial {
     private final SkippingEngine engine;
     private final WordBuffer words = new WordBuffer();
+    private final WordBuffer[] nodeWords;
+
+    /** The {@link NodeRuntime#version} of each node that its words hold. */
+    private final long[] versions;
+
     private int steppingNode;
 
     /** The engine must be the skipping one, and all its PHYs {@link Packable}. */
@@ -19,6 +24,9 @@ public final class SavedTrial {
             throw new IllegalArgumentException(
                     "only the skipping engine, with PHYs that are Packable, can save a trial");
         this.engine = skipping;
+        nodeWords = new WordBuffer[engine.nodes.length];
+        Arrays.setAll(nodeWords, node -> new WordBuffer());
+        versions = new long[nodeWords.length];
     }
 
     /** Call it during a node's step, before that step has changed the PHY or its ports. The trial may have no listener or scheduled event. */
@@ -26,12 +34,25 @@ public final class SavedTrial {
         words.rewind();
         engine.pack(words);
         this.steppingNode = steppingNode;
+        engine.nodes[steppingNode].touch();
+        for (NodeRuntime node : engine.nodes) {
+            if (versions[node.index] == node.version()) continue;
+            versions[node.index] = node.version();
+            nodeWords[node.index].rewind();
+            node.pack(nodeWords[node.index]);
+        }
     }
 
     /** Puts the engine back, and takes that step again. {@link Engine#run} then goes on with the trial. */
     public void restore() {
         words.rewind();
         engine.unpack(words);
+        for (NodeRuntime node : engine.nodes) {
+            if (versions[node.index] == node.version()) continue;
+
+            nodeWords[node.index].rewind();
+            node.unpack(nodeWords[node.index]);
+        }
         engine.repeatEdge(steppingNode);
     }
 }

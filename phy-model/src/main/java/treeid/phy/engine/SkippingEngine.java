@@ -3,6 +3,7 @@ package treeid.phy.engine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Phy;
+import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 
 /** Runs a node only at edges where an input changed or it asked to be run. It allocates nothing per step. */
@@ -58,6 +59,7 @@ final class SkippingEngine extends Engine {
 
     @Override
     void fastForward(long limitFs) {
+        if (steps() == 0 && limitFs > 2 * Time.TICK_FS) skipIdleNodes();
         if (windowed == null) return;
         edgesCurrent = false;
         if (windowed.run(limitFs)) runInOrder(windowed.lastFs(), windowed.lastNode(), false);
@@ -82,7 +84,7 @@ final class SkippingEngine extends Engine {
             edges.move(index, node.edgeFs(node.nextTick));
             for (; changed != 0; changed &= changed - 1) {
                 NodeRuntime.Wire wire = node.firstWire(changed);
-                NodeRuntime peer = wire.peer();
+                NodeRuntime peer = wire.peer;
                 if (send(node, wire, timeFs)) edges.bringForward(peer.index, peer.edgeFs(peer.nextTick));
             }
         } while (!(mayStopEarly && conditionMet()));
@@ -92,6 +94,7 @@ final class SkippingEngine extends Engine {
     int runEdge(NodeRuntime node, long timeFs) {
         for (; node.inputs.nextTick() <= node.nextTick; underWay--) node.inputs.deliverFirst(node);
         int changed = step(node, timeFs);
+        node.touch();
         node.sensitivity = node.busy && !observed() ? node.phy.sensitivity() : Phy.Sensitivity.ANY_CHANGE;
         node.nextTick = Math.min(node.wakeTick, node.inputs.nextWakingTick(node));
         return changed;
@@ -102,11 +105,12 @@ final class SkippingEngine extends Engine {
      * whether that brings the peer's next tick forward.
      */
     boolean send(NodeRuntime from, NodeRuntime.Wire wire, long timeFs) {
-        NodeRuntime peer = wire.peer();
-        long seenTick = peer.seenTick(timeFs + wire.delayFs());
+        NodeRuntime peer = wire.peer;
+        long seenTick = peer.seenTick(timeFs + wire.delayFs);
         underWay++;
-        long signal = from.signalOn(wire.port());
-        peer.inputs.add(seenTick, wire.peerPort(), signal, from.transmitted(wire.port()));
+        peer.touch();
+        long signal = from.signalOn(wire.port);
+        peer.inputs.add(seenTick, wire.peerPort, signal, from.transmitted(wire.port));
         if (seenTick >= peer.nextTick || !peer.isWokenBy(signal)) return false;
         peer.nextTick = seenTick;
         return true;
@@ -139,8 +143,7 @@ final class SkippingEngine extends Engine {
         long inputTick = node.inputs.nextTick();
         long othersFs = edges.firstFsWithout(node.index);
         for (int rest = node.connected(); rest != 0; rest &= rest - 1)
-            inputTick = Math.min(
-                    inputTick, node.seenTick(othersFs + node.firstWire(rest).delayFs()));
+            inputTick = Math.min(inputTick, node.seenTick(othersFs + node.firstWire(rest).delayFs));
         return inputTick - 1;
     }
 }

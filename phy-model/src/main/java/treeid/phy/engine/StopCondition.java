@@ -2,19 +2,8 @@ package treeid.phy.engine;
 
 import treeid.phy.Time;
 
-/** When a run ends: at a time limit, or sooner if so asked. Immutable. */
-public final class StopCondition {
-    final Time limit;
-    final boolean atGoal;
-    final boolean atRest;
-
-    private StopCondition(Time limit, boolean atGoal, boolean atRest) {
-        this.limit = limit;
-        this.atGoal = atGoal;
-        this.atRest = atRest;
-    }
-
-    /** After every edge up to a moment, counted from power-up. */
+/** When a run ends: after every edge up to a moment, counted from power-up, or sooner if so asked. */
+public record StopCondition(Time limit, boolean atGoal, boolean atRest) {
     public static StopCondition at(Time limit) {
         return new StopCondition(limit, false, false);
     }

@@ -11,6 +11,9 @@ import java.util.Arrays;
  * last has arrived. This class leaves those edges, and all that follows, to the engine's ordered loop.
  */
 final class WindowedRunner {
+    /** A set of nodes or of blocks is the bits of a long, so a block has at most 2 to this power of nodes. */
+    private static final int LONG_BITS = 6;
+
     private final SkippingEngine engine;
     private final NodeRuntime[] nodes;
     private final long windowFs;
@@ -33,7 +36,7 @@ final class WindowedRunner {
         this.engine = engine;
         nodes = engine.nodes;
         long shortestFs = engine.bus().cables().stream()
-                .mapToLong(cable -> cable.delay().femtos())
+                .mapToLong(cable -> cable.delays().least().femtos())
                 .min()
                 .orElse(0);
         windowFs = shortestFs
@@ -41,7 +44,7 @@ final class WindowedRunner {
                         .mapToLong(node -> node.syncTicks * node.shortestPeriodFs())
                         .min()
                         .orElseThrow();
-        blockBits = Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(nodes.length)) / 2);
+        blockBits = Math.min(LONG_BITS, Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(nodes.length)) / 2));
         dueFs = new long[nodes.length];
         blockFs = new long[1 + ((nodes.length - 1) >> blockBits)];
         atGoal = new int[nodes.length];
@@ -62,8 +65,9 @@ final class WindowedRunner {
         for (long startFs = earliestFs(); startFs <= limitFs; startFs = earliestFs()) {
             long endFs = Math.min(limitFs, startFs + windowFs);
             atGoalCount = 0;
-            for (int block = 0; block < blockFs.length; block++) {
-                if (blockFs[block] <= endFs) runBlock(block, endFs);
+            for (int first = 0; first < blockFs.length; first += Long.SIZE) {
+                for (long due = due(blockFs, first, Long.SIZE, endFs); due != 0; due &= due - 1)
+                    runBlock(first + Long.numberOfTrailingZeros(due), endFs);
             }
             // Nodes at the goal go last, once it is certain that the run does not end in this window.
             for (int i = 0; i < atGoalCount && !metTimeout && !engine.allAtGoal(); i++) {
@@ -84,23 +88,32 @@ final class WindowedRunner {
         return earliest;
     }
 
+    /** Which of some moments lie in the window, with bit 0 for the first. It has no branch, since the processor would mispredict one. */
+    private static long due(long[] momentsFs, int first, int count, long endFs) {
+        long due = 0;
+        for (int at = Math.min(momentsFs.length, first + count) - 1; at >= first; at--)
+            due = (due << 1) | ((momentsFs[at] - endFs - 1) >>> 63);
+        return due;
+    }
+
     private void runBlock(int block, long endFs) {
-        blockFs[block] = Long.MAX_VALUE;
-        long earliest = Long.MAX_VALUE;
-        for (int index = block << blockBits, end = Math.min(dueFs.length, (block + 1) << blockBits);
-                index < end;
-                index++) {
-            if (dueFs[index] <= endFs && !runNode(index, endFs, false)) atGoal[atGoalCount++] = index;
-            else earliest = TournamentQueue.earlier(earliest, dueFs[index]);
+        int first = block << blockBits;
+        for (long due = due(dueFs, first, 1 << blockBits, endFs); due != 0; due &= due - 1) {
+            int index = first + Long.numberOfTrailingZeros(due);
+            if (!runNode(index, endFs, false)) atGoal[atGoalCount++] = index;
         }
-        blockFs[block] = TournamentQueue.earlier(earliest, blockFs[block]);
+        // A node that was put off is still due in this window, and gives its next moment once it has run.
+        long earliest = Long.MAX_VALUE;
+        for (int index = first, end = Math.min(dueFs.length, first + (1 << blockBits)); index < end; index++)
+            earliest = TournamentQueue.earlier(earliest, dueFs[index] | ((dueFs[index] - endFs - 1) >> 63 >>> 1));
+        blockFs[block] = earliest;
     }
 
     /** False if the node has edges left in the window. */
     private boolean runNode(int index, long endFs, boolean evenAtGoal) {
         NodeRuntime node = nodes[index];
         long timeFs = dueFs[index];
-        while (timeFs <= endFs && (evenAtGoal || !node.history.atGoal())) {
+        while (timeFs <= endFs && (evenAtGoal || !node.history.pastTreeIdentify())) {
             if (!node.busy && node.inputs.nextTick() != node.nextTick) {
                 metTimeout = true;
                 break;
@@ -111,8 +124,7 @@ final class WindowedRunner {
             }
             for (int changed = engine.runEdge(node, timeFs); changed != 0; changed &= changed - 1) {
                 NodeRuntime.Wire wire = node.firstWire(changed);
-                if (engine.send(node, wire, timeFs))
-                    wake(wire.peer().index, wire.peer().edgeFs(wire.peer().nextTick));
+                if (engine.send(node, wire, timeFs)) wake(wire.peer.index, wire.peer.edgeFs(wire.peer.nextTick));
             }
             timeFs = node.edgeFs(node.nextTick);
         }

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
-/** Words that are written and then read back in order. It keeps its room from one use to the next. */
+/** Words that are written and then read back in order. Its array is reused. */
 final class WordBuffer implements LongConsumer, LongSupplier {
-    private long[] words = new long[64];
+    private long[] words = new long[32];
     private int position;
 
     void rewind() {

@@ -9,7 +9,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.Level;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -22,7 +21,7 @@ import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
-import treeid.phy.trace.internal.LineNames;
+import treeid.support.InputException;
 
 /**
  * Writes one trial as a value change dump for GTKWave, Surfer and sigrok, with a scope for each node and port. Sensed values
@@ -42,7 +41,7 @@ public final class VcdWriter implements BusListener {
     private final long stepFs;
     private final boolean qualifiedNames;
     private final List<List<Variable>> variablesByNode = new ArrayList<>();
-    private final boolean arbitrates;
+
     private int declared;
     private long nowSteps;
 
@@ -64,7 +63,7 @@ public final class VcdWriter implements BusListener {
     private VcdWriter(Bus bus, Time timescale, boolean qualifiedNames, Appendable out) {
         this.out = out;
         this.qualifiedNames = qualifiedNames;
-        arbitrates = bus.topology().hasSoftware();
+
         stepFs = checkTimescale(timescale).femtos();
         int zeros = Long.toString(stepFs).length() - 1;
         write("$version treeid $end\n$timescale 1" + "0".repeat(zeros % 3) + " " + UNITS.get(zeros / 3)
@@ -120,7 +119,7 @@ public final class VcdWriter implements BusListener {
                 true,
                 "none",
                 node -> node.phyId().isPresent() ? String.valueOf(node.phyId().getAsInt()) : "none");
-        if (arbitrates) declareArbitration(prefix, bus.nodes().get(index));
+        declareArbitration(prefix, bus.nodes().get(index));
         for (Link link : bus.links(index))
             declarePort(qualifiedNames ? scope + "_port" + link.port() + "_" : "", link.port());
         write("$upscope $end\n");
@@ -145,18 +144,22 @@ public final class VcdWriter implements BusListener {
 
     private void declarePort(String prefix, int port) {
         write("$scope module port" + port + " $end\n");
-        declarePair(prefix + "tx_tpa", node -> node.driven(port).tpa());
-        declarePair(prefix + "tx_tpb", node -> node.driven(port).tpb());
-        declarePair(prefix + "rx_tpa", node -> node.sensed(port).tpa());
-        declarePair(prefix + "rx_tpb", node -> node.sensed(port).tpb());
+        declarePair(prefix + "tx_tpa", node -> node.port(port).driven().tpa());
+        declarePair(prefix + "tx_tpb", node -> node.port(port).driven().tpb());
+        declarePair(prefix + "rx_tpa", node -> node.port(port).sensed().tpa());
+        declarePair(prefix + "rx_tpb", node -> node.port(port).sensed().tpb());
         declare(prefix + "tx", true, Tx.IDLE.standardName(), node -> LineNames.driven(node, port));
         declare(prefix + "rx", true, Rx.IDLE.standardName(), node -> LineNames.sensed(node, port));
-        declare(prefix + "packet", true, "none", node -> packet(node.transmitted(port) | node.received(port)));
+        declare(
+                prefix + "packet",
+                true,
+                "none",
+                node -> packet(node.port(port).transmitted() | node.port(port).received()));
         declare(
                 prefix + "role",
                 true,
                 PortRole.UNDECIDED.name(),
-                node -> node.role(port).name());
+                node -> node.port(port).role().name());
         write("$upscope $end\n");
     }
 

@@ -14,7 +14,7 @@ class AnyTreeTest {
         Map<Set<Integer>, Integer> counts = new HashMap<>();
         for (int trial = 0; trial < trials; trial++)
             counts.merge(
-                    Bus.ofTrial(topology, BusSettings.defaults(), 1, trial).cables().stream()
+                    Bus.ofTrial(topology, BusSettings.ideal(), 1, trial).cables().stream()
                             .map(cable -> 1 << cable.node() | 1 << cable.peer())
                             .collect(Collectors.toSet()),
                     1,
@@ -23,7 +23,7 @@ class AnyTreeTest {
     }
 
     private static Topology withOnePort(Topology topology, String node) {
-        return topology.with(node, builder -> builder.changeChip(chip -> chip.withPorts(1)));
+        return topology.with(node, leaf -> leaf.with(Setting.PORTS, 1));
     }
 
     /** Cayley's formula counts n^(n-2) labelled trees. */

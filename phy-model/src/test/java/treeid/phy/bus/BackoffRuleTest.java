@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 class BackoffRuleTest {
     private static BackoffRule.Waits waits(String text) {

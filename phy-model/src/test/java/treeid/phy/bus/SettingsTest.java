@@ -9,36 +9,65 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import treeid.phy.InputException;
+import treeid.phy.Length;
 import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.dot.DotReader;
-import treeid.phy.internal.SplitMix;
+import treeid.support.InputException;
+import treeid.support.SplitMix;
 
 class SettingsTest {
-    private static Bus bus(String cables, BusSettings.Builder settings) {
-        return Bus.of(DotReader.inline(cables, warning -> {}), settings.build());
+    private static Bus bus(String cables, BusSettings settings) {
+        return Bus.of(DotReader.inline(cables, warning -> {}), settings);
+    }
+
+    private static NodeSettings node(BusSettings settings) {
+        return bus("a -- b", settings).nodes().get(0);
     }
 
     @Test
     void defaultsAreTheModels() {
-        BusSettings usual = BusSettings.defaults();
-        assertThat(List.of(
-                        usual.fastTicks(),
-                        usual.slowTicks(),
-                        usual.configTimeoutTicks(),
-                        usual.forceRootTimeoutTicks(),
-                        usual.syncTicks()))
-                .containsExactly(40, 80, 8192, 4096, 2);
+        NodeSettings usual = node(BusSettings.ideal());
+        assertThat(List.of(usual.configTimeoutTicks(), usual.forceRootTimeoutTicks(), usual.syncTicks()))
+                .containsExactly(8192, 4096, 2);
         assertThat(List.of(usual.fastRange(), usual.slowRange()))
                 .containsExactly(new TickRange(40, 40), new TickRange(80, 80));
     }
 
     @Test
+    void nodeMayStateTheDefaultAgainstItsBus() {
+        assertThat(bus("a [sync_ticks=2]; a -- b", BusSettings.ideal().with(Setting.SYNC_TICKS, 5))
+                        .nodes())
+                .extracting(NodeSettings::syncTicks)
+                .containsExactly(2, 5);
+        assertThat(BusSettings.defaults()
+                        .with(Setting.SYNC_TICKS, 5)
+                        .with(Setting.SYNC_TICKS, 2)
+                        .stated())
+                .isEmpty();
+    }
+
+    @Test
+    void settingIsRefusedWhereItDoesNotBelong() {
+        assertThatThrownBy(() -> Node.named("a").with(Setting.CABLE, Length.STANDARD))
+                .hasMessage("cable is no setting of a node");
+    }
+
+    @Test
+    void laterOfLengthAndDelayHolds() {
+        assertThat(bus(
+                                "edge [length=2m]; a -- b [delay=7ns]; edge [length=\"\"]; edge [delay=9ns]; b -- c [length=1m]",
+                                BusSettings.ideal())
+                        .cables())
+                .extracting(Link::delay)
+                .containsExactly(Time.parse("7ns"), Time.parse("5.05ns"));
+    }
+
+    @Test
     void onlyAWaitThatWasNotSetIsSpread() {
-        BusSettings.Builder spread = BusSettings.builder().waits(BusSettings.Waits.SPREAD);
-        BusSettings fastSet = spread.build().toBuilder().fast(Time.ofTicks(1)).build();
-        BusSettings slowSet = spread.slow(Time.ofTicks(90)).build();
+        BusSettings spread = BusSettings.ideal().with(Setting.WAITS, BusSettings.Waits.SPREAD);
+        NodeSettings fastSet = node(spread.with(Setting.FAST, Time.ofTicks(1)));
+        NodeSettings slowSet = node(spread.with(Setting.SLOW, Time.ofTicks(90)));
         assertThat(List.of(fastSet.fastRange(), fastSet.slowRange()))
                 .containsExactly(new TickRange(1, 1), new TickRange(79, 82));
         assertThat(List.of(slowSet.fastRange(), slowSet.slowRange()))
@@ -47,34 +76,35 @@ class SettingsTest {
 
     @Test
     void endsOfARangeAreInIt() {
-        assertThat(BusSettings.builder()
-                        .pFast(0)
-                        .pFast(1)
-                        .configTimeout(Time.parse("1s"))
-                        .build()
+        assertThat(node(BusSettings.ideal()
+                                .with(Setting.P_FAST, 0.0)
+                                .with(Setting.P_FAST, 1.0)
+                                .with(Setting.CONFIG_TIMEOUT, Time.parse("1s")))
                         .configTimeoutTicks())
                 .isEqualTo(49_152_000);
-        assertThat(Chip.DEFAULT.withPowerClass(7).withPowerClass(0))
-                .isEqualTo(Chip.DEFAULT)
-                .isNotEqualTo(Chip.DEFAULT.withLink(false));
-        assertThatThrownBy(() -> Chip.DEFAULT.withPowerClass(8)).hasMessage("8 is not from 0 to 7");
+        assertThat(Node.named("a").with(Setting.POWER_CLASS, 7).get(Setting.POWER_CLASS))
+                .isEqualTo(7);
+        assertThatThrownBy(() -> Setting.POWER_CLASS.of(8)).hasMessage("'8' is not a whole number from 0 to 7");
+        for (double chance : new double[] {-0.1, 1.1, Double.NaN})
+            assertThatThrownBy(() -> Setting.P_FAST.of(chance)).hasMessageContaining("is not a probability");
         assertThat(Time.parse("1.5us").plus(Time.parse("2ns")).nanos()).isEqualTo(1502);
     }
 
     @Test
     void namedInitiatorsOverrideTheFiles() {
         String cables = "a -- b -- c; b [initiator=true]";
-        assertThat(bus(cables, BusSettings.builder()).nodes())
-                .extracting(NodeSettings::initiator)
+        assertThat(bus(cables, BusSettings.ideal()).nodes())
+                .extracting(NodeSettings::alwaysInitiates)
                 .containsExactly(false, true, false);
-        assertThat(bus(cables, BusSettings.builder().initiators(List.of("c"))).nodes())
-                .extracting(NodeSettings::initiator)
+        assertThat(bus(cables, BusSettings.ideal().with(Setting.INITIATORS, List.of("c")))
+                        .nodes())
+                .extracting(NodeSettings::alwaysInitiates)
                 .containsExactly(false, false, true);
     }
 
     @Test
     void cableSkipsAbsentPorts() {
-        assertThat(bus("a [absent_ports=\"0,2\", ports=4]; a -- {b c}", BusSettings.builder())
+        assertThat(bus("a [absent_ports=\"0,2\", ports=4]; a -- {b c}", BusSettings.ideal())
                         .links(0))
                 .extracting(Link::port)
                 .containsExactly(1, 3);
@@ -91,7 +121,7 @@ class SettingsTest {
             a [speed=S300]                       | give S100, S200, S400 or beta
             """)
     void impossibleChipOrCableIsRefused(String cables, String message) {
-        assertThatThrownBy(() -> bus(cables, BusSettings.builder()))
+        assertThatThrownBy(() -> bus(cables, BusSettings.ideal()))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
     }

@@ -36,7 +36,7 @@ class ShapesTest {
 
     @Test
     void theLargestRandomTreeIsALegalBus() {
-        assertThat(Bus.of(Shapes.parse("random:1e5", 1), BusSettings.defaults()).size())
+        assertThat(Bus.of(Shapes.parse("random:1e5", 1), BusSettings.ideal()).size())
                 .isEqualTo(100_000);
     }
 

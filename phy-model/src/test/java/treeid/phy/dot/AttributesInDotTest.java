@@ -16,9 +16,8 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
-import treeid.phy.bus.internal.Attribute;
-import treeid.phy.bus.internal.Attributes;
 
 class AttributesInDotTest {
     /** A value for each attribute that is not its default. */
@@ -35,21 +34,20 @@ class AttributesInDotTest {
     private final List<String> warnings = new ArrayList<>();
 
     static Stream<String> ofNodes() {
-        return Attributes.OF_NODES.stream().map(Attribute::name);
+        return Setting.all(Setting.Scope.NODE).stream().map(Setting::name);
     }
 
     static Stream<String> ofCables() {
-        return Attributes.OF_CABLES.stream().map(Attribute::name);
+        return Setting.all(Setting.Scope.CABLE).stream().map(Setting::name);
     }
 
     @ParameterizedTest
     @MethodSource("ofNodes")
     void nodeAttributeSurvivesWritingAndReading(String name) throws IOException {
         Topology given = read("a " + sample(name) + "; a -- b");
-        var stated = Attributes.stated(given.nodes().get(0), Attributes.OF_NODES);
-        assertThat(stated).extracting(Map.Entry::getKey).containsExactly(name);
-        assertThat(Attributes.stated(again(given).nodes().get(0), Attributes.OF_NODES))
-                .isEqualTo(stated);
+        var stated = given.nodes().get(0).stated();
+        assertThat(stated).extracting(value -> value.setting().name()).containsExactly(name);
+        assertThat(again(given).nodes().get(0).stated()).isEqualTo(stated);
         assertThat(warnings).isEmpty();
     }
 
@@ -57,10 +55,9 @@ class AttributesInDotTest {
     @MethodSource("ofCables")
     void cableAttributeSurvivesWritingAndReading(String name) throws IOException {
         Topology given = read("a -- b " + sample(name));
-        var stated = Attributes.stated(given.cables().get(0), Attributes.OF_CABLES);
+        var stated = given.cables().get(0).stated();
         assertThat(stated).hasSize(1);
-        assertThat(Attributes.stated(again(given).cables().get(0), Attributes.OF_CABLES))
-                .containsAll(stated);
+        assertThat(again(given).cables().get(0).stated()).containsAll(stated);
         assertThat(warnings).isEmpty();
     }
 
@@ -104,7 +101,7 @@ class AttributesInDotTest {
                 .cables()
                 .get(0);
         assertThat(cable.delay()).contains(Time.parse("5ns"));
-        assertThat(cable.plugAt()).contains(Time.parse("1ms"));
+        assertThat(cable.find(Setting.PLUG_AT)).contains(Time.parse("1ms"));
     }
 
     private static String sample(String name) {
@@ -118,7 +115,7 @@ class AttributesInDotTest {
 
     private Topology again(Topology topology) throws IOException {
         StringBuilder text = new StringBuilder();
-        DotWriter.write(Bus.of(topology, BusSettings.defaults()), node -> node - 1, text);
+        DotWriter.write(Bus.of(topology, BusSettings.ideal()), node -> node - 1, text);
         return DotReader.parse(text.toString(), "written", warnings::add);
     }
 }

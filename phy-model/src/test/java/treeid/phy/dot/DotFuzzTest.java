@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Tag;
-import treeid.phy.InputException;
 import treeid.phy.bus.Topology;
+import treeid.support.InputException;
 
 class DotFuzzTest {
     /** With JAZZER_FUZZ=1 this explores. The input is tried as a file, as a graph's body and as inline cables. */

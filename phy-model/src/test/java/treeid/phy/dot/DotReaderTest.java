@@ -23,11 +23,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.phy.InputException;
 import treeid.phy.Time;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
+import treeid.support.InputException;
+import treeid.support.TextInput;
 
 class DotReaderTest {
     private final List<String> warnings = new ArrayList<>();
@@ -40,7 +42,9 @@ class DotReaderTest {
     private static String cables(Topology topology) {
         return topology.cables().stream()
                 .map(cable -> end(topology, cable.from()) + "-" + end(topology, cable.to())
-                        + cable.delay().map(delay -> "@" + delay.exact()).orElse(""))
+                        + cable.delay()
+                                .map(delay -> "@" + delay.greatest().exact())
+                                .orElse(""))
                 .collect(joining(" "));
     }
 
@@ -155,9 +159,11 @@ class DotReaderTest {
         List<Node> nodes = parse(
                         "graph { a; { node [force_root=YES p_fast=.7] a b c [p_fast=\"\"] } d [force_root_timeout=1ms] }")
                 .nodes();
-        assertThat(nodes).extracting(Node::forceRoot).containsExactly(false, true, true, false);
-        assertThat(nodes).extracting(node -> node.pFast().orElse(-1)).containsExactly(-1.0, 0.7, -1.0, -1.0);
-        assertThat(nodes.get(3).forceRootTimeout()).contains(Time.ofTicks(49_152));
+        assertThat(nodes).extracting(node -> node.get(Setting.FORCE_ROOT)).containsExactly(false, true, true, false);
+        assertThat(nodes)
+                .extracting(node -> node.find(Setting.P_FAST).orElse(-1.0))
+                .containsExactly(-1.0, 0.7, -1.0, -1.0);
+        assertThat(nodes.get(3).find(Setting.FORCE_ROOT_TIMEOUT)).contains(Time.ofTicks(49_152));
     }
 
     @Test
@@ -176,7 +182,9 @@ class DotReaderTest {
                 }
                 """);
         assertThat(cables(topology)).isEqualTo("mac:0-hub:2@22.725ns");
-        assertThat(topology.nodes()).extracting(Node::forceRoot).containsExactly(false, true);
+        assertThat(topology.nodes())
+                .extracting(node -> node.get(Setting.FORCE_ROOT))
+                .containsExactly(false, true);
     }
 
     @ParameterizedTest
@@ -192,7 +200,7 @@ class DotReaderTest {
     @CsvSource({"ISO-8859-1, bus.dot:1:9", "UTF-16LE, bus.dot:1:2"})
     void asksForUtf8(String charset, String place) throws IOException {
         InputStream in = new ByteArrayInputStream("graph { café -- b }".getBytes(charset));
-        assertThatThrownBy(() -> DotReader.read(in, "bus.dot", warnings::add))
+        assertThatThrownBy(() -> DotReader.read(TextInput.of(in), "bus.dot", warnings::add))
                 .hasMessageStartingWith(place)
                 .hasMessageEndingWith("save the file as UTF-8");
     }
@@ -243,7 +251,8 @@ class DotReaderTest {
                 return length;
             }
         };
-        assertThatThrownBy(() -> DotReader.read(endless, "-", warnings::add)).hasMessageContaining("larger than 64 MB");
+        assertThatThrownBy(() -> DotReader.read(TextInput.of(endless), "-", warnings::add))
+                .hasMessageContaining("larger than 64 MB");
     }
 
     @Property(seed = "1", tries = 2000)

@@ -21,11 +21,13 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
+import treeid.support.TextInput;
 
 class DotWriterTest {
     private static Bus bus(String cables) {
-        return Bus.of(DotReader.inline(cables, warning -> {}), BusSettings.defaults());
+        return Bus.of(DotReader.inline(cables, warning -> {}), BusSettings.ideal());
     }
 
     private static String write(Bus bus, int... parents) throws IOException {
@@ -67,23 +69,25 @@ class DotWriterTest {
         List<Cable> cables = new ArrayList<>();
         int[] parents = new int[names.size()];
         for (int i = 0; i < names.size(); i++) {
-            Node.Builder node = Node.named(names.get(i)).forceRoot(random.nextBoolean());
-            if (random.nextBoolean()) node.pFast(Math.pow(random.nextDouble(), 20));
-            if (random.nextBoolean()) node.forceRootTimeout(Time.ofTicks(1 + random.nextInt(100_000)));
-            nodes.add(node.build());
+            Node node = Node.named(names.get(i)).with(Setting.FORCE_ROOT, random.nextBoolean());
+            if (random.nextBoolean()) node = node.with(Setting.P_FAST, Math.pow(random.nextDouble(), 20));
+            if (random.nextBoolean())
+                node = node.with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(1 + random.nextInt(100_000)));
+            nodes.add(node);
             parents[i] = i == 0 ? -1 : random.nextInt(i);
             // The first node's cable closes a loop.
             Cable.End peer = new Cable.End(i == 0 ? random.nextInt(names.size()) : parents[i], Cable.End.ANY_PORT);
-            Cable.Builder cable = Cable.between(new Cable.End(i, random.nextInt(16)), peer);
-            if (random.nextBoolean()) cable.delay(new Time(random.nextLong(1L << random.nextInt(50))));
-            else cable.length(new Length(1000L * random.nextInt(10_000)));
-            cables.add(cable.build());
+            Cable cable = Cable.between(new Cable.End(i, random.nextInt(16)), peer);
+            if (random.nextBoolean())
+                cable = cable.with(Setting.DELAY, new Time(random.nextLong(1L << random.nextInt(50))));
+            else cable = cable.with(Setting.LENGTH, new Length(1000L * random.nextInt(10_000)));
+            cables.add(cable);
         }
-        Bus bus = Bus.of(Topology.of(nodes, cables), BusSettings.defaults());
+        Bus bus = Bus.of(Topology.of(nodes, cables), BusSettings.ideal());
 
         List<String> warnings = new ArrayList<>();
         InputStream file = new ByteArrayInputStream(write(bus, parents).getBytes(UTF_8));
-        Bus back = Bus.of(DotReader.read(file, "tree.dot", warnings::add), BusSettings.defaults());
+        Bus back = Bus.of(DotReader.read(TextInput.of(file), "tree.dot", warnings::add), BusSettings.ideal());
 
         assertThat(warnings).isEmpty();
         assertThat(facts(back)).isEqualTo(facts(bus));

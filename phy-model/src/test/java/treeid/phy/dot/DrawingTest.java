@@ -9,13 +9,13 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Chip;
-import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 
 class DrawingTest {
     private static String written(Topology topology, int... parents) throws IOException {
         StringBuilder dot = new StringBuilder();
-        DotWriter.write(Bus.of(topology, BusSettings.defaults()), node -> parents[node], dot);
+        DotWriter.write(Bus.of(topology, BusSettings.ideal()), node -> parents[node], dot);
         return dot.toString();
     }
 
@@ -30,7 +30,7 @@ class DrawingTest {
         Topology first = inline(
                 "a [speed=S200, link=false, contender=true, power_class=5, gap_count=7, delay_code=2, ports=6, absent_ports=\"1,4\", initiator=true]; a -- b [plug_at=1ms, unplug_at=2.5ms]");
         Topology again = DotReader.parse(written(first, -1, 0), "again", warning -> {});
-        Chip chip = again.nodes().get(0).chip();
+        Chip chip = Chip.of(again.nodes().get(0));
         assertThat(List.of(
                         chip.speed(),
                         chip.link(),
@@ -41,10 +41,12 @@ class DrawingTest {
                         chip.ports(),
                         chip.absentPorts()))
                 .containsExactly(Chip.Speed.S200, false, true, 5, 7, 2, 6, 0b10010);
-        assertThat(again.nodes().get(1).chip()).isEqualTo(Chip.DEFAULT);
-        assertThat(again.nodes()).extracting(Node::initiator).containsExactly(true, false);
-        assertThat(again.cables().get(0).plugAt()).hasValue(Time.parse("1ms"));
-        assertThat(again.cables().get(0).unplugAt()).hasValue(Time.parse("2.5ms"));
+        assertThat(again.nodes().get(1).stated()).isEmpty();
+        assertThat(again.nodes())
+                .extracting(node -> node.get(Setting.INITIATOR))
+                .containsExactly(true, false);
+        assertThat(again.cables().get(0).find(Setting.PLUG_AT)).hasValue(Time.parse("1ms"));
+        assertThat(again.cables().get(0).find(Setting.UNPLUG_AT)).hasValue(Time.parse("2.5ms"));
     }
 
     @Test

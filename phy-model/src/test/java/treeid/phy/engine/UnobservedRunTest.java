@@ -15,6 +15,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 
 /** An engine without a listener leaves edges out of order. Nothing that can be read off it may show that. */
@@ -42,7 +43,7 @@ class UnobservedRunTest {
                 if (phys(unobserved).anyMatch(phy -> phy.departures() > 0)) met.add("left the goal");
             }
             if (!looseOrder.equals(strictOrder)) met.add("out of order");
-            for (Engine engine : List.of(unobserved, observed)) engine.runUntil(Time.ofTicks(3000));
+            for (Engine engine : List.of(unobserved, observed)) engine.runTo(StopCondition.at(Time.ofTicks(3000)));
             assertThat(readings(unobserved)).as("seed %d, resumed", seed).isEqualTo(readings(observed));
         }
         assertThat(met)
@@ -75,21 +76,22 @@ class UnobservedRunTest {
         int size = 3 + random.nextInt(random.nextInt(4) == 0 ? 20 : 3);
         long longestFs = List.of(1, 5, 30).get(random.nextInt(3)) * Time.TICK_FS;
         List<Node> nodes = IntStream.range(0, size)
-                .mapToObj(node ->
-                        Node.named("n" + node).syncTicks(random.nextInt(4)).build())
+                .mapToObj(node -> Node.named("n" + node).with(Setting.SYNC_TICKS, random.nextInt(4)))
                 .toList();
         List<Cable> cables = new ArrayList<>();
         for (int i = 1; i < size + (random.nextInt(5) == 0 ? 1 : 0); i++) {
             int node = Math.min(i, size - 1);
             cables.add(Cable.between(Math.max(0, node - 1 - random.nextInt(5)), node)
-                    .delay(new Time(longestFs * random.nextInt(5) / 4))
-                    .build());
+                    .with(Setting.DELAY, new Time(longestFs * random.nextInt(5) / 4)));
         }
         return Bus.of(
                 Topology.of(nodes, cables),
-                BusSettings.builder()
-                        .clocks(random.nextBoolean() ? BusSettings.Clocks.FREE : BusSettings.Clocks.LOCKED)
-                        .timeLimit(Time.ofTicks(random.nextInt(4) == 0 ? 1 + random.nextInt(40) : 2000))
-                        .build());
+                BusSettings.ideal()
+                        .with(
+                                Setting.CLOCKS,
+                                random.nextBoolean() ? BusSettings.Clocks.FREE : BusSettings.Clocks.LOCKED)
+                        .with(
+                                Setting.TIME_LIMIT,
+                                Time.ofTicks(random.nextInt(4) == 0 ? 1 + random.nextInt(40) : 2000)));
     }
 }

@@ -8,7 +8,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import treeid.phy.Tx;
 import treeid.phy.engine.Engine;
-import treeid.phy.trace.internal.LineNames;
 
 class LineNamesTest {
     @ParameterizedTest

@@ -12,6 +12,7 @@ import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.engine.Engine;
 
@@ -26,11 +27,10 @@ final class ScriptedPhy implements Phy {
 
     /** Two nodes on locked clocks, each of which hears the other a tick later. */
     static Engine pair(List<Tx> first, List<Tx> second) {
-        BusSettings settings = BusSettings.builder()
-                .clocks(BusSettings.Clocks.LOCKED)
-                .syncTicks(0)
-                .cable(Length.parse("1m"))
-                .build();
+        BusSettings settings = BusSettings.ideal()
+                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
+                .with(Setting.SYNC_TICKS, 0)
+                .with(Setting.CABLE, Length.parse("1m"));
         return Engine.create(
                 Bus.of(Shapes.parse("pair", 0), settings), node -> new ScriptedPhy(node.index() == 0 ? first : second));
     }

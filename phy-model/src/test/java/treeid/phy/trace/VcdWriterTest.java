@@ -25,6 +25,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Shapes;
 import treeid.phy.dot.DotReader;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
 
 class VcdWriterTest {
     private static String handshake() {
@@ -34,7 +35,7 @@ class VcdWriterTest {
         VcdWriter writer = new VcdWriter(engine.bus(), out);
         engine.listen(writer);
         engine.powerUp(0, 0);
-        engine.runUntil(Time.ofNanos(100));
+        engine.runTo(StopCondition.at(Time.ofNanos(100)));
         writer.finish(engine.now());
         return out.toString();
     }
@@ -101,7 +102,7 @@ class VcdWriterTest {
     void reportsAFaultOfTheOutput() throws IOException {
         Writer closed = Writer.nullWriter();
         closed.close();
-        Bus bus = Bus.of(Shapes.parse("pair", 0), BusSettings.defaults());
+        Bus bus = Bus.of(Shapes.parse("pair", 0), BusSettings.ideal());
         assertThatThrownBy(() -> new VcdWriter(bus, closed)).isInstanceOf(UncheckedIOException.class);
     }
 
@@ -109,7 +110,7 @@ class VcdWriterTest {
     @CsvSource({"100fs, 100 fs, 1239990", "1ns, 1 ns, 123", "10ns, 10 ns, 12"})
     void countsTimeInTheTimescale(String timescale, String declared, long end) {
         StringBuilder out = new StringBuilder();
-        new VcdWriter(Bus.of(Shapes.parse("pair", 0), BusSettings.defaults()), Time.parse(timescale), out)
+        new VcdWriter(Bus.of(Shapes.parse("pair", 0), BusSettings.ideal()), Time.parse(timescale), out)
                 .finish(Time.parse("123.999ns"));
         assertThat(out).contains("$timescale " + declared + " $end").endsWith("#" + end + "\n");
     }
@@ -125,9 +126,7 @@ class VcdWriterTest {
     void noTwoVariablesShareAName() {
         StringBuilder out = new StringBuilder();
         new VcdWriter(
-                        Bus.of(
-                                DotReader.inline("a--a_port0--a_phy--a_port0_tx", warning -> {}),
-                                BusSettings.defaults()),
+                        Bus.of(DotReader.inline("a--a_port0--a_phy--a_port0_tx", warning -> {}), BusSettings.ideal()),
                         Time.parse("1ns"),
                         out)
                 .finish(new Time(0));
@@ -135,7 +134,7 @@ class VcdWriterTest {
                         .lines()
                         .filter(line -> line.startsWith("$var"))
                         .map(line -> line.split(" ", -1)[4]))
-                .hasSize(4 * 4 + 6 * 8)
+                .hasSize(4 * 7 + 6 * 8)
                 .doesNotHaveDuplicates();
     }
 }

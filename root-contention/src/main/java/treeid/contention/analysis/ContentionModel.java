@@ -1,5 +1,6 @@
 package treeid.contention.analysis;
 
+import java.util.List;
 import treeid.check.Model;
 
 /** What the two models share: the labels of their choices and the indices of their probabilities. */
@@ -7,6 +8,9 @@ sealed interface ContentionModel extends Model permits FullModel, AbstractModel 
     int INSTANT = 0;
     int TIME_STEP = 1;
     int NEW_ROUND = 2;
+
+    /** The lists are in the order of the labels above. */
+    Bounds.Costs COSTS = new Bounds.Costs(Timing.STEP_NS * 1e6, 0, List.of(0, 1, 0), List.of(0, 0, 1), 1_000_000_000);
 
     int CERTAIN = 0;
     int FAST_COIN = 1;
@@ -16,12 +20,5 @@ sealed interface ContentionModel extends Model permits FullModel, AbstractModel 
 
     static double[] probabilities(double pFast) {
         return new double[] {1, pFast, 1 - pFast};
-    }
-
-    /** A table of rewards in which one label earns. */
-    static double[] rewards(int label, double amount) {
-        double[] table = new double[NEW_ROUND + 1];
-        table[label] = amount;
-        return table;
     }
 }

@@ -13,17 +13,17 @@ import treeid.phy.Time;
 final class CounterexampleText {
     private CounterexampleText() {}
 
-    static List<Event> of(StateSpace space, List<Step> run) {
-        List<Event> events = new ArrayList<>();
+    static List<StoryLine> of(StateSpace space, List<Step> run) {
+        List<StoryLine> events = new ArrayList<>();
         int now = 0;
         long[] state = space.state(0);
         for (Step step : run) {
             long[] next = space.state(step.to());
             if (step.label() == ContentionModel.TIME_STEP) now++;
-            else events.add(new Event(Timing.time(now), move(state, next)));
+            else events.add(new StoryLine(Timing.time(now), move(state, next)));
             state = next;
         }
-        events.add(new Event(Timing.time(now), ending(state)));
+        events.add(new StoryLine(Timing.time(now), ending(state)));
         return List.copyOf(events);
     }
 

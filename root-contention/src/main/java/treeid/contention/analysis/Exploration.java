@@ -1,17 +1,18 @@
 package treeid.contention.analysis;
 
-import java.io.IOException;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
-import treeid.check.PrismExport;
 import treeid.check.StateSpace;
-import treeid.phy.internal.Numbers;
-import treeid.phy.internal.Words;
+import treeid.support.Numbers;
+import treeid.support.SettingNames;
+import treeid.support.Words;
 
-/** A model explored once, for all values of p: either safe, with bounds to ask for, or with a run that fails. */
+/** A model explored once, for all values of p: either with bounds to ask for, or with a run that fails. */
 public final class Exploration {
     /** A long delay makes a huge model that fails early, so a part of this size is searched first. */
     private static final int FIRST_LOOK = 600_000;
@@ -20,7 +21,8 @@ public final class Exploration {
     private final Timing timing;
     private final StateSpace space;
     private final BitSet elected;
-    private final List<Event> counterexample;
+    private final Map<Double, Boolean> endless = new HashMap<>();
+    private final List<StoryLine> counterexample;
 
     private Exploration(Detail detail, Timing timing, int maxStates, IntConsumer progress) {
         this.detail = detail;
@@ -55,7 +57,8 @@ public final class Exploration {
      * The full model at the longest delay for which these windows are safe; empty if none is. A longer delay allows
      * every run that a shorter one does, so the safe delays have no gap.
      */
-    public static Optional<Exploration> atLongestSafeDelay(Timing windows, int maxStates, IntConsumer progress) {
+    public static Optional<Exploration> atLongestSafeDelay(
+            Timing windows, List<Double> pFasts, int maxStates, IntConsumer progress) {
         Exploration longest = null;
         int safe = -1;
         int unsafe = Integer.MAX_VALUE;
@@ -63,7 +66,7 @@ public final class Exploration {
         int delay = (windows.fastMin - 1) / 2;
         while (safe + 1 < unsafe) {
             Exploration tried = of(Detail.FULL, windows.withDelay(delay), maxStates, progress);
-            if (tried.isSafe()) {
+            if (pFasts.stream().allMatch(pFast -> tried.safeAt(pFast).orElse(false))) {
                 longest = tried;
                 safe = delay;
             } else unsafe = delay;
@@ -80,28 +83,33 @@ public final class Exploration {
         return timing;
     }
 
-    /** Whether no run ends stuck or with two roots. False also where {@link #safety} is unknown. */
-    public boolean isSafe() {
-        return safety().orElse(false);
+    /**
+     * Whether no run ends stuck or with two roots, and a root is elected with probability 1. Empty where the abstract model
+     * may be hiding a failure.
+     */
+    public Optional<Boolean> safeAt(double pFast) {
+        if (!counterexample.isEmpty()) return Optional.of(false);
+        if (endless.computeIfAbsent(
+                Bounds.standingFor(pFast),
+                chance -> space.runAvoiding(elected, ContentionModel.probabilities(chance))
+                        .isPresent())) return Optional.of(false);
+        return blindness().isPresent() ? Optional.empty() : Optional.of(true);
     }
 
-    /** Empty where the abstract model, which has no failures, may be hiding one. */
-    public Optional<Boolean> safety() {
-        boolean blind = detail == Detail.ABSTRACT && timing.delayOutlastsWait();
-        return blind ? Optional.empty() : Optional.of(counterexample.isEmpty());
+    /** Why the model cannot be trusted at its timing, if it cannot. */
+    public Optional<String> blindness() {
+        if (detail == Detail.FULL || !(timing.delayBridgesGap() || timing.delayOutlastsWait())) return Optional.empty();
+        return Optional.of("the abstract model cannot be trusted here: twice the delay reaches "
+                + (timing.delayOutlastsWait() ? "the shortest wait" : "the gap between the windows") + ", and only "
+                + SettingNames.shown("model") + " full shows what then goes wrong");
     }
 
-    /** What makes this model's figures doubtful, or worse than one would think. */
+    /** What makes this model's figures worse than one would think. */
     public Optional<String> warning() {
-        if (!counterexample.isEmpty()) return Optional.empty();
-        if (detail == Detail.ABSTRACT && (timing.delayBridgesGap() || timing.delayOutlastsWait())) {
-            return Optional.of("the abstract model cannot be trusted here: twice the delay reaches "
-                    + (timing.delayOutlastsWait() ? "the shortest wait" : "the gap between the windows")
-                    + ", and only --model full shows what then goes wrong");
-        }
-        if (!timing.delayBridgesGap()) return Optional.empty();
+        if (!counterexample.isEmpty() || detail == Detail.ABSTRACT || !timing.delayBridgesGap())
+            return Optional.empty();
         Bounds bounds = bounds();
-        double timeNs = bounds.maxExpectedTimeNs(0.5);
+        double timeNs = bounds.expectedNs(0.5).max();
         String worst = Double.isFinite(timeNs)
                 ? Numbers.digits(timeNs, 6) + " ns and " + Numbers.digits(bounds.maxExpectedRounds(0.5), 4) + " rounds"
                 : "infinite";
@@ -110,7 +118,7 @@ public final class Exploration {
     }
 
     /** A failing run with the fewest moves; empty if this model has none. */
-    public List<Event> counterexample() {
+    public List<StoryLine> counterexample() {
         return counterexample;
     }
 
@@ -121,17 +129,6 @@ public final class Exploration {
 
     /** New solvers for a model whose {@link #states} are all known. */
     public Bounds bounds() {
-        return new Bounds(space, elected);
-    }
-
-    /** Writes one of PRISM's explicit files, for a model whose {@link #states} are all known. */
-    public void export(PrismFile file, double pFast, Appendable out) throws IOException {
-        PrismExport export = new PrismExport(space, ContentionModel.probabilities(pFast));
-        switch (file) {
-            case TRANSITIONS -> export.transitions(out);
-            case LABELS -> export.labels("elected", elected, out);
-            case TIME -> export.rewards(ContentionModel.rewards(ContentionModel.TIME_STEP, Timing.STEP_NS), out);
-            case ROUNDS -> export.rewards(ContentionModel.rewards(ContentionModel.NEW_ROUND, 1), out);
-        }
+        return new Bounds(space, elected, ContentionModel.COSTS, ContentionModel::probabilities);
     }
 }

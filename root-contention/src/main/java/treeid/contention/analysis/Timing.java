@@ -1,11 +1,12 @@
 package treeid.contention.analysis;
 
 import java.util.Optional;
-import treeid.phy.Edition;
-import treeid.phy.InputException;
 import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.phy.TimeWindow;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
+import treeid.support.InputException;
 
 /** The waits and the greatest delay, rounded outward to the models' grid of 10 ns steps. */
 public final class Timing {
@@ -14,11 +15,11 @@ public final class Timing {
     private static final long STEP_FS = STEP_NS * Time.NANOSECOND_FS;
     private static final Time LONGEST_WAIT = Time.ofNanos(100_000);
     private static final Time LONGEST_DELAY = Time.ofNanos(100_000);
-    private static final long SLOWEST_TICK_FS = Time.TICK_FS + Time.TICK_FS / 10_000 + 1;
+    private static final long SLOWEST_TICK_FS = Time.TICK_FS + Time.TICK_TOLERANCE_FS + 1;
 
     /** A change waits up to a tick to be sampled, then crosses the synchroniser, on the slowest legal clock. */
     public static final Time SAMPLING_LATENCY =
-            new Time((1 + BusSettings.defaults().syncTicks()) * SLOWEST_TICK_FS);
+            new Time((1 + BusSettings.defaults().get(Setting.SYNC_TICKS)) * SLOWEST_TICK_FS);
 
     final int fastMin;
     final int fastMax;
@@ -26,7 +27,7 @@ public final class Timing {
     final int slowMax;
     final int delaySteps;
 
-    private Timing(Window fast, Window slow, Time delay) {
+    private Timing(TimeWindow fast, TimeWindow slow, Time delay) {
         fastMin = stepsWithin(fast.min());
         fastMax = stepsCovering(fast.max());
         slowMin = stepsWithin(slow.min());
@@ -34,7 +35,7 @@ public final class Timing {
         delaySteps = stepsCovering(delay);
     }
 
-    public static Timing of(Window fast, Window slow, Time delay) {
+    public static Timing of(TimeWindow fast, TimeWindow slow, Time delay) {
         if (fast.min().femtos() < STEP_FS)
             throw new InputException(
                     "the fast window " + fast + " starts too early; a wait is at least " + STEP_NS + "ns");
@@ -48,10 +49,6 @@ public final class Timing {
         return new Timing(fast, slow, delay);
     }
 
-    public static Timing of(Edition edition, Time delay) {
-        return of(Window.fast(edition), Window.slow(edition), delay);
-    }
-
     /** The longest that a PHY can take to see a change made at the far end of a cable. */
     public static Time delayOf(Length cable) {
         return new Time(cable.delay().femtos() + SAMPLING_LATENCY.femtos());
@@ -62,12 +59,12 @@ public final class Timing {
         return new Time(time.femtos() / STEP_FS * STEP_FS);
     }
 
-    public Window fast() {
-        return new Window(time(fastMin), time(fastMax));
+    public TimeWindow fast() {
+        return new TimeWindow(time(fastMin), time(fastMax));
     }
 
-    public Window slow() {
-        return new Window(time(slowMin), time(slowMax));
+    public TimeWindow slow() {
+        return new TimeWindow(time(slowMin), time(slowMax));
     }
 
     public Time delay() {

@@ -6,16 +6,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.LimitException;
-import treeid.phy.InputException;
 import treeid.phy.Length;
 import treeid.phy.TickRange;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
-import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
+import treeid.support.InputException;
+import treeid.support.SettingNames;
 import treeid.tree.StandardPhy;
 
 /**
@@ -23,7 +24,7 @@ import treeid.tree.StandardPhy;
  *
  * <pre>{@code Proof proof = BusAnalysis.of(bus).prove();}</pre>
  *
- * The bus's settings say what the adversary may do: free clocks give it every latency, and spread waits every legal
+ * The bus's settings say what the adversary may do: free clocks and a range of lengths give it every latency, and spread waits every legal
  * wait. The setters change this object and return it.
  */
 public final class BusAnalysis {
@@ -33,6 +34,15 @@ public final class BusAnalysis {
     public static final Length LONGEST_CABLE_TRIED = Length.parse("300m");
 
     private static final int MOST_NODES = 256;
+
+    /** The whole search is tried first for so many nodes, and gives way to the parts at so many states. That takes a few seconds. */
+    private static final int FEW_NODES = 6;
+
+    private static final int FEW_STATES = 1_500_000;
+
+    /** The whole search is the last resort for so many nodes. */
+    private static final int MOST_NODES_SEARCHED = 7;
+
     private static final long CABLE_STEP_MICROMETRES = 100_000;
 
     /**
@@ -50,29 +60,31 @@ public final class BusAnalysis {
         }
     }
 
-    private final Bus bus;
-    private Start start;
+    private Bus bus;
+    private BusSettings.Start start;
     private PhySource phys = StandardPhy::new;
     private List<Double> pFasts;
+    private ProofMethod method = ProofMethod.AUTO;
     private int maxStates = USUAL_MAX_STATES;
     private IntConsumer progress = states -> {};
     private Set<Reduction> reductions = EnumSet.allOf(Reduction.class);
 
     private BusAnalysis(Bus bus) {
-        this.bus = bus;
-        start = namesInitiators(bus) ? Start.TOGETHER : Start.ANY;
-        pFasts = List.of(bus.settings().pFast());
+        // The model chooses the start by itself, so its bus must not draw one.
+        this.bus = bus.with(bus.settings().with(Setting.START, BusSettings.Start.TOGETHER));
+        start = bus.namesInitiators()
+                ? BusSettings.Start.TOGETHER
+                : bus.settings().get(Setting.START);
+        pFasts = List.of(bus.settings().get(Setting.P_FAST));
     }
 
     /**
-     * With any start, unless the bus names its initiators.
+     * With the settings' start, unless the bus names its initiators.
      *
      * @throws InputException if the bus has plug events or software
      */
     public static BusAnalysis of(Bus bus) {
-        if (bus.topology().cables().stream()
-                .anyMatch(
-                        cable -> cable.plugAt().isPresent() || cable.unplugAt().isPresent()))
+        if (bus.topology().hasPlugEvents())
             throw new InputException(
                     "plug events cannot be analysed; remove plug_at and unplug_at, since any start covers the reset that a plug causes");
         if (bus.topology().hasSoftware())
@@ -81,17 +93,13 @@ public final class BusAnalysis {
         return new BusAnalysis(bus);
     }
 
-    private static boolean namesInitiators(Bus bus) {
-        return !bus.settings().initiators().isEmpty()
-                || bus.topology().nodes().stream().anyMatch(Node::initiator);
-    }
-
-    public BusAnalysis start(Start value) {
+    /** Any start overrides the initiators that the bus names. */
+    public BusAnalysis start(BusSettings.Start value) {
         start = value;
         return this;
     }
 
-    public Start start() {
+    public BusSettings.Start start() {
         return start;
     }
 
@@ -101,10 +109,20 @@ public final class BusAnalysis {
         return this;
     }
 
-    /** The chances at which the bus must elect with probability 1; at first the bus's own. Every other property holds for all or none. */
+    /** The chances at which the bus must be safe; at first the bus's own. Unless it is 0 alone or 1 alone, both sides of the coin are explored. */
     public BusAnalysis pFasts(List<Double> chances) {
         chances.forEach(Bounds::checkChance);
         pFasts = List.copyOf(chances);
+        double explored = chances.stream()
+                .filter(pFast -> pFast > 0 && pFast < 1)
+                .findFirst()
+                .orElse(Set.copyOf(chances).size() == 1 ? chances.get(0) : 0.5);
+        bus = bus.with(bus.settings().with(Setting.P_FAST, explored));
+        return this;
+    }
+
+    public BusAnalysis method(ProofMethod value) {
+        method = value;
         return this;
     }
 
@@ -124,36 +142,56 @@ public final class BusAnalysis {
         return this;
     }
 
-    /**
-     * Too many states give a proof that is undecided.
-     *
-     * @throws LimitException at any other limit, such as the memory's
-     */
+    /** At any limit, such as that on states or the memory's, the proof is undecided. */
     public Proof prove() {
-        return prove(bus);
+        return prove(new ProofSetup(bus, start, phys));
     }
 
-    private Proof prove(Bus explored) {
+    private Proof prove(ProofSetup setup) {
+        Bus explored = setup.bus();
+        if (method != ProofMethod.AUTO) return prove(setup, method, maxStates);
+        boolean oneTiming =
+                setup.start() != BusSettings.Start.ANY && setup.grid().leavesNoChoice();
+        if (explored.size() <= FEW_NODES || oneTiming) {
+            Proof quick = prove(setup, ProofMethod.WHOLE, Math.min(FEW_STATES, maxStates));
+            if (quick.states().isPresent() || quick.safe().isPresent()) return quick;
+        }
+        Proof byParts = prove(setup, ProofMethod.PARTS, maxStates);
+        return byParts.undecided().isEmpty() || explored.size() > MOST_NODES_SEARCHED
+                ? byParts
+                : prove(setup, ProofMethod.WHOLE, maxStates);
+    }
+
+    private Proof prove(ProofSetup setup, ProofMethod by, int mostStates) {
+        return new Proof(setup, evidence(setup, by, mostStates), pFasts, () -> {
+            Proof again = prove(new ProofSetup(setup.bus(), BusSettings.Start.ANY, phys), ProofMethod.PARTS, maxStates);
+            return again.bounds()
+                    .filter(known -> again.properties(pFasts.get(0))
+                            .getOrDefault(Property.NO_FALSE_LOOP, Optional.empty())
+                            .orElse(false));
+        });
+    }
+
+    private Evidence evidence(ProofSetup setup, ProofMethod by, int mostStates) {
         try {
-            return new Proof(search(explored), pFasts);
+            if (setup.bus().size() > MOST_NODES) throw new LimitException("the bus has over " + MOST_NODES + " nodes");
+            if (setup.grid().latencies().anyMatch(latency -> latency.min() < 1))
+                throw new LimitException(
+                        "on this bus a change can reach a peer within the tick in which it is made, and the model needs one tick; take a longer cable, more "
+                                + SettingNames.shown("sync_ticks") + ", or clocks that differ less");
+            // A lone node is its own only part.
+            return by == ProofMethod.WHOLE || setup.bus().cables().isEmpty()
+                    ? Evidence.ofWhole(Search.of(setup, reductions, mostStates, progress), mostStates)
+                    : Evidence.ofParts(setup, new Parts(setup, mostStates, progress), pFasts);
+        } catch (LimitException e) {
+            return Evidence.ofNone(by, String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
-            throw new LimitException("the memory ran out; TREEID_JAVA_OPTS=-Xmx16g gives more");
+            return Evidence.ofNone(by, "the memory ran out; TREEID_JAVA_OPTS=-Xmx16g gives more");
         }
     }
 
-    Search search(Bus explored) {
-        if (explored.size() > MOST_NODES) throw new LimitException("the bus has over " + MOST_NODES + " nodes");
-        Setup setup = new Setup(explored, start, phys);
-        if (latencies(setup).anyMatch(latency -> latency.min() < 1))
-            throw new LimitException(
-                    "on this bus a change can reach a peer within the tick in which it is made, and the model needs one tick; take a longer cable, or --sync-ticks 1 or more");
-        return Search.of(setup, reductions, maxStates, progress);
-    }
-
-    private static Stream<TickRange> latencies(Setup setup) {
-        return setup.bus().cables().stream()
-                .flatMap(cable -> Stream.of(cable, cable.reversed()))
-                .map(setup.grid()::latency);
+    Search search() {
+        return Search.of(new ProofSetup(bus, start, phys), reductions, maxStates, progress);
     }
 
     /** Gives all cables one length, and proves the bus at each longer one whose latencies differ. */
@@ -165,12 +203,16 @@ public final class BusAnalysis {
         for (long length = CABLE_STEP_MICROMETRES;
                 length <= LONGEST_CABLE_TRIED.micrometres();
                 length += CABLE_STEP_MICROMETRES) {
-            Bus tried = withCables(new Length(length));
-            List<TickRange> latencies = latencies(new Setup(tried, start, phys)).toList();
+            ProofSetup tried = new ProofSetup(withCables(new Length(length)), start, phys);
+            List<TickRange> latencies = tried.grid().latencies().toList();
             if (latencies.stream().anyMatch(latency -> latency.min() < 1)) continue;
             if (from == null) from = new Length(length);
             if (!latencies.equals(proved)) {
-                Optional<Boolean> verdict = verdict(tried);
+                // No figures are needed, and the parts are quicker.
+                Optional<Boolean> verdict = (method == ProofMethod.AUTO
+                                ? prove(tried, ProofMethod.PARTS, maxStates).safe()
+                                : Optional.<Boolean>empty())
+                        .or(() -> prove(tried).safe());
                 if (!verdict.orElse(false))
                     return new CableLimit(
                             from,
@@ -183,20 +225,9 @@ public final class BusAnalysis {
         return new CableLimit(Objects.requireNonNull(from), Optional.ofNullable(safe), CableLimit.End.LONGEST_TRIED);
     }
 
-    private Optional<Boolean> verdict(Bus tried) {
-        try {
-            return prove(tried).safe();
-        } catch (LimitException e) {
-            return Optional.empty();
-        }
-    }
-
     private Bus withCables(Length length) {
         List<Cable> cables = bus.cables().stream()
-                .map(link -> Cable.between(
-                                new Cable.End(link.node(), link.port()), new Cable.End(link.peer(), link.peerPort()))
-                        .length(length)
-                        .build())
+                .map(link -> link.asCable().with(Setting.LENGTH, length))
                 .toList();
         return Bus.of(Topology.of(bus.topology().nodes(), cables), bus.settings());
     }

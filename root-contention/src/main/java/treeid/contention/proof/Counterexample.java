@@ -2,12 +2,14 @@ package treeid.contention.proof;
 
 import java.util.List;
 import java.util.Optional;
-import treeid.contention.analysis.Event;
+import treeid.contention.analysis.StoryLine;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
 
 /**
  * A run that breaks a property. The model allows a little more than real clocks do, so it is the emulator's own run
@@ -16,12 +18,12 @@ import treeid.phy.engine.Engine;
 public final class Counterexample {
     private final Property property;
     private final ModelRun model;
-    private final Optional<Stager.Staged> staged;
+    private final Optional<CounterexampleStager.Staged> staged;
 
     Counterexample(Property property, ModelRun model, double pFast) {
         this.property = property;
         this.model = model;
-        staged = Stager.find(property, model, pFast);
+        staged = CounterexampleStager.find(property, model, pFast);
     }
 
     public Property property() {
@@ -30,16 +32,26 @@ public final class Counterexample {
 
     /** How to make the emulator show it; empty if no way was found. */
     public Optional<Staging> staging() {
-        return staged.map(Stager.Staged::staging);
+        return staged.map(CounterexampleStager.Staged::staging);
     }
 
     /** From power-up; the last event says what is wrong. A run with no end is told as the model has it, with one turn of its loop. */
-    public List<Event> story() {
-        return Story.of(
-                model.setup(),
-                tellsTheEmulator() ? staged.orElseThrow().moments() : model.moments(),
+    public List<StoryLine> story() {
+        Story story = new Story(bus());
+        play(story);
+        return story.ending(
                 property,
+                NodeEdge.ending(
+                        model.setup(), tellsTheEmulator() ? staged.orElseThrow().moments() : model.moments()),
                 model.repeatsFrom());
+    }
+
+    /** The bus of the story's run, with the cables that it drew. */
+    public Bus bus() {
+        return tellsTheEmulator()
+                ? CounterexampleStager.bringUp(model.setup(), staging().orElseThrow())
+                        .bus()
+                : model.setup().bus();
     }
 
     private boolean tellsTheEmulator() {
@@ -52,24 +64,20 @@ public final class Counterexample {
      */
     public Time play(BusListener listener) {
         if (tellsTheEmulator())
-            return Stager.bringUp(model.setup(), staging().orElseThrow())
+            return CounterexampleStager.bringUp(model.setup(), staging().orElseThrow())
                     .listen(listener)
                     .run()
                     .end();
         Bus bus = model.setup().bus();
         Engine engine = Engine.create(
-                Bus.of(
-                        bus.topology(),
-                        bus.settings().toBuilder()
-                                .clocks(BusSettings.Clocks.LOCKED)
-                                .build()),
-                model.playback());
+                bus.with(bus.settings().with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)), model.playback());
         engine.listen(listener);
         engine.powerUp(0, 0);
-        engine.runToRest(model.moments()
-                .get(model.moments().size() - 1)
-                .time()
-                .plus(bus.settings().timeLimit()));
+        engine.runTo(StopCondition.at(model.moments()
+                        .get(model.moments().size() - 1)
+                        .time()
+                        .plus(bus.settings().get(Setting.TIME_LIMIT)))
+                .orRest());
         return engine.now();
     }
 }

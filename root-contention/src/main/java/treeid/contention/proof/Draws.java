@@ -1,18 +1,17 @@
 package treeid.contention.proof;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import treeid.contention.proof.PhyRunner.Throw;
 import treeid.phy.Coin;
-import treeid.phy.InputException;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
+import treeid.support.InputException;
 import treeid.tree.FiniteBackoff;
 
 /** What one node's back-off rule can do in a throw. The adversary picks a draw, and chance one of its outcomes. */
@@ -23,12 +22,6 @@ final class Draws {
 
     private Draws(IntFunction<List<List<Outcome>>> byMemory) {
         this.byMemory = byMemory;
-    }
-
-    /** Whether the node's coin is the one whose chance is left open. */
-    static boolean followsPFast(Bus bus, int node) {
-        return bus.nodes().get(node).backoff() instanceof BackoffRule.Standard
-                && bus.topology().nodes().get(node).pFast().isEmpty();
     }
 
     static Draws of(Bus bus, int index, Chances chances) {
@@ -47,19 +40,19 @@ final class Draws {
         }
         List<List<Outcome>> draws = node.backoff() instanceof BackoffRule.Waits rule
                 ? List.of(ofWaits(rule, chances))
-                : ofCoin(node, followsPFast(bus, index), chances);
+                : ofCoin(node, node.takesBusPFast() && chances.followsPFast(node.pFast()), chances);
         return new Draws(memory -> draws);
     }
 
     private static List<Outcome> ofWaits(BackoffRule.Waits rule, Chances chances) {
-        BigDecimal total = rule.waits().stream().map(BackoffRule.Wait::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-        int shortest = rule.waits().get(0).ticks();
-        return rule.waits().stream()
-                .map(wait -> new Outcome(
-                        chances.indexOf(wait.weight()
-                                .divide(total, MathContext.DECIMAL128)
-                                .doubleValue()),
-                        new Throw(wait.ticks() == shortest ? Coin.FAST : Coin.SLOW, wait.ticks(), 0)))
+        double[] ofEach = rule.chances();
+        return IntStream.range(0, rule.waits().size())
+                .mapToObj(index -> new Outcome(
+                        chances.indexOf(ofEach[index]),
+                        new Throw(
+                                index == 0 ? Coin.FAST : Coin.SLOW,
+                                rule.waits().get(index).ticks(),
+                                0)))
                 .toList();
     }
 

@@ -1,170 +1,179 @@
 package treeid.contention.proof;
 
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import treeid.check.Deadline;
-import treeid.check.Extreme;
-import treeid.check.PrismExport;
-import treeid.check.Solver;
-import treeid.check.StateSpace;
 import treeid.contention.analysis.Bounds;
-import treeid.contention.analysis.LimitException;
-import treeid.contention.analysis.PrismFile;
-import treeid.contention.internal.Minimum;
+import treeid.contention.analysis.Figures;
 import treeid.phy.Time;
-import treeid.phy.internal.Words;
+import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.NodeSettings;
 
 /**
- * The best and worst cases of a bus's election over every timing, for any chance of the fast wait. Times are those of
- * {@code election_ns}; where the clocks' phases are open they include a tick for that. Suits one thread at a time.
+ * The bounds of a bus's election, and who can win it. Times are those of {@code election_ns}; where the clocks' phases are
+ * open they include a tick for that. A round is one node's throw.
+ *
+ * <p>The model has no MAX_ARB_STATE_TIME. Where a run can last that long, the bounds are widened by what a reset would then cost.
  */
-public final class ElectionBounds {
-    /** States times ticks of a deadline. */
-    private static final long MOST_WORK = 4_000_000_000L;
+public final class ElectionBounds extends Bounds {
+    /** A time-out that is rarer than this changes none of the nine digits of a mean. */
+    static final double NEGLIGIBLE_CHANCE = 1e-12;
 
-    /** A greatest value may be infinite. */
-    public record Range(double min, double max) {}
+    /** The most states times ticks that are worked out for the chance of a time-out. */
+    private static final long MOST_TIMEOUT_WORK = 300_000_000;
 
-    private record RootSolvers(Solver least, Solver greatest) {}
+    private final ProofSetup setup;
+    private final Elections elections;
+    private final boolean exact;
+    private final Supplier<Optional<ElectionBounds>> fromAnyStart;
+    private final BitSet unfolded;
+    private final Map<Double, Double> timeoutChances = new HashMap<>();
+    private Optional<ElectionBounds> afterTimeout = Optional.empty();
+    private boolean afterTimeoutKnown;
 
-    private final Search search;
-    private final StateSpace space;
-    private final BitSet elected;
-    private final TickGrid grid;
-    private final Solver leastTime;
-    private final Solver greatestTime;
-    private final Map<BitSet, RootSolvers> rootSolvers = new HashMap<>();
-    private final List<BitSet> rootStates = new ArrayList<>();
-    private @Nullable Deadline timer;
-
-    ElectionBounds(Search search, StateSpace space) {
-        this.search = search;
-        this.space = space;
-        grid = search.model.setup.grid();
-        elected = search.endings(space, ending -> !ending.breaks(Property.ELECTS_WITH_PROBABILITY_1));
-        leastTime = Solver.expectedReward(space, elected, Extreme.LEAST, timeRewardsNs());
-        greatestTime = Solver.expectedReward(space, elected, Extreme.GREATEST, timeRewardsNs());
-        for (int node = 0; node < search.model.setup.bus().size(); node++) {
-            Set<Integer> equals = equalsOf(node);
-            rootStates.add(
-                    search.endings(space, ending -> ending.roots().stream().anyMatch(equals::contains)));
-        }
+    /** {@code fromAnyStart} gives the bounds of the same bus with any start, if it is safe then. */
+    ElectionBounds(
+            ProofSetup setup, Elections elections, boolean exact, Supplier<Optional<ElectionBounds>> fromAnyStart) {
+        super(elections.space(), elections.elected(), costs(setup.grid()), elections.chances()::only);
+        this.setup = setup;
+        this.elections = elections;
+        this.exact = exact;
+        this.fromAnyStart = fromAnyStart;
+        unfolded = elections.space().where(elections.folded()::isInner);
     }
 
-    private Set<Integer> equalsOf(int node) {
-        return search.model.equalLeaves.stream()
-                .map(group -> group.leaves().boxed().collect(Collectors.toSet()))
-                .filter(leaves -> leaves.contains(node))
-                .findFirst()
-                .orElse(Set.of(node));
+    private static Costs costs(TickGrid grid) {
+        List<Integer> labels = IntStream.range(0, MoveLabels.COUNT).boxed().toList();
+        return new Costs(
+                grid.tickFs(),
+                grid.errorTicks(),
+                labels.stream().map(MoveLabels::electionTicks).toList(),
+                labels.stream().map(label -> label == MoveLabels.THROW ? 1 : 0).toList(),
+                4_000_000_000L);
     }
 
-    private double tickNs() {
-        return grid.tickFs() / Time.NANOSECOND_FS;
+    @Override
+    public Figures figures(double pFast, Optional<Time> deadline) {
+        boolean timesOut = timeoutChance(pFast) >= NEGLIGIBLE_CHANCE;
+        if (timesOut && !outlivesTimeouts(pFast)) return Figures.unsolved(pFast, deadline);
+        return new Figures(
+                pFast,
+                deadline,
+                expectedNs(pFast),
+                deadline.map(time -> maxChanceLate(time, pFast)).orElse(Double.NaN),
+                roots(pFast),
+                Double.NaN,
+                Double.NaN,
+                exact && !timesOut && deadline.filter(this::outlastsTimeout).isEmpty());
     }
 
-    private double[] timeRewardsNs() {
-        return IntStream.range(0, Labels.COUNT)
-                .mapToDouble(label -> Labels.electionTicks(label) * tickNs())
-                .toArray();
+    @Override
+    public Range expectedNs(double pFast) {
+        double leastNs = super.expectedNs(pFast).min();
+        double chance = timeoutChance(pFast);
+        // A reset takes the place of what was left of a run.
+        if (chance >= NEGLIGIBLE_CHANCE)
+            leastNs = Math.max(0, leastNs - chance * nanos(greatestMeanSteps(unfolded, pFast)));
+        return new Range(leastNs, maxExpectedNs(pFast));
     }
 
-    private double[] chances(double pFast) {
-        return search.model.chances.at(Bounds.checkChance(pFast));
+    @Override
+    protected double maxExpectedNs(double pFast) {
+        double meanNs = super.maxExpectedNs(pFast);
+        double chance = timeoutChance(pFast);
+        if (chance < NEGLIGIBLE_CHANCE) return meanNs;
+        if (!outlivesTimeouts(pFast)) return Double.POSITIVE_INFINITY;
+        meanNs += chance * nanos(elections.timeout().orElseThrow().restartTicks());
+        return setup.start() == BusSettings.Start.ANY
+                ? meanNs / (1 - chance)
+                : meanNs + chance * afterTimeout().orElseThrow().maxExpectedNs(pFast);
     }
 
-    public Range expectedElectionNs(double pFast) {
-        return new Range(Math.max(0, leastTime.solve(chances(pFast)) - grid.errorTicks() * tickNs()), worstNs(pFast));
+    /** A time-out only adds to a mean, and its chance is costly. So it is left out unless it matters at the best p. */
+    @Override
+    public OptionalDouble bestPFast() {
+        OptionalDouble plain = leastAt(super::maxExpectedNs);
+        return plain.stream().allMatch(pFast -> timeoutChance(pFast) < NEGLIGIBLE_CHANCE) ? plain : super.bestPFast();
     }
 
-    private double worstNs(double pFast) {
-        return greatestTime.solve(chances(pFast)) + grid.errorTicks() * tickNs();
+    /** A run that lasts until the time-out counts as late. */
+    @Override
+    public double maxChanceLate(Time deadline, double pFast) {
+        return outlastsTimeout(checkDeadline(deadline)) ? timeoutChance(pFast) : super.maxChanceLate(deadline, pFast);
+    }
+
+    private boolean outlastsTimeout(Time deadline) {
+        return elections
+                .timeout()
+                .filter(timeout -> deadline.nanos() >= nanos(timeout.ticks()))
+                .isPresent();
     }
 
     /** Each node's chance of becoming root, by name and in the order of the bus. */
     public Map<String, Range> roots(double pFast) {
+        double chance = timeoutChance(pFast) < NEGLIGIBLE_CHANCE ? 0 : timeoutChance(pFast);
         Map<String, Range> roots = new LinkedHashMap<>();
-        double[] chances = chances(pFast);
-        for (int node = 0; node < rootStates.size(); node++) {
-            Range range = new Range(0, 0);
-            if (!rootStates.get(node).isEmpty()) {
-                RootSolvers solvers = rootSolvers.computeIfAbsent(
-                        rootStates.get(node),
-                        goal -> new RootSolvers(
-                                Solver.reachability(space, goal, Extreme.LEAST),
-                                Solver.reachability(space, goal, Extreme.GREATEST)));
-                // Which of several equal leaves is left to contend is the adversary's choice, made before any coin.
-                range = new Range(
-                        equalsOf(node).size() > 1 ? 0 : solvers.least().solve(chances),
-                        solvers.greatest().solve(chances));
-            }
-            roots.put(search.model.setup.bus().name(node), range);
+        for (NodeSettings node : setup.bus().nodes()) {
+            Range range = elections.roots().of(node.index(), chances(pFast));
+            roots.put(
+                    node.name(),
+                    new Range(
+                            /* min= */ Math.max(0, range.min() - chance),
+                            /* max= */ Math.min(1, range.max() + chance)));
         }
         return roots;
     }
 
-    /**
-     * The greatest chance of no election by a deadline. It keeps its digits down to {@link Bounds#LEAST_CHANCE_LATE}.
-     *
-     * @throws LimitException if the deadline is too long for so many states
-     */
-    public double maxChanceLate(Time deadline, double pFast) {
-        double ticks = Math.floor(Bounds.checkDeadline(deadline).femtos() / grid.tickFs() - grid.errorTicks());
-        if (ticks < 0) return 1;
-        if (ticks * space.size() > MOST_WORK)
-            throw new LimitException(
-                    "a deadline of " + deadline + " is too long for " + Words.count(space.size(), "state"));
-        if (timer == null)
-            timer = new Deadline(
-                    space,
-                    elected,
-                    IntStream.range(0, Labels.COUNT).map(Labels::electionTicks).toArray());
-        return timer.chanceOfMissing(Extreme.GREATEST, (int) ticks, chances(pFast));
+    /** Whether the bus is safe with what the model leaves out: a time-out is negligible, or leads to a start from which the bus is safe and may elect. */
+    boolean outlivesTimeouts(double pFast) {
+        double chance = timeoutChance(pFast);
+        if (chance < NEGLIGIBLE_CHANCE) return true;
+        return chance < 1
+                && afterTimeout()
+                        .filter(again ->
+                                setup.start() == BusSettings.Start.ANY || Double.isFinite(again.maxExpectedNs(pFast)))
+                        .isPresent();
     }
 
-    /** The p with the least worst-case mean; empty if that is the same, or infinite, for all. */
-    public OptionalDouble bestPFast() {
-        return Minimum.of(this::worstNs);
+    private Optional<ElectionBounds> afterTimeout() {
+        if (!afterTimeoutKnown) {
+            afterTimeout = !elections.timeout().orElseThrow().startsAfresh().getAsBoolean()
+                    ? Optional.empty()
+                    : setup.start() == BusSettings.Start.ANY ? Optional.of(this) : fromAnyStart.get();
+            afterTimeoutKnown = true;
+        }
+        return afterTimeout;
     }
 
-    /**
-     * The p with the least worst-case chance of missing a deadline; empty if that is the same for all.
-     *
-     * @throws LimitException if the chances are too small to compare
-     */
-    public OptionalDouble bestPFast(Time deadline) {
-        if (DoubleStream.of(0.01, 0.99).allMatch(p -> maxChanceLate(deadline, p) == 0)) return OptionalDouble.empty();
-        return Minimum.of(p -> {
-            double late = maxChanceLate(deadline, p);
-            if (late >= Bounds.LEAST_CHANCE_LATE) return late;
-            throw new LimitException("the chance of missing " + deadline + " is too small to tell one p from another");
+    /** At least the greatest chance that an election lasts until MAX_ARB_STATE_TIME; 0 where it can be put off for ever anyway. */
+    double timeoutChance(double pFast) {
+        StateTimeout timeout = elections.timeout().orElse(null);
+        if (timeout == null) return 0;
+        return timeoutChances.computeIfAbsent(pFast, key -> {
+            if (Double.isInfinite(super.maxExpectedNs(pFast))) return 0.0;
+            // If no state has a mean above m, the k-th moment is at most k! m^k (Khasminskii), which bounds the tail
+            // cheaply.
+            double means = (timeout.ticks() - 1 - elections.folded().longestEntryTicks())
+                    / Math.max(1, greatestMeanSteps(unfolded, pFast));
+            double bound = means > 1 ? means * StrictMath.exp(1 - means) : 1;
+            if (bound < NEGLIGIBLE_CHANCE) return bound;
+            return Math.min(
+                    bound,
+                    chanceOfExceeding(
+                            (int) Math.min(
+                                    timeout.ticks() - 1,
+                                    MOST_TIMEOUT_WORK / elections.space().size()),
+                            pFast));
         });
     }
 
-    /** Writes one of PRISM's explicit files. Its times leave out the tick for the phases, and a round is one node's throw. */
-    public void export(PrismFile file, double pFast, Appendable out) throws IOException {
-        PrismExport export = new PrismExport(space, chances(pFast));
-        switch (file) {
-            case TRANSITIONS -> export.transitions(out);
-            case LABELS -> export.labels("elected", elected, out);
-            case TIME -> export.rewards(timeRewardsNs(), out);
-            case ROUNDS ->
-                export.rewards(
-                        IntStream.range(0, Labels.COUNT)
-                                .mapToDouble(label -> label == Labels.THROW ? 1 : 0)
-                                .toArray(),
-                        out);
-        }
+    private double nanos(double ticks) {
+        return ticks * setup.grid().tickFs() / Time.NANOSECOND_FS;
     }
 }

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import treeid.phy.bus.Link;
+import treeid.tree.diagnosis.BusGraph;
 
 /** How a bus stands, in the terms of the properties. The checker and the emulator are read into the same form. */
-record Ending(Setup setup, List<PhyImage.Shown> nodes) {
-    static Ending of(Setup setup, NodeTable.Cell[] cells) {
+record Ending(ProofSetup setup, List<PhyImage.Shown> nodes) {
+    static Ending of(ProofSetup setup, NodeTable.Cell[] cells) {
         return new Ending(
                 setup, Arrays.stream(cells).map(cell -> cell.phy().shown()).toList());
     }
@@ -46,12 +47,12 @@ record Ending(Setup setup, List<PhyImage.Shown> nodes) {
 
     BitSet falseAlarms() {
         BitSet flagged = timedOut();
-        if (!flagged.isEmpty()) flagged.andNot(setup.loopNodes());
+        if (!flagged.isEmpty()) flagged.andNot(BusGraph.loopNodes(setup.bus()));
         return flagged;
     }
 
     BitSet missedAlarms() {
-        BitSet missed = setup.loopNodes();
+        BitSet missed = BusGraph.loopNodes(setup.bus());
         missed.andNot(timedOut());
         return missed;
     }

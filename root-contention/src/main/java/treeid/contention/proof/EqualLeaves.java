@@ -13,7 +13,7 @@ import treeid.phy.bus.NodeSettings;
 /** Leaves of one node that nothing tells apart. A state stands for all that differ from it only in which leaf is which. */
 record EqualLeaves(int hub, List<Link> links) {
     /** In the hub's order of ports. */
-    static List<EqualLeaves> of(Setup setup) {
+    static List<EqualLeaves> of(ProofSetup setup) {
         Bus bus = setup.bus();
         List<EqualLeaves> groups = new ArrayList<>();
         for (int hub = 0; hub < bus.size(); hub++) {
@@ -30,22 +30,28 @@ record EqualLeaves(int hub, List<Link> links) {
         return groups;
     }
 
-    private static List<Object> traits(Setup setup, Link link) {
+    private static List<Object> traits(ProofSetup setup, Link link) {
         NodeSettings leaf = setup.bus().nodes().get(link.peer());
         return List.of(
                 link.peerPort(),
                 setup.grid().latency(link),
                 setup.grid().latency(link.reversed()),
-                leaf.initiator(),
-                leaf.forceRoot(),
-                leaf.edition(),
-                leaf.backoff(),
-                Draws.followsPFast(setup.bus(), link.peer()),
-                leaf.pFast(),
-                leaf.fastRange(),
-                leaf.slowRange(),
-                leaf.configTimeoutTicks(),
-                leaf.forceRootTimeoutTicks());
+                leaf.alwaysInitiates(),
+                traits(leaf));
+    }
+
+    /** All of a node's settings that shape its PHY once its reset has begun. */
+    static List<Object> traits(NodeSettings node) {
+        return List.of(
+                node.forceRoot(),
+                node.edition(),
+                node.backoff(),
+                node.takesBusPFast(),
+                node.pFast(),
+                node.fastRange(),
+                node.slowRange(),
+                node.configTimeoutTicks(),
+                node.forceRootTimeoutTicks());
     }
 
     IntStream leaves() {

@@ -21,10 +21,10 @@ import treeid.phy.engine.PhyFactory;
  *
  * @param repeatsFrom when the part begins that repeats for ever, if one does
  */
-record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
+record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeatsFrom) {
     static ModelRun of(Search search, Lasso run) {
         BusModel model = search.model;
-        List<Moment> moments = new ArrayList<>();
+        List<NodeEdge> moments = new ArrayList<>();
         Cell[] cells = model.initialCells();
         // A free start takes a first move, and the run's time begins with that.
         long tick = cells[0].state.choosesItsMoment() ? -1 : 0;
@@ -37,12 +37,12 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
             Step step = steps.get(at);
             if (at == run.stem().size()) loopTick = tick;
             Cell[] next = follow(model, cells, search.space.state(step.from()), search.space.state(step.to()));
-            tick += Labels.ticks(step.label());
+            tick += MoveLabels.ticks(step.label());
             for (int node = 0; node < cells.length; node++) {
                 PhyImage before = cells[node].phy();
                 if (next[node].phy().state() != before.state()) entryTicks[node] = tick;
                 // A frozen timer ends in a move that takes no time.
-                boolean expired = step.label() == Labels.INSTANT && before.busy();
+                boolean expired = step.label() == MoveLabels.INSTANT && before.busy();
                 if (expired) entryTicks[node] += before.wakeTicks();
                 if (!next[node].throwing())
                     moments.add(moment(expired ? Math.max(tick, entryTicks[node]) : tick, node, next[node]));
@@ -50,10 +50,10 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
             cells = next;
         }
         long shift = model.skippedResetTicks.isPresent() ? addResets(model, moments) : 0;
-        List<Moment> timed = new ArrayList<>();
-        moments.sort(Comparator.comparingLong(Moment::tick));
-        for (Moment one : moments)
-            timed.add(new Moment(
+        List<NodeEdge> timed = new ArrayList<>();
+        moments.sort(Comparator.comparingLong(NodeEdge::tick));
+        for (NodeEdge one : moments)
+            timed.add(new NodeEdge(
                     Time.ofTicks(one.tick() + shift), one.tick() + shift, one.node(), one.shown(), one.drives()));
         return new ModelRun(
                 model.setup,
@@ -61,15 +61,15 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
                 run.loop().isEmpty() ? Optional.empty() : Optional.of(Time.ofTicks(Math.max(0, loopTick) + shift)));
     }
 
-    private static Moment moment(long tick, int node, Cell cell) {
-        return new Moment(
+    private static NodeEdge moment(long tick, int node, Cell cell) {
+        return new NodeEdge(
                 new Time(0), tick, node, cell.phy().shown(), cell.phy().drives());
     }
 
     /** The successor that a state of the search stands for. It may have equal leaves in another order. */
     private static Cell[] follow(BusModel model, Cell[] cells, long[] from, long[] to) {
         List<Cell[]> found = new ArrayList<>();
-        model.successors(cells, BusModel.hasBegun(from), new BusModel.Successors() {
+        model.moves.successors(cells, BusModel.hasBegun(from), new Lockstep.Successors() {
             @Override
             public void choice(int label) {}
 
@@ -82,7 +82,7 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
     }
 
     /** Gives each reset the latest beginning that explains all the ends, and returns how far before tick 0 the first lies. */
-    private static long addResets(BusModel model, List<Moment> moments) {
+    private static long addResets(BusModel model, List<NodeEdge> moments) {
         Cell[] resetting = model.initialCells();
         Map<Integer, Long> ends = new HashMap<>();
         moments.stream()
@@ -105,7 +105,7 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
     List<Coin> coins(int node) {
         List<Coin> coins = new ArrayList<>();
         PhyState state = PhyState.A0_IDLE;
-        for (Moment moment : moments) {
+        for (NodeEdge moment : moments) {
             if (moment.node() != node) continue;
             Coin coin = moment.shown().coin();
             if (moment.shown().state() == PhyState.T3_ROOT_CONTENTION
@@ -119,7 +119,7 @@ record ModelRun(Setup setup, List<Moment> moments, Optional<Time> repeatsFrom) {
     /** For an engine to show: each node does at each tick what it does here, whatever it hears. */
     PhyFactory playback() {
         return node -> new PlayedPhy(
-                Moment.atPowerUp(node),
+                NodeEdge.atPowerUp(node),
                 moments.stream().filter(moment -> moment.node() == node.index()).toList());
     }
 }

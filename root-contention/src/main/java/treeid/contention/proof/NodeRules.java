@@ -1,10 +1,12 @@
 package treeid.contention.proof;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -13,11 +15,12 @@ import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
 import treeid.contention.proof.NodeState.Change;
 import treeid.contention.proof.NodeState.Pending;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.TickRange;
 import treeid.phy.Tx;
 import treeid.phy.bus.Link;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** What the adversary can make of one node in one tick: which changes reach it, and whether its clock or its reset lags. */
 final class NodeRules {
@@ -31,20 +34,31 @@ final class NodeRules {
     record Move(NodeState to, boolean began) {}
 
     /** What is heard after some changes have arrived, and those that are left. */
-    private record Delivery(Levels heard, List<Change> left) {}
+    private record Delivery(Lines heard, List<Change> left) {}
 
     final PhyRunner runner;
 
     private final TickRange[] latencies;
     private final Set<Reduction> reductions;
+    private final List<List<Integer>> alikePorts;
     private final Map<PhyImage, Boolean> finished = new HashMap<>();
 
-    NodeRules(Setup setup, int node, Set<Reduction> reductions) {
+    NodeRules(ProofSetup setup, int node, Set<Reduction> reductions) {
+        this(setup, node, reductions, List.of());
+    }
+
+    /** A state stands for all that differ from it only in which of some {@code alikePorts} is which. */
+    NodeRules(ProofSetup setup, int node, Set<Reduction> reductions, List<List<Integer>> alikePorts) {
+        this.alikePorts = alikePorts;
         this.reductions = reductions;
         runner = new PhyRunner(setup, node, reductions);
         latencies = new TickRange[setup.bus().nodes().get(node).portCount()];
         for (Link link : setup.bus().links(node))
             latencies[link.port()] = setup.grid().latency(link.reversed());
+    }
+
+    int portCount() {
+        return latencies.length;
     }
 
     /** In how many ticks something can first happen; {@link NodeState#UNBOUNDED} if nothing can. */
@@ -53,8 +67,7 @@ final class NodeRules {
         PhyImage phy = node.phy();
         int ticks =
                 phy.counting() ? Math.max(1, phy.wakeTicks() - (phy.slackTicks() > 0 ? 1 : 0)) : NodeState.UNBOUNDED;
-        for (Change change : node.inbound())
-            ticks = Math.min(ticks, Math.max(1, latencies[change.port()].min() - change.ageTicks()));
+        for (Change change : node.inbound()) ticks = Math.min(ticks, Math.max(1, change.earliestTicks()));
         return ticks;
     }
 
@@ -96,12 +109,40 @@ final class NodeRules {
                         && node.phy().slackTicks() > 0) moves.add(new Move(edge(node, delivery, true), false));
             }
         }
-        List<Move> all = List.copyOf(moves);
-        if (!reductions.contains(Reduction.LATE_DELIVERY)) return all;
-        return all.stream()
-                .filter(move -> all.stream()
-                        .noneMatch(other -> other.began() == move.began() && canCatchUp(other.to(), move.to())))
-                .toList();
+        List<Move> kept = new ArrayList<>();
+        for (Move move : moves.stream()
+                .sorted(Comparator.comparingInt(one -> -one.to().inbound().size()))
+                .toList()) {
+            if (!reductions.contains(Reduction.LATE_DELIVERY)
+                    || kept.stream()
+                            .noneMatch(other -> other.began() == move.began() && canCatchUp(other.to(), move.to())))
+                kept.add(move);
+        }
+        return alikePorts.isEmpty()
+                ? kept
+                : kept.stream()
+                        .map(move -> new Move(sorted(move.to()), move.began()))
+                        .distinct()
+                        .toList();
+    }
+
+    /** Among alike ports, those with the fewest changes to come stand first. */
+    private NodeState sorted(NodeState given) {
+        NodeState node = given;
+        for (List<Integer> ports : alikePorts) {
+            for (int next = 1; next < ports.size(); next++) {
+                for (int at = next;
+                        at > 0 && count(node.inbound(), ports.get(at - 1)) > count(node.inbound(), ports.get(at));
+                        at--) node = Objects.requireNonNull(swapped(node, ports.get(at - 1), ports.get(at)));
+            }
+        }
+        return node;
+    }
+
+    private static int count(List<Change> changes, int port) {
+        int count = 0;
+        for (Change change : changes) count += change.port() == port ? 1 : 0;
+        return count;
     }
 
     /** Whether one state differs from another only in changes that it can still get at its next edge. */
@@ -110,24 +151,37 @@ final class NodeRules {
                 && behind.pending() == ahead.pending()
                 && ahead.pending() != Pending.THROW
                 && behind.phy().equals(ahead.phy())
-                && behind.inbound().containsAll(ahead.inbound());
+                && behind.inbound().containsAll(ahead.inbound())
+                && behind.inbound().stream()
+                        .allMatch(change -> !change.timed() || ahead.inbound().contains(change));
     }
 
     private List<Delivery> deliveries(NodeState node) {
         List<Delivery> ways = List.of(new Delivery(node.heard(), List.of()));
-        for (Change change : node.inbound()) {
-            TickRange latency = latencies[change.port()];
+        for (int port = 0; port < latencies.length; port++) {
+            List<Change> changes = node.inbound(port);
+            if (changes.isEmpty()) continue;
+            int twin = twin(node, port);
             List<Delivery> next = new ArrayList<>();
-            for (Delivery way : ways) {
-                boolean first = way.left().isEmpty()
-                        || way.left().get(way.left().size() - 1).port() != change.port();
-                if (change.ageTicks() < latency.max())
+            for (int arrived = 0;
+                    arrived <= changes.size()
+                            && (arrived == 0 || changes.get(arrived - 1).earliestTicks() == 0);
+                    arrived++) {
+                List<Change> left = changes.subList(arrived, changes.size());
+                if (left.stream().anyMatch(change -> change.latestTicks() == 0)) continue;
+                for (Delivery way : ways) {
+                    if (twin >= 0 && count(way.left(), twin) > left.size()) continue;
+                    List<Change> all = new ArrayList<>(way.left());
+                    all.addAll(left);
                     next.add(new Delivery(
-                            way.heard(),
-                            Stream.concat(way.left().stream(), Stream.of(change))
-                                    .toList()));
-                if (first && change.ageTicks() >= latency.min())
-                    next.add(new Delivery(way.heard().with(change.port(), change.state()), way.left()));
+                            arrived == 0
+                                    ? way.heard()
+                                    : way.heard()
+                                            .with(
+                                                    1 << port,
+                                                    changes.get(arrived - 1).state()),
+                            all));
+                }
             }
             if (next.size() > MOST_WAYS)
                 throw new LimitException(
@@ -135,6 +189,22 @@ final class NodeRules {
             ways = next;
         }
         return ways;
+    }
+
+    /** The alike port before this one, if nothing tells the two apart just now; or else -1. It need never get fewer changes. */
+    private int twin(NodeState node, int port) {
+        for (List<Integer> ports : alikePorts) {
+            if (ports.indexOf(port) < 1) continue;
+            int other = ports.get(ports.indexOf(port) - 1);
+            boolean same = node.heard().at(port) == node.heard().at(other)
+                    && node.inbound(port)
+                            .equals(node.inbound(other).stream()
+                                    .map(change -> change.at(port))
+                                    .toList())
+                    && node.phy().equals(runner.swapped(node.phy(), other, port));
+            return same ? other : -1;
+        }
+        return -1;
     }
 
     /** The PHY runs only if it asked to or hears something new, as in the emulator. */
@@ -159,9 +229,14 @@ final class NodeRules {
 
     /** With a change that the peer has just made. */
     NodeState sent(NodeState node, int port, Tx state) {
-        return withoutIgnored(
-                node.withInbound(Stream.concat(node.inbound().stream(), Stream.of(new Change(port, state, 0)))
-                        .toList()));
+        return sent(node, port, state, 0);
+    }
+
+    /** With a change that the peer made some ticks ago, and that has yet to arrive. */
+    NodeState sent(NodeState node, int port, Tx state, int ticksAgo) {
+        Change change = new Change(port, state, latencies[port].min(), latencies[port].max(), false).later(ticksAgo);
+        return withoutIgnored(node.withInbound(
+                Stream.concat(node.inbound().stream(), Stream.of(change)).toList()));
     }
 
     private NodeState withoutIgnored(NodeState node) {
@@ -171,7 +246,7 @@ final class NodeRules {
                 || !IntStream.range(0, latencies.length)
                         .mapToObj(node.heard()::at)
                         .allMatch(NOTIFIES::contains)) throw new Reduction.DoesNotApply(Reduction.FINISHED_NODES);
-        return NodeState.of(node.phy(), runner.idle(), Pending.NOTHING);
+        return NodeState.of(node.phy(), Lines.IDLE, Pending.NOTHING);
     }
 
     /** Asks the PHY itself, with every mix of notifies on its ports. */
@@ -189,7 +264,7 @@ final class NodeRules {
     }
 
     /** Empty if the edge needs a throw. */
-    Optional<PhyImage> stepped(PhyImage phy, Levels heard) {
+    Optional<PhyImage> stepped(PhyImage phy, Lines heard) {
         try {
             return Optional.of(runner.step(phy, heard, false, null));
         } catch (PhyRunner.NeedsThrow e) {
@@ -198,12 +273,12 @@ final class NodeRules {
     }
 
     /** Every way to give each connected port one of some states. */
-    Stream<Levels> mixesOf(List<Tx> states) {
-        Stream<Levels> mixes = Stream.of(runner.idle());
+    Stream<Lines> mixesOf(List<Tx> states) {
+        Stream<Lines> mixes = Stream.of(Lines.IDLE);
         for (int port = 0; port < latencies.length; port++) {
             int at = port;
             if (latencies[port] != null)
-                mixes = mixes.flatMap(mix -> states.stream().map(state -> mix.with(at, state)));
+                mixes = mixes.flatMap(mix -> states.stream().map(state -> mix.with(1 << at, state)));
         }
         return mixes;
     }
@@ -214,10 +289,7 @@ final class NodeRules {
         PhyImage phy = runner.swapped(node.phy(), one, other);
         if (phy == null) return null;
         List<Change> inbound = node.inbound().stream()
-                .map(change -> new Change(
-                        change.port() == one ? other : change.port() == other ? one : change.port(),
-                        change.state(),
-                        change.ageTicks()))
+                .map(change -> change.at(change.port() == one ? other : change.port() == other ? one : change.port()))
                 .toList();
         return new NodeState(phy, node.heard().swapped(one, other), List.of(), node.pending(), node.freeTicks())
                 .withInbound(inbound);

@@ -3,6 +3,7 @@ package treeid.contention.proof;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import treeid.phy.Lines;
 import treeid.phy.Tx;
 
 /**
@@ -11,11 +12,24 @@ import treeid.phy.Tx;
  * @param inbound by port, and the oldest first
  * @param freeTicks how much longer the adversary may put off what {@code pending} names
  */
-record NodeState(PhyImage phy, Levels heard, List<Change> inbound, Pending pending, int freeTicks) {
+record NodeState(PhyImage phy, Lines heard, List<Change> inbound, Pending pending, int freeTicks) {
     /** Stands for a start or a reset's end that nothing hurries yet. */
     static final int UNBOUNDED = Integer.MAX_VALUE;
 
-    record Change(int port, Tx state, int ageTicks) {}
+    /**
+     * A line state that reaches a port no sooner than some ticks from now, and no later than some others.
+     *
+     * @param timed whether the tick of its arrival is noted, so that it must be free to arrive while it has no effect
+     */
+    record Change(int port, Tx state, int earliestTicks, int latestTicks, boolean timed) {
+        Change later(int ticks) {
+            return new Change(port, state, Math.max(0, earliestTicks - ticks), latestTicks - ticks, timed);
+        }
+
+        Change at(int otherPort) {
+            return new Change(otherPort, state, earliestTicks, latestTicks, timed);
+        }
+    }
 
     enum Pending {
         NOTHING,
@@ -30,7 +44,7 @@ record NodeState(PhyImage phy, Levels heard, List<Change> inbound, Pending pendi
         THROW
     }
 
-    static NodeState of(PhyImage phy, Levels heard, Pending pending) {
+    static NodeState of(PhyImage phy, Lines heard, Pending pending) {
         return new NodeState(phy, heard, List.of(), pending, pending == Pending.NOTHING ? 0 : UNBOUNDED);
     }
 
@@ -39,7 +53,7 @@ record NodeState(PhyImage phy, Levels heard, List<Change> inbound, Pending pendi
     }
 
     /** With nothing left for the adversary to time. */
-    NodeState settled(PhyImage next, Levels nowHeard, List<Change> left) {
+    NodeState settled(PhyImage next, Lines nowHeard, List<Change> left) {
         return new NodeState(next, nowHeard, left, Pending.NOTHING, 0);
     }
 
@@ -49,11 +63,18 @@ record NodeState(PhyImage phy, Levels heard, List<Change> inbound, Pending pendi
         return new NodeState(phy, heard, sorted, pending, freeTicks);
     }
 
+    List<Change> inbound(int port) {
+        return inbound.stream().filter(change -> change.port() == port).toList();
+    }
+
+    /** Whether it keeps the bus from rest. A frozen timer does not. */
+    boolean active() {
+        return !inbound.isEmpty() || pending != Pending.NOTHING || (phy.busy() && !phy.frozen());
+    }
+
     /** Ticks later, with the PHY as it then is. */
     NodeState later(int ticks, PhyImage aged) {
-        List<Change> older = inbound.stream()
-                .map(change -> new Change(change.port(), change.state(), change.ageTicks() + ticks))
-                .toList();
+        List<Change> older = inbound.stream().map(change -> change.later(ticks)).toList();
         return new NodeState(
                 aged,
                 heard,

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
 import treeid.phy.Tx;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** Numbers the states of one node, or of several equal leaves, and remembers each one's successors. So the PHY runs once for each. */
 final class NodeTable {
@@ -33,7 +33,6 @@ final class NodeTable {
         final NodeState state;
         final int quietTicks;
 
-        /** Whether it keeps the bus from rest. A frozen timer does not. */
         final boolean active;
 
         private @Nullable List<Option> options;
@@ -45,9 +44,11 @@ final class NodeTable {
             this.state = state;
             number = cells.size();
             quietTicks = rules.quietTicks(state);
-            active = !state.inbound().isEmpty()
-                    || state.pending() != NodeState.Pending.NOTHING
-                    || (state.phy().busy() && !state.phy().frozen());
+            active = state.active();
+        }
+
+        NodeTable table() {
+            return NodeTable.this;
         }
 
         PhyImage phy() {
@@ -77,7 +78,7 @@ final class NodeTable {
         }
 
         private int portCount() {
-            return state.heard().portCount();
+            return rules.portCount();
         }
 
         @SuppressWarnings("EnumOrdinal")
@@ -137,9 +138,7 @@ final class NodeTable {
                     phy().drives().at(port),
                     shown.children() >>> port & 1,
                     shown.parents() >>> port & 1));
-            for (NodeState.Change change : state.inbound()) {
-                if (change.port() == port) view.add(List.of(change.state(), change.ageTicks()));
-            }
+            state.inbound(port).forEach(change -> view.add(change.at(0)));
             return views.computeIfAbsent(view, key -> views.size());
         }
     }
@@ -148,7 +147,7 @@ final class NodeTable {
 
     private final List<Cell> cells = new ArrayList<>();
     private final Map<NodeState, Cell> cellOf = new HashMap<>();
-    private final Map<PhyImage, PhyImage> images = new HashMap<>();
+
     private final Map<List<Object>, Integer> views = new HashMap<>();
     private final Map<List<Object>, Option> throwsMade = new HashMap<>();
 
@@ -165,19 +164,13 @@ final class NodeTable {
         if (cell != null) return cell;
         if (cells.size() == 1 << BITS)
             throw new LimitException("one node has over " + Words.count(cells.size(), "state"));
-        // Many states share one image.
-        cell = new Cell(new NodeState(
-                images.computeIfAbsent(state.phy(), image -> image),
-                state.heard(),
-                state.inbound(),
-                state.pending(),
-                state.freeTicks()));
+        cell = new Cell(state);
         cells.add(cell);
         cellOf.put(cell.state, cell);
         return cell;
     }
 
-    Stream<PhyImage> images() {
-        return images.keySet().stream();
+    Stream<NodeState> states() {
+        return cellOf.keySet().stream();
     }
 }

@@ -3,26 +3,21 @@ package treeid.contention.proof;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 
 /**
  * A PHY after one of its edges: its packed state, and what it shows of that.
  *
- * @param initiator whether it is an initiator that is still in A0
+ *
  * @param memory its back-off rule's
  * @param wakeTicks until it acts by itself; 0 for never
  * @param slackTicks how much longer its clock may yet make that
  * @param frozen whether that timer stands still
  */
 record PhyImage(
-        List<Long> words,
-        boolean initiator,
-        int memory,
-        Levels drives,
-        int wakeTicks,
-        int slackTicks,
-        boolean frozen,
-        Shown shown) {
+        List<Long> words, int memory, Lines drives, int wakeTicks, int slackTicks, boolean frozen, Shown shown) {
+
     /** Roles are sets of ports. */
     record Shown(
             PhyState state,
@@ -55,6 +50,6 @@ record PhyImage(
     }
 
     PhyImage withSlack(int ticks) {
-        return new PhyImage(words, initiator, memory, drives, wakeTicks, ticks, frozen, shown);
+        return new PhyImage(words, memory, drives, wakeTicks, ticks, frozen, shown);
     }
 }

@@ -1,20 +1,26 @@
 package treeid.contention.proof;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Explorable;
-import treeid.phy.InputException;
+import treeid.phy.FixedDraws;
+import treeid.phy.Lines;
+import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
-import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
 import treeid.phy.bus.NodeSettings;
+import treeid.support.InputException;
 import treeid.tree.Backoff;
 
 /** Runs one node's real PHY, an edge at a time, from any {@link PhyImage}. It holds none of the PHY's rules. */
@@ -34,21 +40,13 @@ final class PhyRunner {
     /** What a back-off rule answers. */
     record Throw(Coin coin, int waitTicks, int nextMemory) {}
 
-    private static final class GivenPorts extends Ports {
-        void set(int connected, Levels drives, Levels heard) {
-            clear(connected);
-            for (int port = 0; port < drives.portCount(); port++) {
-                drive(1 << port, drives.at(port));
-                hear(port, heard.at(port));
-            }
-            takeChanged();
-        }
+    private record Edge(
+            PhyImage from,
+            Lines heard,
+            boolean late,
+            @Nullable Throw thrown) {}
 
-        @Override
-        public long horizonTick() {
-            return 0;
-        }
-    }
+    private record Swap(PhyImage from, int one, int other) {}
 
     private final class GivenBackoff implements Backoff {
         @Override
@@ -70,50 +68,44 @@ final class PhyRunner {
         }
     }
 
-    private record Draws(int fastTicks, int slowTicks, long coinSeed) implements TrialDraws {}
-
     private final NodeSettings node;
     private final int connected;
     private final TickGrid grid;
     private final Set<Reduction> reductions;
-    private final Explorable asInitiator;
-    private final Explorable asFollower;
-    private final GivenPorts ports = new GivenPorts();
+    private final Explorable phy;
+    private final ManualPorts ports = new ManualPorts(0);
+    private final Map<PhyImage, PhyImage> images = new HashMap<>();
+    private final Map<Edge, PhyImage> edges = new HashMap<>();
+    private final Map<Swap, Optional<PhyImage>> swaps = new HashMap<>();
     private @Nullable Throw given;
     private @Nullable Throw taken;
 
-    PhyRunner(Setup setup, int index, Set<Reduction> reductions) {
+    PhyRunner(ProofSetup setup, int index, Set<Reduction> reductions) {
         node = setup.bus().nodes().get(index);
         connected = setup.bus().links(index).stream()
                 .mapToInt(link -> 1 << link.port())
                 .sum();
         grid = setup.grid();
         this.reductions = reductions;
-        asInitiator = setup.phys().create(setup.node(index, true), new GivenBackoff());
-        asFollower = setup.phys().create(setup.node(index, false), new GivenBackoff());
-        for (Phy phy : List.of(asInitiator, asFollower)) phy.powerUp(draws());
+        phy = setup.phys().create(node, new GivenBackoff());
+        phy.powerUp(draws(false));
     }
 
     /** The waits come from each throw, so these only keep the packed state the same. */
-    private TrialDraws draws() {
-        return new Draws(node.fastRange().min(), node.slowRange().min(), 0);
+    private TrialDraws draws(boolean initiator) {
+        return new FixedDraws(node.fastRange().min(), node.slowRange().min(), 0, initiator);
     }
 
     int connected() {
         return connected;
     }
 
-    Levels idle() {
-        return Levels.idle(node.portCount());
-    }
-
     /** After the edge at tick 0. */
     PhyImage poweredUp(boolean initiator) {
-        Explorable phy = initiator ? asInitiator : asFollower;
-        phy.powerUp(draws());
-        ports.set(connected, idle(), idle());
-        long wakeTick = run(phy, 0, null);
-        return image(phy, 0, wakeTick, 0, null);
+        phy.powerUp(draws(initiator));
+        ports.set(connected, Lines.IDLE, Lines.IDLE);
+        long wakeTick = run(0, null);
+        return kept(image(0, wakeTick, 0, null));
     }
 
     /**
@@ -122,22 +114,39 @@ final class PhyRunner {
      * @param late whether the node's clock loses this tick, so that a timer that runs on is no nearer its end
      * @throws NeedsThrow if the PHY asks its back-off rule, and no throw is given
      */
-    PhyImage step(PhyImage from, Levels heard, boolean late, @Nullable Throw thrown) {
-        Explorable phy = unpack(from);
+    PhyImage step(PhyImage from, Lines heard, boolean late, @Nullable Throw thrown) {
+        return edges.computeIfAbsent(
+                new Edge(from, heard, late, thrown), edge -> kept(stepped(from, heard, late, thrown)));
+    }
+
+    /** Many states share one image. */
+    private PhyImage kept(PhyImage image) {
+        return images.computeIfAbsent(image, same -> same);
+    }
+
+    /** All that the PHY has been in. */
+    Stream<PhyImage> images() {
+        return images.keySet().stream();
+    }
+
+    /** The promise to treat its ports alike also vouches that nothing but its node's settings shapes the PHY. */
+    boolean treatsPortsAlike() {
+        int port = Integer.numberOfTrailingZeros(connected);
+        return swapped(poweredUp(true), port, port) != null;
+    }
+
+    private PhyImage stepped(PhyImage from, Lines heard, boolean late, @Nullable Throw thrown) {
+        unpack(from);
         ports.set(connected, from.drives(), heard);
-        long wakeTick = run(phy, BASE_TICK + 1, thrown);
+        long wakeTick = run(BASE_TICK + 1, thrown);
         boolean stands =
                 (from.frozen() || late) && wakeTick == BASE_TICK + from.wakeTicks() && phy.state() == from.state();
         PhyImage image = image(
-                phy,
-                stands ? BASE_TICK : BASE_TICK + 1,
-                wakeTick,
-                taken == null ? from.memory() : taken.nextMemory(),
-                from);
+                stands ? BASE_TICK : BASE_TICK + 1, wakeTick, taken == null ? from.memory() : taken.nextMemory(), from);
         return stands && late ? image.withSlack(from.slackTicks() - 1) : image;
     }
 
-    private long run(Explorable phy, long tick, @Nullable Throw thrown) {
+    private long run(long tick, @Nullable Throw thrown) {
         given = thrown;
         taken = null;
         long wakeTick = phy.step(tick, ports);
@@ -149,34 +158,40 @@ final class PhyRunner {
     /** After edges at which nothing happens. */
     PhyImage aged(PhyImage from, int ticks) {
         if (!from.counting() || ticks == 0) return from;
-        return new PhyImage(
+        return kept(new PhyImage(
                 pack(unpack(from), BASE_TICK + ticks),
-                from.initiator(),
                 from.memory(),
                 from.drives(),
                 from.wakeTicks() - ticks,
                 from.slackTicks(),
                 false,
-                from.shown());
+                from.shown()));
     }
 
     /** After the edge at which its timer ends, frozen or not. */
-    PhyImage expired(PhyImage from, Levels heard) {
-        Explorable phy = unpack(from);
+    PhyImage expired(PhyImage from, Lines heard) {
+        unpack(from);
         ports.set(connected, from.drives(), heard);
         long tick = BASE_TICK + from.wakeTicks();
-        return image(phy, tick, run(phy, tick, null), from.memory(), null);
+        return kept(image(tick, run(tick, null), from.memory(), null));
     }
 
     /** Null if the PHY tells its ports apart. */
     @Nullable
     PhyImage swapped(PhyImage from, int one, int other) {
-        Explorable phy = unpack(from);
+        return swaps.computeIfAbsent(
+                        new Swap(from, one, other),
+                        swap -> Optional.ofNullable(withPortsSwapped(from, one, other))
+                                .map(this::kept))
+                .orElse(null);
+    }
+
+    private @Nullable PhyImage withPortsSwapped(PhyImage from, int one, int other) {
+        unpack(from);
         if (!phy.swapPorts(one, other)) return null;
         PhyImage.Shown shown = from.shown();
         return new PhyImage(
                 pack(phy, BASE_TICK),
-                from.initiator(),
                 from.memory(),
                 from.drives().swapped(one, other),
                 from.wakeTicks(),
@@ -196,7 +211,7 @@ final class PhyRunner {
     }
 
     private Explorable unpack(PhyImage image) {
-        Explorable phy = image.initiator() ? asInitiator : asFollower;
+
         phy.unpack(BASE_TICK, image.words().iterator()::next);
         return phy;
     }
@@ -207,8 +222,7 @@ final class PhyRunner {
         return words;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Which of the two instances it is.
-    private PhyImage image(Explorable phy, long tick, long wakeTick, int memory, @Nullable PhyImage before) {
+    private PhyImage image(long tick, long wakeTick, int memory, @Nullable PhyImage before) {
         phy.forgetUnused();
         PhyState state = phy.state();
         int wakeTicks = wakeTick == Phy.NEVER ? 0 : (int) Math.min(Integer.MAX_VALUE, wakeTick - tick);
@@ -225,21 +239,13 @@ final class PhyRunner {
                 sameState && before != null && before.counting() && Math.abs(before.wakeTicks() - wakeTicks) <= 1;
         int kept = sameState && before != null ? before.slackTicks() : 0;
         int slack = frozen || wakeTicks == 0 ? 0 : runsOn ? kept : Math.max(kept, grid.stretch(wakeTicks));
-        Levels drives = idle();
+        Lines drives = Lines.IDLE;
         for (int port = 0; port < node.portCount(); port++) {
-            if ((connected & 1 << port) != 0) drives = drives.with(port, ports.driven(port));
+            if ((connected & 1 << port) != 0) drives = drives.with(1 << port, ports.driven(port));
         }
         PhyImage.Shown shown = new PhyImage.Shown(
                 state, having(phy, PortRole.CHILD), having(phy, PortRole.PARENT), phy.loop(), phy.lastCoin(), atRest);
-        return new PhyImage(
-                pack(phy, tick),
-                phy == asInitiator && state == PhyState.A0_IDLE,
-                memory,
-                drives,
-                wakeTicks,
-                slack,
-                frozen,
-                shown);
+        return new PhyImage(pack(phy, tick), memory, drives, wakeTicks, slack, frozen, shown);
     }
 
     private int having(Phy phy, PortRole role) {

@@ -8,15 +8,16 @@ import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
+import treeid.phy.Tx;
 
 /** Goes through given moments at their ticks. */
 final class PlayedPhy implements Phy {
-    private final Moment first;
-    private final List<Moment> moments;
-    private Moment current;
+    private final NodeEdge first;
+    private final List<NodeEdge> moments;
+    private NodeEdge current;
     private int next;
 
-    PlayedPhy(Moment first, List<Moment> moments) {
+    PlayedPhy(NodeEdge first, List<NodeEdge> moments) {
         this.first = first;
         this.moments = moments;
         current = first;
@@ -31,8 +32,8 @@ final class PlayedPhy implements Phy {
     @Override
     public long step(long tick, Ports ports) {
         while (next < moments.size() && moments.get(next).tick() <= tick) current = moments.get(next++);
-        for (int port = 0; port < current.drives().portCount(); port++)
-            ports.drive(1 << port, current.drives().at(port));
+        for (Tx state : Tx.values())
+            ports.drive(ports.connected() & current.drives().having(state), state);
         return next < moments.size() ? moments.get(next).tick() : NEVER;
     }
 

@@ -1,145 +1,159 @@
 package treeid.contention.proof;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import treeid.check.Lasso;
-import treeid.check.StateSpace;
-import treeid.contention.analysis.LimitException;
 import treeid.phy.Time;
 import treeid.phy.Timers;
-import treeid.phy.internal.Numbers;
+import treeid.phy.bus.Bus;
+import treeid.support.Numbers;
+import treeid.support.Words;
 
 /** What {@link BusAnalysis} found of a bus. */
 public final class Proof {
-    /** A mean this short leaves a chance of under 1e-12 that the rounds last MAX_ARB_STATE_TIME. */
-    private static final int SHORT_MEAN_TICKS = Timers.MAX_ARB_STATE_TIME / 30;
-
-    private static final double NOTABLE_CHANCE = 1e-9;
-
-    private final Search search;
-    private final Map<Property, Optional<Boolean>> properties = new EnumMap<>(Property.class);
-    private final Map<Property, Supplier<Lasso>> failingRuns = new EnumMap<>(Property.class);
+    private final Bus bus;
+    private final Set<Variation> leftOut;
+    private final Evidence evidence;
     private final List<Double> pFasts;
-    private @Nullable ElectionBounds bounds;
-    private @Nullable Counterexample counterexample;
+    private final Optional<ElectionBounds> bounds;
+    private final Map<Property, Counterexample> counterexamples = new EnumMap<>(Property.class);
 
-    /** The chance at which the failing run happens, if it takes a particular one. */
-    private double failingPFast = 0.5;
-
-    Proof(Search search, List<Double> pFasts) {
-        this.search = search;
+    Proof(ProofSetup setup, Evidence evidence, List<Double> pFasts, Supplier<Optional<ElectionBounds>> fromAnyStart) {
+        bus = setup.bus();
+        leftOut = Variation.leftOutBy(setup);
+        this.evidence = evidence;
         this.pFasts = pFasts;
-        StateSpace space = search.space;
-
-        // A run with two roots is not followed further, so what else it would break stays open.
-        boolean whole = space.isComplete()
-                && search.endings(space, ending -> ending.roots().size() > 1 && !ending.allInS0())
-                        .isEmpty();
-        for (Property property : Property.of(search.model.setup.bus())) {
-            BitSet failing = property == Property.NO_FALSE_LOOP
-                    ? search.falseAlarms()
-                    : search.endings(space, ending -> ending.breaks(property));
-            Supplier<Lasso> run = () -> new Lasso(space.shortestTrace(failing).orElseThrow(), List.of());
-            if (!failing.isEmpty()
-                    && (space.isComplete() || search.isShortEnough(run.get().stem()))) failingRuns.put(property, run);
-            else if (property == Property.ELECTS_WITH_PROBABILITY_1 || property == Property.LOOP_FOUND)
-                findEndlessRun(property);
-            properties.put(
-                    property,
-                    failingRuns.containsKey(property)
-                            ? Optional.of(false)
-                            : whole ? Optional.of(true) : Optional.empty());
-        }
+        boolean exact = evidence.method() == ProofMethod.WHOLE;
+        bounds = evidence.elections()
+                .filter(known -> Property.of(bus).contains(Property.ONE_ROOT))
+                .map(known -> new ElectionBounds(setup, known, exact, fromAnyStart));
     }
 
-    /** Only which branches can happen matters, so one chance between 0 and 1 stands for all. */
-    private void findEndlessRun(Property property) {
-        StateSpace solvable = search.solvable;
-        if (solvable == null) return;
-        for (double pFast : pFasts.stream()
-                .mapToDouble(p -> p > 0 && p < 1 ? 0.5 : p)
-                .distinct()
-                .toArray()) {
-            double[] chances = search.model.chances.at(pFast);
-            if (solvable.runAvoiding(solvable.deadEnds(), chances).isEmpty()) continue;
-            failingPFast = pFast;
-            failingRuns.put(
-                    property,
-                    () -> search.space
-                            .runAvoiding(search.space.deadEnds(), chances)
-                            .orElseThrow());
-            return;
-        }
+    /** Never {@link ProofMethod#AUTO}. */
+    public ProofMethod method() {
+        return evidence.method();
     }
 
-    /** Those that apply to the bus, in order. An empty answer is undecided. */
+    /** Those that apply to the bus, in order, at all the chances that were asked for. An empty answer is undecided. */
     public Map<Property, Optional<Boolean>> properties() {
-        return Collections.unmodifiableMap(properties);
+        return each(property -> all(pFasts.stream().map(pFast -> holds(property, pFast))));
     }
 
-    /** Whether all properties hold; empty if the search met its limit before it found one that does not. */
+    /** At one of the chances that were asked for. */
+    public Map<Property, Optional<Boolean>> properties(double pFast) {
+        return each(property -> holds(property, pFast));
+    }
+
+    private Map<Property, Optional<Boolean>> each(Function<Property, Optional<Boolean>> verdict) {
+        Map<Property, Optional<Boolean>> verdicts = new EnumMap<>(Property.class);
+        Property.of(bus).forEach(property -> verdicts.put(property, verdict.apply(property)));
+        return Collections.unmodifiableMap(verdicts);
+    }
+
+    private Optional<Boolean> holds(Property property, double pFast) {
+        if (failing(property, pFast).isPresent()) return Optional.of(false);
+        return evidence.proved().test(property, pFast) && outlivesTimeouts(pFast)
+                ? Optional.of(true)
+                : Optional.empty();
+    }
+
+    private boolean outlivesTimeouts(double pFast) {
+        return bounds.map(known -> known.outlivesTimeouts(pFast)).orElse(true);
+    }
+
+    private Optional<FailingRuns> failing(Property property, double pFast) {
+        return evidence.failing().stream()
+                .filter(runs -> runs.breaks(property, pFast))
+                .findFirst();
+    }
+
+    /** False if one of some verdicts is, and else undecided if one is. */
+    public static Optional<Boolean> all(Stream<Optional<Boolean>> verdicts) {
+        Set<Optional<Boolean>> kinds = verdicts.collect(Collectors.toSet());
+        if (kinds.contains(Optional.of(false))) return Optional.of(false);
+        return kinds.contains(Optional.<Boolean>empty()) ? Optional.empty() : Optional.of(true);
+    }
+
+    /** Whether all properties hold; empty if none is known to fail, and some are undecided. */
     public Optional<Boolean> safe() {
-        if (!failingRuns.isEmpty()) return Optional.of(false);
-        return properties.values().stream().allMatch(Optional::isPresent) ? Optional.of(true) : Optional.empty();
+        return all(properties().values().stream());
     }
 
-    /** How many were found, which is all if the search is {@link #complete}. */
-    public int states() {
-        return search.space.size();
+    /** What the verdict does not cover, since the settings fix it. */
+    public Set<Variation> leftOut() {
+        return leftOut;
     }
 
-    public boolean complete() {
-        return search.space.isComplete();
+    /** Empty if the search was cut short. */
+    public OptionalInt states() {
+        return evidence.states();
     }
 
     /** Present if every run that ends elects a root. A mean is infinite at a chance that lets a run go on for ever. */
     public Optional<ElectionBounds> bounds() {
-        StateSpace solvable = search.solvable;
-        boolean sound = Stream.of(Property.ONE_ROOT, Property.PARENTS_AGREE, Property.NEVER_STUCK)
-                .allMatch(property -> Optional.of(true).equals(properties.get(property)));
-        if (bounds == null && sound && solvable != null) bounds = new ElectionBounds(search, solvable);
-        return Optional.ofNullable(bounds);
+        return bounds;
     }
 
-    /** A run with the fewest moves that breaks the first property that fails. The first call tries to stage it in the emulator. */
+    /** A run that breaks the first property that fails. The first call tries to stage it in the emulator. */
     public Optional<Counterexample> counterexample() {
-        if (counterexample == null && !failingRuns.isEmpty()) {
-            Map.Entry<Property, Supplier<Lasso>> first =
-                    failingRuns.entrySet().iterator().next();
-            counterexample = new Counterexample(
-                    first.getKey(), ModelRun.of(search, first.getValue().get()), failingPFast);
+        for (Property property : Property.of(bus)) {
+            for (double pFast : pFasts) {
+                Optional<FailingRuns> runs = failing(property, pFast);
+                if (runs.isPresent())
+                    return Optional.of(counterexamples.computeIfAbsent(
+                            property, key -> runs.get().counterexample(property, pFast)));
+            }
         }
-        return Optional.ofNullable(counterexample);
+        return Optional.empty();
     }
 
-    /** What the figures leave out, at the chances that were asked for. */
-    public List<String> warnings() {
-        if (bounds().isEmpty() || search.model.setup.bus().size() < 3) return List.of();
-        ElectionBounds known = bounds().orElseThrow();
-        Time limit = Time.ofTicks(Timers.MAX_ARB_STATE_TIME);
-        Optional<Double> worst = pFasts.stream()
-                .filter(p -> Double.isFinite(known.expectedElectionNs(p).max()))
-                .max(Comparator.comparingDouble(p -> known.expectedElectionNs(p).max()))
-                .filter(p -> known.expectedElectionNs(p).max()
-                        > Time.ofTicks(SHORT_MEAN_TICKS).nanos());
-        if (worst.isEmpty()) return List.of();
-        String chance;
-        try {
-            double late = known.maxChanceLate(limit, worst.get());
-            if (late < NOTABLE_CHANCE) return List.of();
-            chance = "with a chance of up to " + Numbers.digits(late, 2);
-        } catch (LimitException e) {
-            chance = "with a chance that is too costly to work out";
-        }
-        return List.of("at p_fast " + Numbers.number(worst.get()) + ", contention outlasts MAX_ARB_STATE_TIME (" + limit
-                + ") " + chance + "; the other nodes then reset the bus, which the figures leave out");
+    /** Why the bus is neither safe nor unsafe at some of the chances that were asked for. */
+    public List<String> undecided() {
+        List<Double> open = pFasts.stream()
+                .filter(pFast -> all(properties(pFast).values().stream()).isEmpty())
+                .toList();
+        if (open.isEmpty()) return List.of();
+        List<String> causes = new ArrayList<>(evidence.doubts());
+        List<String> timingOut = open.stream()
+                .filter(pFast -> !outlivesTimeouts(pFast))
+                .map(Numbers::number)
+                .toList();
+        if (!timingOut.isEmpty())
+            causes.add(
+                    "at p_fast " + Words.list(timingOut) + ", the election can outlast MAX_ARB_STATE_TIME ("
+                            + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
+                            + "), which resets the bus, and it is not proved that the bus then elects; shorten the waits, or try treeid sweep");
+        return causes;
+    }
+
+    /** Such as "unsafe: never-stuck fails". */
+    @Override
+    public String toString() {
+        return verdict(properties());
+    }
+
+    /** The properties that are known to fail. */
+    public static List<Property> failing(Map<Property, Optional<Boolean>> properties) {
+        return properties.keySet().stream()
+                .filter(property -> Optional.of(false).equals(properties.get(property)))
+                .toList();
+    }
+
+    /** "safe", "loop found", "undecided", or "unsafe" with the first property that fails. */
+    public static String verdict(Map<Property, Optional<Boolean>> properties) {
+        return all(properties.values().stream())
+                .map(safe -> safe
+                        ? properties.containsKey(Property.LOOP_FOUND) ? "loop found" : "safe"
+                        : "unsafe: " + failing(properties).get(0).label() + " fails")
+                .orElse("undecided");
     }
 }

@@ -3,7 +3,7 @@ package treeid.contention.proof;
 import java.util.Arrays;
 import java.util.List;
 import treeid.phy.bus.Bus;
-import treeid.phy.internal.Words;
+import treeid.support.Words;
 
 /** What is proved of a bus. One with a loop has only the last two, and any other all but {@link #LOOP_FOUND}. */
 public enum Property {
@@ -26,6 +26,10 @@ public enum Property {
         return Arrays.stream(values())
                 .filter(property -> property == NO_FALSE_LOOP || cyclic == (property == LOOP_FOUND))
                 .toList();
+    }
+
+    boolean isBrokenByEndlessRun() {
+        return this == ELECTS_WITH_PROBABILITY_1 || this == LOOP_FOUND;
     }
 
     /** Such as {@code one-root}. */

@@ -3,6 +3,9 @@ package treeid.contention.proof;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
 
@@ -26,23 +29,49 @@ final class ResetEnds {
         PhyRunner runner = node.runner;
         PhyImage idle = runner.poweredUp(false);
         PhyImage resetting = runner.poweredUp(true);
-        Levels quiet = runner.idle();
-        return Integer.bitCount(runner.connected()) <= MOST_PORTS
+
+        return (Integer.bitCount(runner.connected()) <= MOST_PORTS || runner.treatsPortsAlike())
                 && idle.wakeTicks() == 0
-                && idle.drives().equals(quiet)
+                && idle.drives().equals(Lines.IDLE)
                 && resetting.state() == PhyState.R0_RESET_START
                 && resetting.wakeTicks() == ticks
                 && resetting.counting()
                 && resetting.drives().equals(allResetting(node))
                 && runner.ignoresItsLines(resetting)
-                && node.mixesOf(List.of(Tx.IDLE, Tx.BUS_RESET))
-                        .allMatch(heard -> heard.equals(quiet)
+                && resetsHeard(node)
+                        .allMatch(heard -> heard.equals(Lines.IDLE)
                                 || (node.stepped(idle, heard).equals(Optional.of(resetting))
                                         && node.stepped(resetting, heard)
                                                 .equals(Optional.of(runner.aged(resetting, 1)))));
     }
 
-    static Levels allResetting(NodeRules node) {
-        return node.mixesOf(List.of(Tx.BUS_RESET)).findFirst().orElseThrow();
+    /** Every set of ports that may hear a reset; of ports that are treated alike, only how many do matters. */
+    private static Stream<Lines> resetsHeard(NodeRules node) {
+        if (!node.runner.treatsPortsAlike()) return node.mixesOf(List.of(Tx.IDLE, Tx.BUS_RESET));
+        return IntStream.rangeClosed(1, node.portCount())
+                .mapToObj(ports -> Lines.IDLE.with(node.runner.connected() & ((1 << ports) - 1), Tx.BUS_RESET));
+    }
+
+    /** Whether a reset on any port starts the node afresh, from all that it has been in since tree identify began. */
+    static boolean startsAfresh(NodeRules node) {
+        PhyImage resetting = node.runner.poweredUp(true);
+        return node.runner.images().filter(image -> image.state().phase() != PhyState.Phase.RESET).toList().stream()
+                .allMatch(image -> IntStream.range(0, node.portCount())
+                        .filter(port -> (node.runner.connected() >>> port & 1) != 0)
+                        .allMatch(port -> node.stepped(image, Lines.IDLE.with(1 << port, Tx.BUS_RESET))
+                                .equals(Optional.of(resetting))));
+    }
+
+    /** As it stands some ticks before its reset's count ends. Its clock may yet stretch that. */
+    static NodeState endingIn(NodeRules node, int ticks) {
+        PhyImage resetting = node.runner.poweredUp(true);
+        return NodeState.of(
+                node.runner.aged(resetting, resetting.wakeTicks() - ticks),
+                allResetting(node),
+                NodeState.Pending.NOTHING);
+    }
+
+    static Lines allResetting(NodeRules node) {
+        return Lines.IDLE.with(node.runner.connected(), Tx.BUS_RESET);
     }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.check.Arrival;
 import treeid.check.StateSpace;
@@ -20,19 +21,19 @@ final class Search {
     final BusModel model;
     final StateSpace space;
 
-    /** The space on which figures and endless runs are judged: a folded one, if there is one. Absent if the search hit its limit. */
-    final @Nullable StateSpace solvable;
+    /** Absent if the search hit its limit. */
+    private final @Nullable Elections elections;
 
     private final Set<Reduction> reductions;
 
-    private Search(Setup setup, Set<Reduction> reductions, int maxStates, IntConsumer progress) {
+    private Search(ProofSetup setup, Set<Reduction> reductions, int maxStates, IntConsumer progress) {
         this.reductions = reductions;
         model = new BusModel(setup, reductions);
         space = StateSpace.explore(model, maxStates, progress);
-        solvable = space.isComplete() ? foldAndCheckTimers() : null;
+        elections = space.isComplete() ? foldAndCheckTimers() : null;
     }
 
-    static Search of(Setup setup, Set<Reduction> wanted, int maxStates, IntConsumer progress) {
+    static Search of(ProofSetup setup, Set<Reduction> wanted, int maxStates, IntConsumer progress) {
         Set<Reduction> reductions = EnumSet.noneOf(Reduction.class);
         reductions.addAll(wanted);
         while (true) {
@@ -47,16 +48,33 @@ final class Search {
         }
     }
 
-    private StateSpace foldAndCheckTimers() {
+    Optional<Elections> elections() {
+        return Optional.ofNullable(elections);
+    }
+
+    /** Whether every run was followed to its end. One with two roots is not, so what else it would break stays open. */
+    boolean isWhole() {
+        return space.isComplete()
+                && endings(space, ending -> ending.roots().size() > 1 && !ending.allInS0())
+                        .isEmpty();
+    }
+
+    private Elections foldAndCheckTimers() {
         BitSet throwing = where(space, Cell::throwing);
-        Optional<List<Arrival>> arrivals = space.arrivals(throwing, (state, label) -> Labels.electionTicks(label));
+        Optional<List<Arrival>> arrivals = space.arrivals(throwing, (state, label) -> MoveLabels.electionTicks(label));
         if (arrivals.isEmpty()) {
             // A loop with no throw in it has no bound on its time.
             requireNoFrozenTimerEnds(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2);
-            return space;
+            return elections(new FoldedModel(model::expand, model.wordCount(), List.of()), space, 0);
         }
-        StateSpace folded =
-                StateSpace.explore(FromFirstCoin.of(model, space, arrivals.get()), Integer.MAX_VALUE, count -> {});
+        FoldedModel fromFirstCoin = new FoldedModel(
+                model::expand,
+                model.wordCount(),
+                arrivals.get().stream()
+                        .map(arrival -> new FoldedModel.Entry(
+                                space.state(arrival.state()), arrival.leastCost(), arrival.greatestCost()))
+                        .toList());
+        StateSpace folded = StateSpace.explore(fromFirstCoin, Integer.MAX_VALUE, count -> {});
         Predicate<Cell> frozenTimer = cell -> cell.phy().frozen() && cell.phy().busy();
         // Contention has no bound on its time either.
         if (!where(folded, frozenTimer).isEmpty()) throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
@@ -66,7 +84,38 @@ final class Search {
             requireNoFrozenTimerEnds(
                     longestWhile(frozenTimer, throwing),
                     longestWhile(cell -> cell.phy().frozen() && !cell.phy().busy(), throwing));
-        return reductions.contains(Reduction.WAY_TO_FIRST_COIN) ? folded : space;
+        return elections(
+                fromFirstCoin, reductions.contains(Reduction.WAY_TO_FIRST_COIN) ? folded : space, anyFrozenTicks);
+    }
+
+    private Elections elections(FoldedModel folded, StateSpace solved, long frozenBeforeCoinTicks) {
+        Optional<StateTimeout> timeout = StateTimeout.of(model.setup, model.rules())
+                .filter(known -> !where(solved, Cell::throwing).isEmpty())
+                .filter(known -> waitingNodes()
+                        .anyMatch(waits -> solved.longestStay(
+                                                        solved.where(state -> folded.isInner(state)
+                                                                && waits.test(model.cells(state))),
+                                                        MoveLabels::ticks)
+                                                .orElse(known.ticks())
+                                        + frozenBeforeCoinTicks
+                                        + 1
+                                >= known.ticks()));
+        return new Elections(
+                folded,
+                solved,
+                endings(solved, ending -> !ending.breaks(Property.ELECTS_WITH_PROBABILITY_1)),
+                model.chances,
+                timeout,
+                new RootChances.Solved(this, solved));
+    }
+
+    /** Tests that hold for as long as some node's MAX_ARB_STATE_TIME runs. Only two nodes are told apart, since equal leaves change places. */
+    private Stream<Predicate<Cell[]>> waitingNodes() {
+        if (model.setup.bus().size() == 2)
+            return Stream.of(
+                    cells -> cells[0].phy().frozen(), cells -> cells[1].phy().frozen());
+        return Stream.of(
+                cells -> Arrays.stream(cells).anyMatch(cell -> cell.phy().frozen()));
     }
 
     /** The most ticks before the first throw in which some node passes a test. */
@@ -74,7 +123,7 @@ final class Search {
         BitSet counted = where(space, test);
         if (counted.isEmpty()) return 0;
         return space
-                .arrivals(throwing, (state, label) -> counted.get(state) ? Labels.ticks(label) : 0)
+                .arrivals(throwing, (state, label) -> counted.get(state) ? MoveLabels.ticks(label) : 0)
                 .orElseThrow()
                 .stream()
                 .mapToLong(Arrival::greatestCost)
@@ -119,7 +168,7 @@ final class Search {
         long ticks = run.stream()
                 .filter(step -> Arrays.stream(model.cells(space.state(step.from())))
                         .anyMatch(cell -> cell.phy().frozen()))
-                .mapToLong(step -> Labels.ticks(step.label()))
+                .mapToLong(step -> MoveLabels.ticks(step.label()))
                 .sum();
         return model.images().noneMatch(image -> image.frozen() && image.wakeTicks() <= ticks + 1);
     }

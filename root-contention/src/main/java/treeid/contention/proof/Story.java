@@ -4,100 +4,45 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import treeid.contention.analysis.Event;
-import treeid.phy.Coin;
-import treeid.phy.PhyState;
+import treeid.contention.analysis.StoryLine;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
-import treeid.phy.internal.Words;
+import treeid.phy.engine.BusListener;
+import treeid.phy.engine.Snapshot;
+import treeid.support.Numbers;
+import treeid.support.Words;
+import treeid.tree.diagnosis.Narrator;
 
-/** Tells a run in words, one line for each transition, and then what went wrong. */
-final class Story {
+/** Tells a failing run up to the end of tree identify, and then what went wrong. */
+final class Story implements BusListener {
     private final Bus bus;
-    private final Moment[] latest;
-    private final long[] entryTicks;
-    private final List<Event> events = new ArrayList<>();
+    private final Narrator narrator;
+    private final List<StoryLine> lines = new ArrayList<>();
 
-    private Story(Bus bus) {
+    Story(Bus bus) {
         this.bus = bus;
-        latest = bus.nodes().stream().map(Moment::atPowerUp).toArray(Moment[]::new);
-        entryTicks = new long[bus.size()];
+        narrator = new Narrator(bus);
     }
 
-    static List<Event> of(Setup setup, List<Moment> moments, Property broken, Optional<Time> repeatsFrom) {
-        Story story = new Story(setup.bus());
-        moments.forEach(story::tell);
-        Time end = story.events.isEmpty()
-                ? new Time(0)
-                : story.events.get(story.events.size() - 1).time();
+    @Override
+    public void changed(Snapshot before, Snapshot after) {
+        String sentence = narrator.tell(before, after);
+        if (sentence.isEmpty()
+                || (before.state().followsTreeIdentify() && after.state().followsTreeIdentify())) return;
+        lines.add(new StoryLine(
+                after.time(),
+                sentence.substring(0, sentence.length() - 1) + " ("
+                        + after.state().code() + ")"));
+    }
+
+    List<StoryLine> ending(Property broken, Ending ending, Optional<Time> repeatsFrom) {
         String moral = repeatsFrom
-                .map(time -> "all since " + time + " can repeat for ever"
+                .map(time -> "all since " + Numbers.fixed(time.nanos(), 0) + " ns can repeat for ever"
                         + (broken == Property.LOOP_FOUND ? ", so the loop is never settled" : ""))
-                .orElseGet(() -> story.moral(broken, Moment.ending(setup, moments)));
-        story.events.add(new Event(end, moral));
-        return List.copyOf(story.events);
-    }
-
-    private void tell(Moment now) {
-        Moment before = latest[now.node()];
-        latest[now.node()] = now;
-        String name = bus.name(now.node());
-        if (now.shown().loop() && !before.shown().loop())
-            events.add(new Event(now.time(), name + " reaches CONFIG_TIMEOUT and sets its Loop flag"));
-        PhyState state = now.shown().state();
-        if (state == before.shown().state()) return;
-        long ticks = now.tick() - entryTicks[now.node()];
-        entryTicks[now.node()] = now.tick();
-        deed(before, now, ticks)
-                .ifPresent(deed -> events.add(new Event(now.time(), name + " " + deed + " (" + state.code() + ")")));
-    }
-
-    /** Empty for a step that changes no line and decides nothing. */
-    private Optional<String> deed(Moment before, Moment now, long ticks) {
-        PhyImage.Shown shown = now.shown();
-        boolean contended = before.shown().state() == PhyState.T3_ROOT_CONTENTION;
-        String rival = peers(now, now.drives().differing(before.drives()));
-        Coin coin = shown.coin();
-        return Optional.ofNullable(
-                switch (shown.state()) {
-                    case R0_RESET_START ->
-                        before.shown().state() == PhyState.A0_IDLE
-                                ? "begins its reset"
-                                : "resets again, from " + before.shown().state().code();
-                    case R1_RESET_WAIT -> "ends its reset";
-                    case T1_CHILD_HANDSHAKE -> {
-                        if (contended)
-                            yield "has waited " + ticks + " ticks and senses a parent notify from " + rival
-                                    + ", so it answers and is root";
-                        String accepts =
-                                shown.children() == 0 ? "" : "accepts " + peers(now, shown.children()) + " and ";
-                        yield accepts
-                                + (shown.parents() == 0
-                                        ? "is root"
-                                        : "asks " + peers(now, shown.parents()) + " to be its parent");
-                    }
-                    case T2_PARENT_HANDSHAKE ->
-                        contended
-                                ? "has waited " + ticks + " ticks and senses an idle line, so it asks " + rival
-                                        + " again"
-                                : null;
-                    case T3_ROOT_CONTENTION ->
-                        "senses that " + rival + " asks too, backs off"
-                                + (coin == null ? "" : " and throws " + coin.word());
-                    case S0_SELF_ID_START ->
-                        shown.parents() == 0
-                                ? "is done, as root"
-                                : "is done, as a child of " + peers(now, shown.parents());
-                    default -> null;
-                });
-    }
-
-    private String peers(Moment at, int ports) {
-        List<String> names = bus.links(at.node()).stream()
-                .filter(link -> (ports >>> link.port() & 1) != 0)
-                .map(link -> bus.name(link.peer()))
-                .toList();
-        return names.isEmpty() ? "its rival" : Words.list(names);
+                .orElseGet(() -> moral(broken, ending));
+        lines.add(new StoryLine(
+                lines.isEmpty() ? new Time(0) : lines.get(lines.size() - 1).time(), moral));
+        return List.copyOf(lines);
     }
 
     private String moral(Property broken, Ending ending) {

@@ -1,14 +1,17 @@
 package treeid.contention.proof;
 
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
 
 /**
  * How the nodes' own clocks map to the model's one. Its tick is the shortest period that any node can have, and an edge
@@ -33,10 +36,19 @@ final class TickGrid {
     /** Whether all periods are one and all phases are known. */
     private final boolean fixed;
 
+    /** If there are any, the grid allows only some of the timings: these latencies, and no timer that is stretched. */
+    private final Map<Link, Integer> pinned;
+
     TickGrid(Bus bus) {
+        this(bus, Map.of());
+    }
+
+    TickGrid(Bus bus, Map<Link, Integer> pinned) {
         this.bus = bus;
-        boolean free = bus.settings().clocks() == BusSettings.Clocks.FREE;
-        ToDoubleFunction<NodeSettings> spread = node -> free && node.ppm().isEmpty() ? TOLERANCE : 0;
+        this.pinned = pinned;
+        boolean free = bus.settings().get(Setting.CLOCKS) == BusSettings.Clocks.FREE;
+        ToDoubleFunction<NodeSettings> spread =
+                node -> free && node.find(Setting.PPM).isEmpty() ? TOLERANCE : 0;
         tickFs = bus.nodes().stream()
                 .mapToDouble(node -> node.period().femtos() * (1 - spread.applyAsDouble(node)))
                 .min()
@@ -47,7 +59,23 @@ final class TickGrid {
                 .orElseThrow();
         drift = longestFs / tickFs - 1;
         fixed = drift == 0
-                && bus.nodes().stream().allMatch(node -> !free || node.phase().isPresent());
+                && bus.nodes().stream()
+                        .allMatch(node -> !free || node.find(Setting.PHASE).isPresent());
+    }
+
+    /** Whether every change has one latency, and every timer one length. */
+    boolean leavesNoChoice() {
+        return fixed && latencies().allMatch(latency -> latency.size() == 1);
+    }
+
+    boolean knowsPhases() {
+        return fixed;
+    }
+
+    Stream<TickRange> latencies() {
+        return bus.cables().stream()
+                .flatMap(cable -> Stream.of(cable, cable.reversed()))
+                .map(this::latency);
     }
 
     double tickFs() {
@@ -56,23 +84,30 @@ final class TickGrid {
 
     /** How many ticks lie between a drive's change and the edge at which the peer's state machine gets it. */
     TickRange latency(Link link) {
+        Integer ticks = pinned.get(link);
+        return ticks == null ? possibleLatency(link) : new TickRange(ticks, ticks);
+    }
+
+    TickRange possibleLatency(Link link) {
         int syncTicks = bus.nodes().get(link.peer()).syncTicks();
-        if (fixed) {
-            long ticks =
-                    Math.floorDiv(phaseFs(link.node()) + link.delay().femtos() - phaseFs(link.peer()), (long) tickFs)
-                            + 1
-                            + syncTicks;
-            return new TickRange((int) ticks, (int) ticks);
-        }
-        double cable = link.delay().femtos() / tickFs;
+        if (fixed)
+            return new TickRange(
+                    fixedLatency(link, link.delays().least()) + syncTicks,
+                    fixedLatency(link, link.delay()) + syncTicks);
         return new TickRange(
-                (int) Math.floor(cable + syncTicks - offsetTicks()) + 1,
-                (int) Math.ceil(cable + (syncTicks + 1) * (1 + drift) + offsetTicks()) - 1);
+                (int) Math.floor(link.delays().least().femtos() / tickFs + syncTicks - offsetTicks()) + 1,
+                (int) Math.ceil(link.delay().femtos() / tickFs + (syncTicks + 1) * (1 + drift) + offsetTicks()) - 1);
+    }
+
+    private int fixedLatency(Link link, Time delay) {
+        return (int) Math.floorDiv(phaseFs(link.node()) + delay.femtos() - phaseFs(link.peer()), (long) tickFs) + 1;
     }
 
     /** How many ticks a timer can last longer than it counts. */
     int stretch(long timerTicks) {
-        return drift == 0 || timerTicks <= SHORT_TICKS ? 0 : (int) (offsetTicks() + timerTicks * drift);
+        return drift == 0 || !pinned.isEmpty() || timerTicks <= SHORT_TICKS
+                ? 0
+                : (int) (offsetTicks() + timerTicks * drift);
     }
 
     /** By how much the time between two edges can differ from that between their ticks. */
@@ -89,6 +124,6 @@ final class TickGrid {
     }
 
     private long phaseFs(int node) {
-        return bus.nodes().get(node).phase().map(Time::femtos).orElse(0L);
+        return bus.nodes().get(node).find(Setting.PHASE).map(Time::femtos).orElse(0L);
     }
 }

@@ -15,11 +15,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
+import treeid.support.InputException;
 
 /**
  * An append-only file of how far each point has got. It is valid up to its last whole record, so a sweep can be killed
@@ -27,7 +27,7 @@ import treeid.phy.InputException;
  */
 public final class Checkpoint implements Closeable {
     private static final byte[] MAGIC = "treeid checkpoint\n".getBytes(UTF_8);
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final int KEY_BYTES = 16;
     private static final int HEADER_BYTES = MAGIC.length + Integer.BYTES + Long.BYTES + KEY_BYTES;
     private static final int MAX_RECORD_BYTES = 1 << 24;
@@ -35,19 +35,28 @@ public final class Checkpoint implements Closeable {
 
     private final Path path;
     private final RandomAccessFile file;
-    private final ExperimentDigests digests = new ExperimentDigests();
+    private final ExperimentDigests digests;
     private final Map<UUID, Long> latestOffsets = new HashMap<>();
     private final long openedNs = System.nanoTime();
     private long syncedNs = openedNs;
 
-    private Checkpoint(Path path) throws IOException {
+    /** What a file's header says before its digest. */
+    public record Origin(int format, long seed) {
+        /** Whether it was begun when the defaults were {@link BusSettings#ideal}, so that it goes on only with those. */
+        public boolean hasIdealDefaults() {
+            return format == 1;
+        }
+    }
+
+    private Checkpoint(Path path, int format) throws IOException {
+        digests = new ExperimentDigests(format);
         this.path = path;
         file = new RandomAccessFile(path.toFile(), "rw");
     }
 
-    /** The seed of the sweep that a file belongs to; empty if there is no file, or nothing in it yet. */
-    public static OptionalLong seedOf(Path path) throws IOException {
-        if (!Files.exists(path)) return OptionalLong.empty();
+    /** Empty if there is no file, or nothing in it yet. */
+    public static Optional<Origin> originOf(Path path) throws IOException {
+        if (!Files.exists(path)) return Optional.empty();
         if (!Files.isRegularFile(path)) throw foreign(path);
         try (InputStream in = Files.newInputStream(path)) {
             byte[] header = in.readNBytes(HEADER_BYTES);
@@ -55,11 +64,11 @@ public final class Checkpoint implements Closeable {
             if (!Arrays.equals(header, 0, known, MAGIC, 0, known)) throw foreign(path);
             ByteBuffer fields = ByteBuffer.wrap(header).position(known);
             int format = fields.remaining() < Integer.BYTES ? FORMAT : fields.getInt();
-            if (format != FORMAT) {
+            if (format < 1 || format > FORMAT) {
                 throw new InputException(path + " is a checkpoint of format " + format
-                        + ", and this treeid reads format " + FORMAT + "; use a newer treeid");
+                        + ", and this treeid reads formats up to " + FORMAT + "; use a newer treeid");
             }
-            return header.length < HEADER_BYTES ? OptionalLong.empty() : OptionalLong.of(fields.getLong());
+            return header.length < HEADER_BYTES ? Optional.empty() : Optional.of(new Origin(format, fields.getLong()));
         }
     }
 
@@ -75,10 +84,11 @@ public final class Checkpoint implements Closeable {
     public static Checkpoint open(Path path, Sweep sweep, List<SweepPoint> points) throws IOException {
         if (!sweep.standard() || sweep.keepsRows())
             throw new InputException("a checkpoint cannot restore single trials or other PHYs");
-        OptionalLong savedSeed = seedOf(path);
-        Checkpoint checkpoint = new Checkpoint(path);
+        Optional<Origin> saved = originOf(path);
+        int format = saved.map(Origin::format).orElse(FORMAT);
+        Checkpoint checkpoint = new Checkpoint(path, format);
         try {
-            checkpoint.load(sweep, points, savedSeed);
+            checkpoint.load(sweep, points, format, saved);
             return checkpoint;
         } catch (IOException | RuntimeException e) {
             checkpoint.close();
@@ -86,25 +96,25 @@ public final class Checkpoint implements Closeable {
         }
     }
 
-    private void load(Sweep sweep, List<SweepPoint> points, OptionalLong savedSeed) throws IOException {
+    private void load(Sweep sweep, List<SweepPoint> points, int format, Optional<Origin> saved) throws IOException {
         lock();
         byte[] header = put(
                         ByteBuffer.allocate(HEADER_BYTES)
                                 .put(MAGIC)
-                                .putInt(FORMAT)
+                                .putInt(format)
                                 .putLong(sweep.seed()),
                         digests.of(sweep, points))
                 .array();
-        if (savedSeed.isEmpty()) {
+        if (saved.isEmpty()) {
             file.write(header);
             return;
         }
         byte[] found = new byte[HEADER_BYTES];
         file.readFully(found);
         if (!Arrays.equals(found, header)) {
-            String difference = savedSeed.getAsLong() == sweep.seed()
+            String difference = saved.get().seed() == sweep.seed()
                     ? "other buses, settings or trials"
-                    : "seed " + savedSeed.getAsLong();
+                    : "seed " + saved.get().seed();
             throw new InputException(path + " is the checkpoint of another experiment (" + difference
                     + "), and was left alone; repeat its command, or name another file");
         }
@@ -149,6 +159,8 @@ public final class Checkpoint implements Closeable {
             byte[] sums = new byte[record.capacity() - KEY_BYTES];
             record.get(KEY_BYTES, sums);
             PointSums saved = PointSums.decode(sums);
+            // Format 1 did not play plug events and software.
+            if (!saved.whole && task.point().topology().hasLaterEvents()) return null;
             return task.tilted() || saved.knowsCauses() ? saved : null;
         } catch (IOException e) {
             throw fault("read", e);

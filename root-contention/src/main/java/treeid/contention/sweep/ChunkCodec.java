@@ -1,107 +1,92 @@
 package treeid.contention.sweep;
 
-import java.io.ByteArrayInputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.util.ArrayList;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import treeid.phy.Time;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Topology;
+import treeid.phy.dot.BusText;
+import treeid.support.InputException;
 
-/** Chunks as plain bytes, for another process to run. Neighbours that share their tasks or a topology state it once. */
+/** Chunks in a form that Java can send to another process. Buses travel as text, and what chunks share is sent once. */
 public final class ChunkCodec {
-    private static final int ENCODING = 3;
+    private record SentChunk(List<SentTask> tasks, long firstTrial, long endTrial) implements Serializable {}
+
+    private record SentTask(
+            long seed,
+            long trials,
+            double precision,
+            String label,
+            String topology,
+            Map<String, List<String>> settings,
+            long deadlineFs,
+            boolean tilted)
+            implements Serializable {
+        static SentTask of(Task task, Map<Topology, String> topologies) {
+            Sweep sweep = task.sweep();
+            SweepPoint point = task.point();
+            if (!sweep.standard())
+                throw new IllegalArgumentException("a sweep with its own PHYs cannot leave this process");
+            if (sweep.keepsRows())
+                throw new IllegalArgumentException("a sweep that keeps rows cannot leave this process");
+            List<Path> code = point.topology().ruleFiles(point.settings());
+            if (!code.isEmpty())
+                throw new InputException(
+                        "the back-off rule in " + code.get(0) + " is code, and cannot leave this process");
+            return new SentTask(
+                    sweep.seed(),
+                    sweep.trials(),
+                    sweep.precision().orElse(0),
+                    point.label(),
+                    topologies.computeIfAbsent(point.topology(), BusText::of),
+                    BusText.of(point.settings(), BusSettings.defaults()),
+                    task.deadlineFs(),
+                    task.tilted());
+        }
+
+        Task task(Map<String, Topology> topologies) {
+            Sweep.Builder sweep = Sweep.withSeed(seed).trials(trials);
+            if (precision > 0) sweep.precision(precision);
+            SweepPoint point = new SweepPoint(
+                    label,
+                    topologies.computeIfAbsent(topology, text -> BusText.topology(text, "a chunk")),
+                    BusText.settings(settings, BusSettings.defaults()));
+            return new Task(
+                    sweep.build(),
+                    deadlineFs == Task.NO_DEADLINE ? point : point.withDeadline(new Time(deadlineFs)),
+                    tilted);
+        }
+    }
 
     private ChunkCodec() {}
 
     /** Refuses a sweep with code of its own (PHYs, or a back-off rule from a file), or that keeps rows, which a summary's encoding lacks. */
-    public static byte[] encode(List<Chunk> chunks) {
-        return Bytes.of(out -> {
-            out.writeByte(ENCODING);
-            out.writeInt(chunks.size());
-            List<Task> last = List.of();
-            for (Chunk chunk : chunks) {
-                out.writeBoolean(!chunk.tasks().equals(last));
-                if (!chunk.tasks().equals(last))
-                    write(
-                            chunk.tasks(),
-                            last.isEmpty()
-                                    ? null
-                                    : last.get(last.size() - 1).point().topology(),
-                            out);
-                out.writeLong(chunk.firstTrial());
-                out.writeLong(chunk.endTrial());
-                last = chunk.tasks();
-            }
-        });
+    public static Serializable encode(List<Chunk> chunks) {
+        Map<Topology, String> topologies = new HashMap<>();
+        Map<Task, SentTask> sent = new HashMap<>();
+        return chunks.stream()
+                .map(chunk -> new SentChunk(
+                        chunk.tasks().stream()
+                                .map(task -> sent.computeIfAbsent(task, key -> SentTask.of(task, topologies)))
+                                .toList(),
+                        chunk.firstTrial(),
+                        chunk.endTrial()))
+                .toArray(SentChunk[]::new);
     }
 
-    public static List<Chunk> decode(byte[] encoded) throws IOException {
-        DataInput in = new DataInputStream(new ByteArrayInputStream(encoded));
-        int encoding = in.readByte();
-        if (encoding != ENCODING) throw new IOException("chunks have encoding " + encoding + ", not " + ENCODING);
-        List<Chunk> chunks = new ArrayList<>();
-        List<Task> tasks = List.of();
-        for (int left = in.readInt(); left > 0; left--) {
-            if (in.readBoolean())
-                tasks = readTasks(
-                        tasks.isEmpty()
-                                ? null
-                                : tasks.get(tasks.size() - 1).point().topology(),
-                        in);
-            if (tasks.isEmpty()) throw new IOException("a chunk has no bus");
-            chunks.add(new Chunk(tasks, in.readLong(), in.readLong()));
-        }
-        return chunks;
-    }
-
-    private static void write(List<Task> tasks, @Nullable Topology before, DataOutput out) throws IOException {
-        out.writeInt(tasks.size());
-        Topology last = before;
-        for (Task task : tasks) {
-            Topology topology = task.point().topology();
-            out.writeBoolean(!topology.equals(last));
-            if (!topology.equals(last)) BusCodec.write(topology, out);
-            write(task, out);
-            last = topology;
-        }
-    }
-
-    private static List<Task> readTasks(@Nullable Topology before, DataInput in) throws IOException {
-        List<Task> tasks = new ArrayList<>();
-        Topology topology = before;
-        for (int left = in.readInt(); left > 0; left--) {
-            if (in.readBoolean()) topology = BusCodec.readTopology(in);
-            if (topology == null) throw new IOException("a chunk has no bus");
-            tasks.add(readTask(topology, in));
-        }
-        return tasks;
-    }
-
-    private static void write(Task task, DataOutput out) throws IOException {
-        Sweep sweep = task.sweep();
-        if (!sweep.standard())
-            throw new IllegalArgumentException("a sweep with its own PHYs cannot leave this process");
-        if (sweep.keepsRows()) throw new IllegalArgumentException("a sweep that keeps rows cannot leave this process");
-        out.writeLong(sweep.seed());
-        out.writeLong(sweep.trials());
-        out.writeDouble(sweep.precision().orElse(0));
-        out.writeBoolean(sweep.deadline().isPresent());
-        if (sweep.deadline().isPresent()) out.writeLong(sweep.deadline().get().femtos());
-        BusCodec.write(task.point().label(), out);
-        BusCodec.write(task.point().settings(), out);
-        out.writeBoolean(task.tilted());
-    }
-
-    private static Task readTask(Topology topology, DataInput in) throws IOException {
-        Sweep.Builder sweep = Sweep.withSeed(in.readLong()).trials(in.readLong());
-        double precision = in.readDouble();
-        if (precision > 0) sweep.precision(precision);
-        if (in.readBoolean()) sweep.deadline(new Time(in.readLong()));
-        SweepPoint point = new SweepPoint(BusCodec.readText(in), topology, BusCodec.readSettings(in));
-        return new Task(sweep.build(), point, in.readBoolean());
+    public static List<Chunk> decode(Serializable encoded) {
+        Map<String, Topology> topologies = new HashMap<>();
+        return Arrays.stream((SentChunk[]) encoded)
+                .map(chunk -> new Chunk(
+                        chunk.tasks().stream()
+                                .map(task -> task.task(topologies))
+                                .toList(),
+                        chunk.firstTrial(),
+                        chunk.endTrial()))
+                .toList();
     }
 }

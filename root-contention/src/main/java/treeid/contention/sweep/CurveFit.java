@@ -2,14 +2,13 @@ package treeid.contention.sweep;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunction;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.DecompositionSolver;
 import org.apache.commons.math3.linear.QRDecomposition;
-import org.apache.commons.statistics.distribution.TDistribution;
+import treeid.support.Estimate;
 
 /**
  * Finds the least point of a sampled curve by a cubic fit. The points of one batch share their random numbers, so their
@@ -41,8 +40,7 @@ final class CurveFit {
         double mean = Arrays.stream(leftOut).average().orElseThrow();
         double variance =
                 Arrays.stream(leftOut).map(x -> (x - mean) * (x - mean)).sum() * (count - 1) / count;
-        double t = TDistribution.of(count - 1.0).inverseCumulativeProbability(0.975);
-        return new Estimate(leastWithout(-1), OptionalDouble.of(t * Math.sqrt(variance)));
+        return Estimate.of(leastWithout(-1), Math.sqrt(variance), count);
     }
 
     private double leastWithout(int omitted) {

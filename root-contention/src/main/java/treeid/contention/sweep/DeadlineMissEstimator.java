@@ -1,7 +1,7 @@
 package treeid.contention.sweep;
 
 import java.util.Optional;
-import org.apache.commons.statistics.distribution.NormalDistribution;
+import treeid.support.Interval;
 
 /** Estimates the chance of missing a deadline, from plain trials or from tilted ones. */
 final class DeadlineMissEstimator {
@@ -14,30 +14,28 @@ final class DeadlineMissEstimator {
     /** With fewer effective late trials, the sample's variance says too little about the true one. */
     private static final double LEAST_EFFECTIVE = 30;
 
-    private static final double Z = NormalDistribution.of(0, 1).inverseCumulativeProbability(0.975);
-
     private DeadlineMissEstimator() {}
 
-    static Chance counted(PointSums plain) {
-        return Proportions.of(plain.late, plain.trials);
+    static Interval counted(PointSums plain) {
+        return Interval.ofShare(plain.late, plain.trials);
     }
 
     /** Empty if a few weights carry the sum, or if the plain trials were late for a reason that the tilt missed. */
-    static Optional<Chance> weighed(PointSums tilted, Chance counted) {
+    static Optional<Interval> weighed(PointSums tilted, Interval counted) {
         return weighed(tilted).filter(chance -> counted.low() <= 2 * chance.high());
     }
 
-    static Optional<Chance> weighed(PointSums tilted) {
+    static Optional<Interval> weighed(PointSums tilted) {
         if (tilted.weights == 0 || tilted.weights * tilted.weights / tilted.squaredWeights < LEAST_EFFECTIVE)
             return Optional.empty();
         double mean = tilted.weights / tilted.trials;
-        double half =
-                Z * Math.sqrt(Math.max(0, tilted.squaredWeights / tilted.trials - mean * mean) / (tilted.trials - 1));
+        double half = Interval.Z95
+                * Math.sqrt(Math.max(0, tilted.squaredWeights / tilted.trials - mean * mean) / (tilted.trials - 1));
         // Weights are skewed to the right, so the interval is taken on the logarithm.
         double factor = StrictMath.exp(half / mean);
         return Optional.of(
                 mean * factor < LEAST_REPORTED
-                        ? new Chance(0, 0, LEAST_REPORTED)
-                        : new Chance(mean, mean / factor, Math.min(1, mean * factor)));
+                        ? new Interval(0, 0, LEAST_REPORTED)
+                        : new Interval(mean, mean / factor, Math.min(1, mean * factor)));
     }
 }

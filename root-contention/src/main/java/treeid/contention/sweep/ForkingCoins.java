@@ -44,7 +44,7 @@ final class ForkingCoins implements BackoffFactory {
     private int from;
     private int to;
 
-    /** The first {@link #waiting} are a stack; the rest are kept for their room. */
+    /** The first {@link #waiting} are a stack; the rest are spare, to be reused. */
     private final List<Fork> forks = new ArrayList<>();
 
     private int waiting;

@@ -2,14 +2,16 @@ package treeid.contention.sweep;
 
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
-import treeid.contention.Coins;
 import treeid.phy.Coin;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.internal.SplitMix;
+import treeid.phy.bus.Setting;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
 import treeid.tree.Backoff;
+import treeid.tree.diagnosis.CableTiming;
 
 /**
  * The coins of one engine, coupled so that long runs of ties are common, and the weight that undoes the favour.
@@ -43,17 +45,24 @@ final class ImportanceSampledCoins {
         BusSettings settings = bus.settings();
         long latencyFs = (2L * least(bus, NodeSettings::syncTicks) + 1) * Time.TICK_FS / 2
                 + bus.cables().stream()
-                        .mapToLong(cable -> cable.delay().femtos())
+                        .mapToLong(cable -> cable.delays().least().femtos())
                         .min()
                         .orElse(0);
-        deadlineFs = (double) Math.min(deadline.femtos(), settings.timeLimit().femtos());
+        deadlineFs = (double)
+                Math.min(deadline.femtos(), settings.get(Setting.TIME_LIMIT).femtos());
         fastRoundFs = (double) (least(bus, node -> node.fastRange().min()) * Time.TICK_FS + latencyFs);
         slowRoundFs = (double) (least(bus, node -> node.slowRange().min()) * Time.TICK_FS + latencyFs);
     }
 
-    /** Only a choice between two waits can be tilted. */
+    /**
+     * Only a choice between two waits can be tilted, and only in a run of one generation. Where a reset spreads over an unsafe
+     * cable, the tail is made of failures that no coin causes, and the tilt would miss them.
+     */
     static boolean applyTo(Bus bus) {
-        return bus.nodes().stream().allMatch(NodeSettings::hasTwoWaitBackoff);
+        return !bus.topology().hasLaterEvents()
+                && bus.nodes().stream().allMatch(NodeSettings::hasTwoWaitBackoff)
+                && (bus.initiators().size() == bus.size()
+                        || CableTiming.of(bus).stream().noneMatch(CableTiming::unsafe));
     }
 
     private static int least(Bus bus, ToIntFunction<NodeSettings> setting) {
@@ -78,7 +87,7 @@ final class ImportanceSampledCoins {
 
     /** The coin of one node. */
     Backoff coin(double pFast) {
-        return new NodeCoin(Math.scalb((double) Coins.threshold(pFast), -32));
+        return new NodeCoin(Math.scalb((double) SplitMix.threshold(pFast), -32));
     }
 
     private void tilt(double one, double other) {
@@ -111,7 +120,7 @@ final class ImportanceSampledCoins {
 
     private final class NodeCoin implements Backoff {
         private final double pFast;
-        private long state;
+        private final RandomStream random = new RandomStream();
 
         NodeCoin(double pFast) {
             this.pFast = pFast;
@@ -119,7 +128,7 @@ final class ImportanceSampledCoins {
 
         @Override
         public void powerUp(long coinSeed) {
-            state = coinSeed;
+            random.seed(coinSeed);
         }
 
         @Override
@@ -143,8 +152,8 @@ final class ImportanceSampledCoins {
             // The tilt ends a little early. A late trial that settled against it would carry a rare, large weight.
             boolean plain = spentFs + 2 * slowRoundFs > deadlineFs || cutShort() || pFast == 0 || pFast == 1;
             double chance = plain ? pFast : tiltedPFast;
-            state += SplitMix.GAMMA;
-            boolean fast = (SplitMix.mix(state) >>> 11) * 0x1p-53 < chance;
+
+            boolean fast = random.nextDouble() < chance;
             weight *= fast ? pFast / chance : (1 - pFast) / (1 - chance);
             return fast ? Coin.FAST : Coin.SLOW;
         }

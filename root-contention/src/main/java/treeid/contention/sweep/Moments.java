@@ -5,9 +5,8 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import org.apache.commons.statistics.distribution.TDistribution;
 import treeid.phy.Time;
+import treeid.support.Estimate;
 
 /** The count, sum and sum of squares of some times. They are exact, so no way of splitting the work can alter them. */
 final class Moments {
@@ -47,14 +46,13 @@ final class Moments {
         if (count == 0) return Optional.empty();
         BigInteger sum = sumFs.value();
         double meanNs = sum.doubleValue() / count / Time.NANOSECOND_FS;
-        if (count == 1) return Optional.of(new Estimate(meanNs, OptionalDouble.empty()));
+
         double scatter = squaresFs
                 .value()
                 .multiply(BigInteger.valueOf(count))
                 .subtract(sum.pow(2))
                 .doubleValue();
         double errorNs = Math.sqrt(scatter / (count - 1)) / count / Time.NANOSECOND_FS;
-        double t = TDistribution.of(count - 1.0).inverseCumulativeProbability(0.975);
-        return Optional.of(new Estimate(meanNs, OptionalDouble.of(t * errorNs)));
+        return Optional.of(Estimate.of(meanNs, errorNs, count));
     }
 }

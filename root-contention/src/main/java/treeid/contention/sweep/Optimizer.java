@@ -7,12 +7,16 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import treeid.phy.internal.SplitMix;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.bus.Setting;
+import treeid.support.Interval;
+import treeid.support.SplitMix;
 
 /**
  * Scans p_fast coarsely, then fits a curve near the least point, since a sampled mean is a step function of p. Both
@@ -45,19 +49,15 @@ final class Optimizer {
                 sample("a fair coin", List.of(inFull()), List.of(0.5)).get(0);
         long trials = Math.max(LEAST_TRIALS, fair.trials() / 10);
         List<PointResult> coarse = clean(sample(
-                "the scan",
-                List.of(sweep.variant(sweep.seed(), trials).build()),
-                chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
-        if (coarse.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
-        if (coarse.size() > 1 && coarse.stream().map(Optimum::cost).distinct().count() == 1) {
-            return new Optimum(fair, null, spanning(0.5, coarse), List.copyOf(failing));
+                "the scan", List.of(sweep.variant(sweep.seed(), trials)), chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
+        if (coarse.isEmpty()) return optimum(fair, null, Interval.UNDEFINED);
+        if (coarse.size() > 1 && coarse.stream().map(Optimizer::cost).distinct().count() == 1) {
+            return optimum(fair, null, spanning(Double.NaN, coarse));
         }
-        Chance range = refine(notRuledOut(coarse), 2 * trials);
+        Interval range = refine(notRuledOut(coarse), 2 * trials);
         PointResult best = sample("the best coin", List.of(inFull()), List.of(range.value()))
                 .get(0);
-        return failing.contains(pFast(best))
-                ? bestThatNeverFails(fair, coarse)
-                : new Optimum(fair, best, range, List.copyOf(failing));
+        return failing.contains(pFast(best)) ? bestThatNeverFails(fair, coarse) : optimum(fair, best, range);
     }
 
     /** Failures too rare for the scan showed in the full sample. So the scan is repeated in full, and the best of it stands. */
@@ -66,8 +66,12 @@ final class Optimizer {
                 "the scan in full",
                 List.of(inFull()),
                 coarse.stream().map(Optimizer::pFast).toList()));
-        if (clean.isEmpty()) return new Optimum(fair, null, null, List.copyOf(failing));
-        return new Optimum(fair, least(clean), unfitted(notRuledOut(clean)), List.copyOf(failing));
+        if (clean.isEmpty()) return optimum(fair, null, Interval.UNDEFINED);
+        return optimum(fair, least(clean), unfitted(notRuledOut(clean)));
+    }
+
+    private Optimum optimum(PointResult fair, @Nullable PointResult best, Interval pFast) {
+        return new Optimum(fair, Optional.ofNullable(best), pFast, List.copyOf(failing));
     }
 
     private List<PointResult> clean(List<PointResult> results) {
@@ -80,27 +84,25 @@ final class Optimizer {
     private static PointResult least(List<PointResult> results) {
         return Collections.min(
                 results,
-                Comparator.comparingDouble(Optimum::cost)
+                Comparator.comparingDouble(Optimizer::cost)
                         .thenComparingDouble(
                                 result -> result.electionNs().orElseThrow().mean()));
     }
 
-    private static Chance notRuledOut(List<PointResult> rising) {
+    private static Interval notRuledOut(List<PointResult> rising) {
         PointResult least = least(rising);
         return spanning(
                 pFast(least),
                 rising.stream()
-                        .filter(result -> Optimum.bounds(result).low()
-                                <= Optimum.bounds(least).high())
+                        .filter(result -> result.cost().low() <= least.cost().high())
                         .toList());
     }
 
-    private Chance refine(Chance rough, long trials) {
+    private Interval refine(Interval rough, long trials) {
         double start = Math.max(-EDGE, Math.min(EDGE - WINDOW, logOdds(rough.value()) - WINDOW / 2));
         List<Double> window = chances(start, WINDOW, WINDOW_STEPS);
         List<Sweep> batches = LongStream.rangeClosed(1, BATCHES)
-                .mapToObj(batch -> sweep.variant(SplitMix.trialKey(sweep.seed(), -batch), trials)
-                        .build())
+                .mapToObj(batch -> sweep.variant(SplitMix.trialKey(sweep.seed(), -batch), trials))
                 .toList();
         List<PointResult> results = sample("the fit", batches, window);
 
@@ -115,18 +117,18 @@ final class Optimizer {
                 Arrays.stream(clean).mapToDouble(i -> logOdds(window.get(i))).toArray();
         double[][] costs = IntStream.range(0, BATCHES)
                 .mapToObj(batch -> Arrays.stream(clean)
-                        .mapToDouble(i -> Optimum.cost(results.get(batch * window.size() + i)))
+                        .mapToDouble(i -> cost(results.get(batch * window.size() + i)))
                         .toArray())
                 .toArray(double[][]::new);
         if (Arrays.stream(costs).flatMapToDouble(Arrays::stream).allMatch(cost -> cost == 0)) return unfitted(rough);
 
-        Estimate least = new CurveFit(xs, costs).least();
-        double low = least.mean() - least.ci95().orElseThrow();
-        double high = least.mean() + least.ci95().orElseThrow();
+        Interval least = new CurveFit(xs, costs).least().interval();
+        double low = least.low();
+        double high = least.high();
         // Beyond the window only the scan can rule a value out.
         double margin = WINDOW / 1000;
-        return new Chance(
-                chance(least.mean(), RoundingMode.HALF_UP),
+        return new Interval(
+                chance(least.value(), RoundingMode.HALF_UP),
                 low > xs[0] + margin
                         ? chance(low, RoundingMode.FLOOR)
                         : Math.min(rough.low(), chance(xs[0], RoundingMode.HALF_UP)),
@@ -136,20 +138,24 @@ final class Optimizer {
     }
 
     /** A scan cannot place the best value more finely than its own step. */
-    private static Chance unfitted(Chance scanned) {
+    private static Interval unfitted(Interval scanned) {
         double step = 2 * EDGE / COARSE_STEPS;
         double best = logOdds(scanned.value());
-        return new Chance(
+        return new Interval(
                 scanned.value(),
                 Math.min(scanned.low(), chance(Math.max(-EDGE, best - step), RoundingMode.HALF_UP)),
                 Math.max(scanned.high(), chance(Math.min(EDGE, best + step), RoundingMode.HALF_UP)));
     }
 
     private Sweep inFull() {
-        Sweep.Builder full = sweep.variant(sweep.seed(), Math.max(LEAST_COMPARED, sweep.trials()))
-                .keepDistributions(sweep.keepsDistributions());
-        sweep.precision().ifPresent(full::precision);
-        return full.build();
+        return new Sweep(
+                sweep.seed(),
+                Math.max(LEAST_COMPARED, sweep.trials()),
+                sweep.precision(),
+                sweep.phys(),
+                sweep.mostInChunk(),
+                false,
+                sweep.keepsDistributions());
     }
 
     private List<PointResult> sample(String step, List<Sweep> batches, List<Double> chances) {
@@ -158,18 +164,20 @@ final class Optimizer {
                 batches.stream()
                         .flatMap(batch -> chances.stream().map(p -> new Task(batch, point.withPFast(p), false)))
                         .toList());
-        results.stream()
-                .filter(result -> result.elected() < result.trials())
-                .forEach(result -> failing.add(pFast(result)));
+        results.stream().filter(PointResult::fails).forEach(result -> failing.add(pFast(result)));
         return results;
     }
 
-    private static Chance spanning(double value, List<PointResult> rising) {
-        return new Chance(value, pFast(rising.get(0)), pFast(rising.get(rising.size() - 1)));
+    private static Interval spanning(double value, List<PointResult> rising) {
+        return new Interval(value, pFast(rising.get(0)), pFast(rising.get(rising.size() - 1)));
+    }
+
+    private static double cost(PointResult result) {
+        return result.cost().value();
     }
 
     private static double pFast(PointResult result) {
-        return result.point().settings().pFast();
+        return result.point().settings().get(Setting.P_FAST);
     }
 
     private static List<Double> chances(double start, double span, int steps) {

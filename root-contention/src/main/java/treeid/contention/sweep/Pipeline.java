@@ -138,10 +138,13 @@ final class Pipeline {
     private Group nextGroup() {
         Task first = tasks.apply(nextTask++);
         List<Work> works = new ArrayList<>(List.of(begin(first)));
-        int most = nextTask < count && SharedTrials.possible(first) ? SharedTrials.MOST_POINTS : 1;
-        for (; nextTask < count && works.size() < most; nextTask++) {
+        boolean canFork = SharedTrials.canFork(first);
+        for (; nextTask < count; nextTask++) {
             Task next = tasks.apply(nextTask);
-            if (!SharedTrials.between(first, next)) break;
+            // A point's deadlines stay together, since a rig may not repeat its trials.
+            boolean full = works.size() >= SharedTrials.MOST_POINTS
+                    && !SharedTrials.sameRuns(works.get(works.size() - 1).task, next);
+            if (full || !SharedTrials.between(first, next, canFork)) break;
             works.add(begin(next));
         }
         return new Group(works);

@@ -4,17 +4,20 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import treeid.phy.Time;
-import treeid.tree.internal.ElectionFigures;
+import treeid.tree.diagnosis.ElectionFigures;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 /** What a range of trials of one point came to. Its size does not depend on their number, unless rows were asked for. */
 final class PointSums {
     static final long NO_TRIAL = Long.MAX_VALUE;
-    private static final int ENCODING = 2;
 
-    /** The first release's, which has no causes of failure. */
-    private static final int FIRST_ENCODING = 1;
+    /** Checkpoints of format 1 have encoding 2, without false alarms and batches, or 1, which also lacks the causes of failure. */
+    private static final int ENCODING = 3;
 
     final Moments election = new Moments();
     final Moments contention = new Moments();
@@ -22,10 +25,7 @@ final class PointSums {
     final long[] roots;
     final List<Trial> rows = new ArrayList<>();
     long trials;
-    long loops;
-    long twoRoots;
-    long stuck;
-    long unsettled;
+    final Map<Failure, Long> failures = new EnumMap<>(Failure.class);
     long contended;
     long rounds;
     long late;
@@ -40,49 +40,98 @@ final class PointSums {
     long maxHops;
 
     long firstUnelected = NO_TRIAL;
+    long falseAlarms;
+    long firstFalseAlarm = NO_TRIAL;
+
+    /** Of the chance of being late if the point has a deadline, and else of the election time. */
+    final Batches costs = new Batches();
+
+    /** False if some of the trials were stored in an older encoding, so that false alarms and batches leave them out. */
+    boolean whole = true;
 
     PointSums(int nodes) {
         roots = new long[nodes];
     }
 
-    void add(long trial, ElectionFigures figures) {
+    /** Takes the parts of a {@link Trial}, since making one for each costs a short trial several percent. */
+    void add(long trial, ElectionFigures figures, boolean settled, long deadlineFs) {
         trials++;
         if (figures.rounds() > 0) contended++;
-        if (!figures.elected()) {
-            if (figures.loop()) loops++;
-            else if (figures.failure() == ElectionFigures.Failure.TWO_ROOTS) twoRoots++;
-            else if (figures.failure() == ElectionFigures.Failure.STUCK) stuck++;
-            else unsettled++;
+        if (figures.falseAlarm()) {
+            falseAlarms++;
+            firstFalseAlarm = Math.min(firstFalseAlarm, trial);
+        }
+        if (deadlineFs == Task.NO_DEADLINE) {
+            costs.add(trial, (double) figures.electionFs());
+        } else if (misses(figures, settled, deadlineFs)) {
+            late++;
+            costs.add(trial, 1);
+        }
+        if (!settled) {
+            addFailures(Objects.requireNonNullElse(figures.failure(), Failure.UNSETTLED), 1);
             firstUnelected = Math.min(firstUnelected, trial);
             return;
         }
         election.add(figures.electionFs());
         electionNs.add((figures.electionFs() + Time.NANOSECOND_FS / 2) / Time.NANOSECOND_FS);
         maxFs = Math.max(maxFs, figures.electionFs());
-        roots[figures.root()]++;
+        roots[figures.rootIndex()]++;
         rounds += figures.rounds();
         if (figures.rounds() > 0) contention.add(figures.contentionFs());
     }
 
-    void addTilted(double weightIfLate) {
+    static boolean misses(ElectionFigures figures, boolean settled, long deadlineFs) {
+        return !settled || figures.electionFs() > deadlineFs;
+    }
+
+    private void addFailures(Failure cause, long count) {
+        if (count > 0) failures.merge(cause, count, Long::sum);
+    }
+
+    long count(Failure cause) {
+        return failures.getOrDefault(cause, 0L);
+    }
+
+    void addTilted(long trial, double weightIfLate) {
         trials++;
+        costs.add(trial, weightIfLate);
         weights += weightIfLate;
         squaredWeights += weightIfLate * weightIfLate;
     }
 
-    /** False for failed trials from the first release's checkpoints. */
+    List<Float> batchErrors() {
+        return whole ? costs.errors(trials) : List.of();
+    }
+
+    /** False for failed trials in the first encoding. */
     boolean knowsCauses() {
-        return election.count() + loops + twoRoots + stuck + unsettled == trials;
+        return election.count()
+                        + failures.values().stream().mapToLong(Long::longValue).sum()
+                == trials;
     }
 
     /** The one form in which sums are stored or sent. Rows are left out. */
     byte[] encode() {
-        return Bytes.of(out -> {
+        return Encoded.of(out -> {
             out.writeByte(ENCODING);
             out.writeInt(roots.length);
             for (long count : new long[] {
-                trials, loops, contended, rounds, late, maxFs, firstUnelected, twoRoots, stuck, unsettled, maxHops
+                trials,
+                count(Failure.LOOPS),
+                contended,
+                rounds,
+                late,
+                maxFs,
+                firstUnelected,
+                count(Failure.TWO_ROOTS),
+                count(Failure.STUCK),
+                count(Failure.UNSETTLED),
+                maxHops,
+                falseAlarms,
+                firstFalseAlarm
             }) out.writeLong(count);
+            out.writeBoolean(whole);
+            costs.write(out);
             out.writeDouble(weights);
             out.writeDouble(squaredWeights);
             election.write(out);
@@ -100,21 +149,27 @@ final class PointSums {
     static PointSums decode(byte[] encoded) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded));
         int encoding = in.readByte();
-        if (encoding != ENCODING && encoding != FIRST_ENCODING)
+        if (encoding < 1 || encoding > ENCODING)
             throw new IOException("a summary has encoding " + encoding + ", not " + ENCODING);
         PointSums sums = new PointSums(in.readInt());
         sums.trials = in.readLong();
-        sums.loops = in.readLong();
+        sums.addFailures(Failure.LOOPS, in.readLong());
         sums.contended = in.readLong();
         sums.rounds = in.readLong();
         sums.late = in.readLong();
         sums.maxFs = in.readLong();
         sums.firstUnelected = in.readLong();
-        if (encoding == ENCODING) {
-            sums.twoRoots = in.readLong();
-            sums.stuck = in.readLong();
-            sums.unsettled = in.readLong();
+        if (encoding >= 2) {
+            for (Failure cause : List.of(Failure.TWO_ROOTS, Failure.STUCK, Failure.UNSETTLED))
+                sums.addFailures(cause, in.readLong());
             sums.maxHops = in.readLong();
+        }
+        sums.whole = false;
+        if (encoding >= 3) {
+            sums.falseAlarms = in.readLong();
+            sums.firstFalseAlarm = in.readLong();
+            sums.whole = in.readBoolean();
+            sums.costs.read(in);
         }
         sums.weights = in.readDouble();
         sums.squaredWeights = in.readDouble();
@@ -132,13 +187,14 @@ final class PointSums {
         electionNs.merge(next.electionNs);
         for (int node = 0; node < roots.length; node++) roots[node] += next.roots[node];
         trials += next.trials;
-        loops += next.loops;
-        twoRoots += next.twoRoots;
-        stuck += next.stuck;
-        unsettled += next.unsettled;
+        next.failures.forEach(this::addFailures);
         contended += next.contended;
         rounds += next.rounds;
         late += next.late;
+        falseAlarms += next.falseAlarms;
+        firstFalseAlarm = Math.min(firstFalseAlarm, next.firstFalseAlarm);
+        costs.merge(next.costs);
+        whole &= next.whole;
         weights += next.weights;
         squaredWeights += next.squaredWeights;
         maxFs = Math.max(maxFs, next.maxFs);

@@ -54,21 +54,23 @@ public final class Sampler {
         List<PointResult> results = new ArrayList<>();
         listener.stage(stage);
         new Pipeline(backend, listener, checkpoint, count, tasks).run((index, task, total) -> {
-            results.add(new PointResult(task, total));
+            results.add(PointResult.of(task, total));
             sampled.accept(results.get(index));
         });
-        if (sweep.deadline().isEmpty() || !sweep.standard()) return results;
+        if (!sweep.standard()) return results;
 
         int[] rare = IntStream.range(0, count)
-                .filter(index -> results.get(index).late().orElseThrow().value() < DeadlineMissEstimator.RARE)
+                .filter(index -> results.get(index).tailOnlyCounted())
                 .filter(index -> ImportanceSampledCoins.applyTo(
                         results.get(index).point().bus()))
                 .toArray();
+        if (rare.length == 0) return results;
         listener.stage(stage + ", the tail");
         IntFunction<Task> tilted = index -> new Task(
                 tasks.apply(rare[index]).sweep(), results.get(rare[index]).point(), true);
         new Pipeline(backend, listener, checkpoint, rare.length, tilted)
-                .run((index, task, total) -> results.get(rare[index]).refine(task, total));
+                .run((index, task, total) ->
+                        results.set(rare[index], results.get(rare[index]).refined(task, total)));
         return results;
     }
 }

@@ -1,35 +1,46 @@
 package treeid.contention.sweep;
 
-import java.util.List;
 import java.util.stream.IntStream;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
+import treeid.phy.bus.SettingHolder;
 import treeid.phy.bus.Topology;
-import treeid.phy.bus.internal.Attribute;
-import treeid.phy.bus.internal.Attributes;
-import treeid.tree.internal.source.BusSource;
 
-/** Says which points can be run together: those that differ only in the chances of their coins. */
+/** Says which points can be run together: those that differ only in their deadlines, or also in the chances of their coins. */
 final class SharedTrials {
     /** More would save few steps, and each point's sums take tens of kilobytes in every chunk under way. */
     static final int MOST_POINTS = 128;
 
     private SharedTrials() {}
 
-    /** Rows must come point by point, users' code may not repeat itself, and the every-tick engine is there to take no short cuts. */
-    static boolean possible(Task task) {
+    /** Rows must come point by point, users' code may not repeat itself, software cannot be saved, and the every-tick engine is there to take no short cuts. */
+    static boolean canFork(Task task) {
         SweepPoint point = task.point();
         return task.sweep().standard()
                 && !task.sweep().keepsRows()
-                && point.settings().stepping() == BusSettings.Stepping.SKIPPING
-                && BusSource.ruleFiles(point.topology(), point.settings()).isEmpty();
+                && !point.topology().hasLaterEvents()
+                && point.settings().get(Setting.ENGINE) == BusSettings.Stepping.SKIPPING
+                && point.topology().ruleFiles(point.settings()).isEmpty();
     }
 
-    static boolean between(Task one, Task other) {
-        return one.sweep().equals(other.sweep())
-                && one.tilted() == other.tilted()
-                && alike(one.point().settings(), other.point().settings(), Attributes.OF_BUS)
-                && alike(one.point().topology(), other.point().topology());
+    static boolean between(Task one, Task other, boolean canFork) {
+        if (!one.sweep().equals(other.sweep()) || one.tilted() != other.tilted()) return false;
+        return canFork
+                ? alike(one.point().settings(), other.point().settings())
+                        && alike(one.point().topology(), other.point().topology())
+                : sameRuns(one, other);
+    }
+
+    /** Whether two tasks that are run together differ only in their deadlines. A tilt suits one deadline alone. */
+    static boolean sameRuns(Task one, Task other) {
+        return !one.tilted()
+                && !one.point().deadline().equals(other.point().deadline())
+                && one.point().topology().equals(other.point().topology())
+                && one.point()
+                        .settings()
+                        .stated()
+                        .equals(other.point().settings().stated());
     }
 
     private static boolean alike(Topology one, Topology other) {
@@ -40,14 +51,14 @@ final class SharedTrials {
         return IntStream.range(0, one.nodes().size()).allMatch(index -> {
             Node node = one.nodes().get(index);
             Node twin = other.nodes().get(index);
-            return node.name().equals(twin.name()) && alike(node, twin, Attributes.OF_NODES);
+            return node.name().equals(twin.name()) && alike(node, twin);
         });
     }
 
-    private static <T, B> boolean alike(T one, T other, List<Attribute<T, B>> table) {
+    private static boolean alike(SettingHolder<?> one, SettingHolder<?> other) {
         return one.equals(other)
-                || table.stream()
-                        .allMatch(attribute -> attribute.name().equals("p_fast")
-                                || attribute.stated(one).equals(attribute.stated(other)));
+                || one.without(Setting.P_FAST)
+                        .stated()
+                        .equals(other.without(Setting.P_FAST).stated());
     }
 }

@@ -3,89 +3,37 @@ package treeid.contention.sweep;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
-import treeid.phy.InputException;
-import treeid.phy.Time;
 import treeid.phy.engine.PhyFactory;
+import treeid.support.InputException;
 
 /**
  * How points are to be sampled. Trial <i>i</i> of every point has the same random numbers, which makes curves smooth
- * and lets {@code Election.run(engine, seed, i)} replay it. Immutable.
+ * and lets {@code BringUp.of(bus).seed(seed).trial(i)} replay it. {@link #withSeed} builds one, and its methods explain the parts.
+ *
+ * @param trials for each point; with a precision, the most
  */
-public final class Sweep {
+public record Sweep(
+        long seed,
+        long trials,
+        OptionalDouble precision,
+        Optional<PhyFactory> phys,
+        int mostInChunk,
+        boolean keepsRows,
+        boolean keepsDistributions) {
     public static final long MAX_TRIALS = 1_000_000_000_000L;
-
-    private final long seed;
-    private final long trials;
-    private final int mostInChunk;
-    private final OptionalDouble precision;
-    private final @Nullable Time deadline;
-    private final @Nullable PhyFactory phys;
-    private final boolean keepsRows;
-    private final boolean keepsDistributions;
-
-    private Sweep(Builder builder) {
-        seed = builder.seed;
-        trials = builder.trials;
-        mostInChunk = builder.mostInChunk;
-        precision = builder.precision;
-        deadline = builder.deadline;
-        phys = builder.phys;
-        keepsRows = builder.keepsRows;
-        keepsDistributions = builder.keepsDistributions;
-    }
 
     public static Builder withSeed(long seed) {
         return new Builder(seed);
     }
 
     /** The same question, to be answered with other trials and nothing kept. */
-    Builder variant(long otherSeed, long otherTrials) {
-        Builder builder = new Builder(otherSeed).trials(otherTrials);
-        builder.deadline = deadline;
-        builder.phys = phys;
-        builder.mostInChunk = mostInChunk;
-        return builder;
-    }
-
-    public long seed() {
-        return seed;
-    }
-
-    /** For each point; with a precision, the most. */
-    public long trials() {
-        return trials;
-    }
-
-    public OptionalDouble precision() {
-        return precision;
-    }
-
-    public Optional<Time> deadline() {
-        return Optional.ofNullable(deadline);
-    }
-
-    /** Empty for the standard PHY. */
-    Optional<PhyFactory> phys() {
-        return Optional.ofNullable(phys);
+    Sweep variant(long otherSeed, long otherTrials) {
+        return new Sweep(otherSeed, otherTrials, OptionalDouble.empty(), phys, mostInChunk, false, false);
     }
 
     /** Only the standard PHY's coins can be tilted, and only its trials are known to repeat. */
     boolean standard() {
-        return phys == null;
-    }
-
-    int mostInChunk() {
-        return mostInChunk;
-    }
-
-    /** Whether the listener is told of every trial. */
-    public boolean keepsRows() {
-        return keepsRows;
-    }
-
-    boolean keepsDistributions() {
-        return keepsDistributions;
+        return phys.isEmpty();
     }
 
     /** Samples the points on all cores. A {@link Sampler} offers more. */
@@ -101,8 +49,8 @@ public final class Sweep {
         private long trials = 100_000;
         private int mostInChunk = Integer.MAX_VALUE;
         private OptionalDouble precision = OptionalDouble.empty();
-        private @Nullable Time deadline;
-        private @Nullable PhyFactory phys;
+
+        private Optional<PhyFactory> phys = Optional.empty();
         private boolean keepsRows;
         private boolean keepsDistributions;
 
@@ -125,15 +73,9 @@ public final class Sweep {
             return this;
         }
 
-        /** Asks for the chance that an election takes longer than this, or fails. */
-        public Builder deadline(Time value) {
-            deadline = value;
-            return this;
-        }
-
         /** Replaces the standard PHY and its biased coin. The backend's threads call the factory, for each chunk. */
         public Builder phys(PhyFactory value) {
-            phys = value;
+            phys = Optional.of(value);
             return this;
         }
 
@@ -149,14 +91,14 @@ public final class Sweep {
             return this;
         }
 
-        /** Whether results have a {@link PointResult#distribution}, which takes some kilobytes each. */
+        /** Whether results have {@link TimeSpread#bins}, which take some kilobytes each. */
         public Builder keepDistributions(boolean value) {
             keepsDistributions = value;
             return this;
         }
 
         public Sweep build() {
-            return new Sweep(this);
+            return new Sweep(seed, trials, precision, phys, mostInChunk, keepsRows, keepsDistributions);
         }
     }
 }

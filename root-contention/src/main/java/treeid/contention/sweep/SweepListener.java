@@ -11,7 +11,7 @@ public interface SweepListener {
     /** Called for each trial, if the sweep keeps rows. */
     default void trial(SweepPoint point, Trial trial) {}
 
-    /** One of the points to sample has had its trials. A later stage may still refine its chance of being late. */
+    /** One of the points to sample has had its trials. The final results may have a finer chance of being late. */
     default void sampled(PointResult result) {}
 
     /** The search for one point's best p_fast has ended. */

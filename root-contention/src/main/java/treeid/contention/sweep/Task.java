@@ -1,12 +1,22 @@
 package treeid.contention.sweep;
 
+import treeid.phy.Time;
+import treeid.support.Estimate;
+import treeid.support.Interval;
+
 /** The trials of one point: plain ones, or tilted ones that feed only the chance of being late. */
 record Task(Sweep sweep, SweepPoint point, boolean tilted) {
+    static final long NO_DEADLINE = Long.MAX_VALUE;
+
     /** An interval from fewer trials could be tight by luck. */
     private static final long LEAST_JUDGED = 1000;
 
     /** Tilted trials that have found nothing to weigh by now will not. */
     private static final long MOST_FRUITLESS = 100_000;
+
+    long deadlineFs() {
+        return point.deadline().map(Time::femtos).orElse(NO_DEADLINE);
+    }
 
     /** How far a complete prefix of the trials has got, from 0 to 1. At 1 the task is finished. */
     double share(PointSums prefix) {
@@ -36,7 +46,7 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
                 : Math.max(width, width(DeadlineMissEstimator.counted(prefix)));
     }
 
-    private static double width(Chance chance) {
+    private static double width(Interval chance) {
         return chance.value() == 0 ? 0 : (chance.high() - chance.low()) / 2 / chance.value();
     }
 }

@@ -1,48 +1,10 @@
 package treeid.contention.sweep;
 
-import java.util.Optional;
-import java.util.OptionalInt;
-import treeid.phy.Time;
-import treeid.phy.engine.Engine;
-import treeid.tree.Election;
-import treeid.tree.Outcome;
-import treeid.tree.internal.ElectionFigures;
+import treeid.tree.diagnosis.ElectionFigures;
 
-/** The figures of one trial of a sweep; {@link Election} defines them. */
-public final class Trial {
-    private final long number;
-    private final ElectionFigures figures = new ElectionFigures();
-
-    Trial(long number, Engine engine) {
-        this.number = number;
-        figures.read(engine);
-    }
-
-    public long number() {
-        return number;
-    }
-
-    public Outcome outcome() {
-        return figures.elected() ? Outcome.ELECTED : figures.loop() ? Outcome.LOOP : Outcome.FAILED;
-    }
-
-    public OptionalInt root() {
-        return figures.elected() ? OptionalInt.of(figures.root()) : OptionalInt.empty();
-    }
-
-    public Optional<Time> electionTime() {
-        return Optional.of(new Time(figures.electionFs())).filter(time -> figures.elected());
-    }
-
-    public Optional<Time> contentionTime() {
-        return Optional.of(new Time(figures.contentionFs())).filter(time -> figures.elected() && figures.rounds() > 0);
-    }
-
-    public int contentionRounds() {
-        return figures.rounds();
-    }
-
-    public int resets() {
-        return figures.resets();
-    }
-}
+/**
+ * One trial of a sweep, as {@code treeid run} reports it. With plug events or software, the figures are the last generation's.
+ *
+ * @param settled whether it ended with a root, and with no manager that had yet to reset the bus
+ */
+public record Trial(long number, ElectionFigures figures, boolean settled) {}

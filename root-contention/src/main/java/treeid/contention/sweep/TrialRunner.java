@@ -1,32 +1,39 @@
 package treeid.contention.sweep;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
-import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.PhyFactory;
 import treeid.tree.Backoff;
+import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
 import treeid.tree.StandardPhy;
-import treeid.tree.internal.BusGraph;
-import treeid.tree.internal.ElectionFigures;
+import treeid.tree.diagnosis.BusGraph;
+import treeid.tree.diagnosis.ElectionFigures;
 
-/** Runs trials for the points of a chunk, and credits each run to all the points that share it. */
+/** Runs trials for the tasks of a chunk, and credits each run to all the tasks that share it. */
 final class TrialRunner {
     private final Sweep sweep;
     private final SweepPoint first;
     private final Bus bus;
-    private final long deadlineFs;
+    private final long[] deadlinesFs;
     private final PointSums[] sums;
 
-    /** One for each point, or none if the trials are plain. */
+    /** Tasks that differ only in their deadlines are one point to the coins. These are each point's first task, and then the end. */
+    private final int[] firstTasks;
+
+    /** One for each task, or none if the trials are plain. */
     private final ImportanceSampledCoins[] tilts;
 
     private final ForkingCoins coins;
     private final PhyFactory phys;
-    private final ElectionFigures figures = new ElectionFigures();
+    private final boolean hasLaterEvents;
+
     private @Nullable Engine engine;
     private int maxHops;
 
@@ -34,65 +41,75 @@ final class TrialRunner {
         sweep = tasks.get(0).sweep();
         first = tasks.get(0).point();
         bus = first.bus();
-        deadlineFs = sweep.deadline().map(Time::femtos).orElse(Long.MAX_VALUE);
+        hasLaterEvents = bus.topology().hasLaterEvents();
+        deadlinesFs = tasks.stream().mapToLong(Task::deadlineFs).toArray();
         sums = new PointSums[tasks.size()];
+        Arrays.setAll(sums, task -> new PointSums(bus.size()));
         tilts = new ImportanceSampledCoins[tasks.get(0).tilted() ? tasks.size() : 0];
-        for (int point = 0; point < sums.length; point++) sums[point] = new PointSums(bus.size());
-        for (int point = 0; point < tilts.length; point++)
-            tilts[point] = new ImportanceSampledCoins(bus, new Time(deadlineFs));
-        coins = new ForkingCoins(
-                tasks.size(), (point, node) -> rule(tasks.get(point).point(), point, node));
+        Arrays.setAll(tilts, task -> new ImportanceSampledCoins(bus, new Time(deadlinesFs[task])));
+        firstTasks = IntStream.rangeClosed(0, tasks.size())
+                .filter(task -> task == 0
+                        || task == tasks.size()
+                        || !SharedTrials.sameRuns(tasks.get(task - 1), tasks.get(task)))
+                .toArray();
+        coins = new ForkingCoins(firstTasks.length - 1, (point, node) -> rule(tasks, firstTasks[point], node));
         phys = sweep.phys().orElse(StandardPhy.factory(coins));
     }
 
-    /** A node's back-off at one point, given its settings at the first. */
-    private Backoff rule(SweepPoint point, int index, NodeSettings node) {
-        boolean standard = node.backoff() instanceof BackoffRule.Standard;
-        double pFast = standard
-                ? point.topology()
-                        .nodes()
-                        .get(node.index())
-                        .pFast()
-                        .orElse(point.settings().pFast())
-                : node.pFast();
-        if (tilts.length > 0) return tilts[index].coin(pFast);
-        return standard ? Backoff.biased(pFast) : Backoff.of(node);
+    /** A node's back-off in one task, given its settings in the first. */
+    private Backoff rule(List<Task> tasks, int task, NodeSettings inFirst) {
+        SweepPoint point = tasks.get(task).point();
+        NodeSettings node = inFirst.in(point.topology(), point.settings());
+        return tilts.length > 0 ? tilts[task].coin(node.pFast()) : Backoff.of(node);
     }
 
     void run(long trial) {
+        if (hasLaterEvents) {
+            BringUpResult result = bringUp(trial);
+            credit(0, trial, result.figures(), result.settled());
+            return;
+        }
         Engine engine = engineFor(trial);
         for (ImportanceSampledCoins tilt : tilts) tilt.startTrial();
         coins.startTrial(engine);
         engine.powerUp(sweep.seed(), trial);
         do {
             engine.run();
-            credit(engine, trial);
+            ElectionFigures figures = ElectionFigures.of(engine);
+
+            for (int i = 0; i < coins.pointsInRun(); i++)
+                credit(coins.pointInRun(i), trial, figures, figures.elected());
         } while (coins.restoreNextFork());
     }
 
+    /** A bus with plug events or software takes the very path of a single run. */
+    private BringUpResult bringUp(long trial) {
+        BringUp run = BringUp.of(busFor(trial)).seed(sweep.seed()).trial(trial);
+        sweep.phys().ifPresent(own -> run.replacePhys(standard -> own));
+        return run.run();
+    }
+
     private Engine engineFor(long trial) {
-        if (first.topology().isAnyTree()) {
-            Bus drawn = Bus.ofTrial(first.topology(), first.settings(), sweep.seed(), trial);
-            maxHops = Math.max(maxHops, new BusGraph(drawn).maxHops());
-            return Engine.create(drawn, phys);
-        }
-        if (engine == null) engine = Engine.create(bus, phys);
+        if (engine == null || first.topology().isAnyTree()) engine = Engine.create(busFor(trial), phys);
         return engine;
     }
 
-    private void credit(Engine engine, long trial) {
-        figures.read(engine);
-        boolean late = !figures.elected() || figures.electionFs() > deadlineFs;
-        for (int i = 0; i < coins.pointsInRun(); i++) {
-            int point = coins.pointInRun(i);
-            if (tilts.length > 0) {
-                sums[point].addTilted(late || tilts[point].cutShort() ? tilts[point].weight() : 0);
-                continue;
-            }
-            sums[point].add(trial, figures);
-            if (late && deadlineFs != Long.MAX_VALUE) sums[point].late++;
-            if (sweep.keepsRows()) sums[point].rows.add(new Trial(trial, engine));
+    private Bus busFor(long trial) {
+        if (!first.topology().isAnyTree()) return bus;
+        Bus drawn = Bus.ofTrial(first.topology(), first.settings(), sweep.seed(), trial);
+        maxHops = Math.max(maxHops, new BusGraph(drawn).maxHops());
+        return drawn;
+    }
+
+    private void credit(int point, long trial, ElectionFigures figures, boolean settled) {
+        if (tilts.length > 0) {
+            boolean late = PointSums.misses(figures, settled, deadlinesFs[point]) || tilts[point].cutShort();
+            sums[point].addTilted(trial, late ? tilts[point].weight() : 0);
+            return;
         }
+        for (int task = firstTasks[point]; task < firstTasks[point + 1]; task++)
+            sums[task].add(trial, figures, settled, deadlinesFs[task]);
+        if (sweep.keepsRows()) sums[firstTasks[point]].rows.add(new Trial(trial, figures, settled));
     }
 
     Summary summary() {

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import treeid.phy.Time;
+import treeid.phy.TimeWindow;
 
 /** Every row of PRISM's results and of the published tables. */
 @Tag("interop")
@@ -52,16 +53,16 @@ class ReferenceTablesTest {
     private static double compute(String[] row) {
         Bounds bounds = MODELS.computeIfAbsent(String.join(",", Arrays.copyOf(row, 6)), key -> {
             Timing timing = Timing.of(
-                    Window.parse(row[1] + "ns:" + row[2] + "ns"),
-                    Window.parse(row[3] + "ns:" + row[4] + "ns"),
+                    TimeWindow.parse(row[1] + "ns:" + row[2] + "ns"),
+                    TimeWindow.parse(row[3] + "ns:" + row[4] + "ns"),
                     Time.parse(row[5] + "ns"));
             return Exploration.of(Detail.valueOf(row[0].toUpperCase(Locale.ROOT)), timing, 1_000_000, count -> {})
                     .bounds();
         });
         double p = Double.parseDouble(row[6]);
         return switch (row[7]) {
-            case "max_expected_time_ns" -> bounds.maxExpectedTimeNs(p);
-            case "min_expected_time_ns" -> bounds.minExpectedTimeNs(p);
+            case "max_expected_time_ns" -> bounds.expectedNs(p).max();
+            case "min_expected_time_ns" -> bounds.expectedNs(p).min();
             case "max_expected_rounds" -> bounds.maxExpectedRounds(p);
             case "min_prob_elected_by_deadline" -> bounds.minChanceElectedBy(Time.parse(row[8] + "ns"), p);
             default -> throw new AssertionError(row[7]);

@@ -3,6 +3,7 @@ package treeid.contention.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import treeid.contention.analysis.Bounds;
 import treeid.phy.Coin;
 import treeid.phy.Explorable;
 import treeid.phy.Phy;
@@ -23,6 +25,7 @@ import treeid.phy.Time;
 import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
 import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
 
@@ -64,6 +67,11 @@ class BrokenPhysTest {
         @Override
         public Coin lastCoin() {
             return phy.lastCoin();
+        }
+
+        @Override
+        public Sensitivity sensitivity() {
+            return phy.sensitivity();
         }
 
         @Override
@@ -132,9 +140,17 @@ class BrokenPhysTest {
 
     private static Explorable deafWhenIdle(NodeSettings node, Backoff backoff) {
         return new Changed(node, backoff) {
+            private boolean initiator;
+
+            @Override
+            public void powerUp(TrialDraws draws) {
+                initiator = draws.initiator();
+                super.powerUp(draws);
+            }
+
             @Override
             public long step(long tick, Ports ports) {
-                return state() == PhyState.A0_IDLE && !node.initiator() ? NEVER : super.step(tick, ports);
+                return state() == PhyState.A0_IDLE && !(initiator && tick == 0) ? NEVER : super.step(tick, ports);
             }
         };
     }
@@ -188,20 +204,25 @@ class BrokenPhysTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("broken")
     void isCaught(String fault, String bus, PhySource phys, String property) {
-        Proof proof = BusAnalysis.of(Buses.of(bus, settings -> settings.timeLimit(Time.parse("600us"))))
-                .phys(phys)
-                .prove();
-        assertThat(proof.safe()).as(fault).contains(false);
-        assertThat(Buses.failing(proof)).contains(property);
-        assertThat(proof.counterexample().orElseThrow().story()).hasSizeGreaterThan(2);
+        for (ProofMethod method : List.of(ProofMethod.WHOLE, ProofMethod.PARTS)) {
+            Proof proof = BusAnalysis.of(
+                            Buses.of(bus, settings -> settings.with(Setting.TIME_LIMIT, Time.parse("600us"))))
+                    .phys(phys)
+                    .method(method)
+                    .prove();
+
+            assertThat(proof.safe()).as("%s, by %s", fault, method).contains(false);
+            assertThat(Buses.failing(proof)).contains(property);
+            assertThat(proof.counterexample().orElseThrow().story()).hasSizeGreaterThan(2);
+        }
     }
 
     @Test
     void unchangedCopyThatMakesNoFurtherPromiseGetsTheSameFigures() {
         BusAnalysis analysis = BusAnalysis.of(Buses.of("chain:3"));
-        ElectionBounds.Range standard = analysis.prove().bounds().orElseThrow().expectedElectionNs(0.5);
-        ElectionBounds.Range copy =
-                analysis.phys(Changed::new).prove().bounds().orElseThrow().expectedElectionNs(0.5);
+        Bounds.Range standard = analysis.prove().bounds().orElseThrow().expectedNs(0.5);
+        Bounds.Range copy =
+                analysis.phys(Changed::new).prove().bounds().orElseThrow().expectedNs(0.5);
         assertThat(copy.min()).isCloseTo(standard.min(), within(1e-6));
         assertThat(copy.max()).isCloseTo(standard.max(), within(1e-6));
     }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
 import treeid.phy.dot.DotReader;
@@ -14,22 +15,22 @@ final class Buses {
     private Buses() {}
 
     /** A shape or cables, with free clocks and spread waits. */
-    static Bus of(String text, UnaryOperator<BusSettings.Builder> settings) {
+    static Bus of(String text, UnaryOperator<BusSettings> settings) {
         Topology topology = text.contains("--")
                 ? DotReader.parse("graph {" + text + "}", "test", warning -> {})
                 : Shapes.parse(text, 1);
         return Bus.of(
                 topology,
-                settings.apply(BusSettings.builder().waits(BusSettings.Waits.SPREAD))
-                        .build());
+                settings.apply(
+                        BusSettings.ideal().without(Setting.START).with(Setting.WAITS, BusSettings.Waits.SPREAD)));
     }
 
     static Bus of(String text) {
         return of(text, settings -> settings);
     }
 
-    static BusSettings.Builder fixed(BusSettings.Builder settings) {
-        return settings.clocks(BusSettings.Clocks.LOCKED).waits(BusSettings.Waits.NOMINAL);
+    static BusSettings fixed(BusSettings settings) {
+        return settings.with(Setting.CLOCKS, BusSettings.Clocks.LOCKED).with(Setting.WAITS, BusSettings.Waits.NOMINAL);
     }
 
     static List<String> failing(Proof proof) {

@@ -17,16 +17,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
 import treeid.phy.Length;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.tree.StandardPhy;
 
 /** Each reduction, and all together, against the search without it. */
 class ReductionsTest {
     private record Case(
-            String bus, Start start, UnaryOperator<BusSettings.Builder> settings, boolean stateTimeoutsCanRun) {
+            String bus, BusSettings.Start start, UnaryOperator<BusSettings> settings, boolean stateTimeoutsCanRun) {
         @Override
         public String toString() {
             return bus + ", " + start;
@@ -36,24 +38,41 @@ class ReductionsTest {
     /** The time-out of a node in S0 counts through any number of rounds, so it can run only where there is no such node. */
     static Stream<Case> cases() {
         return Stream.of(
-                new Case("pair", Start.ANY, settings -> settings, true),
-                new Case("chain:3", Start.ANY, settings -> settings, false),
-                new Case("star:4", Start.TOGETHER, settings -> settings, false),
-                new Case("star:4", Start.ANY, settings -> settings.clocks(BusSettings.Clocks.LOCKED), false),
-                new Case("chain:4", Start.TOGETHER, settings -> settings.initiators(List.of("n1")), false),
-                new Case("chain:3", Start.ANY, settings -> settings.forceRoots(List.of("n0")), true),
-                new Case("a--b; a--b; b--c", Start.ANY, settings -> settings, true),
-                new Case("ring:3", Start.ANY, settings -> settings, true),
+                new Case("pair", BusSettings.Start.ANY, settings -> settings, true),
+                new Case("chain:3", BusSettings.Start.ANY, settings -> settings, false),
+                new Case("star:4", BusSettings.Start.TOGETHER, settings -> settings, false),
+                new Case(
+                        "star:4",
+                        BusSettings.Start.ANY,
+                        settings -> settings.with(Setting.CLOCKS, BusSettings.Clocks.LOCKED),
+                        false),
+                new Case(
+                        "chain:4",
+                        BusSettings.Start.TOGETHER,
+                        settings -> settings.with(Setting.INITIATORS, List.of("n1")),
+                        false),
+                new Case(
+                        "chain:3",
+                        BusSettings.Start.ANY,
+                        settings -> settings.with(Setting.FORCE_ROOTS, List.of("n0")),
+                        true),
+                new Case("a--b; a--b; b--c", BusSettings.Start.ANY, settings -> settings, true),
+                new Case("ring:3", BusSettings.Start.ANY, settings -> settings, true),
                 new Case(
                         "a [edition=1995, sync_ticks=1]; b [ppm=900]; a--b [length=\"9m\"]; b--c [length=\"1m\"]",
-                        Start.ANY,
+                        BusSettings.Start.ANY,
                         settings -> settings,
                         false),
-                new Case("chain:3", Start.ANY, settings -> settings.configTimeout(Time.ofTicks(9)), false),
+                new Case(
+                        "chain:3",
+                        BusSettings.Start.ANY,
+                        settings -> settings.with(Setting.CONFIG_TIMEOUT, Time.ofTicks(9)),
+                        false),
                 new Case(
                         "pair",
-                        Start.ANY,
-                        settings -> settings.edition(Edition.IEEE_1394_1995).cable(Length.parse("20m")),
+                        BusSettings.Start.ANY,
+                        settings -> settings.with(Setting.EDITION, Edition.IEEE_1394_1995)
+                                .with(Setting.CABLE, Length.parse("20m")),
                         true));
     }
 
@@ -61,6 +80,7 @@ class ReductionsTest {
         return BusAnalysis.of(Buses.of(one.bus(), one.settings()))
                 .start(one.start())
                 .reductions(reductions)
+                .method(ProofMethod.WHOLE)
                 .prove();
     }
 
@@ -68,9 +88,7 @@ class ReductionsTest {
         return proof.bounds().stream()
                 .flatMapToDouble(bounds -> DoubleStream.of(0.2, 0.7)
                         .flatMap(p -> DoubleStream.concat(
-                                Stream.concat(
-                                                Stream.of(bounds.expectedElectionNs(p)),
-                                                bounds.roots(p).values().stream())
+                                Stream.concat(Stream.of(bounds.expectedNs(p)), bounds.roots(p).values().stream())
                                         .flatMapToDouble(range -> DoubleStream.of(range.min(), range.max())),
                                 DoubleStream.of(bounds.maxChanceLate(Time.parse("2500ns"), p)))))
                 .toArray();
@@ -90,7 +108,7 @@ class ReductionsTest {
     @MethodSource("cases")
     void changesNoVerdictAndNoFigure(Case one) {
         Proof plain = prove(one, least(one));
-        assertThat(plain.complete()).isTrue();
+        assertThat(plain.states()).isPresent();
         for (Reduction reduction : Reduction.values()) {
             Set<Reduction> with = EnumSet.of(reduction, Reduction.STATE_TIMEOUTS);
             assertSame(prove(one, with), plain, with);
@@ -100,30 +118,36 @@ class ReductionsTest {
 
     @Test
     void eachSavesStatesAndChangesNothing() {
-        Case small = new Case("chain:3", Start.ANY, settings -> settings.edition(Edition.IEEE_1394_1995), false);
+        Case small = new Case(
+                "chain:3",
+                BusSettings.Start.ANY,
+                settings -> settings.with(Setting.EDITION, Edition.IEEE_1394_1995),
+                false);
         Proof all = prove(small, EnumSet.allOf(Reduction.class));
         for (Reduction left : EnumSet.complementOf(EnumSet.of(Reduction.STATE_TIMEOUTS))) {
             Proof without = prove(small, EnumSet.complementOf(EnumSet.of(left)));
             assertSame(all, without, left);
             if (left != Reduction.WAY_TO_FIRST_COIN)
-                assertThat(without.states()).as("%s", left).isGreaterThan(all.states());
+                assertThat(without.states().orElseThrow())
+                        .as("%s", left)
+                        .isGreaterThan(all.states().orElseThrow());
         }
     }
 
     /** The promise behind the reduction of equal leaves. */
     @Test
     void standardPhyTreatsItsPortsAlike() {
-        Setup setup = new Setup(Buses.of("star:5"), Start.ANY, StandardPhy::new);
+        ProofSetup setup = new ProofSetup(Buses.of("star:5"), BusSettings.Start.ANY, StandardPhy::new);
         PhyRunner hub = new PhyRunner(setup, 0, EnumSet.noneOf(Reduction.class));
         List<Tx> heardOften =
                 List.of(Tx.IDLE, Tx.IDLE, Tx.PARENT_NOTIFY, Tx.PARENT_NOTIFY, Tx.PARENT_NOTIFY, Tx.CHILD_NOTIFY);
         Random random = new Random(1);
         Set<PhyState> reached = EnumSet.noneOf(PhyState.class);
         PhyImage phy = hub.poweredUp(true);
-        Levels heard = hub.idle();
+        Lines heard = Lines.IDLE;
         for (int edge = 0; edge < 20_000; edge++) {
             heard = heard.with(
-                    random.nextInt(4),
+                    1 << random.nextInt(4),
                     random.nextInt(100) == 0 ? Tx.BUS_RESET : heardOften.get(random.nextInt(heardOften.size())));
             if (phy.wakeTicks() > 1 && (phy.state() == PhyState.R0_RESET_START || random.nextInt(30) == 0))
                 phy = hub.aged(phy, phy.wakeTicks() - 1);

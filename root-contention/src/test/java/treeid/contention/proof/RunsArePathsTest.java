@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import treeid.contention.proof.NodeTable.Cell;
 import treeid.phy.Coin;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
-import treeid.phy.internal.SplitMix;
+import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
+import treeid.support.SplitMix;
 import treeid.tree.BringUp;
 import treeid.tree.StandardPhy;
 
@@ -29,7 +32,7 @@ class RunsArePathsTest {
     /** An edge may lie a little beyond its tick. */
     private static final double MOST_LAG_TICKS = 1.06;
 
-    private record Change(double tick, PhyState state, Levels drives, Coin coin, boolean loop) {
+    private record Change(double tick, PhyState state, Lines drives, Coin coin, boolean loop) {
         boolean looksLike(PhyImage phy) {
             return state == phy.state()
                     && drives.equals(phy.drives())
@@ -48,10 +51,10 @@ class RunsArePathsTest {
                 .seed(seed)
                 .withoutSelfId()
                 .listen((before, after) -> {
-                    Moment now = Moment.of(after);
+                    NodeEdge now = NodeEdge.of(after);
                     if (after.state() != before.state()
                             || after.loop() != before.loop()
-                            || !now.drives().equals(Moment.of(before).drives()))
+                            || !now.drives().equals(NodeEdge.of(before).drives()))
                         changes.get(after.node())
                                 .add(new Change(
                                         after.time().femtos() / tickFs,
@@ -90,12 +93,12 @@ class RunsArePathsTest {
             if (IntStream.range(0, initial.length)
                     .allMatch(node ->
                             place.matched().get(node) == changes.get(node).size())) return true;
-            model.successors(place.cells().toArray(Cell[]::new), false, new BusModel.Successors() {
+            model.moves.successors(place.cells().toArray(Cell[]::new), false, new Lockstep.Successors() {
                 private long tick;
 
                 @Override
                 public void choice(int label) {
-                    tick = place.tick() + Labels.ticks(label);
+                    tick = place.tick() + MoveLabels.ticks(label);
                 }
 
                 @Override
@@ -130,8 +133,8 @@ class RunsArePathsTest {
                     + (random.nextInt(6) == 0 ? ", edition=1995" : "")
                     + (random.nextInt(8) == 0 ? ", force_root=true" : "") + "];");
             if (node > 0)
-                dot.append("n" + random.nextInt(node) + "--n" + node + " [length=\"" + (1 + random.nextInt(1200))
-                        + "cm\"];");
+                dot.append("n" + random.nextInt(node) + "--n" + node + " [length=\""
+                        + (random.nextInt(3) == 0 ? "1cm.." : "") + (1 + random.nextInt(1200)) + "cm\"];");
         }
         List<String> initiators = IntStream.range(0, size)
                 .filter(node -> random.nextBoolean())
@@ -140,20 +143,21 @@ class RunsArePathsTest {
         double pFast = random.nextInt(5) == 0 ? 0.97 : 0.5;
         return Buses.of(
                 dot.toString(),
-                settings -> settings.initiators(initiators)
-                        .pFast(pFast)
-                        .configTimeout(Time.ofTicks(random.nextInt(4) == 0 ? 6 : 8192)));
+                settings -> settings.with(Setting.START, BusSettings.Start.TOGETHER)
+                        .with(Setting.INITIATORS, initiators)
+                        .with(Setting.P_FAST, pFast)
+                        .with(Setting.CONFIG_TIMEOUT, Time.ofTicks(random.nextInt(4) == 0 ? 6 : 8192)));
     }
 
     /** Long timers run, so that their ends are matched too, and leaves keep their names. */
     private static void assertPaths(int fromSeed, int count) {
         for (int seed = fromSeed; seed < fromSeed + count; seed++) {
             Bus bus = randomBus(new Random(SplitMix.mix(seed)));
-            for (Start start : Start.values()) {
+            for (BusSettings.Start start : BusSettings.Start.values()) {
                 Set<Reduction> reductions = seed % 2 == 0
                         ? EnumSet.of(Reduction.STATE_TIMEOUTS)
                         : EnumSet.of(Reduction.STATE_TIMEOUTS, Reduction.RESET_ENDS, Reduction.LATE_DELIVERY);
-                BusModel model = new BusModel(new Setup(bus, start, StandardPhy::new), reductions);
+                BusModel model = new BusModel(new ProofSetup(bus, start, StandardPhy::new), reductions);
                 List<List<Change>> changes = run(bus, seed, model.setup.grid().tickFs());
                 // A run that resets itself at MAX_ARB_STATE_TIME is outside the model, which the analysis warns of.
                 if (changes.stream().anyMatch(own -> own.stream().anyMatch(change -> change.tick() > 20_000))) continue;
@@ -177,9 +181,10 @@ class RunsArePathsTest {
 
     @Test
     void runWithAChangeThatComesTooSoonIsNoPath() {
-        Bus bus = Buses.of("pair");
-        BusModel model =
-                new BusModel(new Setup(bus, Start.TOGETHER, StandardPhy::new), EnumSet.of(Reduction.STATE_TIMEOUTS));
+        Bus bus = Buses.of("pair", settings -> settings.with(Setting.START, BusSettings.Start.TOGETHER));
+        BusModel model = new BusModel(
+                new ProofSetup(bus, BusSettings.Start.TOGETHER, StandardPhy::new),
+                EnumSet.of(Reduction.STATE_TIMEOUTS));
         List<List<Change>> changes = run(bus, 1, model.setup.grid().tickFs());
         assertThat(isPath(model, changes)).isTrue();
         Change last = changes.get(0).remove(changes.get(0).size() - 1);

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import treeid.phy.internal.DisjointSets;
+import treeid.support.DisjointSets;
 
 /** Proves every small bus, with every freedom given to the adversary. */
 @Tag("interop")
@@ -101,7 +101,13 @@ class SmallBusesTest {
     @ParameterizedTest
     @MethodSource({"trees", "cyclic"})
     void isSafe(String bus) {
-        Proof proof = BusAnalysis.of(Buses.of(bus)).prove();
-        assertThat(proof.properties().values()).as(bus).containsOnly(Optional.of(true));
+        for (ProofMethod method : List.of(ProofMethod.WHOLE, ProofMethod.PARTS))
+            assertThat(BusAnalysis.of(Buses.of(bus))
+                            .method(method)
+                            .prove()
+                            .properties()
+                            .values())
+                    .as(bus)
+                    .containsOnly(Optional.of(true));
     }
 }

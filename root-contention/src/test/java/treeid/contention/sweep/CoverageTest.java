@@ -12,15 +12,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import treeid.contention.Coins;
 import treeid.phy.Coin;
 import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.dot.DotReader;
-import treeid.phy.engine.Engine;
-import treeid.tree.Election;
+import treeid.support.Estimate;
+import treeid.support.Interval;
+import treeid.tree.Backoff;
+import treeid.tree.BringUp;
 import treeid.tree.StandardPhy;
 
 /**
@@ -35,16 +37,26 @@ class CoverageTest {
     private static final long SLOW_TIE_FS = staged(Coin.SLOW, Coin.SLOW) - SETTLING_FS;
 
     private static SweepPoint lockedPair(double pFast) {
-        return Points.of("pair", bus -> bus.clocks(BusSettings.Clocks.LOCKED).pFast(pFast));
+        return Points.of(
+                "pair",
+                bus -> bus.with(Setting.CLOCKS, BusSettings.Clocks.LOCKED).with(Setting.P_FAST, pFast));
     }
 
     /** The election time when n0 throws these coins, and n1 the same but for the last. */
     private static long staged(Coin... coins) {
         List<Coin> rival = new ArrayList<>(List.of(coins));
         rival.set(coins.length - 1, Coin.FAST);
-        Engine engine = Engine.create(
-                lockedPair(0.5).bus(), StandardPhy.factory(Coins.scripted(Map.of("n0", List.of(coins), "n1", rival))));
-        return Election.run(engine, 0, 0).electionTime().orElseThrow().femtos();
+
+        return BringUp.of(lockedPair(0.5).bus())
+                .stageCoins("n0", List.of(coins))
+                .stageCoins("n1", rival)
+                .withoutSelfId()
+                .run()
+                .election()
+                .figures()
+                .electionTime()
+                .orElseThrow()
+                .femtos();
     }
 
     private static double trueLateness(double bothFast, double bothSlow, long leftFs, Map<Long, Double> known) {
@@ -62,12 +74,11 @@ class CoverageTest {
         return trueLateness(p * p, (1 - p) * (1 - p), deadline.femtos(), new HashMap<>());
     }
 
-    private static Chance late(SweepPoint point, Time deadline, long seed, long trials) {
+    private static Interval late(SweepPoint point, Time deadline, long seed, long trials) {
         return Sweep.withSeed(seed)
                 .trials(trials)
-                .deadline(deadline)
                 .build()
-                .run(List.of(point))
+                .run(List.of(point.withDeadline(deadline)))
                 .get(0)
                 .late()
                 .orElseThrow();
@@ -100,7 +111,7 @@ class CoverageTest {
         double truth = trueLateness(0.5, deadline);
         assertThat(truth).isBetween(3e-10, 3e-9);
         assertCoverage(seed -> {
-            Chance late = late(lockedPair(0.5), deadline, seed, 1000);
+            Interval late = late(lockedPair(0.5), deadline, seed, 1000);
             assertThat(late.high()).isLessThan(2 * truth);
             return late.low() <= truth && truth <= late.high();
         });
@@ -128,16 +139,15 @@ class CoverageTest {
     void tiltedTrialsAgreeWithCountingOnALargerBus() {
         SweepPoint point = Points.of(
                 "chain:5",
-                bus -> bus.waits(BusSettings.Waits.SPREAD)
-                        .cable(Length.parse("30m"))
-                        .initiators(List.of("n1")));
+                bus -> bus.with(Setting.WAITS, BusSettings.Waits.SPREAD)
+                        .with(Setting.CABLE, Length.parse("30m"))
+                        .with(Setting.INITIATORS, List.of("n1")));
         Time deadline = Time.parse("14us");
-        Chance counted = Sweep.withSeed(2)
+        Interval counted = Sweep.withSeed(2)
                 .trials(200_000)
-                .deadline(deadline)
-                .phys(StandardPhy.factory(Coins.biased()))
+                .phys(StandardPhy.factory(Backoff::of))
                 .build()
-                .run(List.of(point))
+                .run(List.of(point.withDeadline(deadline)))
                 .get(0)
                 .late()
                 .orElseThrow();
@@ -147,8 +157,9 @@ class CoverageTest {
 
     @Test
     void whatCannotBeEstimatedIsBounded() {
-        assertThat(late(lockedPair(0.5), Time.parse("1s"), 1, 500)).isEqualTo(new Chance(0, 0, 1e-25));
-        Chance neverTies = late(Points.of("pair", bus -> bus.forceRoots(List.of("n0"))), Time.parse("1us"), 1, 1000);
+        assertThat(late(lockedPair(0.5), Time.parse("1s"), 1, 500)).isEqualTo(new Interval(0, 0, 1e-25));
+        Interval neverTies = late(
+                Points.of("pair", bus -> bus.with(Setting.FORCE_ROOTS, List.of("n0"))), Time.parse("1us"), 1, 1000);
         assertThat(neverTies.value()).isZero();
         assertThat(neverTies.high()).isCloseTo(1 - Math.pow(0.025, 1e-3), withinPercentage(0.01));
     }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,68 +20,54 @@ import org.junit.jupiter.params.provider.MethodSource;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
+import treeid.phy.bus.Location;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
+import treeid.phy.bus.SettingHolder;
 import treeid.phy.bus.Topology;
-import treeid.phy.bus.internal.Attribute;
-import treeid.phy.bus.internal.Attributes;
 
 /** Each declared setting reaches checkpoints and clusters. A new one fails here until it is given a value to try. */
 class EverySettingTest {
     private static final Map<String, String> VALUES = Arrays.stream("""
-            force_root=true initiator=true p_fast=1e-40 force_root_timeout=9us edition=1995 fast=500ns slow=3us backoff=1us/2us/3us
+            force_root=true initiator=true p_fast=1e-40 force_root_timeout=9us edition=1995 fast=500ns slow=2us..3us backoff=1us/2us/3us
             config_timeout=99us sync_ticks=5 ppm=-33.5 phase=7ns speed=S100 link=false contender=true power_class=3 gap_count=9
-            delay_code=1 ports=5 absent_ports=0 length=9m delay=31ns plug_at=1ms unplug_at=2ms cable=7m clocks=locked waits=spread
+            delay_code=1 ports=5 absent_ports=0 length=2m..9m delay=31ns plug_at=1ms unplug_at=2ms cable=7m clocks=locked waits=nominal start=together
             counts_doubled_reset=true at=1ms~short-reset manager=linux repair=short cycle_master=false
             time_limit=3ms engine=every-tick""".split("\\s+"))
             .map(pair -> pair.replace('~', ' '))
             .collect(Collectors.toMap(pair -> pair.split("=", 2)[0], pair -> pair.split("=", 2)[1]));
 
-    /** These take effect only after tree identify, or only on the speed. */
-    private static final Set<String> NO_EFFECT_ON_A_SWEEP = Set.of(
-            "speed",
-            "link",
-            "contender",
-            "power_class",
-            "gap_count",
-            "delay_code",
-            "ports",
-            "plug_at",
-            "unplug_at",
-            "engine");
-
     private static final Sweep SWEEP = Sweep.withSeed(1).trials(5).build();
 
-    private static SweepPoint point(Node.Builder node, Cable.Builder cable, BusSettings.Builder bus) {
-        return new SweepPoint(
-                "", Topology.of(List.of(node.build(), Node.named("b").build()), List.of(cable.build())), bus.build());
+    private static SweepPoint point(Node node, Cable cable, BusSettings bus) {
+        return new SweepPoint("", Topology.of(List.of(node, Node.named("b")), List.of(cable)), bus);
     }
 
     private static SweepPoint plain() {
-        return point(Node.named("true"), Cable.between(0, 1), BusSettings.builder());
+        return point(Node.named("true"), Cable.between(0, 1), BusSettings.defaults());
     }
 
-    private static <B> B set(Attribute<?, B> attribute, B builder) {
-        attribute.read(VALUES.get(attribute.name())).setter().accept(builder);
-        return builder;
+    private static <T extends SettingHolder<T>> T set(Setting<?> setting, T holder) {
+        return holder.with(setting.read(VALUES.get(setting.name())));
     }
 
     /** The first node is named "true", so that the value of its flags also serves the options that name a node. */
     static Stream<Object[]> settings() {
         return Stream.of(
-                        Attributes.OF_NODES.stream().map(one -> new Object[] {
-                            one.name(), point(set(one, Node.named("true")), Cable.between(0, 1), BusSettings.builder())
+                        Setting.all(Setting.Scope.NODE).stream().map(one -> new Object[] {
+                            one.name(), point(set(one, Node.named("true")), Cable.between(0, 1), BusSettings.defaults())
                         }),
-                        Attributes.OF_CABLES.stream().map(one -> new Object[] {
-                            one.name(), point(Node.named("true"), set(one, Cable.between(0, 1)), BusSettings.builder())
+                        Setting.all(Setting.Scope.CABLE).stream().map(one -> new Object[] {
+                            one.name(), point(Node.named("true"), set(one, Cable.between(0, 1)), BusSettings.defaults())
                         }),
-                        Attributes.OF_BUS.stream().map(one -> new Object[] {
-                            one.name(), point(Node.named("true"), Cable.between(0, 1), set(one, BusSettings.builder()))
+                        Setting.all(Setting.Scope.BUS).stream().map(one -> new Object[] {
+                            one.name(), point(Node.named("true"), Cable.between(0, 1), set(one, BusSettings.defaults()))
                         }))
                 .flatMap(cases -> cases);
     }
 
     private static UUID digest(SweepPoint point) {
-        return new ExperimentDigests().of(SWEEP, List.of(point));
+        return new ExperimentDigests(2).of(SWEEP, List.of(point));
     }
 
     private static Chunk chunk(SweepPoint point) {
@@ -92,7 +77,7 @@ class EverySettingTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("settings")
     void changesTheDigestOrElseNoResult(String name, SweepPoint changed) {
-        if (NO_EFFECT_ON_A_SWEEP.contains(name))
+        if (name.equals("engine"))
             assertThat(chunk(changed).run().encode())
                     .isEqualTo(chunk(plain()).run().encode());
         else assertThat(digest(changed)).isNotEqualTo(digest(plain()));
@@ -102,8 +87,9 @@ class EverySettingTest {
     @MethodSource("settings")
     void survivesTheJourneyToACluster(String name, SweepPoint changed) throws IOException {
         List<Chunk> sent = List.of(chunk(changed));
-        assertThat(ChunkCodec.decode(ChunkCodec.encode(sent)))
+        assertThat(ChunkCodecTest.afterTheJourney(sent))
                 .usingRecursiveComparison()
+                .ignoringFieldsOfTypes(Location.class)
                 .isEqualTo(sent);
     }
 
@@ -113,9 +99,9 @@ class EverySettingTest {
         for (String text : List.of("one", "one", "two")) {
             Path file = Files.writeString(folder.resolve(digests.size() + ".java"), text);
             SweepPoint point = point(
-                    Node.named("a").backoff(new BackoffRule.JavaFile(file)),
+                    Node.named("a").with(Setting.BACKOFF, new BackoffRule.JavaFile(file)),
                     Cable.between(0, 1),
-                    BusSettings.builder());
+                    BusSettings.defaults());
             digests.add(digest(point));
             assertThatThrownBy(() -> ChunkCodec.encode(List.of(chunk(point)))).hasMessageContaining("is code");
         }

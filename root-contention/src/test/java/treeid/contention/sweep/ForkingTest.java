@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -16,13 +17,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import treeid.contention.sweep.internal.Grid;
+import treeid.contention.grid.Grid;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.NodeAssignment;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
-import treeid.phy.bus.internal.Attributes;
-import treeid.phy.bus.internal.NodeAssignment;
-import treeid.tree.internal.source.BusSource;
+import treeid.phy.dot.BusText;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 /** Points that are run together come to the very bytes that each does alone. */
 class ForkingTest {
@@ -40,7 +42,9 @@ class ForkingTest {
                 "clocks",
                 List.of("locked"),
                 "waits",
-                List.of("spread"),
+                List.of("nominal"),
+                "start",
+                List.of("together"),
                 "sync_ticks",
                 List.of("0", "9"),
                 "initiator",
@@ -51,15 +55,16 @@ class ForkingTest {
                 List.of("n1"),
                 "force_root_timeout",
                 List.of("1us")));
-        BusSettings.Builder base =
-                BusSettings.builder().timeLimit(Time.parse(any(random, List.of("172us", "200us", "600us"))));
-        options.forEach((name, values) -> {
+        BusSettings base = BusSettings.defaults()
+                .with(Setting.TIME_LIMIT, Time.parse(any(random, List.of("172us", "200us", "600us"))));
+        for (Map.Entry<String, List<String>> option : options.entrySet()) {
             if (random.nextInt(4) == 0)
-                Attributes.set(base, List.of(Map.entry(name, any(random, values))), Attributes.OF_BUS);
-        });
-        Grid.Builder grid = new Grid.Builder(base.build());
-        grid.chances(any(random, List.of("0.1:0.9:0.2", "0.7,0,0.3,1", "0.5,0.51")));
-        grid.vary("cable", any(random, List.of("4.5m", "1m,90m", "150m", "900m")));
+                base = base.with(
+                        Setting.named(option.getKey(), Setting.Scope.BUS).read(any(random, option.getValue())));
+        }
+        String chances = any(random, List.of("0.1:0.9:0.2", "0.7,0,0.3,1", "0.5,0.51"));
+        String cables = any(random, List.of("4.5m", "0.5m..4.5m", "1m..150m,3m", "1m,90m", "150m", "900m"));
+        List<String> sets = new ArrayList<>();
         for (String set : List.of(
                 "n0.p_fast=0.2,0.9",
                 "n1.p_fast=0.6,0.4",
@@ -67,10 +72,34 @@ class ForkingTest {
                 "n1.backoff=300ns/900ns/2us",
                 "n0.backoff=400ns@1/2us@3",
                 "n1.ppm=9000",
+                "n1.fast=300ns..1us",
                 "n0.slow=1us,2us")) {
-            if (random.nextInt(5) == 0) grid.vary(NodeAssignment.parse(set));
+            if (random.nextInt(5) == 0) sets.add(set);
         }
-        return grid.over(List.of(new BusSource(shape, Shapes.parse(shape, random.nextLong()), List.of(), List.of())));
+        return grid(
+                new SweepPoint(shape, Shapes.parse(shape, random.nextLong()), base),
+                chances,
+                cables,
+                sets,
+                any(random, List.of(List.of("12us"), List.of("2us", "12us", "30us"))).stream()
+                        .map(Time::parse)
+                        .toList());
+    }
+
+    private static Grid grid(SweepPoint bus, String chances, String cables, List<String> sets, List<Time> deadlines) {
+        Map<NodeAssignment, List<Setting.Value<?>>> nodeSeries = new LinkedHashMap<>();
+        sets.stream()
+                .map(NodeAssignment::parse)
+                .forEach(node -> nodeSeries.put(node, node.setting().readSeries(node.text())));
+        return new Grid(
+                List.of(bus),
+                Map.of(
+                        Setting.P_FAST,
+                        Setting.P_FAST.readSeries(chances),
+                        Setting.CABLE,
+                        Setting.CABLE.readSeries(cables)),
+                nodeSeries,
+                deadlines);
     }
 
     private static List<PointSums> sums(List<Task> tasks, Backend backend) {
@@ -89,7 +118,10 @@ class ForkingTest {
             List<PointSums> together = sums(tasks, backend);
             for (int i = 0; i < tasks.size(); i++)
                 assertThat(together.get(i).encode())
-                        .as("%s", grid.runCommand(grid.get(i)))
+                        .as(
+                                "%s %s",
+                                BusText.of(grid.get(i).topology()),
+                                BusText.of(grid.get(i).settings(), BusSettings.defaults()))
                         .isEqualTo(sums(List.of(tasks.get(i)), backend).get(0).encode());
             return together;
         }
@@ -97,10 +129,7 @@ class ForkingTest {
 
     private static List<PointSums> compare(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        return compare(
-                grid(random),
-                Sweep.withSeed(seed).trials(12).deadline(Time.parse("12us")).build(),
-                random.nextInt(4) == 0);
+        return compare(grid(random), Sweep.withSeed(seed).trials(12).build(), random.nextInt(4) == 0);
     }
 
     @Test
@@ -110,10 +139,10 @@ class ForkingTest {
                 .flatMap(List::stream)
                 .toList();
         assertThat(all)
-                .anyMatch(sums -> sums.twoRoots > 0)
-                .anyMatch(sums -> sums.stuck > 0)
-                .anyMatch(sums -> sums.unsettled > 0)
-                .anyMatch(sums -> sums.loops > 0)
+                .anyMatch(sums -> sums.count(Failure.TWO_ROOTS) > 0)
+                .anyMatch(sums -> sums.count(Failure.STUCK) > 0)
+                .anyMatch(sums -> sums.count(Failure.UNSETTLED) > 0)
+                .anyMatch(sums -> sums.count(Failure.LOOPS) > 0)
                 .anyMatch(sums -> sums.weights > 0);
     }
 
@@ -125,10 +154,9 @@ class ForkingTest {
 
     @Test
     void pointsThatReachTheirPrecisionAtDifferentTrials() {
-        Grid.Builder grid = new Grid.Builder(BusSettings.defaults());
-        grid.chances("0.2,0.5,0.9");
+
         List<PointSums> sums = compare(
-                grid.over(List.of(new BusSource("", Shapes.parse("chain:20", 0), List.of(), List.of()))),
+                grid(Points.of("chain:20", bus -> bus), "0.2,0.5,0.9", "4.5m", List.of(), List.of()),
                 Sweep.withSeed(1).precision(0.025).build(),
                 false);
         assertThat(sums.stream().map(point -> point.trials).distinct()).hasSizeGreaterThan(1);
@@ -136,11 +164,12 @@ class ForkingTest {
 
     @Test
     void onlyPointsThatDifferInNothingButChancesShareAChunk() {
-        Grid.Builder grid = new Grid.Builder(BusSettings.defaults());
-        grid.chances("0.3,0.6");
-        grid.vary("cable", "1m,2m");
-        grid.vary(NodeAssignment.parse("n0.p_fast=0.1,0.2,0.3"));
-        grid.vary(NodeAssignment.parse("n1.sync_ticks=1,2"));
+        Grid grid = grid(
+                Points.of("pair", bus -> bus),
+                "0.3,0.6",
+                "1m,2m",
+                List.of("n0.p_fast=0.1,0.2,0.3", "n1.sync_ticks=1,2"),
+                List.of());
         List<Integer> sizes = new ArrayList<>();
         Backend inline = new Backend() {
             @Override
@@ -157,8 +186,7 @@ class ForkingTest {
             @Override
             public void close() {}
         };
-        new Sampler(Sweep.withSeed(1).trials(1).build(), inline)
-                .sample(grid.over(List.of(new BusSource("", Shapes.parse("pair", 0), List.of(), List.of()))));
+        new Sampler(Sweep.withSeed(1).trials(1).build(), inline).sample(grid);
         assertThat(sizes).containsExactly(6, 6, 6, 6);
     }
 

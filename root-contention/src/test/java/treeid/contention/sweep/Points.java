@@ -9,14 +9,11 @@ import treeid.phy.bus.Shapes;
 final class Points {
     private Points() {}
 
-    static SweepPoint of(String shape, UnaryOperator<BusSettings.Builder> settings) {
-        return new SweepPoint(
-                shape,
-                Shapes.parse(shape, 0),
-                settings.apply(BusSettings.builder()).build());
+    static SweepPoint of(String shape, UnaryOperator<BusSettings> settings) {
+        return new SweepPoint(shape, Shapes.parse(shape, 0), settings.apply(BusSettings.ideal()));
     }
 
-    static PointResult sample(String shape, long trials, UnaryOperator<BusSettings.Builder> settings) {
+    static PointResult sample(String shape, long trials, UnaryOperator<BusSettings> settings) {
         return Sweep.withSeed(1)
                 .trials(trials)
                 .build()

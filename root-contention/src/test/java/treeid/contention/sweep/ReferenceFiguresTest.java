@@ -14,14 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import treeid.contention.Coins;
 import treeid.phy.Edition;
 import treeid.phy.Length;
 import treeid.phy.bus.BusSettings;
-import treeid.phy.engine.Engine;
-import treeid.tree.Diagnosis;
-import treeid.tree.Election;
-import treeid.tree.StandardPhy;
+import treeid.phy.bus.Setting;
+import treeid.support.Estimate;
+import treeid.tree.BringUp;
+import treeid.tree.diagnosis.Diagnosis;
 
 /** Figures on which two independent models of the same rules agree, to 0.4% on a mean and 0.01 on a share. */
 class ReferenceFiguresTest {
@@ -37,8 +36,9 @@ class ReferenceFiguresTest {
 
     @ParameterizedTest
     @CsvSource({"0.5, 3192, 2.00", "0.58, 3124, 2.05", "0.1, 9607, 5.56", "0.9, 5985, 5.56"})
+    @Tag("slow")
     void pair(double pFast, double electionNs, double rounds) {
-        PointResult result = sample("pair", 200_000, bus -> bus.pFast(pFast));
+        PointResult result = sample("pair", 200_000, bus -> bus.with(Setting.P_FAST, pFast));
         assertMean(result.electionNs().orElseThrow(), electionNs);
         assertThat(result.meanRounds().orElseThrow()).isCloseTo(rounds, withinPercentage(1));
         assertThat(result.contended()).isEqualTo(result.trials()).isEqualTo(result.elected());
@@ -53,16 +53,18 @@ class ReferenceFiguresTest {
     @Tag("slow")
     void pairIsFastestNear058() {
         double least = DoubleStream.of(0.5, 0.54, 0.56, 0.6, 0.62, 0.66)
-                .map(p -> meanNs(sample("pair", 100_000, bus -> bus.pFast(p))))
+                .map(p -> meanNs(sample("pair", 100_000, bus -> bus.with(Setting.P_FAST, p))))
                 .min()
                 .orElseThrow();
-        assertThat(meanNs(sample("pair", 100_000, bus -> bus.pFast(0.58)))).isLessThan(least * 1.001);
+        assertThat(meanNs(sample("pair", 100_000, bus -> bus.with(Setting.P_FAST, 0.58))))
+                .isLessThan(least * 1.001);
     }
 
     @Test
+    @Tag("slow")
     void pairOf1995() {
         assertMean(
-                sample("pair", 200_000, bus -> bus.edition(Edition.IEEE_1394_1995))
+                sample("pair", 200_000, bus -> bus.with(Setting.EDITION, Edition.IEEE_1394_1995))
                         .electionNs()
                         .orElseThrow(),
                 1350);
@@ -75,7 +77,7 @@ class ReferenceFiguresTest {
         assertThat(share(result.contended(), result)).isCloseTo(0.36, within(0.01));
         assertThat(share(result.roots().get("n1"), result)).isCloseTo(0.64, within(0.01));
         assertThat(DoubleStream.of(0.99, 0.8, 0.5, 0.2)
-                        .map(p -> meanNs(sample("chain:3", 20_000, bus -> bus.pFast(p))))
+                        .map(p -> meanNs(sample("chain:3", 20_000, bus -> bus.with(Setting.P_FAST, p))))
                         .toArray())
                 .isSorted()
                 .doesNotHaveDuplicates();
@@ -92,19 +94,26 @@ class ReferenceFiguresTest {
 
     @Test
     void oneInitiatorAndALongCable() {
-        assertThat(sample("pair", 20_000, bus -> bus.initiators(List.of("n0")).cable(Length.parse("70m")))
+        assertThat(sample(
+                                "pair",
+                                20_000,
+                                bus -> bus.with(Setting.INITIATORS, List.of("n0"))
+                                        .with(Setting.CABLE, Length.parse("70m")))
                         .elected())
                 .isEqualTo(20_000);
-        PointResult tooLong =
-                sample("pair", 20_000, bus -> bus.initiators(List.of("n0")).cable(Length.parse("80m")));
+        PointResult tooLong = sample(
+                "pair",
+                20_000,
+                bus -> bus.with(Setting.INITIATORS, List.of("n0")).with(Setting.CABLE, Length.parse("80m")));
         assertThat(share(tooLong.failed(), tooLong)).isCloseTo(0.5, within(0.02));
         assertThat(cause(tooLong.point(), tooLong.firstUnelected().orElseThrow()))
                 .startsWith("stuck handshake");
     }
 
     @Test
+    @Tag("slow")
     void twoHundredMetresGiveTwoRootsInAThirdOfTheTrials() {
-        SweepPoint point = Points.of("pair", bus -> bus.cable(Length.parse("200m")));
+        SweepPoint point = Points.of("pair", bus -> bus.with(Setting.CABLE, Length.parse("200m")));
         long twoRoots = LongStream.range(0, 20_000)
                 .filter(trial -> cause(point, trial).startsWith("two roots"))
                 .count();
@@ -115,16 +124,26 @@ class ReferenceFiguresTest {
     @ValueSource(doubles = {0, 1})
     @Tag("slow")
     void certainCoinSettlesOnlyByDrift(double pFast) {
-        assertThat(sample("pair", 3, bus -> bus.pFast(pFast).clocks(BusSettings.Clocks.LOCKED))
+        assertThat(sample(
+                                "pair",
+                                3,
+                                bus -> bus.with(Setting.P_FAST, pFast).with(Setting.CLOCKS, BusSettings.Clocks.LOCKED))
                         .failed())
                 .isEqualTo(3);
-        PointResult drifting = sample("pair", 100, bus -> bus.pFast(pFast));
+        PointResult drifting = sample("pair", 100, bus -> bus.with(Setting.P_FAST, pFast));
         assertThat(drifting.elected()).isPositive();
         assertThat(drifting.meanRounds().orElseThrow()).isGreaterThan(100);
     }
 
     private static String cause(SweepPoint point, long trial) {
-        Engine engine = Engine.create(point.bus(), StandardPhy.factory(Coins.biased()));
-        return Election.run(engine, 1, trial).diagnosis().map(Diagnosis::cause).orElse("");
+
+        return BringUp.of(point.bus())
+                .seed(1)
+                .trial(trial)
+                .run()
+                .election()
+                .diagnosis()
+                .map(Diagnosis::cause)
+                .orElse("");
     }
 }

@@ -10,27 +10,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import treeid.contention.Coins;
 import treeid.phy.Length;
 import treeid.phy.Time;
-import treeid.phy.engine.Engine;
+import treeid.phy.bus.Setting;
+import treeid.tree.BringUp;
 import treeid.tree.Election;
 import treeid.tree.Outcome;
-import treeid.tree.StandardPhy;
+import treeid.tree.diagnosis.ElectionFigures.Failure;
 
 class SweepTest {
     @Test
     void statisticsAreThoseOfTheTrialsRunOneByOne() {
-        SweepPoint point = Points.of("chain:6", bus -> bus.cable(Length.parse("200m")));
+        SweepPoint point = Points.of("chain:6", bus -> bus.with(Setting.CABLE, Length.parse("200m")));
         PointResult result =
                 Sweep.withSeed(5).trials(7001).build().run(List.of(point)).get(0);
 
-        Engine engine = Engine.create(point.bus(), StandardPhy.factory(Coins.biased()));
         List<Election> all = LongStream.range(0, 7001)
-                .mapToObj(trial -> Election.run(engine, 5, trial))
+                .mapToObj(trial -> BringUp.of(point.bus())
+                        .seed(5)
+                        .trial(trial)
+                        .withoutSelfId()
+                        .run()
+                        .election())
                 .toList();
         double[] times = all.stream()
-                .flatMap(one -> one.electionTime().stream())
+                .flatMap(one -> one.figures().electionTime().stream())
                 .mapToDouble(Time::nanos)
                 .sorted()
                 .toArray();
@@ -42,10 +46,11 @@ class SweepTest {
         assertThat(result.electionNs().orElseThrow().mean()).isCloseTo(mean, within(1e-6));
         assertThat(result.electionNs().orElseThrow().ci95().orElseThrow())
                 .isCloseTo(1.96 * Math.sqrt(variance / times.length), withinPercentage(0.1));
-        assertThat(result.p50().orElseThrow().nanos()).isCloseTo(times[times.length / 2], withinPercentage(0.2));
-        assertThat(result.p99().orElseThrow().nanos())
+        assertThat(result.spread().map(TimeSpread::p50).orElseThrow().nanos())
+                .isCloseTo(times[times.length / 2], withinPercentage(0.2));
+        assertThat(result.spread().map(TimeSpread::p99).orElseThrow().nanos())
                 .isCloseTo(times[(int) (times.length * 0.99)], withinPercentage(0.5));
-        assertThat(result.max().orElseThrow().nanos()).isEqualTo(times[times.length - 1]);
+        assertThat(result.spread().map(TimeSpread::max).orElseThrow().nanos()).isEqualTo(times[times.length - 1]);
         assertThat(result.firstUnelected())
                 .hasValue(all.stream().map(Election::outcome).toList().indexOf(Outcome.FAILED));
         assertThat(result.roots().values().stream().mapToLong(count -> count).sum())
@@ -55,10 +60,11 @@ class SweepTest {
     @Test
     void loopsAreCountedAndLeaveNoMean() {
         PointResult result = Points.sample("ring:4", 10, bus -> bus);
-        assertThat(List.of(result.loops(), result.failed(), result.elected())).containsExactly(10L, 0L, 0L);
+        assertThat(List.of(result.count(Failure.LOOPS), result.failed(), result.elected()))
+                .containsExactly(10L, 0L, 0L);
         assertThat(result.electionNs()).isEmpty();
         assertThat(result.meanRounds()).isEmpty();
-        assertThat(result.max()).isEmpty();
+        assertThat(result.spread().map(TimeSpread::max)).isEmpty();
     }
 
     @Test

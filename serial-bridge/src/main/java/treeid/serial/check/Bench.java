@@ -5,7 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import treeid.phy.Edition;
+import treeid.phy.FixedDraws;
+import treeid.phy.Lines;
+import treeid.phy.ManualPorts;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.Tx;
@@ -13,21 +17,19 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
+import treeid.phy.engine.StopCondition;
 import treeid.phy.trace.VcdWriter;
-import treeid.serial.internal.FixedDraws;
-import treeid.serial.internal.LineStateCodec;
-import treeid.serial.internal.Link;
-import treeid.serial.internal.ManualPorts;
-import treeid.serial.internal.Playback;
-import treeid.serial.internal.RecordedEdge;
-import treeid.serial.internal.ReportedPhy;
-import treeid.serial.internal.RigMonitor;
-import treeid.serial.internal.Status;
-import treeid.serial.internal.monitor.Lines;
-import treeid.serial.internal.monitor.PortSets;
-import treeid.serial.internal.monitor.Transition;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.monitor.Transition;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.serial.protocol.Playback;
+import treeid.serial.protocol.RecordedEdge;
+import treeid.serial.protocol.ReportedPhy;
+import treeid.serial.protocol.RigMonitor;
+import treeid.serial.protocol.Status;
 
 /** One trial of a rig from POWER_UP on, with the tester in the place of all its peers and the monitor watching. */
 final class Bench {
@@ -37,28 +39,32 @@ final class Bench {
     private static final int MOST_CHANGES_IN_A_WAIT = 100;
 
     private final Bus bus;
+    private final Crossing crossing;
     private final ReportedPhy phy;
     private final ManualPorts ports;
     private final RigMonitor monitor;
     private final long patienceTicks;
     private final List<RecordedEdge> rigChanges = new ArrayList<>();
     private final List<RecordedEdge> testerChanges = new ArrayList<>();
+    private final List<Transition> transitions = new ArrayList<>();
     private Lines fed = Lines.IDLE;
     private long now = -1;
     private long wakeTick;
 
-    Bench(Tester tester, Step.PowerUp start, Consumer<Transition> listener) {
+    Bench(Tester tester, EpisodeStep.PowerUp start, Consumer<Transition> listener) {
         bus = bus(start, tester.edition());
+        crossing = tester.crossing();
         ports = new ManualPorts(start.connected());
-        phy = Link.unwatchedPhy(tester.rig(), bus.nodes().get(0));
-        phy.powerUp(new FixedDraws(start.timers().fastTicks(), start.timers().slowTicks(), start.coinSeed()));
+        phy = tester.rig().unwatchedPhy(bus.nodes().get(0));
+        phy.powerUp(new FixedDraws(
+                start.timers().fastTicks(), start.timers().slowTicks(), start.coinSeed(), start.initiator()));
         monitor = new RigMonitor(
                 start.connected(),
                 start.initiator(),
                 tester.limits(start),
                 tester.pinsOnly(),
-                Link.profile(tester.rig()).coins(start.coinSeed(), start.pFast()),
-                listener);
+                tester.rig().profile().coins(start.coinSeed(), start.pFast()),
+                listener.andThen(transitions::add));
         patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
     }
 
@@ -66,30 +72,45 @@ final class Bench {
      * Over these cables, what the tester drives at one edge reaches the rig at the next. Unconnected ports have one too,
      * so that the waveform shows them.
      */
-    private static Bus bus(Step.PowerUp start, Edition edition) {
+    private static Bus bus(EpisodeStep.PowerUp start, Edition edition) {
         List<Cable> cables = Collections.nCopies(
                 Math.max(1, LineStateCodec.count(start.connected())),
-                Cable.between(0, 1).delay(new Time(0)).build());
+                Cable.between(0, 1).with(Setting.DELAY, new Time(0)));
         GivenTimers timers = start.timers();
         return Bus.of(
                 Topology.of(
-                        List.of(
-                                Node.named("rig").forceRoot(start.forceRoot()).build(),
-                                Node.named("tester").build()),
+                        List.of(Node.named("rig").with(Setting.FORCE_ROOT, start.forceRoot()), Node.named("tester")),
                         cables),
-                BusSettings.builder()
-                        .edition(edition)
-                        .initiators(List.of(start.initiator() ? "rig" : "tester"))
-                        .configTimeout(Time.ofTicks(timers.configTimeoutTicks()))
-                        .forceRootTimeout(Time.ofTicks(timers.forceRootTimeoutTicks()))
-                        .pFast(start.pFast())
-                        .clocks(BusSettings.Clocks.LOCKED)
-                        .syncTicks(0)
-                        .build());
+                BusSettings.ideal()
+                        .with(Setting.EDITION, edition)
+                        .with(Setting.INITIATORS, List.of(start.initiator() ? "rig" : "tester"))
+                        .with(Setting.CONFIG_TIMEOUT, Time.ofTicks(timers.configTimeoutTicks()))
+                        .with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(timers.forceRootTimeoutTicks()))
+                        .with(Setting.P_FAST, start.pFast())
+                        .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
+                        .with(Setting.SYNC_TICKS, 0));
     }
 
     RigMonitor monitor() {
         return monitor;
+    }
+
+    long now() {
+        return now;
+    }
+
+    List<Transition> transitions() {
+        return transitions;
+    }
+
+    boolean pinsChangedAt(double tick) {
+        return IntStream.range(1, rigChanges.size())
+                .anyMatch(at -> rigChanges.get(at).tick() == tick
+                        && !rigChanges
+                                .get(at)
+                                .status()
+                                .drives()
+                                .equals(rigChanges.get(at - 1).status().drives()));
     }
 
     /** STEP has no room for a port above the highest connected one. */
@@ -98,7 +119,7 @@ final class Bench {
         Lines next = fed.with(portSet & ((1 << count) - 1), drive);
         if (next.equals(fed)) return;
         if (now < 0) run(1);
-        PortSets.each(next.differing(fed)).forEach(port -> ports.feed(port, drive));
+        PortSets.each(next.differing(fed)).forEach(port -> ports.feed(port, crossing.input(drive)));
         fed = next;
         testerChanges.add(new RecordedEdge(now, "", Status.driving(fed, count), true));
         wakeTick = now + 1;
@@ -128,13 +149,13 @@ final class Bench {
             now = wakeTick;
             wakeTick = phy.step(now, ports);
             rigChanges.add(new RecordedEdge(now, "", phy.status(), true));
-            monitor.observe(now, fed, phy.status());
+            monitor.observe(now, fed, crossing.output(phy.status()));
             if (!phy.status().drives().equals(before.drives()) && !monitor.stopped() && condition.getAsBoolean())
                 return true;
         }
         if (limit > now && !monitor.stopped()) {
             now = limit;
-            monitor.observe(now, fed, phy.status());
+            monitor.observe(now, fed, crossing.output(phy.status()));
         }
         return false;
     }
@@ -145,7 +166,7 @@ final class Bench {
         VcdWriter vcd = new VcdWriter(bus, out);
         engine.listen(vcd);
         engine.powerUp(0, 0);
-        engine.runUntil(Time.ofTicks(Math.min(now, lastTick) + 2));
+        engine.runTo(StopCondition.at(Time.ofTicks(Math.min(now, lastTick) + 2)));
         vcd.finish(engine.now());
     }
 }

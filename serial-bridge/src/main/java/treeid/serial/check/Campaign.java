@@ -10,21 +10,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.random.RandomGenerator;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
-import treeid.serial.internal.monitor.Rule;
-import treeid.serial.internal.monitor.Transition;
-import treeid.serial.internal.monitor.Violation;
-import treeid.serial.internal.monitor.Window;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.TickWindow;
+import treeid.serial.monitor.Transition;
+import treeid.serial.monitor.Violation;
 
-/** Plays episodes that aim at the goals not yet met, and keeps each rule's first failure, shrunk. */
+/** Plays episodes, first those that aim at the goals not yet met, and keeps each rule's first failure, shrunk. */
 final class Campaign {
     /** A goal may be missed through a fault that has nothing to do with it. */
     private static final int TRIES_IF_BLOCKED = 3;
@@ -45,61 +44,67 @@ final class Campaign {
 
     private final Tester tester;
     private final RandomGenerator random;
-    private final List<Goal> goals;
-    private final Set<Goal> met = new HashSet<>();
-    private final Map<Goal, Rule> blocked = new HashMap<>();
+    private final List<CoverageGoal> goals;
+    private final Set<CoverageGoal> met = new HashSet<>();
+    private final Map<CoverageGoal, Rule> blocked = new HashMap<>();
     private final Map<Rule, Failure> failures = new EnumMap<>(Rule.class);
     private final Map<Rule, Episode> latest = new EnumMap<>(Rule.class);
-    private final Map<Rule, Window> lengths = new EnumMap<>(Rule.class);
+    private final Map<Rule, TickWindow> lengths = new EnumMap<>(Rule.class);
 
     /** Each rule that the monitor named, with the rule that the episode's oddity points to. */
     private final Set<List<Rule>> shrunk = new HashSet<>();
 
-    private List<Step> previous = List.of();
+    private List<EpisodeStep> previous = List.of();
     private int episodes;
 
-    Campaign(Tester tester, List<Goal> goals, long seed) {
+    Campaign(Tester tester, List<CoverageGoal> goals, long seed) {
         this.tester = tester;
         this.goals = goals;
         random = new SplittableRandom(seed);
     }
 
-    /** Aims at each goal in turn until a number of episodes has been played, if one is given, and then at any. */
-    void run(OptionalInt count, DoubleConsumer progress) {
-        List<Goal> order = new ArrayList<>(goals);
+    /** Aims at each goal in turn, while more episodes are wanted. */
+    void cover(BooleanSupplier wanted, DoubleConsumer progress) {
+        List<CoverageGoal> order = new ArrayList<>(goals);
         Collections.shuffle(order, new Random(random.nextLong()));
         // The goals that any episode can meet come last, when many have been.
         order.sort(Comparator.comparing(goal -> goal.shownBy().isPresent()));
-        int most = count.orElse(Integer.MAX_VALUE);
         for (int at = 0; at < order.size(); at++) {
-            Goal goal = order.get(at);
-            for (int tries = 0; !met.contains(goal) && tries < mostTries(goal) && episodes < most; tries++) aimAt(goal);
-            progress.accept(count.isPresent() ? (double) episodes / most : (at + 1.0) / order.size());
-        }
-        while (count.isPresent() && episodes < most && !order.isEmpty()) {
-            aimAt(order.get(random.nextInt(order.size())));
-            progress.accept((double) episodes / most);
+            CoverageGoal goal = order.get(at);
+            for (int tries = 0; !met.contains(goal) && tries < mostTries(goal) && wanted.getAsBoolean(); tries++)
+                aimAt(goal);
+            progress.accept((at + 1.0) / order.size());
         }
     }
 
-    private int mostTries(Goal goal) {
+    void aimAtAny() {
+        aimAt(goals.get(random.nextInt(goals.size())));
+    }
+
+    private int mostTries(CoverageGoal goal) {
         if (blocked.containsKey(goal)) return failures.containsKey(goal.rule()) ? 1 : TRIES_IF_BLOCKED;
         return goal.shownBy().isPresent() && goal.port().isEmpty() ? TRIES_IF_UNLUCKY : TRIES_IF_BLOCKED;
     }
 
-    private void aimAt(Goal goal) {
-        episodes++;
-        Episode episode = play(goal.script());
+    private void aimAt(CoverageGoal goal) {
+        Episode episode = playCounted(script().then(goal.script()).steps());
         latest.put(goal.rule(), episode);
         boolean clean = episode.whole() && episode.broke(goal.rule()).isEmpty();
         if (clean && goal.shownBy().isEmpty()) met.add(goal);
         if (!clean) blocker(episode).ifPresent(rule -> blocked.put(goal, rule));
     }
 
-    Episode play(Consumer<Script> writer) {
-        Script script = new Script(random, tester.portCount(), tester.edition());
-        writer.accept(script);
-        Episode episode = tester.play(script.steps());
+    Script script() {
+        return new Script(random, tester.portCount(), tester.edition());
+    }
+
+    Episode playCounted(List<EpisodeStep> steps) {
+        episodes++;
+        return play(steps);
+    }
+
+    Episode play(List<EpisodeStep> steps) {
+        Episode episode = tester.play(steps);
         if (episode.whole()) credit(episode);
         for (Violation violation : episode.violations()) note(violation, episode);
         previous = episode.steps();
@@ -107,7 +112,7 @@ final class Campaign {
     }
 
     /** Judges given steps as they are. */
-    Episode replay(List<Step> steps) {
+    Episode replay(List<EpisodeStep> steps) {
         episodes++;
         Episode episode = tester.play(steps);
         for (Violation violation : episode.violations()) fail(violation, episode, true);
@@ -116,13 +121,17 @@ final class Campaign {
 
     private void credit(Episode episode) {
         boolean nominal = hasNominalTimers(episode);
+        List<CoverageGoal> unmet = goals.stream()
+                .filter(goal -> goal.shownBy().isPresent() && !met.contains(goal))
+                .toList();
         for (Transition taken : episode.transitions()) {
             if (!taken.certain() || !nominal) continue;
             timerOf(taken)
-                    .ifPresent(rule ->
-                            lengths.merge(rule, new Window(taken.ticksInState(), taken.ticksInState()), Window::span));
-            for (Goal goal : goals) {
-                if (goal.shownBy().filter(test -> test.test(taken)).isEmpty() || !met.add(goal)) continue;
+                    .ifPresent(rule -> lengths.merge(
+                            rule, new TickWindow(taken.ticksInState(), taken.ticksInState()), TickWindow::span));
+            for (CoverageGoal goal : unmet) {
+                if (!goal.shownBy().orElseThrow().test(taken)) continue;
+                met.add(goal);
                 latest.putIfAbsent(goal.rule(), episode);
             }
         }
@@ -172,7 +181,7 @@ final class Campaign {
                 .map(first -> failures.containsKey(first.rule()) ? first.rule() : blamed(first.rule(), episode));
     }
 
-    List<Goal> goals() {
+    List<CoverageGoal> goals() {
         return goals;
     }
 
@@ -180,12 +189,12 @@ final class Campaign {
         return episodes;
     }
 
-    boolean met(Goal goal) {
+    boolean met(CoverageGoal goal) {
         return met.contains(goal);
     }
 
     /** The failed rule that kept a goal from being met. */
-    Optional<Rule> blocker(Goal goal) {
+    Optional<Rule> blocker(CoverageGoal goal) {
         return met(goal) ? Optional.empty() : Optional.ofNullable(blocked.get(goal));
     }
 
@@ -198,7 +207,7 @@ final class Campaign {
     }
 
     /** The shortest and longest that a rule's timer was seen to last. */
-    Optional<Window> lengths(Rule rule) {
+    Optional<TickWindow> lengths(Rule rule) {
         return Optional.ofNullable(lengths.get(rule));
     }
 }

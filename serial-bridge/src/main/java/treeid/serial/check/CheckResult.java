@@ -3,10 +3,25 @@ package treeid.serial.check;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** How a rig did in one check. */
-public final class CheckResult {
+/**
+ * How a rig did in one check.
+ *
+ * @param detail what was measured; or what was expected and seen; or why the check was skipped
+ * @param evidence present for a failure
+ * @param hint what to set, if the failure may only mean that the rig has not declared what it is
+ * @param waveform writes the failing episode, or else the check's last, as VCD; a skipped check and a check of the link have none
+ */
+public record CheckResult(
+        String name,
+        String rule,
+        Verdict verdict,
+        String detail,
+        Optional<Evidence> evidence,
+        Optional<String> hint,
+        Optional<Consumer<Appendable>> waveform) {
     /** A check is skipped if the rig lacks what it needs, or if another rule or the link failed first. */
     public enum Verdict {
         PASSED,
@@ -34,80 +49,29 @@ public final class CheckResult {
     /** Shows what follows the first wrong tick, to the end of a contention wait. */
     private static final int VCD_TAIL_TICKS = 200;
 
-    private final String name;
-    private final String rule;
-    private final Verdict verdict;
-    private final String detail;
-    private final @Nullable Bench bench;
-    private final @Nullable Evidence evidence;
-    private final @Nullable String hint;
-
-    private CheckResult(
-            String name,
-            String rule,
-            Verdict verdict,
-            String detail,
-            @Nullable Bench bench,
-            @Nullable Evidence evidence,
-            @Nullable String hint) {
-        this.name = name;
-        this.rule = rule;
-        this.verdict = verdict;
-        this.detail = detail;
-        this.bench = bench;
-        this.evidence = evidence;
-        this.hint = hint;
-    }
-
     static CheckResult passed(String name, String rule, String detail, @Nullable Bench bench) {
-        return new CheckResult(name, rule, Verdict.PASSED, detail, bench, null, null);
+        return new CheckResult(
+                name,
+                rule,
+                Verdict.PASSED,
+                detail,
+                Optional.empty(),
+                Optional.empty(),
+                waveform(bench, Long.MAX_VALUE));
     }
 
     static CheckResult skipped(String name, String rule, String why) {
-        return new CheckResult(name, rule, Verdict.SKIPPED, why, null, null, null);
+        return new CheckResult(name, rule, Verdict.SKIPPED, why, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     static CheckResult failed(
             String name, String rule, String detail, @Nullable Bench bench, Evidence evidence, Optional<String> hint) {
-        return new CheckResult(name, rule, Verdict.FAILED, detail, bench, evidence, hint.orElse(null));
+        long lastTick = evidence.tick().isPresent() ? evidence.tick().getAsLong() + VCD_TAIL_TICKS : Long.MAX_VALUE;
+        return new CheckResult(
+                name, rule, Verdict.FAILED, detail, Optional.of(evidence), hint, waveform(bench, lastTick));
     }
 
-    public String name() {
-        return name;
-    }
-
-    public String rule() {
-        return rule;
-    }
-
-    public Verdict verdict() {
-        return verdict;
-    }
-
-    /** What was measured; or what was expected and seen; or why the check was skipped. */
-    public String detail() {
-        return detail;
-    }
-
-    /** Present for a failure. */
-    public Optional<Evidence> evidence() {
-        return Optional.ofNullable(evidence);
-    }
-
-    /** What to set, if the failure may only mean that the rig has not declared what it is. */
-    public Optional<String> hint() {
-        return Optional.ofNullable(hint);
-    }
-
-    /** A skipped check has none, and nor has a check of the link. */
-    public boolean hasWaveform() {
-        return bench != null;
-    }
-
-    /** Writes the waveform of the failing episode, or else of the check's last. */
-    public void writeVcd(Appendable out) {
-        if (bench == null) throw new IllegalStateException(name + " has no waveform");
-        OptionalLong wrongTick = evidence == null ? OptionalLong.empty() : evidence.tick();
-        bench.writeVcd(out, wrongTick.isPresent() ? wrongTick.getAsLong() + VCD_TAIL_TICKS : Long.MAX_VALUE);
+    private static Optional<Consumer<Appendable>> waveform(@Nullable Bench bench, long lastTick) {
+        return Optional.ofNullable(bench).map(played -> out -> played.writeVcd(out, lastTick));
     }
 }

@@ -1,6 +1,7 @@
 package treeid.serial.check;
 
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -8,19 +9,21 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
-import treeid.phy.internal.Words;
 import treeid.serial.Rig;
-import treeid.serial.Trait;
-import treeid.serial.internal.LineStateCodec;
-import treeid.serial.internal.link.LinkRule;
-import treeid.serial.internal.monitor.PortSets;
-import treeid.serial.internal.monitor.Rule;
+import treeid.serial.link.LinkRule;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.monitor.Rule;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /**
  * Tests a rig as {@code treeid rig check} does. The tester plays all its peers in seeded episodes, and a monitor holds it
@@ -31,6 +34,11 @@ import treeid.serial.internal.monitor.Rule;
  * The setters change this object and return it.
  */
 public final class Conformance {
+    /** About how the requests divide. The rest throw coins. */
+    private static final double PLANNED_SHARE = 0.25;
+
+    private static final double RANDOM_SHARE = 0.4;
+
     private final Rig rig;
     private Edition edition = Edition.IEEE_1394A;
     private long seed;
@@ -38,6 +46,7 @@ public final class Conformance {
     private List<Check> checks = Check.all();
     private List<Check> skipped = List.of();
     private OptionalInt episodes = OptionalInt.empty();
+    private Duration soak = Duration.ZERO;
     private DoubleConsumer progress = share -> {};
 
     private Conformance(Rig rig) {
@@ -71,13 +80,19 @@ public final class Conformance {
         return this;
     }
 
-    /** Plays so many episodes, in place of as many as cover every case. */
+    /** Plays so many episodes, in place of those that cover every case and one round of the random phase. */
     public Conformance episodes(int count) {
         episodes = OptionalInt.of(count);
         return this;
     }
 
-    /** Is told the share of the episodes that has been played. */
+    /** Goes on with random episodes for so long, or until a rule breaks. */
+    public Conformance soak(Duration time) {
+        soak = time;
+        return this;
+    }
+
+    /** Is told the share of the work that is done. */
     public Conformance progress(DoubleConsumer listener) {
         progress = listener;
         return this;
@@ -90,22 +105,36 @@ public final class Conformance {
                 .collect(Collectors.toSet());
         Campaign campaign = new Campaign(tester, goals(tester, rules), seed);
         Map<Rule, CoinStatistics.Outcome> counted = new EnumMap<>(Rule.class);
+        CoinStatistics coin = new CoinStatistics(campaign, tester, setsForceRoot());
+        Map<Rule, String> mistakes = new EnumMap<>(Rule.class);
+        List<String> leftOut = new ArrayList<>(Coverage.outOfScope(
+                tester,
+                Check.all().stream()
+                        .map(Check::name)
+                        .filter(name -> !chosen(name))
+                        .toList()));
         Map<String, CheckResult> found = new HashMap<>();
         UncheckedIOException fault = null;
         try {
             // A rig that breaks the link's rules may not last through the episodes.
             tryLink(EnumSet.complementOf(EnumSet.of(LinkRule.LOCK_STEP)), found);
-            campaign.run(episodes, progress);
-            CoinStatistics coin = new CoinStatistics(campaign::play, rig.has(Trait.FAIR_COIN));
-            if (rules.contains(Rule.COIN_BIAS)) counted.put(Rule.COIN_BIAS, coin.bias());
-            if (rules.contains(Rule.COIN_INDEPENDENCE)) counted.put(Rule.COIN_INDEPENDENCE, coin.independence());
+            if (!playEpisodes(tester, campaign)) leftOut.add("the rest of the random phase");
+            for (Rule rule : CoinStatistics.RULES) {
+                if (rules.contains(rule)) counted.put(rule, coin.judge(rule));
+            }
+            Map<Rule, Rule> following = Causes.among(campaign.failures());
+            campaign.failures().forEach((rule, failure) -> {
+                if (!following.containsKey(rule))
+                    Causes.mistake(tester, failure).ifPresent(text -> mistakes.put(rule, text));
+            });
             tryLink(EnumSet.of(LinkRule.LOCK_STEP), found);
         } catch (UncheckedIOException e) {
             fault = e;
         }
-        Verdicts verdicts = new Verdicts(tester, campaign, rules, counted, episodes.isPresent());
+        Verdicts verdicts = new Verdicts(tester, campaign, rules, counted, episodes.isPresent(), mistakes);
+        Map<Rule, Rule> causes = Causes.among(campaign.failures(), counted, coin.stuck());
         for (Rule rule : rules) {
-            if (fault == null) found.put(rule.label(), verdicts.of(rule));
+            if (fault == null) found.put(rule.label(), verdicts.of(rule, causes));
             else verdicts.failure(rule).ifPresent(failure -> found.put(rule.label(), failure));
         }
         List<CheckResult> results = checks.stream()
@@ -113,26 +142,38 @@ public final class Conformance {
                         check.name(), check.skipped(skipped.contains(check) ? "it was left out" : "the link failed")))
                 .toList();
         return new ConformanceReport(
-                results,
-                campaign.episodes(),
-                Coverage.cases(campaign),
-                Coverage.outOfScope(
-                        tester,
-                        Check.all().stream()
-                                .map(Check::name)
-                                .filter(name -> !chosen(name))
-                                .toList()),
-                fault);
+                results, campaign.episodes(), Coverage.cases(campaign), leftOut, Optional.ofNullable(fault));
+    }
+
+    /** The planned cases, the random phase, and then any more that are asked for. Says whether the random phase got to its end. */
+    private boolean playEpisodes(Tester tester, Campaign campaign) {
+        if (campaign.goals().isEmpty()) return true;
+        BooleanSupplier wanted = () -> campaign.episodes() < episodes.orElse(Integer.MAX_VALUE);
+        DoubleConsumer beforeSoak = soak.isZero() ? progress : share -> {};
+        RandomPhase random = new RandomPhase(campaign, tester, seed, setsForceRoot());
+        campaign.cover(wanted, share -> beforeSoak.accept(share * PLANNED_SHARE));
+        boolean whole = random.run(wanted, share -> beforeSoak.accept(PLANNED_SHARE + share * RANDOM_SHARE));
+        while (episodes.isPresent() && wanted.getAsBoolean()) campaign.aimAtAny();
+        long startNs = System.nanoTime();
+        DoubleSupplier soaked = () -> (System.nanoTime() - startNs) / (double) soak.toNanos();
+        BooleanSupplier soaking = () -> !soak.isZero()
+                && soaked.getAsDouble() < 1
+                && campaign.failures().isEmpty();
+        while (soaking.getAsBoolean()) random.run(soaking, share -> progress.accept(Math.min(1, soaked.getAsDouble())));
+        return whole;
+    }
+
+    private boolean setsForceRoot() {
+        return skipped.stream().noneMatch(check -> check.name().equals(Rule.FORCE_ROOT.label()));
     }
 
     private boolean chosen(String name) {
         return checks.stream().anyMatch(check -> check.name().equals(name) && !skipped.contains(check));
     }
 
-    private List<Goal> goals(Tester tester, Set<Rule> rules) {
-        boolean forceRoot = skipped.stream().noneMatch(check -> check.name().equals(Rule.FORCE_ROOT.label()));
-        return Goals.of(tester).stream()
-                .filter(goal -> rules.contains(goal.rule()) && (forceRoot || !goal.setsForceRoot(tester)))
+    private List<CoverageGoal> goals(Tester tester, Set<Rule> rules) {
+        return CoverageGoals.of(tester).stream()
+                .filter(goal -> rules.contains(goal.rule()) && (setsForceRoot() || !goal.setsForceRoot(tester)))
                 .toList();
     }
 
@@ -159,21 +200,21 @@ public final class Conformance {
      * @throws InputException if the text is no episode, or needs more ports than the rig has
      */
     public ConformanceReport replay(String text) {
-        List<Step> steps = EpisodeText.read(text, edition);
-        for (Step step : steps) {
-            if (step instanceof Step.PowerUp start && LineStateCodec.count(start.connected()) > rig.portCount())
+        List<EpisodeStep> steps = EpisodeText.read(text, edition);
+        for (EpisodeStep step : steps) {
+            if (step instanceof EpisodeStep.PowerUp start && LineStateCodec.count(start.connected()) > rig.portCount())
                 throw new InputException("the episode uses " + PortSets.words(start.connected()) + ", but the rig has "
                         + Words.count(rig.portCount(), "port") + ", numbered from 0");
         }
         Tester tester = new Tester(rig, edition);
         Campaign campaign = new Campaign(tester, List.of(), seed);
         Episode episode = campaign.replay(steps);
-        Verdicts verdicts = new Verdicts(tester, campaign, Set.of(), Map.of(), false);
+        Verdicts verdicts = new Verdicts(tester, campaign, Set.of(), Map.of(), false, Map.of());
         List<CheckResult> results = new ArrayList<>();
         for (Rule rule : Rule.values()) verdicts.failure(rule).ifPresent(results::add);
         if (results.isEmpty()) {
             String rule = "The episode breaks no rule";
-            List<Step> last = List.of(episode.steps().get(episode.steps().size() - 1));
+            List<EpisodeStep> last = List.of(episode.steps().get(episode.steps().size() - 1));
             results.add(
                     episode.whole()
                             ? CheckResult.passed(
@@ -188,6 +229,6 @@ public final class Conformance {
                                             + episode.steps().size() + ", " + EpisodeText.write(last, edition)
                                             + ", never ended"));
         }
-        return new ConformanceReport(results, 1, List.of(), List.of(), null);
+        return new ConformanceReport(results, 1, List.of(), List.of(), Optional.empty());
     }
 }

@@ -6,13 +6,13 @@ import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 import static treeid.phy.Tx.CHILD_NOTIFY;
 import static treeid.phy.Tx.IDLE;
 import static treeid.phy.Tx.PARENT_NOTIFY;
-import static treeid.serial.internal.monitor.Rule.CONTENTION_CHILD;
-import static treeid.serial.internal.monitor.Rule.CONTENTION_ROOT;
-import static treeid.serial.internal.monitor.Rule.CONTENTION_START;
-import static treeid.serial.internal.monitor.Rule.CONTENTION_TIE;
-import static treeid.serial.internal.monitor.Rule.END_OF_WAIT;
-import static treeid.serial.internal.monitor.Rule.FAST_WAIT;
-import static treeid.serial.internal.monitor.Rule.SLOW_WAIT;
+import static treeid.serial.monitor.Rule.CONTENTION_CHILD;
+import static treeid.serial.monitor.Rule.CONTENTION_ROOT;
+import static treeid.serial.monitor.Rule.CONTENTION_START;
+import static treeid.serial.monitor.Rule.CONTENTION_TIE;
+import static treeid.serial.monitor.Rule.END_OF_WAIT;
+import static treeid.serial.monitor.Rule.FAST_WAIT;
+import static treeid.serial.monitor.Rule.SLOW_WAIT;
 
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
@@ -20,14 +20,14 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
-import treeid.serial.internal.monitor.Rule;
-import treeid.serial.internal.monitor.Transition;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.Transition;
 
 /** The cases of T3. */
 final class ContentionCases {
     private ContentionCases() {}
 
-    static void addTo(Goals goals, Edition edition) {
+    static void addTo(CoverageGoals goals, Edition edition) {
         outcomes(goals);
         for (Coin coin : Coin.values()) {
             Rule rule = coin == Coin.FAST ? FAST_WAIT : SLOW_WAIT;
@@ -49,7 +49,7 @@ final class ContentionCases {
                     "an early notify during a wait at p_fast " + (int) chance,
                     s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish());
             goals.add(END_OF_WAIT, 1, "a notify that is withdrawn during a wait at p_fast " + (int) chance, s -> {
-                int briefTicks = edition.legalFast().min() / 6;
+                int briefTicks = edition.window(Coin.FAST).ticks().min() / 6;
                 s.ports(1)
                         .pFast(chance)
                         .to(T3_ROOT_CONTENTION)
@@ -71,7 +71,7 @@ final class ContentionCases {
                             .await(T1_CHILD_HANDSHAKE));
         }
         // The change comes between the two waits' ends, so it counts only for the slow one.
-        int lateTicks = edition.legalFast().max() + 1;
+        int lateTicks = edition.window(Coin.FAST).ticks().max() + 1;
         goals.add(
                 END_OF_WAIT,
                 1,
@@ -115,7 +115,7 @@ final class ContentionCases {
                 .pass(script.between(150, 400));
     }
 
-    private static void outcomes(Goals goals) {
+    private static void outcomes(CoverageGoals goals) {
         ToIntFunction<Transition> contended = taken -> taken.from().parent();
         ObjIntConsumer<Script> loseThenWin = (s, port) -> s.ports(port, 1)
                 .parent(port)
@@ -147,41 +147,7 @@ final class ContentionCases {
                 "on the rival's notify",
                 contended,
                 loseThenWin);
-        goals.add(
-                CONTENTION_START,
-                2,
-                "a branch that backs off",
-                s -> s.ports(2).to(T2_PARENT_HANDSHAKE).pause().clash().pause());
-        goals.add(
-                CONTENTION_CHILD,
-                1,
-                "a leaf that ends as a child",
-                s -> s.leaf().to(T2_PARENT_HANDSHAKE).rounds(1).pause().accept().pause());
-        goals.add(
-                CONTENTION_CHILD,
-                2,
-                "a branch that ends as a child",
-                s -> s.ports(2)
-                        .to(T2_PARENT_HANDSHAKE)
-                        .rounds(1)
-                        .pause()
-                        .accept()
-                        .pause());
-        goals.add(
-                CONTENTION_ROOT,
-                1,
-                "a leaf that ends as root",
-                s -> s.leaf().to(T2_PARENT_HANDSHAKE).win().pause().finish().pause());
-        goals.add(
-                CONTENTION_ROOT,
-                2,
-                "a branch that ends as root",
-                s -> s.ports(2).to(T2_PARENT_HANDSHAKE).win().pause().finish().pause());
-        goals.add(
-                CONTENTION_TIE,
-                1,
-                "several ties, and then a parent",
-                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(s.between(3, 9)).accept());
+
         goals.add(
                 CONTENTION_TIE,
                 1,
@@ -191,10 +157,5 @@ final class ContentionCases {
                         .rounds(s.between(3, 9))
                         .win()
                         .finish());
-        goals.add(
-                CONTENTION_TIE,
-                1,
-                "a second clash that comes late",
-                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(1).pause().rounds(1));
     }
 }

@@ -6,18 +6,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import treeid.phy.internal.Words;
-import treeid.serial.internal.monitor.Limits;
-import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.monitor.Limits;
+import treeid.serial.monitor.PortSets;
+import treeid.support.Words;
 
 /** Says what a campaign has covered, and what it has not. */
 final class Coverage {
     private Coverage() {}
 
     static List<ConformanceReport.Case> cases(Campaign campaign) {
-        Map<List<String>, List<Goal>> groups = new LinkedHashMap<>();
+        Map<List<String>, List<CoverageGoal>> groups = new LinkedHashMap<>();
         campaign.goals().stream()
-                .sorted(Comparator.comparing(Goal::rule))
+                .sorted(Comparator.comparing(CoverageGoal::rule))
                 .forEach(goal -> groups.computeIfAbsent(
                                 List.of(goal.rule().label(), goal.name()), key -> new ArrayList<>())
                         .add(goal));
@@ -31,7 +31,7 @@ final class Coverage {
         return cases;
     }
 
-    private static List<Integer> ports(List<Goal> goals, Predicate<Goal> test) {
+    private static List<Integer> ports(List<CoverageGoal> goals, Predicate<CoverageGoal> test) {
         return goals.stream()
                 .filter(test)
                 .flatMapToInt(goal -> goal.port().stream())

@@ -4,20 +4,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import treeid.phy.Coin;
-import treeid.serial.internal.monitor.Rule;
-import treeid.serial.internal.monitor.Transition;
-import treeid.serial.internal.monitor.Violation;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.Transition;
+import treeid.serial.monitor.Violation;
 
 /**
  * What came of playing some steps.
  *
  * @param steps those that were played
  * @param whole whether all were, with each awaited state shown and no wrong pin
+ * @param ticks when each step ended, counted from its power-up
  * @param bench its last trial
  */
-record Episode(List<Step> steps, boolean whole, List<Transition> transitions, List<Violation> violations, Bench bench) {
+record Episode(
+        List<EpisodeStep> steps,
+        List<Long> ticks,
+        boolean whole,
+        List<Transition> transitions,
+        List<Violation> violations,
+        Bench bench) {
     Optional<Violation> broke(Rule rule) {
         return violations.stream().filter(violation -> violation.rule() == rule).findFirst();
+    }
+
+    long tickAfter(int step) {
+        return ticks.get(step);
     }
 
     /** The coins that its waits showed. */
@@ -27,16 +38,16 @@ record Episode(List<Step> steps, boolean whole, List<Transition> transitions, Li
                 .toList();
     }
 
-    Stream<Step.PowerUp> powerUps() {
-        return steps.stream().filter(Step.PowerUp.class::isInstance).map(Step.PowerUp.class::cast);
+    Stream<EpisodeStep.PowerUp> powerUps() {
+        return steps.stream().filter(EpisodeStep.PowerUp.class::isInstance).map(EpisodeStep.PowerUp.class::cast);
     }
 
     /** Whether a port with no cable was given an input. */
     boolean feedsUnconnected() {
         int connected = 0;
-        for (Step step : steps) {
-            if (step instanceof Step.PowerUp start) connected = start.connected();
-            if (step instanceof Step.Feed feed && (feed.ports() & ~connected) != 0) return true;
+        for (EpisodeStep step : steps) {
+            if (step instanceof EpisodeStep.PowerUp start) connected = start.connected();
+            if (step instanceof EpisodeStep.Feed feed && (feed.ports() & ~connected) != 0) return true;
         }
         return false;
     }

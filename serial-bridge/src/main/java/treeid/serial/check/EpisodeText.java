@@ -13,19 +13,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.ToIntBiFunction;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import treeid.phy.Edition;
-import treeid.phy.InputException;
 import treeid.phy.PhyState;
-import treeid.phy.Quantities;
 import treeid.phy.Tx;
-import treeid.phy.internal.Words;
-import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.monitor.PortSets;
+import treeid.support.InputException;
+import treeid.support.Quantities;
+import treeid.support.Words;
 
 /** An episode as users read and replay it, such as {@code power-up ports=0,2 initiator; await R1; 2=parent-notify; wait 30}. */
 final class EpisodeText {
-    private static final int MOST_STEPS = 10_000;
+    private static final int MOST_STEPS = 100_000;
+    private static final int LONGEST_REPEATED = 12;
+    private static final Pattern INNERMOST_REPEAT = Pattern.compile("(?i)\\brepeat\\s+([^\\s(]+)\\s*\\(([^()]*)\\)");
     private static final int MOST_TIMER_TICKS = 1_000_000;
     private static final long MOST_WAIT_TICKS = 1L << 30;
     private static final double NOMINAL_P_FAST = 0.5;
@@ -37,19 +41,65 @@ final class EpisodeText {
     private EpisodeText() {}
 
     /** The POWER_UP that the text takes for granted. */
-    static Step.PowerUp plain(int connected, Edition edition) {
-        return new Step.PowerUp(connected, false, false, GivenTimers.nominal(edition), NOMINAL_P_FAST, NOMINAL_SEED);
+    static EpisodeStep.PowerUp plain(int connected, Edition edition) {
+        return new EpisodeStep.PowerUp(
+                connected, false, false, GivenTimers.nominal(edition), NOMINAL_P_FAST, NOMINAL_SEED);
     }
 
-    static String write(List<Step> steps, Edition edition) {
-        return steps.stream().map(step -> write(step, edition)).collect(Collectors.joining("; "));
+    static String write(List<EpisodeStep> steps, Edition edition) {
+        StringJoiner text = new StringJoiner("; ");
+        for (int at = 0; at < steps.size(); ) {
+            int size = 1;
+            int times = 1;
+            for (int tried = 1; tried <= LONGEST_REPEATED; tried++) {
+                int found = repeats(steps, at, tried);
+                if (tried * (found - 1) > Math.max(2, size * (times - 1))) {
+                    size = tried;
+                    times = found;
+                }
+            }
+            text.add(
+                    times == 1
+                            ? write(steps.get(at), edition)
+                            : "repeat " + times + " (" + write(steps.subList(at, at + size), edition) + ")");
+            at += size * times;
+        }
+        return text.toString();
     }
 
-    private static String write(Step step, Edition edition) {
-        if (step instanceof Step.Feed feed) return PortSets.ranges(feed.ports()) + "=" + Words.word(feed.drive());
-        if (step instanceof Step.Wait wait) return "wait " + wait.ticks();
-        if (step instanceof Step.Await await) return "await " + await.state().code();
-        Step.PowerUp start = (Step.PowerUp) step;
+    /** How often some steps stand in a row. */
+    private static int repeats(List<EpisodeStep> steps, int from, int size) {
+        int end = from + size;
+        while (end < steps.size() && steps.get(end).equals(steps.get(end - size))) end++;
+        return (end - from) / size;
+    }
+
+    private static String expanded(String given) {
+        String text = given;
+        for (Matcher repeat = INNERMOST_REPEAT.matcher(text); repeat.find(); repeat = INNERMOST_REPEAT.matcher(text)) {
+            long times = Quantities.count(repeat.group(1), 1, MOST_STEPS);
+            String body = repeat.group(2).strip() + ";";
+            if (times * separators(body) + separators(text) > 2L * MOST_STEPS) throw tooLong();
+            text = text.substring(0, repeat.start()) + body.repeat((int) times) + text.substring(repeat.end());
+        }
+        return text;
+    }
+
+    private static long separators(String text) {
+        return text.chars().filter(c -> c == ';' || c == '\n').count();
+    }
+
+    private static InputException tooLong() {
+        return new InputException("an episode has at most " + Words.count(MOST_STEPS, "step"));
+    }
+
+    private static String write(EpisodeStep step, Edition edition) {
+        if (step instanceof EpisodeStep.Feed feed)
+            return PortSets.ranges(feed.ports()) + "=" + Words.word(feed.drive());
+        if (step instanceof EpisodeStep.Wait wait) return "wait " + wait.ticks();
+        if (step instanceof EpisodeStep.Await await)
+            return "await " + await.state().code();
+        EpisodeStep.PowerUp start = (EpisodeStep.PowerUp) step;
         GivenTimers timers = start.timers();
         GivenTimers nominal = GivenTimers.nominal(edition);
         return "power-up ports=" + (start.connected() == 0 ? "none" : PortSets.ranges(start.connected()))
@@ -67,13 +117,13 @@ final class EpisodeText {
         return value.equals(usual) ? "" : " " + name + "=" + value;
     }
 
-    static List<Step> read(String text, Edition edition) {
-        List<String> parts = Arrays.stream(text.split("[;\\n]"))
+    static List<EpisodeStep> read(String text, Edition edition) {
+        List<String> parts = Arrays.stream(expanded(text).split("[;\\n]"))
                 .map(String::strip)
                 .filter(part -> !part.isEmpty())
                 .toList();
-        if (parts.size() > MOST_STEPS) throw new InputException("an episode has at most " + MOST_STEPS + " steps");
-        List<Step> steps = new ArrayList<>();
+        if (parts.size() > MOST_STEPS) throw tooLong();
+        List<EpisodeStep> steps = new ArrayList<>();
         for (String part : parts) {
             try {
                 steps.add(step(part, edition));
@@ -81,26 +131,26 @@ final class EpisodeText {
                 throw new InputException("the step " + InputException.quote(part) + ": " + e.getMessage());
             }
         }
-        if (steps.isEmpty() || !(steps.get(0) instanceof Step.PowerUp))
+        if (steps.isEmpty() || !(steps.get(0) instanceof EpisodeStep.PowerUp))
             throw new InputException("an episode begins with power-up, as in 'power-up ports=0 initiator; await T1'");
         return steps;
     }
 
-    private static Step step(String text, Edition edition) {
+    private static EpisodeStep step(String text, Edition edition) {
         List<String> words = List.of(
                 text.toLowerCase(Locale.ROOT).replaceAll("\\s*([=,])\\s*", "$1").split("\\s+"));
         if (words.get(0).equals("power-up")) return powerUp(words.subList(1, words.size()), edition);
         if (words.size() == 2 && words.get(0).equals("wait"))
-            return new Step.Wait(Quantities.count(words.get(1), 0, MOST_WAIT_TICKS));
+            return new EpisodeStep.Wait(Quantities.count(words.get(1), 0, MOST_WAIT_TICKS));
         if (words.size() == 2 && words.get(0).equals("await"))
-            return new Step.Await(Words.choice(words.get(1), SHOWN, PhyState::code));
+            return new EpisodeStep.Await(Words.choice(words.get(1), SHOWN, PhyState::code));
         String[] sides = words.get(0).split("=", -1);
         if (words.size() > 1 || sides.length != 2)
-            throw new InputException("a step is power-up, PORTS=DRIVE, wait TICKS or await STATE");
-        return new Step.Feed(ports(sides[0], edition), Words.choice(sides[1], Tx.values(), Words::word));
+            throw new InputException("a step is power-up, PORTS=DRIVE, wait TICKS, await STATE or repeat N (STEPS)");
+        return new EpisodeStep.Feed(ports(sides[0], edition), Words.choice(sides[1], Tx.values(), Words::word));
     }
 
-    private static Step powerUp(List<String> words, Edition edition) {
+    private static EpisodeStep powerUp(List<String> words, Edition edition) {
         Map<String, String> given = new HashMap<>();
         String[] names = {
             "ports", "initiator", "force-root", "fast", "slow", "config-timeout", "force-root-timeout", "p-fast", "seed"
@@ -116,7 +166,7 @@ final class EpisodeText {
         GivenTimers nominal = GivenTimers.nominal(edition);
         ToIntBiFunction<String, Integer> ticks = (name, usual) ->
                 (int) Quantities.count(given.getOrDefault(name, usual.toString()), 1, MOST_TIMER_TICKS);
-        return new Step.PowerUp(
+        return new EpisodeStep.PowerUp(
                 ports(given.getOrDefault("ports", "0"), edition),
                 given.containsKey("initiator"),
                 given.containsKey("force-root"),

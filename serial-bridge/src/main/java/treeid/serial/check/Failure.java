@@ -1,7 +1,7 @@
 package treeid.serial.check;
 
 import java.util.Optional;
-import treeid.serial.internal.monitor.Violation;
+import treeid.serial.monitor.Violation;
 
 /**
  * How a rule was broken.

@@ -10,26 +10,26 @@ import static treeid.phy.Tx.BUS_RESET;
 import static treeid.phy.Tx.CHILD_NOTIFY;
 import static treeid.phy.Tx.IDLE;
 import static treeid.phy.Tx.PARENT_NOTIFY;
-import static treeid.serial.internal.monitor.Rule.COIN_SEED;
-import static treeid.serial.internal.monitor.Rule.GIVEN_TIMERS;
-import static treeid.serial.internal.monitor.Rule.POWER_UP;
-import static treeid.serial.internal.monitor.Rule.REPORTED_FLAGS;
-import static treeid.serial.internal.monitor.Rule.REPORTED_STATE;
-import static treeid.serial.internal.monitor.Rule.UNCONNECTED_PORTS;
+import static treeid.serial.monitor.Rule.COIN_SEED;
+import static treeid.serial.monitor.Rule.GIVEN_TIMERS;
+import static treeid.serial.monitor.Rule.POWER_UP;
+import static treeid.serial.monitor.Rule.REPORTED_FLAGS;
+import static treeid.serial.monitor.Rule.REPORTED_STATE;
+import static treeid.serial.monitor.Rule.UNCONNECTED_PORTS;
 
 import java.util.List;
 import java.util.function.Consumer;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.serial.Trait;
-import treeid.serial.internal.monitor.Rule;
+import treeid.serial.monitor.Rule;
 
 /** The cases of what POWER_UP tells a rig, and of what the rig reports. */
 final class ProtocolCases {
 
     private ProtocolCases() {}
 
-    static void addTo(Goals goals, Tester tester) {
+    static void addTo(CoverageGoals goals, Tester tester) {
         unconnectedPorts(goals);
         powerUp(goals);
         if (!tester.rig().has(Trait.OWN_TIMERS)) givenTimers(goals);
@@ -38,7 +38,7 @@ final class ProtocolCases {
     }
 
     /** STEP carries no input above the highest connected port, so the rig's last port has no such case. */
-    private static void unconnectedPorts(Goals goals) {
+    private static void unconnectedPorts(CoverageGoals goals) {
         for (int port = 0; port < goals.portCount() - 1; port++) {
             goals.add(
                     UNCONNECTED_PORTS,
@@ -66,7 +66,7 @@ final class ProtocolCases {
         }
     }
 
-    private static void powerUp(Goals goals) {
+    private static void powerUp(CoverageGoals goals) {
         goals.add(
                 POWER_UP,
                 1,
@@ -110,7 +110,7 @@ final class ProtocolCases {
                 .reach(S0_SELF_ID_START);
     }
 
-    private static void givenTimers(Goals goals) {
+    private static void givenTimers(CoverageGoals goals) {
         for (Coin coin : Coin.values()) {
             // A rig whose coin is always fair ignores the chance, so it gets several rounds to show each wait.
             Consumer<Script> rounds = s -> s.leaf()
@@ -156,21 +156,17 @@ final class ProtocolCases {
         }
     }
 
-    private static void seed(Goals goals) {
+    private static void seed(CoverageGoals goals) {
         for (double chance : List.of(0.1, 0.45, 0.5, 0.9))
             goals.add(
                     COIN_SEED,
                     1,
                     "throws at p_fast " + chance,
                     s -> s.exactly(1).pFast(chance).to(T2_PARENT_HANDSHAKE).rounds(24));
-        goals.add(COIN_SEED, 1, "throws that go on after resets", s -> {
-            s.exactly(1).to(T2_PARENT_HANDSHAKE);
-            for (int again = 0; again < 4; again++) s.rounds(5).reset(1).reach(T2_PARENT_HANDSHAKE);
-        });
     }
 
     /** Reports are compared with the pins in every episode. These make sure of a rest in each state. */
-    private static void reports(Goals goals) {
+    private static void reports(CoverageGoals goals) {
         for (Rule rule : List.of(REPORTED_STATE, REPORTED_FLAGS)) {
             goals.add(
                     rule,

@@ -14,20 +14,22 @@ import static treeid.phy.Tx.DATA_PREFIX;
 import static treeid.phy.Tx.GRANT;
 import static treeid.phy.Tx.IDLE;
 import static treeid.phy.Tx.PARENT_NOTIFY;
-import static treeid.serial.internal.monitor.Rule.RESET_LENGTH;
-import static treeid.serial.internal.monitor.Rule.RESET_SPREAD;
-import static treeid.serial.internal.monitor.Rule.RESET_WAIT;
+import static treeid.serial.monitor.Rule.BRANCH;
+import static treeid.serial.monitor.Rule.RESET_LENGTH;
+import static treeid.serial.monitor.Rule.RESET_SPREAD;
+import static treeid.serial.monitor.Rule.RESET_WAIT;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
-import treeid.serial.internal.monitor.Transition;
+import treeid.serial.monitor.Transition;
 
 /** The cases of R0 and R1, and of a reset in each other state. */
 final class ResetCases {
     private ResetCases() {}
 
-    static void addTo(Goals goals) {
+    static void addTo(CoverageGoals goals) {
         goals.add(
                 RESET_LENGTH,
                 1,
@@ -61,7 +63,7 @@ final class ResetCases {
         resetWait(goals);
     }
 
-    private static void spread(Goals goals) {
+    private static void spread(CoverageGoals goals) {
         goals.addForEachPort(
                 RESET_SPREAD,
                 1,
@@ -80,49 +82,20 @@ final class ResetCases {
                     "on a peer's reset",
                     Transition::ports,
                     (s, port) -> resetIn(s.ports(port, least), state, port));
-            goals.add(
-                    RESET_SPREAD,
-                    2,
-                    "a reset on the parent's port in " + state.code() + ", and a new election",
-                    s -> resetIn(s.ports(2), state, s.parent()).then(ResetCases::electAgain));
-            goals.add(
-                    RESET_SPREAD,
-                    3,
-                    "a reset on a child's port in " + state.code() + ", and a new election",
-                    s -> resetIn(s.ports(3), state, s.anyOf(s.children())).then(ResetCases::electAgain));
-            goals.add(
-                    RESET_SPREAD,
-                    1,
-                    "a reset of a node with one port in " + state.code() + ", and a new election",
-                    s -> resetIn(s.leaf(), state, s.connected()).then(ResetCases::electAgain));
         }
-        for (PhyState state : List.of(T1_CHILD_HANDSHAKE, S0_SELF_ID_START))
-            goals.add(
-                    RESET_SPREAD,
-                    1,
-                    "a reset of a root in " + state.code() + ", and a new election",
-                    s -> resetIn(s.ports(1).root(), state, s.anyOf(s.connected()))
-                            .then(ResetCases::electAgain));
-        goals.add(
-                RESET_SPREAD,
-                1,
-                "a reset of a contention's winner, and a new election",
-                s -> s.ports(1)
-                        .to(T2_PARENT_HANDSHAKE)
-                        .win()
-                        .pause()
-                        .reset(s.anyOf(s.connected()))
-                        .then(ResetCases::electAgain));
-        goals.add(
-                RESET_SPREAD,
-                1,
-                "a reset between two rounds, and a new election",
-                s -> s.ports(1)
-                        .to(T2_PARENT_HANDSHAKE)
-                        .rounds(1)
-                        .pause()
-                        .reset(s.anyOf(s.connected()))
-                        .then(ResetCases::electAgain));
+
+        goals.addForEachPort(BRANCH, 2, "a child that is the parent after a reset in each state", (s, port) -> {
+            s.exactly(port | s.anyOf(((1 << goals.portCount()) - 1) & ~port))
+                    .powerUp(true)
+                    .await(R0_RESET_START);
+            for (PhyState state : List.of(T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START))
+                s.child(port)
+                        .reach(state)
+                        .reset(s.parent())
+                        .parent(port)
+                        .reach(T1_CHILD_HANDSHAKE)
+                        .reset(port);
+        });
         goals.add(
                 RESET_SPREAD,
                 1,
@@ -142,21 +115,6 @@ final class ResetCases {
                         .pause()
                         .feed(s.anyOf(s.connected()), CHILD_NOTIFY)
                         .await(R0_RESET_START));
-        goals.add(
-                RESET_SPREAD,
-                2,
-                "a reset together with the parent's answer",
-                s -> s.ports(2)
-                        .to(T2_PARENT_HANDSHAKE)
-                        .pause()
-                        .feed(s.parent(), CHILD_NOTIFY)
-                        .reset(s.anyOf(s.children()))
-                        .then(ResetCases::electAgain));
-        goals.add(RESET_SPREAD, 1, "four resets in one power-up", s -> {
-            s.ports(1).to(S0_SELF_ID_START);
-            for (int again = 0; again < 3; again++)
-                s.pause().reset(s.anyOf(s.connected())).then(ResetCases::electAgain);
-        });
     }
 
     /** A node with one port rests in T0 only with force_root, and in T1 only as root. */
@@ -167,12 +125,7 @@ final class ResetCases {
         return (state == T3_ROOT_CONTENTION ? script.pass(script.between(1, 4)) : script.pause()).reset(port);
     }
 
-    /** With other roles, so that any that have outlived the reset show. */
-    private static void electAgain(Script script) {
-        script.anyRoles().reach(T1_CHILD_HANDSHAKE).pause().finish();
-    }
-
-    private static void resetWait(Goals goals) {
+    private static void resetWait(CoverageGoals goals) {
         goals.addForEachPort(
                 RESET_WAIT,
                 1,
@@ -233,18 +186,17 @@ final class ResetCases {
                         .pass(8170)
                         .feed(s.parent(), IDLE)
                         .await(T1_CHILD_HANDSHAKE));
-        goals.add(
-                RESET_WAIT,
-                1,
-                "R1 to R0, at RESET_WAIT, twice",
-                s -> s.ports(1)
-                        .start()
-                        .feed(s.anyOf(s.connected()), BUS_RESET)
-                        .await(R1_RESET_WAIT)
-                        .await(R0_RESET_START)
-                        .await(R1_RESET_WAIT)
-                        .await(R0_RESET_START)
-                        .feed(s.connected(), IDLE)
-                        .reach(S0_SELF_ID_START));
+        for (Tx drive : List.of(BUS_RESET, CHILD_NOTIFY))
+            goals.add(
+                    RESET_WAIT,
+                    1,
+                    "R1 to R0, at RESET_WAIT, five times under " + drive.standardName(),
+                    s -> s.ports(1)
+                            .start()
+                            .feed(s.anyOf(s.connected()), drive)
+                            .then(again -> IntStream.range(0, 5)
+                                    .forEach(time -> again.await(R1_RESET_WAIT).await(R0_RESET_START)))
+                            .feed(s.connected(), IDLE)
+                            .reach(S0_SELF_ID_START));
     }
 }

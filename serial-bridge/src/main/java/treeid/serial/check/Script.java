@@ -20,16 +20,18 @@ import java.util.random.RandomGenerator;
 import treeid.phy.Edition;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
-import treeid.serial.internal.monitor.Limits;
-import treeid.serial.internal.monitor.PortSets;
+import treeid.serial.monitor.Limits;
+import treeid.serial.monitor.PortSets;
 
 /**
- * Writes one episode. A {@link Goal} fixes what it needs, and all else is drawn: the connected ports, the parent, who
+ * Writes one episode. A {@link CoverageGoal} fixes what it needs, and all else is drawn: the connected ports, the parent, who
  * resets, in which order and how soon the peers answer, and whether another election comes first.
  */
 final class Script {
     /** Longer than any legal reaction, so that a PHY that moves when it should not is seen to. */
     private static final int PAUSE_TICKS = 24;
+
+    static final int OUTLASTS_A_WAIT_TICKS = 120;
 
     /** Every episode with a prelude costs twice the time. */
     private static final double PRELUDE_CHANCE = 0.25;
@@ -40,7 +42,7 @@ final class Script {
 
     private final RandomGenerator random;
     private final int allPorts;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<EpisodeStep> steps = new ArrayList<>();
     private GivenTimers timers;
     private double pFast = 0.5;
     private boolean forceRoot;
@@ -55,7 +57,7 @@ final class Script {
         timers = GivenTimers.nominal(edition);
     }
 
-    List<Step> steps() {
+    List<EpisodeStep> steps() {
         return List.copyOf(steps);
     }
 
@@ -94,6 +96,14 @@ final class Script {
 
     Script ports(int least) {
         return ports(0, least);
+    }
+
+    /** For a long episode: so many ports, and mostly the lowest, whose frames are short. */
+    Script fewPorts(int count) {
+        int among = random.nextInt(3) == 0 ? allPorts : allPorts & 0b1111;
+        connected = 0;
+        while (Integer.bitCount(connected) < count) connected |= anyOf(among & ~connected);
+        return exactly(connected);
     }
 
     Script exactly(int ports) {
@@ -145,17 +155,17 @@ final class Script {
     // Steps
 
     Script powerUp(boolean initiator) {
-        steps.add(new Step.PowerUp(connected, initiator, forceRoot, timers, pFast, random.nextLong()));
+        steps.add(new EpisodeStep.PowerUp(connected, initiator, forceRoot, timers, pFast, random.nextLong()));
         return this;
     }
 
     Script feed(int ports, Tx drive) {
-        if (ports != 0) steps.add(new Step.Feed(ports, drive));
+        if (ports != 0) steps.add(new EpisodeStep.Feed(ports, drive));
         return this;
     }
 
     Script pass(long ticks) {
-        if (ticks > 0) steps.add(new Step.Wait(ticks));
+        if (ticks > 0) steps.add(new EpisodeStep.Wait(ticks));
         return this;
     }
 
@@ -169,7 +179,7 @@ final class Script {
     }
 
     Script await(PhyState state) {
-        steps.add(new Step.Await(state));
+        steps.add(new EpisodeStep.Await(state));
         return this;
     }
 
@@ -249,6 +259,12 @@ final class Script {
         return this;
     }
 
+    /** The same, but each begins at a moment that is drawn, as between two real clocks. */
+    Script untidyRounds(int count) {
+        for (int round = 0; round < count; round++) delay().rounds(1);
+        return this;
+    }
+
     /** A round that the rig wins. The rival asks again within the shortest wait. */
     Script win() {
         clash().pass(between(1, timers.fastTicks() / 3)).feed(parent, PARENT_NOTIFY);
@@ -259,6 +275,27 @@ final class Script {
     Script finish() {
         letGo();
         return parent == 0 ? await(S0_SELF_ID_START) : accept();
+    }
+
+    /** From R0 through some course, with a parent that is drawn anew, to the next R0. */
+    Script election(Consumer<Script> course) {
+        return parent(anyOf(connected)).then(course).delay().reset(anyOf(connected));
+    }
+
+    /**
+     * Any line states, each at rest, since a PHY's delays could show a quick run of them in another order. Several ports get one change,
+     * for they may lag each other.
+     */
+    Script noise() {
+        for (int changes = children() == 0 ? between(3, 6) : 1; changes > 0; changes--)
+            pass(OUTLASTS_A_WAIT_TICKS).feed(anyOf(children()), anyDrive()).feed(parent, anyDrive());
+        return pass(OUTLASTS_A_WAIT_TICKS);
+    }
+
+    /** Mostly one of tree identify. */
+    private Tx anyDrive() {
+        List<Tx> drives = random.nextInt(3) == 0 ? List.of(Tx.values()) : List.of(IDLE, PARENT_NOTIFY, CHILD_NOTIFY);
+        return drives.get(random.nextInt(drives.size()));
     }
 
     /** From power-up to a state. */

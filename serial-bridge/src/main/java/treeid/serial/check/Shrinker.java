@@ -2,23 +2,30 @@ package treeid.serial.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
-import treeid.serial.internal.monitor.PortSets;
-import treeid.serial.internal.monitor.Rule;
+import treeid.phy.Tx;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.monitor.Rule;
 
 /** Makes a failing episode simpler, for as long as it breaks the same rule. Each try runs on the rig, so they are counted. */
 final class Shrinker {
-    private static final int MOST_TRIES = 90;
+    private static final int MOST_TRIES = 140;
+    private static final int MOST_STEPS_PLAYED = 12_000;
+    private static final EpisodeStep RESET = new EpisodeStep.Await(PhyState.R0_RESET_START);
 
     private final Tester tester;
     private final Rule rule;
     private Episode best;
     private int tries;
+    private int stepsPlayed;
 
     private Shrinker(Tester tester, Rule rule, Episode failing) {
         this.tester = tester;
@@ -31,27 +38,32 @@ final class Shrinker {
      *
      * @param before the episode that was played before, in case something of it has outlived POWER_UP
      */
-    static Optional<Episode> shrink(Tester tester, Rule rule, Episode failing, List<Step> before) {
+    static Optional<Episode> shrink(Tester tester, Rule rule, Episode failing, List<EpisodeStep> before) {
         Shrinker shrinker = new Shrinker(tester, rule, failing);
-        List<Step> both =
+        List<EpisodeStep> both =
                 Stream.concat(before.stream(), failing.steps().stream()).toList();
         // A rig with its own coin may need a few tries.
         if (!shrinker.holds(failing.steps())
                 && !shrinker.holds(both)
                 && IntStream.range(0, 6).noneMatch(again -> shrinker.holds(failing.steps()))) return Optional.empty();
         shrinker.shorten();
+        shrinker.dropHistory();
+        shrinker.dropElections();
         shrinker.shortenWaits();
         shrinker.simplifySettings();
-        shrinker.dropResets();
         shrinker.dropPorts();
+        shrinker.dropFeedsThatChangeNothing();
+        shrinker.fixCoin();
+        shrinker.dropElections();
         shrinker.dropSteps();
         shrinker.simplifySettings();
         return Optional.of(shrinker.best);
     }
 
-    private boolean holds(List<Step> steps) {
-        if (tries++ >= MOST_TRIES) return false;
+    private boolean holds(List<EpisodeStep> steps) {
+        if (tries++ >= MOST_TRIES || stepsPlayed >= MOST_STEPS_PLAYED) return false;
         Episode episode = tester.play(steps);
+        stepsPlayed += episode.steps().size();
         if (episode.broke(rule).isEmpty()) return false;
         best = episode;
         return true;
@@ -59,50 +71,134 @@ final class Shrinker {
 
     /** A wrong report does not end an episode, so much may follow it. */
     private void shorten() {
-        for (int size = 4; size < best.steps().size(); size *= 2)
-            holds(best.steps().subList(0, size));
+        double tick = best.broke(rule).orElseThrow().tick();
+        int size = best.steps().size();
+        while (size > 2 && best.tickAfter(size - 2) > tick && best.tickAfter(size - 2) <= best.tickAfter(size - 1))
+            size--;
+        if (size < best.steps().size()) holds(best.steps().subList(0, size));
     }
 
+    /** Without their short waits, rounds are alike, and so are written once. */
     private void shortenWaits() {
+        change(step -> step instanceof EpisodeStep.Wait wait && wait.ticks() < 100 ? new EpisodeStep.Wait(0) : step);
         for (long most : new long[] {30, 9000, 21_000})
-            change(step -> step instanceof Step.Wait wait && wait.ticks() > 2 * most ? new Step.Wait(most) : step);
+            change(step -> step instanceof EpisodeStep.Wait wait && wait.ticks() > 2 * most
+                    ? new EpisodeStep.Wait(most)
+                    : step);
     }
 
-    private void change(UnaryOperator<Step> change) {
-        List<Step> changed = best.steps().stream()
+    private void change(UnaryOperator<EpisodeStep> change) {
+        List<EpisodeStep> changed = best.steps().stream()
                 .map(change)
-                .filter(step -> !(step instanceof Step.Feed feed && feed.ports() == 0))
+                .filter(step -> !(step instanceof EpisodeStep.Feed feed && feed.ports() == 0)
+                        && !step.equals(new EpisodeStep.Wait(0)))
                 .toList();
         if (!changed.equals(best.steps())) holds(changed);
     }
 
-    private void changePowerUps(UnaryOperator<Step.PowerUp> change) {
-        change(step -> step instanceof Step.PowerUp start ? change.apply(start) : step);
+    private void changePowerUps(UnaryOperator<EpisodeStep.PowerUp> change) {
+        change(step -> step instanceof EpisodeStep.PowerUp start ? change.apply(start) : step);
     }
 
     private void simplifySettings() {
-        Step.PowerUp plain = EpisodeText.plain(0, tester.edition());
+        EpisodeStep.PowerUp plain = EpisodeText.plain(0, tester.edition());
         int connected = connected();
-        change(step -> step instanceof Step.Feed feed ? new Step.Feed(feed.ports() & connected, feed.drive()) : step);
-        changePowerUps(one -> new Step.PowerUp(
+        change(step -> step instanceof EpisodeStep.Feed feed
+                ? new EpisodeStep.Feed(feed.ports() & connected, feed.drive())
+                : step);
+        changePowerUps(one -> new EpisodeStep.PowerUp(
                 one.connected(), one.initiator(), one.forceRoot(), plain.timers(), one.pFast(), one.coinSeed()));
-        changePowerUps(one -> new Step.PowerUp(
+        changePowerUps(one -> new EpisodeStep.PowerUp(
                 one.connected(), one.initiator(), one.forceRoot(), one.timers(), plain.pFast(), plain.coinSeed()));
-        changePowerUps(one ->
-                new Step.PowerUp(one.connected(), one.initiator(), false, one.timers(), one.pFast(), one.coinSeed()));
+        changePowerUps(one -> new EpisodeStep.PowerUp(
+                one.connected(), one.initiator(), false, one.timers(), one.pFast(), one.coinSeed()));
+    }
+
+    /** With a certain coin, a wrong wait does not depend on how many throws came before it. */
+    private void fixCoin() {
+        if (rule != Rule.FAST_WAIT && rule != Rule.SLOW_WAIT) return;
+        changePowerUps(one -> new EpisodeStep.PowerUp(
+                one.connected(),
+                one.initiator(),
+                one.forceRoot(),
+                one.timers(),
+                rule == Rule.FAST_WAIT ? 1 : 0,
+                one.coinSeed()));
     }
 
     private int connected() {
-        return best.powerUps().mapToInt(Step.PowerUp::connected).reduce(0, (all, ports) -> all | ports);
+        return best.powerUps().mapToInt(EpisodeStep.PowerUp::connected).reduce(0, (all, ports) -> all | ports);
     }
 
-    /** Leaves out all that lies between the first reset and a later one. */
-    private void dropResets() {
-        Step reset = new Step.Await(PhyState.R0_RESET_START);
-        int first = best.steps().indexOf(reset);
-        for (int at = best.steps().lastIndexOf(reset); at > first; at--) {
-            if (best.steps().get(at).equals(reset) && holds(without(first, at))) return;
+    /** Keeps the last few elections. In place of the earlier ones stands nothing, or as many plain resets, or as long a rest. */
+    private void dropHistory() {
+        Episode whole = best;
+        List<EpisodeStep> steps = whole.steps();
+        int start = IntStream.range(0, steps.size())
+                .filter(at -> steps.get(at) instanceof EpisodeStep.PowerUp)
+                .max()
+                .orElseThrow();
+        int[] resets = Arrays.stream(resets()).filter(at -> at > start).toArray();
+        List<Integer> cuts = IntStream.iterate(1, kept -> kept < resets.length, kept -> kept < 4 ? kept + 1 : 2 * kept)
+                .mapToObj(kept -> resets[resets.length - kept])
+                .toList();
+        if (cuts.isEmpty()) return;
+        int port = Integer.lowestOneBit(((EpisodeStep.PowerUp) steps.get(start)).connected());
+        List<EpisodeStep> plainReset = List.of(
+                new EpisodeStep.Feed(port, Tx.IDLE),
+                new EpisodeStep.Await(PhyState.R1_RESET_WAIT),
+                new EpisodeStep.Wait(30),
+                new EpisodeStep.Feed(port, Tx.BUS_RESET),
+                RESET);
+        List<IntFunction<List<EpisodeStep>>> standIns = List.of(
+                cut -> List.of(),
+                cut -> Collections.nCopies(
+                                (int) Math.max(
+                                        0,
+                                        whole.bench().transitions().stream()
+                                                        .filter(taken ->
+                                                                taken.to().state() == PhyState.R0_RESET_START
+                                                                        && taken.tick() <= whole.tickAfter(cut))
+                                                        .count()
+                                                - 1),
+                                plainReset)
+                        .stream()
+                        .flatMap(List::stream)
+                        .toList(),
+                cut -> List.of(
+                        new EpisodeStep.Feed(port, Tx.IDLE),
+                        new EpisodeStep.Wait(Math.max(0, whole.tickAfter(cut) - whole.tickAfter(resets[0]) - 1)),
+                        new EpisodeStep.Feed(port, Tx.BUS_RESET),
+                        RESET));
+        for (boolean many : List.of(false, true)) {
+            for (IntFunction<List<EpisodeStep>> standIn : standIns) {
+                for (int cut : many
+                        ? cuts.stream().skip(3).toList()
+                        : cuts.stream().limit(3).toList()) {
+                    if (holds(Stream.of(
+                                    steps.subList(0, resets[0] + 1),
+                                    standIn.apply(cut),
+                                    steps.subList(cut + 1, steps.size()))
+                            .flatMap(List::stream)
+                            .toList())) return;
+                }
+            }
         }
+    }
+
+    /** Leaves out what lies between one reset and another, in ever smaller runs. */
+    private void dropElections() {
+        for (int count = Integer.highestOneBit(resets().length / 2); count > 0; count /= 2) {
+            for (int last = resets().length - 1; last >= count; last = Math.min(last - count, resets().length - 1))
+                holds(without(resets()[last - count], resets()[last]));
+        }
+    }
+
+    /** The steps that await a reset. */
+    private int[] resets() {
+        return IntStream.range(0, best.steps().size())
+                .filter(at -> best.steps().get(at).equals(RESET))
+                .toArray();
     }
 
     private void dropPorts() {
@@ -112,11 +208,26 @@ final class Shrinker {
                 int dropped = Arrays.stream(ports, Math.max(0, end - size), end)
                         .map(port -> 1 << port)
                         .sum();
-                change(step -> step instanceof Step.PowerUp start
+                change(step -> step instanceof EpisodeStep.PowerUp start
                         ? start.on(start.connected() & ~dropped)
-                        : step instanceof Step.Feed feed ? new Step.Feed(feed.ports() & ~dropped, feed.drive()) : step);
+                        : step instanceof EpisodeStep.Feed feed
+                                ? new EpisodeStep.Feed(feed.ports() & ~dropped, feed.drive())
+                                : step);
             }
         }
+    }
+
+    private void dropFeedsThatChangeNothing() {
+        List<EpisodeStep> kept = new ArrayList<>();
+        Lines fed = Lines.IDLE;
+        for (EpisodeStep step : best.steps()) {
+            Lines next = step instanceof EpisodeStep.Feed feed
+                    ? fed.with(feed.ports(), feed.drive())
+                    : step instanceof EpisodeStep.PowerUp ? Lines.IDLE : fed;
+            if (!(step instanceof EpisodeStep.Feed) || !next.equals(fed)) kept.add(step);
+            fed = next;
+        }
+        if (kept.size() < best.steps().size()) holds(kept);
     }
 
     private void dropSteps() {
@@ -127,8 +238,8 @@ final class Shrinker {
         }
     }
 
-    private List<Step> without(int from, int to) {
-        List<Step> steps = new ArrayList<>(best.steps());
+    private List<EpisodeStep> without(int from, int to) {
+        List<EpisodeStep> steps = new ArrayList<>(best.steps());
         steps.subList(from, to).clear();
         return steps;
     }

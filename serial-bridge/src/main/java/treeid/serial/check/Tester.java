@@ -7,9 +7,9 @@ import java.util.Set;
 import treeid.phy.Edition;
 import treeid.serial.Rig;
 import treeid.serial.Trait;
-import treeid.serial.internal.monitor.Limits;
-import treeid.serial.internal.monitor.Rule;
-import treeid.serial.internal.monitor.Transition;
+import treeid.serial.monitor.Limits;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.Transition;
 
 /** Plays episodes against a rig. */
 final class Tester {
@@ -18,10 +18,16 @@ final class Tester {
 
     private final Rig rig;
     private final Edition edition;
+    private final Crossing crossing;
 
     private final Set<Rule> waived = EnumSet.noneOf(Rule.class);
 
     Tester(Rig rig, Edition edition) {
+        this(rig, edition, Crossing.NONE);
+    }
+
+    Tester(Rig rig, Edition edition, Crossing crossing) {
+        this.crossing = crossing;
         this.rig = rig;
         this.edition = edition;
     }
@@ -32,6 +38,10 @@ final class Tester {
 
     Edition edition() {
         return edition;
+    }
+
+    Crossing crossing() {
+        return crossing;
     }
 
     boolean pinsOnly() {
@@ -48,7 +58,7 @@ final class Tester {
         waived.add(rule);
     }
 
-    Limits limits(Step.PowerUp start) {
+    Limits limits(EpisodeStep.PowerUp start) {
         Limits limits = Limits.standard(edition, start.forceRoot());
         GivenTimers timers = start.timers();
         if (!rig.has(Trait.OWN_TIMERS))
@@ -62,25 +72,32 @@ final class Tester {
     }
 
     /** The steps begin with a power-up. A later one is played only if all was well so far. */
-    Episode play(List<Step> steps) {
+    Episode play(List<EpisodeStep> steps) {
         List<Transition> transitions = new ArrayList<>();
-        Bench bench = new Bench(this, (Step.PowerUp) steps.get(0), transitions::add);
+        Bench bench = new Bench(this, (EpisodeStep.PowerUp) steps.get(0), transitions::add);
+        List<Long> ticks = new ArrayList<>(List.of(bench.now()));
         int played = 1;
         boolean followed = true;
         while (played < steps.size() && followed && !bench.monitor().stopped()) {
-            Step step = steps.get(played);
-            if (step instanceof Step.PowerUp start) {
+            EpisodeStep step = steps.get(played);
+            if (step instanceof EpisodeStep.PowerUp start) {
                 bench.run(1);
                 if (!bench.monitor().violations().isEmpty()) break;
                 bench = new Bench(this, start, transitions::add);
-            } else if (step instanceof Step.Feed feed) bench.feed(feed.ports(), feed.drive());
-            else if (step instanceof Step.Wait wait) followed = bench.run(wait.ticks());
-            else followed = bench.await(((Step.Await) step).state());
+            } else if (step instanceof EpisodeStep.Feed feed) bench.feed(feed.ports(), feed.drive());
+            else if (step instanceof EpisodeStep.Wait wait) followed = bench.run(wait.ticks());
+            else followed = bench.await(((EpisodeStep.Await) step).state());
+            ticks.add(bench.now());
             played++;
         }
         bench.run(TAIL_TICKS);
         boolean whole = followed && played == steps.size() && !bench.monitor().stopped();
         return new Episode(
-                steps.subList(0, played), whole, transitions, bench.monitor().violations(), bench);
+                steps.subList(0, played),
+                ticks,
+                whole,
+                transitions,
+                bench.monitor().violations(),
+                bench);
     }
 }

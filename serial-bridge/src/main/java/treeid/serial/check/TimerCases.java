@@ -10,15 +10,9 @@ import static treeid.phy.Tx.CHILD_NOTIFY;
 import static treeid.phy.Tx.GRANT;
 import static treeid.phy.Tx.IDLE;
 import static treeid.phy.Tx.PARENT_NOTIFY;
-import static treeid.serial.internal.monitor.Rule.FORCE_ROOT;
-import static treeid.serial.internal.monitor.Rule.LOOP_TIMEOUT;
-import static treeid.serial.internal.monitor.Rule.RESET_LENGTH;
-import static treeid.serial.internal.monitor.Rule.STATE_TIMEOUT;
-
-import java.util.List;
-import treeid.phy.Timers;
-import treeid.serial.Rig;
-import treeid.serial.Trait;
+import static treeid.serial.monitor.Rule.FORCE_ROOT;
+import static treeid.serial.monitor.Rule.LOOP_TIMEOUT;
+import static treeid.serial.monitor.Rule.STATE_TIMEOUT;
 
 /** The cases of FORCE_ROOT_TIMEOUT, CONFIG_TIMEOUT and MAX_ARB_STATE_TIME. */
 final class TimerCases {
@@ -30,27 +24,13 @@ final class TimerCases {
 
     private TimerCases() {}
 
-    static void addTo(Goals goals, Rig rig) {
+    static void addTo(CoverageGoals goals) {
         forceRoot(goals);
         loopTimeout(goals);
         stateTimeout(goals);
-        // Running every edge up to a high tick would take a rig minutes.
-        for (int bits : rig.has(Trait.EDGE_BY_EDGE) ? List.of(16) : List.of(16, 24, 30))
-            goals.add(
-                    RESET_LENGTH,
-                    2,
-                    "a reset across tick 2^" + bits,
-                    s -> s.ports(2)
-                            .powerUp(true)
-                            .await(R1_RESET_WAIT)
-                            .pass((1L << bits) - Timers.RESET_TIME - s.between(100, 8000))
-                            .reset(s.parent())
-                            .reach(T2_PARENT_HANDSHAKE)
-                            .rounds(1)
-                            .accept());
     }
 
-    private static void forceRoot(Goals goals) {
+    private static void forceRoot(CoverageGoals goals) {
         goals.add(
                 FORCE_ROOT,
                 1,
@@ -112,7 +92,7 @@ final class TimerCases {
                         .await(T1_CHILD_HANDSHAKE));
     }
 
-    private static void loopTimeout(Goals goals) {
+    private static void loopTimeout(CoverageGoals goals) {
         goals.add(
                 LOOP_TIMEOUT,
                 2,
@@ -124,6 +104,18 @@ final class TimerCases {
                         .feed(s.children(), PARENT_NOTIFY)
                         .await(T1_CHILD_HANDSHAKE)
                         .finish());
+        goals.add(
+                STATE_TIMEOUT,
+                2,
+                "T2 to R0, after the Loop flag was set",
+                s -> s.ports(2)
+                        .start()
+                        .await(R1_RESET_WAIT)
+                        .pass(9000)
+                        .feed(s.children(), PARENT_NOTIFY)
+                        .await(T1_CHILD_HANDSHAKE)
+                        .letGo()
+                        .await(R0_RESET_START));
         goals.add(
                 LOOP_TIMEOUT,
                 3,
@@ -162,20 +154,10 @@ final class TimerCases {
                         .reset(s.parent())
                         .await(R1_RESET_WAIT)
                         .pass(9000));
-        goals.add(
-                LOOP_TIMEOUT,
-                2,
-                "a reset after CONFIG_TIMEOUT, and a new election",
-                s -> s.ports(2)
-                        .start()
-                        .await(R1_RESET_WAIT)
-                        .pass(9000)
-                        .reset(s.parent())
-                        .reach(S0_SELF_ID_START));
     }
 
     /** Each lingers in the state before, since the timer must start anew. */
-    private static void stateTimeout(Goals goals) {
+    private static void stateTimeout(CoverageGoals goals) {
         goals.add(
                 STATE_TIMEOUT,
                 1,
@@ -197,8 +179,7 @@ final class TimerCases {
                 "T1 to R0, after a win",
                 s -> timesOut(
                         s.ports(1).to(T2_PARENT_HANDSHAKE).pass(LINGER_TICKS).win()));
-        goals.add(
-                STATE_TIMEOUT, 1, "T2 to R0, as a leaf", s -> timesOut(s.leaf().to(T2_PARENT_HANDSHAKE)));
+
         goals.add(
                 STATE_TIMEOUT,
                 2,

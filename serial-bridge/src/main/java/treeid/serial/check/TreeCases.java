@@ -11,11 +11,11 @@ import static treeid.phy.Tx.DATA_PREFIX;
 import static treeid.phy.Tx.GRANT;
 import static treeid.phy.Tx.IDLE;
 import static treeid.phy.Tx.PARENT_NOTIFY;
-import static treeid.serial.internal.monitor.Rule.BRANCH;
-import static treeid.serial.internal.monitor.Rule.CHILD_HANDSHAKE;
-import static treeid.serial.internal.monitor.Rule.LEAF;
-import static treeid.serial.internal.monitor.Rule.PARENT_HANDSHAKE;
-import static treeid.serial.internal.monitor.Rule.ROOT;
+import static treeid.serial.monitor.Rule.BRANCH;
+import static treeid.serial.monitor.Rule.CHILD_HANDSHAKE;
+import static treeid.serial.monitor.Rule.LEAF;
+import static treeid.serial.monitor.Rule.PARENT_HANDSHAKE;
+import static treeid.serial.monitor.Rule.ROOT;
 
 import java.util.List;
 import treeid.phy.Tx;
@@ -27,13 +27,13 @@ final class TreeCases {
 
     private TreeCases() {}
 
-    static void addTo(Goals goals) {
+    static void addTo(CoverageGoals goals) {
         roles(goals);
         childHandshake(goals);
         parentHandshake(goals);
     }
 
-    private static void roles(Goals goals) {
+    private static void roles(CoverageGoals goals) {
         goals.addForEachPort(
                 LEAF,
                 1,
@@ -140,7 +140,7 @@ final class TreeCases {
                         .finish());
     }
 
-    private static void childHandshake(Goals goals) {
+    private static void childHandshake(CoverageGoals goals) {
         goals.addForEachPort(CHILD_HANDSHAKE, 1, "T1 to T2, when this child lets go last", (s, port) -> {
             s.ports(port, Math.min(3, goals.portCount())).child(port);
             if (s.between(0, 1) == 0) s.root();
@@ -196,7 +196,7 @@ final class TreeCases {
                         .accept());
     }
 
-    private static void parentHandshake(Goals goals) {
+    private static void parentHandshake(CoverageGoals goals) {
         goals.addForEachPort(
                 PARENT_HANDSHAKE,
                 1,

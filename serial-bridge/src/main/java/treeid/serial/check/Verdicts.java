@@ -6,14 +6,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import treeid.phy.internal.Words;
 import treeid.serial.Rig;
 import treeid.serial.Trait;
-import treeid.serial.internal.link.LinkRule;
-import treeid.serial.internal.monitor.Certainty;
-import treeid.serial.internal.monitor.Rule;
-import treeid.serial.internal.monitor.Violation;
-import treeid.serial.internal.monitor.Window;
+import treeid.serial.link.LinkRule;
+import treeid.serial.monitor.Certainty;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.TickWindow;
+import treeid.serial.monitor.Violation;
+import treeid.support.SettingNames;
+import treeid.support.Words;
 
 /** Turns what a campaign saw into each rule's result. A rule passes only if no failure kept any of its cases from being tried. */
 final class Verdicts {
@@ -25,13 +26,16 @@ final class Verdicts {
     private final Set<Rule> chosen;
     private final Map<Rule, CoinStatistics.Outcome> counted;
     private final boolean limited;
+    private final Map<Rule, String> mistakes;
 
     Verdicts(
             Tester tester,
             Campaign campaign,
             Set<Rule> chosen,
             Map<Rule, CoinStatistics.Outcome> counted,
-            boolean limited) {
+            boolean limited,
+            Map<Rule, String> mistakes) {
+        this.mistakes = mistakes;
         this.tester = tester;
         this.campaign = campaign;
         this.chosen = chosen;
@@ -44,11 +48,15 @@ final class Verdicts {
                 .map(failure -> failed(rule, failure.detail(), failure, hint(rule)));
     }
 
-    CheckResult of(Rule rule) {
-        return failure(rule)
+    /** A failure that may only follow from that of a chosen rule is skipped. */
+    CheckResult of(Rule rule, Map<Rule, Rule> causes) {
+        Rule cause = causes.get(rule);
+        CheckResult own = failure(rule)
                 .orElseGet(() -> Optional.ofNullable(counted.get(rule))
-                        .map(outcome -> ofThrows(rule, outcome))
-                        .orElseGet(() -> ofCases(rule)));
+                        .map(outcome -> ofThrows(rule, outcome, causes))
+                        .orElseGet(() -> ofCases(rule, causes)));
+        if (cause == null || !chosen.contains(cause) || own.verdict() != CheckResult.Verdict.FAILED) return own;
+        return skipped(rule, "it breaks too, but that may only follow from " + cause.label());
     }
 
     static CheckResult ofLink(LinkRule rule, LinkRule.Finding finding) {
@@ -61,28 +69,35 @@ final class Verdicts {
                 Optional.empty(),
                 true);
         return CheckResult.failed(
-                rule.label(), rule.text(), finding.detail(), null, evidence, Optional.of("--frames F logs the frames"));
+                rule.label(),
+                rule.text(),
+                finding.detail(),
+                null,
+                evidence,
+                Optional.of(SettingNames.shown("frames") + " F logs the frames"));
     }
 
-    private CheckResult ofThrows(Rule rule, CoinStatistics.Outcome outcome) {
+    private CheckResult ofThrows(Rule rule, CoinStatistics.Outcome outcome, Map<Rule, Rule> causes) {
         if (outcome instanceof CoinStatistics.Outcome.Held held) return passed(rule, held.measured(), held.episode());
         if (outcome instanceof CoinStatistics.Outcome.Broken broken)
             return failedByCount(rule, broken.expected(), broken.seen(), broken.episode());
         Episode episode = ((CoinStatistics.Outcome.Blocked) outcome).episode();
         return campaign.blocker(episode)
-                .map(other -> blocked(rule, other, ""))
+                .map(other -> blocked(rule, causes.getOrDefault(other, other), ""))
                 .orElseGet(() -> failedByCount(rule, "rounds of contention to count", "none", episode));
     }
 
-    private CheckResult ofCases(Rule rule) {
-        List<Goal> goals =
+    private CheckResult ofCases(Rule rule, Map<Rule, Rule> causes) {
+        List<CoverageGoal> goals =
                 campaign.goals().stream().filter(goal -> goal.rule() == rule).toList();
         if (goals.isEmpty()) return skipped(rule, whyNoCases(rule));
         long met = goals.stream().filter(campaign::met).count();
         String share = (met == goals.size() ? "" : met + " of ") + Words.count(goals.size(), "case");
         Optional<Rule> blocker =
                 goals.stream().flatMap(goal -> campaign.blocker(goal).stream()).findFirst();
-        if (blocker.isPresent()) return blocked(rule, blocker.get(), met == 0 ? "" : "; " + share + " held");
+        if (blocker.isPresent())
+            return blocked(
+                    rule, causes.getOrDefault(blocker.get(), blocker.get()), met == 0 ? "" : "; " + share + " held");
         if (met == 0 && limited) return skipped(rule, "not reached in " + Words.count(campaign.episodes(), "episode"));
         Episode latest = campaign.latest(rule).orElseThrow();
         if (met == 0) return failedByCount(rule, goals.get(0).name(), "none", latest);
@@ -93,7 +108,7 @@ final class Verdicts {
         return switch (rule) {
             case LOOP_TIMEOUT ->
                 Optional.of("T0 goes on, but the flag is not judged").filter(text -> tester.pinsOnly());
-            default -> campaign.lengths(rule).map(Window::toString);
+            default -> campaign.lengths(rule).map(TickWindow::toString);
         };
     }
 
@@ -119,14 +134,25 @@ final class Verdicts {
     private Optional<String> hint(Rule rule) {
         Rig rig = tester.rig();
         boolean mayBeFair = !rig.has(Trait.FAIR_COIN);
-        return Optional.ofNullable(
-                switch (rule) {
-                    case COIN_SEED -> OWN_SOURCE + (mayBeFair ? "; " + ALWAYS_FAIR : "");
-                    case COIN_BIAS -> mayBeFair ? ALWAYS_FAIR + " in its greeting" : null;
-                    case GIVEN_TIMERS -> "if the PHY has its own waits and time-outs, set trait 08 in its greeting";
-                    case REPORTED_STATE -> "if the rig reports nothing but its drives, check it with --pins-only";
-                    default -> null;
-                });
+        return Optional.ofNullable(mistakes.get(rule))
+                .or(() -> Optional.ofNullable(
+                        switch (rule) {
+                            case COIN_SEED -> OWN_SOURCE + (mayBeFair ? "; " + ALWAYS_FAIR : "");
+                            case COIN_BIAS ->
+                                mayBeFair
+                                                && counted.get(rule) instanceof CoinStatistics.Outcome.Broken broken
+                                                && broken.episode().powerUps().anyMatch(start -> start.pFast() != 0.5)
+                                        ? ALWAYS_FAIR + " in its greeting"
+                                        : null;
+                            case COIN_VARIETY, TWINS ->
+                                "let the generator run at every clock, or seed it from something that differs between chips";
+                            case GIVEN_TIMERS ->
+                                "if the PHY has its own waits and time-outs, set trait 08 in its greeting";
+                            case REPORTED_STATE ->
+                                "if the rig reports nothing but its drives, check it with "
+                                        + SettingNames.shown("pins_only");
+                            default -> null;
+                        }));
     }
 
     private CheckResult failedByCount(Rule rule, String expected, String seen, Episode episode) {

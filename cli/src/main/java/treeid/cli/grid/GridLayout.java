@@ -1,0 +1,104 @@
+package treeid.cli.grid;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import treeid.cli.shell.Flag;
+import treeid.contention.grid.Axis;
+import treeid.contention.grid.Grid;
+import treeid.contention.grid.Measure;
+import treeid.contention.sweep.SweepPoint;
+import treeid.support.InputException;
+
+/**
+ * How a grid goes onto paper.
+ *
+ * @param along no axis for points side by side, one for curves, or two for heat maps
+ * @param count the points, curves or maps that this takes
+ */
+public record GridLayout(List<Axis> along, long count) {
+    public static final int MOST_CURVES = 16;
+    private static final int MOST_POINTS = 20_000;
+
+    /** With fewer values, a parameter reads better as a curve for each. */
+    private static final int FEWEST_FOR_AN_AXIS = 3;
+
+    public static GridLayout of(Grid grid, Measure measure, boolean optimised) {
+        boolean bestP = measure.kind() == Measure.Kind.BEST_P;
+        List<SweepPoint> points = (bestP ? grid.settings() : grid)
+                .stream()
+                        .filter(point -> measure.dependsOnDeadline()
+                                || point.deadline().equals(grid.get(0).deadline()))
+                        .toList();
+        return of(grid.axes(), points, optimised, bestP);
+    }
+
+    /** Only a curve can show an optimum or a band. */
+    public static GridLayout of(List<Axis> axes, List<SweepPoint> points, boolean optimised, boolean banded) {
+        List<Axis> varying = Axis.varying(axes, points);
+        List<Axis> parameters = Stream.concat(
+                        varying.stream().filter(Axis::numeric),
+                        Axis.areSizes(points) ? Stream.of(Axis.NODES) : Stream.empty())
+                .sorted(Comparator.comparing(
+                                (Axis axis) -> !axis.equals(Axis.P_FAST) || (!optimised && few(axis, points)))
+                        .thenComparing(axis -> -values(axis, points)))
+                .toList();
+        if (parameters.isEmpty()) return new GridLayout(List.of(), points.size());
+        Axis x = parameters.get(0);
+        GridLayout curves = along(List.of(x), points, varying);
+        if (parameters.size() == 1) return curves;
+        Axis y = parameters.get(1);
+        boolean betterAsCurves = banded
+                || few(x, points)
+                || few(y, points)
+                || x.equals(Axis.NODES)
+                || y.equals(Axis.NODES)
+                || (optimised && x.equals(Axis.P_FAST));
+        return curves.fits() && betterAsCurves ? curves : along(List.of(x, y), points, varying);
+    }
+
+    private static GridLayout along(List<Axis> along, List<SweepPoint> points, List<Axis> varying) {
+        return new GridLayout(
+                along,
+                points.stream()
+                        .map(point -> Axis.describe(point, varying, along))
+                        .distinct()
+                        .count());
+    }
+
+    public boolean fits() {
+        return count <= MOST_CURVES;
+    }
+
+    public String advice() {
+        return "this grid needs " + count
+                + List.of(" points side by side", " curves", " heat maps").get(along.size())
+                + ", and a picture holds " + MOST_CURVES
+                + "; give fewer buses, vary at most two numbers, or draw from the file of --out";
+    }
+
+    /** An axis's values among some points, rising. */
+    public static List<String> labels(Axis axis, List<SweepPoint> points) {
+        return points.stream()
+                .sorted(Comparator.comparingDouble(axis::number))
+                .map(axis::text)
+                .distinct()
+                .toList();
+    }
+
+    /** Refuses a grid that has too many points for any picture. */
+    public static void checkSize(Grid grid, Flag picture) {
+        if (grid.size() > MOST_POINTS)
+            throw new InputException(
+                    picture + ": " + grid.size() + " points are too many to show; take larger steps, to at most "
+                            + MOST_POINTS + " points, or draw from the file of --out");
+    }
+
+    private static boolean few(Axis axis, List<SweepPoint> points) {
+        return values(axis, points) < FEWEST_FOR_AN_AXIS;
+    }
+
+    private static long values(Axis axis, List<SweepPoint> points) {
+        return points.stream().map(axis::text).distinct().count();
+    }
+}

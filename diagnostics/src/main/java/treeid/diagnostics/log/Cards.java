@@ -1,0 +1,145 @@
+package treeid.diagnostics.log;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import treeid.support.Words;
+
+/** Gives each set and message to the history of its card. Only the last boot that speaks of FireWire is kept. */
+final class Cards {
+    private static final int MOST_CARDS = 64;
+
+    private final Map<String, SetHistory> sets = new HashMap<>();
+    private final Map<String, String> aliases = new HashMap<>();
+    private final List<CardHistory> cards = new ArrayList<>();
+    private @Nullable CardHistory latest;
+    private LogTime now = new LogTime(0, Double.NaN, false);
+    private long lastLine;
+    private long resets;
+    private long bootFirstLine;
+    private boolean earlierBoots;
+    private boolean laterBoot;
+
+    void alias(String traced, String controller) {
+        if (aliases.size() < MOST_CARDS && !controller.isEmpty()) aliases.put(traced, controller);
+    }
+
+    /** Returns the reset, if the event is one. */
+    Optional<Reset> weigh(LogEvent event) {
+        if (event instanceof LogEvent.End end) {
+            laterBoot = end.moment().boot() != now.boot();
+            if (!laterBoot) now = end.moment();
+        } else if (event instanceof LogEvent.Note note) {
+            reach(note.place());
+            CardHistory card = cardOf(note);
+            card.add(note, cards.stream().anyMatch(other -> other.host != null && !other.equals(card)));
+        } else if (event instanceof OpenSet set) {
+            reach(set.place);
+            if (sets.size() == MOST_CARDS && !sets.containsKey(set.place.controller())) sets.clear();
+            SetHistory history = sets.computeIfAbsent(set.place.controller(), unused -> new SetHistory());
+            if (set.replay && history.repeats(set)) return Optional.empty();
+            SetHistory.ComparedSet told = history.add(++resets, set);
+            card(set.place.controller()).add(told);
+            return Optional.of(told.reset());
+        }
+        return Optional.empty();
+    }
+
+    boolean isHost(LogEvent.Note note) {
+        return cards.stream().anyMatch(card -> note.equals(card.host));
+    }
+
+    private void reach(Place place) {
+        lastLine = place.line();
+        if (place.moment().boot() != now.boot()) {
+            earlierBoots |= !cards.isEmpty();
+            bootFirstLine = place.line();
+            cards.clear();
+            sets.clear();
+            latest = null;
+            now = place.moment();
+        } else if (place.moment().isTimed()) {
+            now = place.moment();
+        }
+    }
+
+    private CardHistory cardOf(LogEvent.Note note) {
+        Symptom sign = note.message().sign();
+        String controller = note.place().controller();
+        if (controller.isEmpty() && (sign == Symptom.HOST_FOUND || sign == Symptom.DEVICE_MADE)) {
+            for (CardHistory card : cards) {
+                if (card.hostsDue > 0) return card;
+            }
+        }
+        CardHistory card = card(controller);
+        if (sign != Symptom.CARD_ADDED || card.host == null) return card;
+        // The driver was loaded anew, or the computer started with no other sign of it.
+        latest = new CardHistory(card.name);
+        cards.set(cards.indexOf(card), latest);
+        return latest;
+    }
+
+    /** A line that names no card is about the one that spoke last. */
+    private CardHistory card(String controller) {
+        String name = aliases.getOrDefault(controller, controller);
+        if (latest != null && name.isEmpty()) return latest;
+        for (CardHistory card : cards) {
+            boolean only = cards.size() == 1
+                    && (card.name.isEmpty() || (name.equals("card 0") && !card.name.startsWith("card ")));
+            if (only || card.name.equals(name)) {
+                if (card.name.isEmpty()) card.name = name;
+                latest = card;
+                return card;
+            }
+        }
+        if (cards.size() == MOST_CARDS) cards.remove(0);
+        latest = new CardHistory(name);
+        cards.add(latest);
+        return latest;
+    }
+
+    Verdict verdict() {
+        if (cards.isEmpty())
+            return new Verdict(
+                    Verdict.Kind.UNCLEAR,
+                    "The log has no message of a FireWire driver: no card was found, its driver is not loaded, or those"
+                            + " lines are missing.",
+                    NextSteps.NO_CARD);
+        Verdict verdict =
+                cards.size() == 1 ? new CardJudge(cards.get(0), new Place("", lastLine, now)).verdict() : ofSeveral();
+        if (earlierBoots) verdict = verdict.adding("This is about the last boot, from line " + bootFirstLine + " on.");
+        if (!laterBoot) return verdict;
+        verdict = verdict.adding("A later boot in the log has no FireWire message at all.");
+        return verdict.kind() == Verdict.Kind.HEALTHY
+                ? new Verdict(Verdict.Kind.UNCLEAR, verdict.text(), NextSteps.NO_CARD)
+                : verdict;
+    }
+
+    /** The card that most needs attention speaks for all. One of which nothing is known comes last. */
+    private Verdict ofSeveral() {
+        record Judged(String name, boolean blank, Verdict verdict) {}
+        List<Judged> judged = cards.stream()
+                .map(card -> new Judged(
+                        card.name,
+                        card.set == null
+                                && !card.logsDevices
+                                && card.troubles.isEmpty()
+                                && card.burst == null
+                                && card.resets.unfinished().isEmpty(),
+                        new CardJudge(card, new Place("", lastLine, now)).verdict()))
+                .sorted(Comparator.comparing(Judged::blank)
+                        .thenComparing(card -> card.verdict().kind()))
+                .toList();
+        Verdict first = judged.get(0).verdict();
+        List<String> others = judged.stream()
+                .skip(1)
+                .map(card -> card.name() + " is " + Words.word(card.verdict().kind()))
+                .toList();
+        return new Verdict(first.kind(), "On " + judged.get(0).name() + ": " + first.text(), first.nextStep())
+                .adding("Of the other cards, " + Words.list(others) + ".");
+    }
+}

@@ -1,0 +1,55 @@
+package treeid.diagnostics.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import treeid.tree.selfid.SelfId;
+
+/** The packets of one reset, as they are being read. */
+final class OpenSet implements LogEvent {
+    /** Twice what 63 nodes with four packets each can send. */
+    private static final int MOST_QUADLETS = 504;
+
+    final Place place;
+    final List<Integer> quadlets = new ArrayList<>();
+    final List<String> damage = new ArrayList<>();
+    private final int announced;
+    boolean closed;
+
+    /** The controller's own phy ID, or -1. */
+    int host = -1;
+
+    /** Whether it only repeats the latest set. */
+    boolean replay;
+
+    /** Whether one entry listed all of it, so that nothing can be cut off. */
+    boolean listedWhole;
+
+    OpenSet(Place place, int announced) {
+        this.place = place;
+        this.announced = announced;
+    }
+
+    void add(LogEntry.Packet packet) {
+        quadlets.add(packet.quadlet());
+        if (packet.inverse() != ~packet.quadlet())
+            damage.add(SelfIdChecks.badInverse(packet.quadlet(), packet.inverse()));
+        closed = quadlets.size() == announced || quadlets.size() == MOST_QUADLETS;
+    }
+
+    /** Whether a packet belongs to the next reset. Many logs have nothing else between two sets. */
+    boolean endsBefore(int quadlet) {
+        if (Quadlets.opensSet(quadlet) || Quadlets.opensSet(Integer.reverseBytes(quadlet))) {
+            List<Integer> all = new ArrayList<>(quadlets);
+            all.add(quadlet);
+            if (Quadlets.opensSet(Quadlets.lookSwapped(all) ? Integer.reverseBytes(quadlet) : quadlet)) return true;
+        }
+        return Quadlets.opensNode(quadlet)
+                && SelfId.phyIdOf(quadlet) <= SelfId.phyIdOf(quadlets.get(quadlets.size() - 1))
+                && isWhole();
+    }
+
+    boolean isWhole() {
+        return TreeBuilder.of(quadlets).tree().isPresent()
+                || TreeBuilder.of(Quadlets.swapped(quadlets)).tree().isPresent();
+    }
+}

@@ -1,0 +1,35 @@
+package treeid.diagnostics.log;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * One set of self-IDs as one controller logged it.
+ *
+ * @param number its place in the log, from 1
+ * @param tree absent if the set is broken
+ * @param changes how it differs from the controller's last usable set in the same boot
+ * @param secondsSincePrevious the time since the controller's last set in the same boot
+ */
+public record Reset(
+        long number,
+        Origin origin,
+        List<Integer> quadlets,
+        Status status,
+        List<Problem> problems,
+        Optional<LoggedTree> tree,
+        List<String> changes,
+        OptionalDouble secondsSincePrevious) {
+
+    /** Whether the set can be used. One that is OK may still have problems. */
+    public enum Status {
+        OK,
+        GAP_MISMATCH,
+        BROKEN
+    }
+
+    public List<String> hexQuadlets() {
+        return Quadlets.hex(quadlets);
+    }
+}

@@ -1,0 +1,93 @@
+package treeid.diagnostics.log;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import treeid.support.Words;
+import treeid.tree.diagnosis.BusGraph;
+import treeid.tree.selfid.GapCount;
+import treeid.tree.selfid.SelfId;
+
+/** Names what is wrong with a set. */
+final class SelfIdChecks {
+    private static final int MOST_FAULTS = 10;
+
+    private SelfIdChecks() {}
+
+    static Reset of(long number, OpenSet set, Optional<String> storm) {
+        TreeBuilder builder = TreeBuilder.of(set.quadlets);
+        Optional<LoggedTree> tree = builder.tree().filter(unused -> set.damage.isEmpty());
+        Optional<Problem> swapped = builder.tree().isPresent() ? Optional.empty() : swapped(set.quadlets);
+        List<Problem> faults =
+                new ArrayList<>(set.damage.stream().map(Problem::other).toList());
+        faults.addAll(swapped.map(List::of).orElseGet(builder::faults));
+        List<Problem> problems =
+                new ArrayList<>(faults.stream().distinct().limit(MOST_FAULTS).toList());
+        SortedMap<Integer, List<String>> byGap = new TreeMap<>();
+        if (swapped.isEmpty()) {
+            for (SelfId node : builder.nodes())
+                byGap.computeIfAbsent(node.chip().gapCount(), gap -> new ArrayList<>())
+                        .add("phy " + node.phyId());
+        }
+        if (byGap.size() > 1) {
+            problems.add(
+                    Problem.other(
+                            "gap counts differ ("
+                                    + byGap.entrySet().stream()
+                                            .map(gap -> gap.getKey() + " in " + Words.list(gap.getValue()))
+                                            .collect(joining("; "))
+                                    + "): a node missed a PHY configuration packet or saw an extra reset, so the nodes disagree on when the bus is idle"));
+        }
+        int hops = tree.map(LoggedTree::maxHops).orElse(0);
+        if (hops > BusGraph.MAX_HOPS)
+            problems.add(new Problem(
+                    Problem.Kind.BEYOND_LIMITS,
+                    "its longest path has " + hops + " hops, where " + BusGraph.MAX_HOPS + " are allowed"));
+        if (hops > 0 && byGap.firstKey() < GapCount.best(hops)) {
+            problems.add(Problem.other("gap count " + byGap.firstKey() + " is too small for " + Words.count(hops, "hop")
+                    + ": with 4.5 m cables the least is " + GapCount.best(hops)));
+        } else if (byGap.containsKey(0)) {
+            problems.add(Problem.other("gap count 0 in " + Words.list(byGap.get(0))
+                    + " is too small for any bus, and can cause a storm of resets"));
+        }
+        tree.filter(found -> !found.nodes().get(found.root()).chip().link())
+                .ifPresent(found -> problems.add(Problem.other("the root, phy " + found.root()
+                        + ", has its link off, so it cannot be cycle master and no audio or video can stream")));
+        storm.map(Problem::other).ifPresent(problems::add);
+        Reset.Status status =
+                tree.isEmpty() ? Reset.Status.BROKEN : byGap.size() > 1 ? Reset.Status.GAP_MISMATCH : Reset.Status.OK;
+        return new Reset(
+                number,
+                set.place.origin(),
+                List.copyOf(set.quadlets),
+                status,
+                List.copyOf(problems),
+                tree,
+                List.of(),
+                OptionalDouble.empty());
+    }
+
+    private static Optional<Problem> swapped(List<Integer> quadlets) {
+        List<Integer> swapped = Quadlets.swapped(quadlets);
+        boolean whole = TreeBuilder.of(swapped).tree().isPresent();
+        if (!whole
+                && (quadlets.stream().allMatch(SelfId::isSelfId)
+                        || !swapped.stream().allMatch(SelfId::isSelfId))) return Optional.empty();
+        return Optional.of(new Problem(
+                Problem.Kind.SWAPPED_BYTES,
+                "the bytes are swapped: in the other byte order the set reads "
+                        + String.join(" ", Quadlets.hex(swapped)) + (whole ? ", a valid tree" : "")
+                        + "; the fault is in the driver or the dump, not on the bus"));
+    }
+
+    static String badInverse(int quadlet, int inverse) {
+        return "bad inverse: " + Quadlets.hex(quadlet) + " is followed by " + Quadlets.hex(inverse) + ", not "
+                + Quadlets.hex(~quadlet) + " (" + Words.count(Integer.bitCount(inverse ^ ~quadlet), "wrong bit")
+                + "), so the packet was damaged on its way";
+    }
+}

@@ -1,0 +1,272 @@
+package treeid.diagnostics.waveform;
+
+import static treeid.support.InputException.quote;
+
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import treeid.diagnostics.waveform.ChannelFinder.Place;
+import treeid.diagnostics.waveform.CsvHead.Title;
+import treeid.support.InputException;
+import treeid.support.Words;
+
+/** The exports of logic analysers and oscilloscopes: a row for each sample or for each change, under a head. */
+final class CsvReader implements Recording {
+    private static final int LINES_AHEAD = 1200;
+    private static final int CHARS_AHEAD = 2_000_000;
+    private static final int ROWS_AHEAD = 200;
+    private static final int LEAST_EVEN_ROWS = 16;
+
+    private static final String TOO_WIDE =
+            "the row has more cells than there are names; between commas, write decimals with a point";
+
+    private record Line(String text, long number, boolean unfinished) {}
+
+    private final LineReader lines;
+    private final SigrokHead sigrok;
+    private final Deque<Line> ahead = new ArrayDeque<>();
+    private final CsvDialect dialect;
+    private final CsvClock clock;
+    private final List<Title> titles = new ArrayList<>();
+    private final int width;
+    private final OptionalLong evenStepPs;
+    private int[] wanted = {};
+    private double[] voltsPerUnit = {};
+    private double[] values = {};
+    private long rows;
+    private long rowPs = Long.MIN_VALUE;
+
+    /** The start of a gap, which is given before the row that has been read. */
+    private OptionalLong gapPs = OptionalLong.empty();
+
+    CsvReader(LineReader lines, ChannelFinder finder, SigrokHead sigrok, OptionalLong rowPeriodPs) {
+        this.lines = lines;
+        this.sigrok = sigrok;
+        for (int chars = 0;
+                chars < CHARS_AHEAD && ahead.size() < LINES_AHEAD;
+                chars += ahead.getLast().text().length()) {
+            Line line = read();
+            if (line == null) break;
+            if (line.text().matches("\"?\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]+\"?,.*"))
+                throw lines.fault("the times are dates; export without ISO 8601 timestamps");
+            ahead.add(line);
+        }
+        dialect = CsvDialect.of(ahead.stream().map(Line::text).toList())
+                .orElseThrow(() -> lines.fault("this is no VCD, and no CSV with a row of plain numbers either"));
+        List<List<String>> above = takeHead();
+        List<List<String>> samples = ahead.stream()
+                .limit(ROWS_AHEAD)
+                .map(line -> dialect.cells(line.text()))
+                .toList();
+        Function<String, InputException> fault =
+                text -> lines.fault(ahead.element().number(), text);
+        CsvHead head = new CsvHead(dialect, above, samples, finder);
+        int cells = samples.get(0).size();
+        List<double[]> numbers = samples.stream()
+                .map(row -> IntStream.range(0, cells)
+                        .mapToDouble(column -> column < row.size() ? dialect.number(row.get(column)) : Double.NaN)
+                        .toArray())
+                .toList();
+        if (sigrok.channels().isEmpty()) {
+            width = head.width() == 0 ? cells : head.width();
+            if (samples.get(0).stream().skip(width).anyMatch(cell -> !cell.isEmpty())) throw fault.apply(TOO_WIDE);
+            IntStream.range(0, cells).mapToObj(head::title).forEach(titles::add);
+            clock = CsvClock.of(titles, head, numbers, dialect.margin(), finder, rowPeriodPs, fault);
+        } else {
+            width = cells;
+            clock = sigrok.clock(above.isEmpty() ? List.of() : above.get(above.size() - 1), numbers, fault);
+            if (clock.column() == 0) titles.add(Title.of(""));
+            sigrok.channels().forEach(name -> titles.add(new Title(name, name, "")));
+        }
+        offerChannels(finder, head, samples, fault);
+        evenStepPs = evenStepPs(numbers, fault);
+    }
+
+    /** Takes the rows above the first sample. Under a row of names, one with a setting in the margin is no sample. */
+    private List<List<String>> takeHead() {
+        int least = ahead.stream().anyMatch(line -> dialect.isSample(dialect.cells(line.text()), 2)) ? 2 : 1;
+        List<List<String>> above = new ArrayList<>();
+        boolean named = false;
+        for (; !ahead.isEmpty(); ahead.remove()) {
+            List<String> cells = dialect.cells(ahead.element().text());
+            // Channels may be named 0, 1 and so on, and the time x.
+            boolean labels = (above.isEmpty() && !sigrok.channels().isEmpty())
+                    ? cells.equals(sigrok.channels())
+                    : cells.get(0).equalsIgnoreCase("x");
+            if (dialect.isSample(cells, least)
+                    && !labels
+                    && !(named && dialect.margin() > 0 && !cells.get(0).isEmpty())) return above;
+            if (cells.get(0).startsWith("#"))
+                throw lines.fault(ahead.element().number(), quote(cells.get(0)) + " is not a time");
+            named |= cells.size() > dialect.margin() && !dialect.isValue(cells.get(dialect.margin()));
+            above.add(cells);
+        }
+        throw lines.fault("there are no samples");
+    }
+
+    private void offerChannels(
+            ChannelFinder finder, CsvHead head, List<List<String>> samples, Function<String, InputException> fault) {
+        int[] channels = IntStream.range(dialect.margin(), titles.size())
+                .filter(column -> column != clock.column()
+                        && (finder.wants(titles.get(column).text()) || !CsvClock.isTime(titles.get(column))))
+                .filter(column -> samples.stream()
+                        .anyMatch(row -> column < row.size() && !row.get(column).isEmpty()))
+                .toArray();
+        if (channels.length > 1
+                && titles.stream().allMatch(title -> title.text().isEmpty()))
+            throw fault.apply("no row above the samples names the channels; add one such as time,tpa,tpb");
+        for (int column : channels) {
+            Place place = finder.place("", column);
+            Title title = titles.get(column);
+            String name = channels.length == 1 && title.text().isEmpty()
+                    ? head.setting("source|channel").findFirst().orElse("")
+                    : title.text();
+            finder.list(name, place);
+            finder.offer(name, place);
+            finder.offer(title.stem(), place);
+        }
+    }
+
+    /** The step between rows, if there is a row for every sample. A file of changes never repeats a row. */
+    private OptionalLong evenStepPs(List<double[]> numbers, Function<String, InputException> fault) {
+        int time = clock.column();
+        if (time == CsvClock.ROWS) return OptionalLong.of((long) Math.ceil(clock.unitPs() - 1e-6));
+        long[] steps = IntStream.range(1, numbers.size())
+                .mapToLong(i -> Math.round(numbers.get(i)[time] * clock.unitPs())
+                        - Math.round(numbers.get(i - 1)[time] * clock.unitPs()))
+                .filter(step -> step > 0)
+                .sorted()
+                .toArray();
+        List<List<Double>> levels = numbers.stream()
+                .map(row -> IntStream.range(dialect.margin(), row.length)
+                        .filter(column -> column != time)
+                        .mapToObj(column -> row[column])
+                        .toList())
+                .toList();
+        boolean changesOnly = IntStream.range(1, levels.size())
+                        .noneMatch(i -> levels.get(i).equals(levels.get(i - 1)))
+                && levels.stream().flatMap(List::stream).allMatch(value -> value.isNaN() || value == 0 || value == 1);
+        if (!changesOnly && numbers.size() > LEAST_EVEN_ROWS && 10 * steps.length < 9 * (numbers.size() - 1))
+            throw fault.apply(
+                    "the times have too few digits to tell the rows apart; export them with more, or delete their column and give the sample period");
+        if (steps.length < LEAST_EVEN_ROWS || (changesOnly && steps[0] != Math.round(clock.unitPs())))
+            return OptionalLong.empty();
+        // Rounded times make some steps longer than others, and a gap makes one much longer.
+        long longest = steps[steps.length - 1 - steps.length / 50];
+        return longest <= 2 * steps[0] ? OptionalLong.of(longest) : OptionalLong.empty();
+    }
+
+    @Override
+    public void select(List<Place> places) {
+        wanted = places.stream().mapToInt(Place::index).toArray();
+        voltsPerUnit = Arrays.stream(wanted)
+                .mapToDouble(column -> Units.volts(titles.get(column).unit()).orElse(1))
+                .toArray();
+        values = new double[wanted.length];
+    }
+
+    @Override
+    public OptionalLong samplePeriodPs() {
+        return sigrok.periodPs().isPresent()
+                ? OptionalLong.of((long) Math.ceil(sigrok.periodPs().getAsDouble()))
+                : evenStepPs;
+    }
+
+    @Override
+    public long timePs() {
+        return gapPs.orElse(rowPs);
+    }
+
+    @Override
+    public double value(int selected) {
+        return gapPs.isPresent() ? Waveform.UNKNOWN : values[selected];
+    }
+
+    @Override
+    public boolean next() {
+        if (gapPs.isPresent()) {
+            gapPs = OptionalLong.empty();
+            return true;
+        }
+        Line line = ahead.isEmpty() ? read() : ahead.remove();
+        if (line == null) return false;
+        long beforePs = rowPs;
+        try {
+            parse(dialect.cells(line.text()));
+        } catch (IllegalArgumentException e) {
+            // A recording that was stopped may end in the middle of a row.
+            if (line.unfinished()) return false;
+            throw lines.fault(line.number(), String.valueOf(e.getMessage()));
+        }
+        // An oscilloscope may record in segments.
+        if (rows++ > 0 && evenStepPs.isPresent() && (rowPs - beforePs) / 2 > evenStepPs.getAsLong())
+            gapPs = OptionalLong.of(beforePs + evenStepPs.getAsLong());
+        return true;
+    }
+
+    private @Nullable Line read() {
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            if (isComment(line)) sigrok.note(line);
+            else if (!isEmptyRow(line)) return new Line(line, lines.number(), lines.unfinished());
+        }
+        return null;
+    }
+
+    private static boolean isComment(String line) {
+        // A spreadsheet's #REF! and a row whose time is empty are no comments.
+        return line.startsWith("; ")
+                || line.startsWith("META ")
+                || (line.startsWith("#") && !line.matches("#[A-Z/0]+[!?]?[,;\t].*"));
+    }
+
+    private static boolean isEmptyRow(String line) {
+        for (int at = 0; at < line.length(); at++) {
+            if (",;\t\" ".indexOf(line.charAt(at)) < 0) return false;
+        }
+        return true;
+    }
+
+    private void parse(List<String> cells) {
+        for (int extra = width; extra < cells.size(); extra++) {
+            if (!cells.get(extra).isEmpty()) throw new IllegalArgumentException(TOO_WIDE);
+        }
+        double count = clock.column() == CsvClock.ROWS ? (double) rows : value(cells, clock.column());
+        double timePs = clock.startPs() + count * clock.unitPs();
+        String time = cells.get(Math.max(0, clock.column()));
+        if (!(Math.abs(timePs) <= (double) Waveform.MAX_PS))
+            throw new IllegalArgumentException(quote(time)
+                    + " is not a time within 23 days of 0; if it is not in seconds, name the unit, as in 'Time [ns]'");
+        double duePs = (double) (rowPs + evenStepPs.orElse(0));
+        if (rows > 0
+                && clock.column() != CsvClock.ROWS
+                && evenStepPs.isPresent()
+                && 2 * Math.abs(timePs - duePs) > (double) evenStepPs.getAsLong()) {
+            // Far from zero, a time's last digit can be worth several rows.
+            double roundingPs = new BigDecimal(time.replace(',', '.')).ulp().doubleValue() * clock.unitPs() / 2;
+            if (4 * roundingPs > (double) evenStepPs.getAsLong())
+                timePs = Math.max(timePs - roundingPs, Math.min(timePs + roundingPs, duePs));
+        }
+        if (Math.round(timePs) < rowPs)
+            throw new IllegalArgumentException("the time " + quote(time) + " is less than in the row above");
+        for (int i = 0; i < values.length; i++) values[i] = value(cells, wanted[i]) * voltsPerUnit[i];
+        rowPs = Math.round(timePs);
+    }
+
+    private double value(List<String> cells, int column) {
+        if (column >= cells.size())
+            throw new IllegalArgumentException(
+                    "the row has " + Words.count(cells.size(), "cell") + ", and column " + (column + 1) + " is needed");
+        try {
+            return dialect.value(cells.get(column));
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(quote(cells.get(column)) + " is not a number, z or x", e);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package treeid.lab.experiment;
+
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import treeid.lab.Verification;
+import treeid.lab.Verification.Truth;
+import treeid.lab.population.Population;
+
+/**
+ * The sizes on which an algorithm was checked, and the result for the last of them, which is the first that did not hold.
+ */
+public record VerifiedSizes(List<Integer> sizes, LabCase last, Verification result) {
+    /** So many states take about a second. A count, unlike a time, gives the same sizes on every computer. */
+    public static final int QUICK_STATES = 300_000;
+
+    /** A check says little unless it gets to this size. */
+    public static final int LEAST_NODES = 3;
+
+    private static final int MOST_NODES = 8;
+
+    /** Each further node gives at least so many times the states. */
+    private static final int LEAST_GROWTH = 3;
+
+    public static VerifiedSizes of(LabCase only, IntConsumer progress) {
+        return new VerifiedSizes(
+                List.of(only.network().size()), only, only.algorithm().verify(only.setup(), progress));
+    }
+
+    /** Goes up from two nodes, or from three agents, until a size fails or meets its case's limit on states. */
+    public static VerifiedSizes upwards(IntFunction<LabCase> ofSize, IntConsumer progress) {
+        int first = ofSize.apply(LEAST_NODES).algorithm() instanceof Population ? LEAST_NODES : 2;
+        VerifiedSizes known = of(ofSize.apply(first), progress);
+        for (int size = first + 1; size <= MOST_NODES && known.result.verdict() == Truth.HOLDS; size++) {
+            LabCase next = ofSize.apply(size);
+            if (size > LEAST_NODES
+                    && LEAST_GROWTH * known.result.states() > next.setup().maxStates()) break;
+            Verification result = next.algorithm().verify(next.setup(), progress);
+            if (size > LEAST_NODES && result.verdict() == Truth.UNDECIDED) break;
+            known = new VerifiedSizes(IntStream.rangeClosed(first, size).boxed().toList(), next, result);
+        }
+        return known;
+    }
+}

@@ -1,5 +1,0 @@
-/** Algorithms that pass no messages and never end, but stabilise from any state. One definition is both simulated and checked. */
-@NullMarked
-package treeid.lab.internal.population;
-
-import org.jspecify.annotations.NullMarked;

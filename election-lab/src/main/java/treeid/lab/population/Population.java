@@ -1,0 +1,97 @@
+package treeid.lab.population;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import treeid.lab.Algorithm;
+import treeid.lab.Event;
+import treeid.lab.Move;
+import treeid.lab.Profile;
+import treeid.lab.Run;
+import treeid.lab.Setup;
+import treeid.lab.UnsuitableException;
+import treeid.lab.Verification;
+import treeid.lab.search.DrawEnumerator;
+import treeid.lab.search.RandomSource;
+
+/**
+ * Makes an {@link Algorithm} of {@link Rules}. Steps count as messages, and the setup's schedule and channels play no
+ * part. A simulation draws each agent's start, and stops at the first {@linkplain Rules#settled stable} state. A check
+ * covers every start, and its least and greatest expectations are those of the best and the worst.
+ */
+public final class Population implements Algorithm {
+    /** A simulation searches for a way to stability only among so many states, and no more than it took steps. */
+    private static final int QUICK_SEARCH_STATES = 1 << 12;
+
+    private final Profile profile;
+    private final Function<Setup, Rules> rules;
+
+    private Population(Profile profile, Function<Setup, Rules> rules) {
+        this.profile = profile;
+        this.rules = rules;
+    }
+
+    public static Algorithm of(Profile profile, Function<Setup, Rules> rules) {
+        return new Population(profile, rules);
+    }
+
+    private Rules rules(Setup setup) {
+        profile.require(setup.network());
+        if (setup.size() < 2) throw new UnsuitableException(profile.name() + " needs at least 2 nodes");
+        return rules.apply(setup);
+    }
+
+    @Override
+    public Profile profile() {
+        return profile;
+    }
+
+    @Override
+    public Run run(Setup setup, long seed, @Nullable Consumer<Event> observer) {
+        Rules chosen = rules(setup);
+        RandomSource source = RandomSource.scripted(setup.draws(), RandomSource.of(new SplittableRandom(seed)));
+        int[] start = new int[setup.size()];
+        Arrays.setAll(
+                start, node -> chosen.roams() && node >= setup.draws().size() ? 1 : source.draw(chosen.states()) - 1);
+        History history = new History(setup.network(), chosen, start, source, observer);
+        boolean settled = history.agents.settled();
+        while (!settled && history.steps() < setup.maxSteps()) settled = history.step() && history.agents.settled();
+        return history.judge(
+                (int) Math.min(QUICK_SEARCH_STATES, history.steps()),
+                "no stable state was reached in " + history.steps() + " steps");
+    }
+
+    @Override
+    public Run replay(Setup setup, List<Move> moves, Consumer<Event> observer) {
+        Rules chosen = rules(setup);
+        if (moves.size() < setup.size()) throw new UnsuitableException("the trace ends before every node has started");
+        RandomSource source = RandomSource.scripted(
+                moves.stream().flatMap(move -> move.draws().stream()).toList(), new DrawEnumerator());
+        int[] start = new int[setup.size()];
+        for (int node = 0; node < start.length; node++) {
+            start[node] = source.draw(chosen.states()) - 1;
+            require(moves, node, History.start(node, start[node]));
+        }
+        History history = new History(setup.network(), chosen, start, source, observer);
+        for (int i = start.length; i < moves.size(); i++) {
+            history.step();
+            require(moves, i, history.latest());
+        }
+        return history.judge(setup.maxStates(), "the trace ends, and the run could go on");
+    }
+
+    private void require(List<Move> moves, int index, Move made) {
+        if (moves.get(index).equals(made)) return;
+        throw new UnsuitableException("step " + (index + 1) + " of the trace is not possible in " + profile.name()
+                + " on this network; was it made for another?");
+    }
+
+    @Override
+    public Verification verify(Setup setup, IntConsumer progress) {
+        return Chain.verify(setup.network(), rules(setup), setup.maxStates(), progress);
+    }
+}

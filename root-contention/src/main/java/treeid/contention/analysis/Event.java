@@ -1,6 +1,0 @@
-package treeid.contention.analysis;
-
-import treeid.phy.Time;
-
-/** One line of a failing run, timed from the start of contention. */
-public record Event(Time time, String text) {}

@@ -1,0 +1,176 @@
+package treeid.contention.grid;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import treeid.contention.sweep.SweepPoint;
+import treeid.phy.bus.NodeAssignment;
+import treeid.phy.bus.Setting;
+import treeid.phy.bus.SettingHolder;
+import treeid.support.Numbers;
+import treeid.support.Words;
+
+/** One way in which the points of a grid can differ. */
+public final class Axis {
+    public static final Axis BUS =
+            new Axis("bus", null, Optional.empty(), point -> Optional.empty(), SweepPoint::label);
+    public static final Axis P_FAST = of(Setting.P_FAST, List.of());
+
+    /** The size of a bus. It takes the place of {@link #BUS} where the buses {@link #areSizes}. */
+    public static final Axis NODES = new Axis(
+            "nodes",
+            null,
+            Optional.of(""),
+            point -> Optional.of(BigDecimal.valueOf(point.topology().nodes().size())),
+            point -> String.valueOf(point.topology().nodes().size()));
+
+    public static final Axis DEADLINE = new Axis(
+            "deadline",
+            null,
+            Optional.of("ns"),
+            point -> point.deadline().map(time -> BigDecimal.valueOf(time.femtos(), 6)),
+            point -> Numbers.number(point.deadline().orElseThrow().nanos()));
+
+    private static final Pattern SIZED_SHAPE = Pattern.compile("([a-z]+(?:-[a-z]+)?):\\d+(@-?\\d+)?");
+
+    private final String name;
+    private final @Nullable Setting<?> setting;
+    private final Optional<String> unit;
+    private final Function<SweepPoint, Optional<BigDecimal>> number;
+    private final Function<SweepPoint, String> text;
+
+    private Axis(
+            String name,
+            @Nullable Setting<?> setting,
+            Optional<String> unit,
+            Function<SweepPoint, Optional<BigDecimal>> number,
+            Function<SweepPoint, String> text) {
+        this.name = name;
+        this.setting = setting;
+        this.unit = unit;
+        this.number = number;
+        this.text = text;
+    }
+
+    static Axis of(NodeAssignment assignment, List<Setting.Value<?>> values) {
+        return of(assignment.name(), assignment.setting(), values, point -> assignment.in(point.topology()));
+    }
+
+    static Axis of(Setting<?> setting, List<Setting.Value<?>> values) {
+        return of(setting.name(), setting, values, SweepPoint::settings);
+    }
+
+    /** Ranges have no order, so an axis with one among its values is not numeric. */
+    private static Axis of(
+            String name,
+            Setting<?> setting,
+            List<Setting.Value<?>> values,
+            Function<SweepPoint, SettingHolder<?>> holder) {
+        Function<SweepPoint, Setting.Value<?>> value =
+                point -> holder.apply(point).value(setting).orElseThrow();
+        if (values.stream().anyMatch(Setting.Value::isRange))
+            return new Axis(
+                    name,
+                    setting,
+                    Optional.empty(),
+                    point -> Optional.empty(),
+                    point -> value.apply(point).value().toString());
+        Function<SweepPoint, Optional<BigDecimal>> number = value.andThen(Setting.Value::number);
+        // Timers count whole ticks, so their fractions of a nanosecond say nothing.
+        return new Axis(
+                name,
+                setting,
+                setting.unit(),
+                number,
+                point -> number.apply(point)
+                        .map(BigDecimal::doubleValue)
+                        .map(figure -> setting.isTimer() ? Numbers.fixed(figure, 0) : Numbers.number(figure))
+                        .orElseGet(() -> value.apply(point).text()));
+    }
+
+    /** Such as {@code cable} or {@code n0.p_fast}. */
+    public String name() {
+        return name;
+    }
+
+    public boolean numeric() {
+        return unit.isPresent();
+    }
+
+    /** The point's value in nanoseconds or metres, or as a pure number; NaN unless the axis is numeric. */
+    public double number(SweepPoint point) {
+        return number.apply(point).map(BigDecimal::doubleValue).orElse(Double.NaN);
+    }
+
+    public String title() {
+        return name
+                + unit.filter(word -> !word.isEmpty())
+                        .map(word -> " (" + word + ")")
+                        .orElse("");
+    }
+
+    public String text(SweepPoint point) {
+        return text.apply(point);
+    }
+
+    /** Such as "cable 30 m". */
+    public String phrase(SweepPoint point) {
+        if (equals(NODES)) return Words.count(point.topology().nodes().size(), "node");
+        return (name + " " + text(point) + " " + unit.orElse("")).stripTrailing();
+    }
+
+    /** Whether it is the chance of the short wait, of the bus or of one node. */
+    public boolean isCoin() {
+        return setting == Setting.P_FAST;
+    }
+
+    public boolean isBackoff() {
+        return setting == Setting.BACKOFF;
+    }
+
+    /** Whether every bus is a shape with a size, and some shape comes in several sizes. */
+    public static boolean areSizes(List<SweepPoint> points) {
+        Map<String, SweepPoint> buses = new HashMap<>();
+        points.forEach(point -> buses.putIfAbsent(point.label(), point));
+        return buses.keySet().stream().allMatch(SIZED_SHAPE.asMatchPredicate())
+                && buses.values().stream().map(Axis::shape).distinct().count() < buses.size()
+                && buses.values().stream()
+                                .map(point -> shape(point) + ":" + NODES.text(point))
+                                .distinct()
+                                .count()
+                        == buses.size();
+    }
+
+    private static String shape(SweepPoint point) {
+        return SIZED_SHAPE.matcher(point.label()).replaceFirst("$1:N$2");
+    }
+
+    /** Which of some axes have several values. */
+    public static List<Axis> varying(List<Axis> axes, List<SweepPoint> points) {
+        return axes.stream()
+                .filter(axis ->
+                        points.stream().map(axis::text).distinct().limit(2).count() > 1)
+                .toList();
+    }
+
+    /** Names a point by its bus and by the given axes. */
+    public static String describe(SweepPoint point, List<Axis> axes) {
+        return describe(point, axes, List.of());
+    }
+
+    /** Names the line or plane through a point that runs along some axes. Along {@link #NODES}, a bus is its shape. */
+    public static String describe(SweepPoint point, List<Axis> axes, List<Axis> along) {
+        return (along.contains(NODES) ? shape(point) : point.label())
+                + axes.stream()
+                        .filter(axis -> !axis.equals(BUS) && !along.contains(axis))
+                        .map(axis -> ", " + axis.phrase(point))
+                        .collect(joining());
+    }
+}

@@ -1,0 +1,5 @@
+/** The grid of a sweep's points, and comparisons across it. */
+@NullMarked
+package treeid.contention.grid;
+
+import org.jspecify.annotations.NullMarked;

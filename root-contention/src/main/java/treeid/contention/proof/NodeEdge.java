@@ -1,0 +1,51 @@
+package treeid.contention.proof;
+
+import java.util.ArrayList;
+import java.util.List;
+import treeid.phy.Lines;
+import treeid.phy.PhyState;
+import treeid.phy.PortRole;
+import treeid.phy.Time;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.engine.Snapshot;
+
+/** One node just after an edge of a run, whether the model's or the emulator's. */
+record NodeEdge(Time time, long tick, int node, PhyImage.Shown shown, Lines drives) {
+    static NodeEdge of(Snapshot snapshot) {
+        Lines drives = Lines.IDLE;
+        int children = 0;
+        int parents = 0;
+        for (int port = 0; port < snapshot.portCount(); port++) {
+            drives = drives.with(1 << port, snapshot.port(port).driven());
+            if (snapshot.port(port).role() == PortRole.CHILD) children |= 1 << port;
+            if (snapshot.port(port).role() == PortRole.PARENT) parents |= 1 << port;
+        }
+        PhyImage.Shown shown = new PhyImage.Shown(
+                snapshot.state(),
+                children,
+                parents,
+                snapshot.loop(),
+                snapshot.lastCoin().orElse(null),
+                false);
+        return new NodeEdge(snapshot.time(), snapshot.tick(), snapshot.node(), shown, drives);
+    }
+
+    static NodeEdge atPowerUp(NodeSettings node) {
+
+        return new NodeEdge(
+                new Time(0),
+                0,
+                node.index(),
+                new PhyImage.Shown(PhyState.A0_IDLE, 0, 0, false, null, false),
+                Lines.IDLE);
+    }
+
+    /** How the bus stands after some moments. */
+    static Ending ending(ProofSetup setup, List<NodeEdge> moments) {
+        List<PhyImage.Shown> nodes = new ArrayList<>(setup.bus().nodes().stream()
+                .map(node -> atPowerUp(node).shown())
+                .toList());
+        moments.forEach(moment -> nodes.set(moment.node(), moment.shown()));
+        return new Ending(setup, nodes);
+    }
+}

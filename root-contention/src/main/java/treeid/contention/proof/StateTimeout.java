@@ -1,0 +1,34 @@
+package treeid.contention.proof;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * MAX_ARB_STATE_TIME, which stands still in the model. A node that reaches it resets the bus, and all begins again.
+ *
+ * @param ticks no node reaches it sooner after the bus's first entry to T0
+ * @param restartTicks the most from then until some node enters T0 again
+ * @param startsAfresh asks the PHYs whether that is just another start
+ */
+record StateTimeout(int ticks, int restartTicks, BooleanSupplier startsAfresh) {
+    /** Empty if no node runs it. */
+    static Optional<StateTimeout> of(ProofSetup setup, List<NodeRules> nodes) {
+        int ticks = ticksOf(nodes);
+        if (ticks == Integer.MAX_VALUE) return Optional.empty();
+        int resetTicks = nodes.get(0).runner.poweredUp(true).wakeTicks();
+        return Optional.of(new StateTimeout(
+                ticks,
+                resetTicks + setup.grid().stretch(resetTicks) + 2 * setup.longestSpreadTicks() + 2,
+                () -> nodes.stream().allMatch(ResetEnds::startsAfresh)));
+    }
+
+    static int ticksOf(List<NodeRules> nodes) {
+        return nodes.stream()
+                .flatMap(node -> node.runner.images())
+                .filter(image -> image.frozen() && !image.busy())
+                .mapToInt(PhyImage::wakeTicks)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+    }
+}

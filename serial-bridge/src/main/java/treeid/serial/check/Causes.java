@@ -1,0 +1,157 @@
+package treeid.serial.check;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import treeid.phy.Edition;
+import treeid.phy.PhyState;
+import treeid.serial.Rig;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.Transition;
+import treeid.support.SettingNames;
+import treeid.support.Words;
+
+/**
+ * Tells a failure's cause from what may only follow from it. One fault breaks several rules where the pins cannot tell the states
+ * apart, and where a wrong change of the pins looks like the next state.
+ */
+final class Causes {
+    /** The states in their order, with those together whose pins are alike. */
+    private enum Stage {
+        IDLE,
+        RESET,
+        WAITING,
+        HANDSHAKE,
+        CONTENTION,
+        DONE;
+
+        static Stage of(PhyState state) {
+            return switch (state) {
+                case A0_IDLE -> IDLE;
+                case R0_RESET_START -> RESET;
+                case R1_RESET_WAIT, T0_TREE_ID_START -> WAITING;
+                case T1_CHILD_HANDSHAKE, T2_PARENT_HANDSHAKE -> HANDSHAKE;
+                case T3_ROOT_CONTENTION -> CONTENTION;
+                default -> DONE;
+            };
+        }
+    }
+
+    /** Where a rule broke, and where the rig was before. */
+    private record Site(
+            Rule rule, Stage stage, Stage before, boolean onThePins, boolean pinsChanged, boolean needsForceRoot) {
+        static Site of(Rule rule, Failure failure) {
+            Bench bench = failure.episode().bench();
+            double tick = failure.violation().orElseThrow().tick();
+            // What is judged at a transition, such as a coin, belongs to the state that it leaves.
+            Optional<Transition> last = bench.transitions().stream()
+                    .filter(taken -> taken.tick() < tick)
+                    .reduce((earlier, later) -> later);
+            return new Site(
+                    rule,
+                    last.map(taken -> Stage.of(taken.to().state())).orElse(Stage.IDLE),
+                    last.map(taken -> Stage.of(taken.from().state())).orElse(Stage.IDLE),
+                    rule.compareTo(Rule.UNCONNECTED_PORTS) < 0
+                            && bench.monitor()
+                                    .pins()
+                                    .violation()
+                                    .filter(wrong -> wrong.tick() == tick)
+                                    .isPresent(),
+                    bench.pinsChangedAt(tick),
+                    rule != Rule.FORCE_ROOT && failure.episode().powerUps().anyMatch(EpisodeStep.PowerUp::forceRoot));
+        }
+
+        boolean explains(Site other) {
+            return stage == other.stage || (onThePins && pinsChanged && stage == other.before && stage != Stage.RESET);
+        }
+    }
+
+    private Causes() {}
+
+    /** For each failure that may only follow from another, that other. */
+    static Map<Rule, Rule> among(Map<Rule, Failure> failures) {
+        List<Site> sites = failures.entrySet().stream()
+                .map(failure -> Site.of(failure.getKey(), failure.getValue()))
+                .sorted(Comparator.comparing((Site site) -> !site.onThePins())
+                        .thenComparing(Site::stage)
+                        .thenComparing(site -> site.onThePins() && site.needsForceRoot())
+                        .thenComparing(Site::rule))
+                .toList();
+        Map<Rule, Rule> causes = new EnumMap<>(Rule.class);
+        for (int at = 0; at < sites.size(); at++) {
+            Site site = sites.get(at);
+            sites.subList(0, at).stream()
+                    .filter(earlier -> earlier.explains(site))
+                    .findFirst()
+                    .ifPresent(cause -> causes.put(site.rule(), causes.getOrDefault(cause.rule(), cause.rule())));
+        }
+        return causes;
+    }
+
+    /** The same, with the rules that count throws. A wrong wait can be misread as the other coin, and a bad coin breaks several rules. */
+    static Map<Rule, Rule> among(
+            Map<Rule, Failure> failures, Map<Rule, CoinStatistics.Outcome> counted, Optional<Rule> stuckCoin) {
+        Map<Rule, Rule> causes = among(failures);
+        Optional<Rule> wrongWait = Stream.of(Rule.FAST_WAIT, Rule.SLOW_WAIT)
+                .filter(failures::containsKey)
+                .findFirst()
+                .map(wait -> causes.getOrDefault(wait, wait));
+        ToDoubleFunction<Rule> excess =
+                rule -> counted.get(rule) instanceof CoinStatistics.Outcome.Broken broken ? broken.excess() : 0;
+        Optional<Rule> badCoin = stuckCoin
+                .filter(rule -> excess.applyAsDouble(rule) > 0)
+                .or(() -> CoinStatistics.RULES.stream()
+                        .filter(rule -> excess.applyAsDouble(rule) > 0)
+                        .max(Comparator.comparingDouble(excess)));
+        wrongWait
+                .or(() -> badCoin)
+                .ifPresent(cause -> Stream.concat(
+                                CoinStatistics.RULES.stream(),
+                                Stream.of(Rule.COIN_SEED, Rule.FAST_WAIT, Rule.SLOW_WAIT))
+                        // That twins tie is why a lack of variety matters, so both are told.
+                        .filter(rule -> rule != cause && !(rule == Rule.TWINS && cause == Rule.COIN_VARIETY))
+                        .forEach(rule -> causes.putIfAbsent(rule, cause)));
+        return causes;
+    }
+
+    /** A mistake in the set-up, if the failure's port fails a plain election as it is, and passes once that is allowed for. */
+    static Optional<String> mistake(Tester tester, Failure failure) {
+        Rig rig = tester.rig();
+        Edition edition = tester.edition();
+        OptionalInt port = failure.violation().orElseThrow().port();
+        if (port.isEmpty() || elects(new Tester(rig, edition), port.getAsInt())) return Optional.empty();
+        for (Crossing crossing : EnumSet.complementOf(EnumSet.of(Crossing.NONE))) {
+            if (elects(new Tester(rig, edition, crossing), port.getAsInt()))
+                return Optional.of("port " + port.getAsInt() + " gets through an election with TPA and TPB swapped"
+                        + (crossing == Crossing.BOTH ? "" : " at its " + Words.word(crossing))
+                        + "; check the wiring for crossed pairs");
+        }
+        return Arrays.stream(Edition.values())
+                .filter(other -> other != edition
+                        && port.getAsInt() < other.maxPorts()
+                        && elects(new Tester(rig, other), port.getAsInt()))
+                .findFirst()
+                .map(other -> "its waits are those of " + other.label() + "; if it is such a chip, check it with "
+                        + SettingNames.shown("edition") + " " + other.label());
+    }
+
+    /** As a leaf, with enough ties to show both waits. */
+    private static boolean elects(Tester tester, int port) {
+        Episode episode = tester.play(new Script(new SplittableRandom(1), tester.portCount(), tester.edition())
+                .exactly(1 << port)
+                .powerUp(true)
+                .await(PhyState.T1_CHILD_HANDSHAKE)
+                .rounds(12)
+                .accept()
+                .steps());
+        return episode.whole();
+    }
+}

@@ -1,0 +1,101 @@
+package treeid.serial.link;
+
+import java.nio.ByteBuffer;
+import treeid.phy.Edition;
+import treeid.phy.Timers;
+import treeid.phy.Tx;
+import treeid.serial.Trait;
+import treeid.serial.protocol.LineStateCodec;
+import treeid.serial.protocol.Message;
+import treeid.serial.protocol.PowerUp;
+import treeid.support.SplitMix;
+
+/**
+ * A rig's PHY early in a reset on port 0, where it shows whether a forbidden request was carried out. The forbidden
+ * POWER_UP changes the number of ports, and so the length of a STEP. The forbidden STEP ends the reset.
+ */
+final class ResettingPhy {
+    private static final int STRIDE_TICKS = 16;
+
+    /** Past any legal delay of the outputs. */
+    private static final int SETTLED_TICK = 32;
+
+    private static final int REPLY_BYTES = 7;
+    private static final int DRIVE_BITS = 0x0F;
+
+    private final Probe probe;
+    private final boolean edgeByEdge;
+    private long tick = -1;
+    private long namedTick;
+    private boolean notifying;
+    private boolean resetting;
+
+    /** For a rig that has just been given {@code powerUpBody(1)}. */
+    ResettingPhy(Probe probe) {
+        this.probe = probe;
+        edgeByEdge = probe.rig.has(Trait.EDGE_BY_EDGE);
+    }
+
+    /** Powers the rig up, and runs it until it drives BUS_RESET. */
+    static ResettingPhy start(Probe probe) {
+        String expected = "a reply to POWER_UP";
+        Message reply = probe.call(probe.next(Message.POWER_UP, powerUpBody(1)), expected);
+        if (reply.type() == Message.ERROR) throw new Breach(expected, Probe.describe(reply));
+        ResettingPhy phy = new ResettingPhy(probe);
+        while (phy.tick < SETTLED_TICK) phy.step("a reply to STEP");
+        return phy;
+    }
+
+    static ByteBuffer powerUpBody(int connected) {
+        boolean manyPorts = LineStateCodec.count(connected) > Edition.IEEE_1394A.maxPorts();
+        Edition edition = manyPorts ? Edition.IEEE_1394_1995 : Edition.IEEE_1394A;
+        return new PowerUp(
+                        connected,
+                        PowerUp.INITIATOR | (manyPorts ? PowerUp.EDITION_1995 : 0),
+                        edition.fastTicks(),
+                        edition.slowTicks(),
+                        Timers.RESET_TIME,
+                        Timers.RESET_TIME / 2,
+                        SplitMix.threshold(0.5),
+                        1)
+                .body();
+    }
+
+    ByteBuffer forbiddenPowerUp() {
+        return powerUpBody(probe.rig.portCount() > 1 ? 0b11 : 0);
+    }
+
+    ByteBuffer forbiddenStep() {
+        // A timer may be tested for equality, so the tick that the rig named is the surest to end the reset.
+        boolean namedEnd = !edgeByEdge && namedTick > Timers.RESET_TIME / 2 && namedTick < Integer.MAX_VALUE;
+        return Message.newBody()
+                .putInt(namedEnd ? (int) namedTick : Timers.RESET_TIME + 1000)
+                .put((byte) 0);
+    }
+
+    /** A request and its reply. */
+    record Step(Message request, Message reply) {}
+
+    /** Runs a little further, and expects the PHY to be where it was left. */
+    Step step(String expected) {
+        long until = edgeByEdge ? tick + STRIDE_TICKS : Math.min(namedTick, tick + STRIDE_TICKS);
+        // A host comes before the named tick only with a new input. R0 ignores it.
+        if (!edgeByEdge && until < namedTick) notifying = !notifying;
+        int input = LineStateCodec.crossed(LineStateCodec.code(notifying ? Tx.PARENT_NOTIFY : Tx.IDLE));
+        Message request =
+                probe.next(Message.STEP, Message.newBody().putInt((int) until).put((byte) input));
+        Message reply = probe.ask(request, expected);
+        ByteBuffer body = reply.body();
+        String saw = Probe.describe(reply) + " in reply to the STEP " + request;
+        if (reply.type() != (Message.STEP | Message.REPLY) || body.remaining() != REPLY_BYTES)
+            throw new Breach(expected, saw);
+        namedTick = Integer.toUnsignedLong(body.getInt());
+        if (edgeByEdge ? namedTick <= tick || namedTick > until : namedTick <= until)
+            throw new Breach(expected, "tick " + namedTick + " in " + saw);
+        tick = edgeByEdge ? namedTick : until;
+        boolean drivesReset = (body.get(REPLY_BYTES - 1) & DRIVE_BITS) == LineStateCodec.code(Tx.BUS_RESET);
+        if (resetting && !drivesReset) throw new Breach(expected, "BUS_RESET end by tick " + tick);
+        resetting = drivesReset && tick >= SETTLED_TICK;
+        return new Step(request, reply);
+    }
+}

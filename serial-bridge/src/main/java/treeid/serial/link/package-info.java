@@ -1,0 +1,5 @@
+/** Checks of a rig's link: framing, requests and replies. */
+@NullMarked
+package treeid.serial.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,240 @@
+package treeid.serial.monitor;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import treeid.phy.Coin;
+import treeid.phy.Lines;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
+import treeid.phy.Tx;
+import treeid.serial.monitor.LineHistory.Stretch;
+
+/** Names the rule that was broken when the monitor has no hypothesis left, and words what was expected and seen. */
+final class Explainer {
+    private final Exits rules;
+    private final LineHistory history;
+
+    @Nullable
+    Coin reportedCoin;
+
+    Explainer(Exits rules, LineHistory history) {
+        this.rules = rules;
+        this.history = history;
+    }
+
+    /** The one entered last. Self-ID counts only if nothing else is left, since a PHY need not go on into it. */
+    static Hypothesis latest(List<Hypothesis> hypotheses) {
+        Comparator<Hypothesis> order = Comparator.<Hypothesis, Boolean>comparing(
+                        at -> !at.in(PhyState.S1_SELF_ID_GRANT))
+                .thenComparingDouble(at -> at.earliestEntryTick);
+        return hypotheses.stream()
+                .reduce((best, at) -> order.compare(at, best) >= 0 ? at : best)
+                .orElseThrow();
+    }
+
+    Violation strayDrive(double tick, Lines drives) {
+        int port = Integer.numberOfTrailingZeros(drives.differing(Lines.IDLE) & ~rules.connected());
+        return violation(
+                Rule.UNCONNECTED_PORTS,
+                tick,
+                port,
+                "IDLE, since the port has no cable",
+                drives.at(port).standardName());
+    }
+
+    /** The pins stayed as they were for too long. They change to {@code coming} at {@code tick}, unless that is the same. */
+    Violation overdue(List<Hypothesis> hypotheses, double tick, Lines driven, Lines coming) {
+        double dueTick =
+                hypotheses.stream().mapToDouble(Hypothesis::dueTick).max().orElseThrow();
+        Hypothesis at = latest(
+                hypotheses.stream().filter(one -> one.dueTick() == dueTick).toList());
+        double wrongTick = Math.min(tick, dueTick + 1);
+        if (at.lagging != 0 && at.lagEndTick == dueTick) {
+            Exit entry = Objects.requireNonNull(at.enteredBy);
+            int port = Integer.numberOfTrailingZeros(at.lagging);
+            // The standard may mean T2 to send the first parent notify.
+            boolean notifyInT1 =
+                    at.position.parent() == at.lagging && entry.to().state() == PhyState.T1_CHILD_HANDSHAKE;
+            Violation lag = violation(
+                    entry.rule(),
+                    wrongTick,
+                    port,
+                    at.drives.at(port).standardName() + " " + entry.cause() + ", with the other ports' change",
+                    "it still drive " + driven.at(port).standardName());
+            return notifyInT1 ? marked(lag, Certainty.RECALLED) : lag;
+        }
+        Exit due = at.firstDue().orElseThrow();
+        Exit exit = due.coin() == null
+                ? due
+                : nearest(at, tick, one -> one.coin() != null && one.allowed().test(history.latest()))
+                        .orElse(due);
+        Lines wanted = exit.to().drives(rules.connected());
+        int changed = coming.differing(driven);
+        boolean came = changed != 0 && (coming.differing(wanted) & changed) == 0;
+        TickWindow dueTimer = due.timer();
+        boolean timed = dueTimer != null && at.latestEntryTick + dueTimer.maxTicks() >= dueTick;
+        if (timed && came) return mistimed(at, exit, wrongTick, tick);
+
+        int port = Integer.numberOfTrailingZeros(subject(at, exit, wanted.differing(driven)));
+        String when = timed
+                ? " after " + exit.timer()
+                : " within " + TickWindow.number(rules.limits().reactionTicks()) + " ticks";
+        return violation(
+                timed && exit.coin() == null ? timerRule(at, exit) : exit.rule(),
+                wrongTick,
+                port,
+                wanted.at(port).standardName() + " " + exit.cause() + "," + when,
+                came
+                        ? "it only at tick " + TickWindow.number(tick)
+                        : "it still drive " + driven.at(port).standardName());
+    }
+
+    /** The port whose line called for an exit, or else those that it changes. */
+    private int subject(Hypothesis at, Exit exit, int changing) {
+        if (exit.rule() == Rule.RESET_SPREAD) return rules.resetting(at.position, history.latest());
+        int called = changing & (at.position.parent() | exit.to().parent());
+        if (called == 0 && exit.timer() == null) called = changing & history.latest().changedPorts;
+        return called != 0 ? called : changing;
+    }
+
+    /** The pins changed in a way that no exit allows now. */
+    Violation unexpected(List<Hypothesis> hypotheses, double tick, int changed, Lines drives) {
+        Hypothesis at = latest(hypotheses);
+        Stretch lines = history.latest();
+        Optional<Exit> wrongTime = nearest(
+                at,
+                tick,
+                exit -> exit.timer() != null
+                        && !at.onTime(exit, tick)
+                        && (exit.allowed().test(lines)
+                                || (at.in(PhyState.T0_TREE_ID_START)
+                                        && !history.from(tick - rules.limits().reactionTicks(), exit.allowed())
+                                                .isEmpty()))
+                        && (exit.to().drives(rules.connected()).differing(drives) & changed) == 0);
+        if (wrongTime.isPresent()) return mistimed(at, wrongTime.get(), tick, tick);
+
+        for (Exit exit : at.exits) {
+            Lines wanted = exit.to().drives(rules.connected());
+            int wrong = wanted.differing(drives) & changed;
+            if (wrong == 0 || !exit.allowed().test(lines) || !exit.due().test(lines) || !at.onTime(exit, tick))
+                continue;
+            int port = Integer.numberOfTrailingZeros(wrong);
+            Violation other = violation(
+                    exit.rule(),
+                    tick,
+                    port,
+                    wanted.at(port).standardName()
+                            + (wanted.at(port) == at.drives.at(port) ? " to stay " : " ")
+                            + exit.cause(),
+                    drives.at(port).standardName());
+            return exit.to().state() == PhyState.T3_ROOT_CONTENTION && (wrong & at.position.parent()) == 0
+                    ? marked(other, Certainty.RECALLED)
+                    : other;
+        }
+        int wrong = changed & at.drives.differing(drives);
+        return notHeld(at, tick, wrong == 0 ? changed : wrong, drives);
+    }
+
+    private Optional<Exit> nearest(Hypothesis at, double tick, Predicate<Exit> test) {
+        return at.exits.stream()
+                .filter(test)
+                .min(Comparator.<Exit, Boolean>comparing(exit -> exit.coin() != reportedCoin)
+                        .thenComparingDouble(
+                                exit -> Objects.requireNonNull(exit.timer()).distance(tick - at.earliestEntryTick)));
+    }
+
+    private Violation mistimed(Hypothesis at, Exit exit, double wrongTick, double tick) {
+        Lines wanted = exit.to().drives(rules.connected());
+        int port = Integer.numberOfTrailingZeros(subject(at, exit, wanted.differing(at.drives)));
+        double ticks = tick - at.earliestEntryTick;
+        Coin coin = exit.coin();
+        TickWindow window = coin == null
+                ? Objects.requireNonNull(exit.timer())
+                : rules.limits().contentionWait(coin);
+        boolean justAsked = history.latest().startTick >= tick - rules.limits().reactionTicks();
+        boolean cutShort = exit.rule() == Rule.CONTENTION_ROOT
+                && ticks < (justAsked ? rules.limits().slow() : window).minTicks();
+        return violation(
+                cutShort ? Rule.END_OF_WAIT : timerRule(at, exit),
+                wrongTick,
+                port,
+                wanted.at(port).standardName() + " " + exit.cause() + ", after "
+                        + (coin == null ? "" : "a " + coin.word() + " wait of ") + window,
+                Double.isFinite(ticks)
+                        ? "it after " + TickWindow.number(ticks) + " (" + new Time(Math.round(ticks * Time.TICK_FS))
+                                + ")"
+                        : "it later");
+    }
+
+    private static Rule timerRule(Hypothesis at, Exit exit) {
+        if (exit.coin() != null) return exit.coin() == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT;
+        return at.in(PhyState.T0_TREE_ID_START) ? Rule.FORCE_ROOT : exit.rule();
+    }
+
+    /** A drive was given up, or a new one begun, while the state should have gone on. */
+    private Violation notHeld(Hypothesis at, double tick, int wrong, Lines drives) {
+        Stretch lines = history.latest();
+        Position position = at.position;
+        int holding = rules.holding(position, lines);
+        int first = Integer.numberOfTrailingZeros(
+                at.in(PhyState.T1_CHILD_HANDSHAKE) && (wrong & holding) != 0 ? wrong & holding : wrong);
+        boolean reset = drives.at(first) == Tx.BUS_RESET;
+        BiFunction<Rule, String, Violation> held = (rule, until) -> violation(
+                rule,
+                tick,
+                first,
+                at.drives.at(first).standardName() + " " + until,
+                drives.at(first).standardName());
+        return switch (position.state()) {
+            case A0_IDLE -> held.apply(Rule.POWER_UP, "until the first reset");
+            case R0_RESET_START ->
+                held.apply(Rule.RESET_LENGTH, "for " + rules.limits().resetTime());
+            case R1_RESET_WAIT ->
+                held.apply(Rule.RESET_WAIT, "in R1, while a peer is not idle on " + PortSets.words(rules.busy(lines)));
+            case T0_TREE_ID_START -> {
+                if (reset)
+                    yield held.apply(
+                            tick - at.earliestEntryTick
+                                            < rules.limits().configTimeout().minTicks()
+                                    ? Rule.RESET_SPREAD
+                                    : Rule.LOOP_TIMEOUT,
+                            "in T0, which has no time-out, while no peer resets");
+                int undecided = rules.connected() & ~at.marks.possible(lines);
+                yield held.apply(
+                        Integer.bitCount(rules.connected()) == 1 ? Rule.LEAF : Rule.BRANCH,
+                        "in T0, while no peer has asked on " + PortSets.words(undecided));
+            }
+            case T1_CHILD_HANDSHAKE ->
+                held.apply(Rule.CHILD_HANDSHAKE, "in T1, while a child still asks on " + PortSets.words(holding));
+            case T2_PARENT_HANDSHAKE ->
+                held.apply(Rule.PARENT_HANDSHAKE, "in T2, until the parent answers or contends");
+            case T3_ROOT_CONTENTION -> {
+                if (reset)
+                    yield marked(held.apply(Rule.STATE_TIMEOUT, "in T3, which has no time-out"), Certainty.DERIVED);
+                if ((position.parent() & (1 << first)) == 0)
+                    yield marked(
+                            held.apply(Rule.CONTENTION_START, "to stay on a child port in T3"), Certainty.RECALLED);
+                yield held.apply(Rule.END_OF_WAIT, "until the wait is over and the line is idle or asks");
+            }
+            default ->
+                held.apply(
+                        position.parent() == 0 ? Rule.CHILD_HANDSHAKE : Rule.PARENT_HANDSHAKE,
+                        "in S0, until self-ID begins");
+        };
+    }
+
+    private Violation violation(Rule rule, double tick, int port, String expected, String seen) {
+        return new Violation(
+                rule, rule.certainty(rules.limits().edition()), tick, OptionalInt.of(port), expected, seen);
+    }
+
+    private static Violation marked(Violation found, Certainty certainty) {
+        return new Violation(found.rule(), certainty, found.tick(), found.port(), found.expected(), found.seen());
+    }
+}

@@ -1,0 +1,49 @@
+package treeid.serial.protocol;
+
+import java.util.Optional;
+import treeid.phy.Coin;
+import treeid.phy.PhyState;
+import treeid.serial.monitor.Certainty;
+import treeid.serial.monitor.PortSets;
+import treeid.serial.monitor.Rule;
+import treeid.serial.monitor.Transition;
+import treeid.serial.monitor.Violation;
+import treeid.support.RandomStream;
+import treeid.support.SplitMix;
+
+/** Compares the coins that a PHY's waits show with those that POWER_UP's seed and threshold give. */
+public final class SeededCoins {
+    private final long threshold;
+    private final RandomStream random = new RandomStream();
+    private Coin expected = Coin.FAST;
+    private int thrown;
+    private boolean lostCount;
+
+    public SeededCoins(long seed, double pFast) {
+        random.seed(seed);
+        threshold = SplitMix.threshold(pFast);
+    }
+
+    void loseCount() {
+        lostCount = true;
+    }
+
+    Optional<Violation> follow(Transition transition) {
+        lostCount |= !transition.certain() && transition.to().state() != PhyState.R0_RESET_START;
+        if (transition.to().state() == PhyState.T3_ROOT_CONTENTION) {
+            expected = random.next32() < threshold ? Coin.FAST : Coin.SLOW;
+            thrown++;
+        }
+
+        return transition
+                .coin()
+                .filter(seen -> seen != expected && !lostCount)
+                .map(seen -> new Violation(
+                        Rule.COIN_SEED,
+                        Certainty.PROTOCOL,
+                        transition.tick(),
+                        PortSets.first(transition.from().parent()),
+                        "throw " + thrown + " to be " + expected.word(),
+                        "a " + seen.word() + " wait"));
+    }
+}

@@ -1,0 +1,17 @@
+package treeid.support;
+
+/** Input that cannot be used. The message is for the user: it gives the place, the value, the rule and the way out. */
+public final class InputException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    public InputException(String message) {
+        super(message);
+    }
+
+    /** Quotes a user's value for a message, shortened if it would swamp it. */
+    public static String quote(String value) {
+        int most = 60;
+        boolean fits = value.codePointCount(0, value.length()) <= most;
+        return "'" + (fits ? value : value.substring(0, value.offsetByCodePoints(0, most)) + "...") + "'";
+    }
+}

@@ -1,0 +1,133 @@
+package treeid.tree.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import treeid.phy.Length;
+import treeid.phy.Time;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Link;
+import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Setting;
+import treeid.support.Words;
+import treeid.tree.diagnosis.BusWarning.Kind;
+
+/** What puts a bus outside the standard, or at risk, before it has run. */
+public final class BusWarnings {
+    private static final int MAX_NODES = 63;
+
+    private static final int MAX_PPM = 100;
+
+    private final Bus bus;
+    private final List<BusWarning> warnings = new ArrayList<>();
+
+    private BusWarnings(Bus bus) {
+        this.bus = bus;
+    }
+
+    public static List<BusWarning> of(Bus bus) {
+        BusWarnings found = new BusWarnings(bus);
+        found.size();
+        found.cables();
+        found.forcedRoots();
+        found.waits();
+        found.clocks();
+        return List.copyOf(found.warnings);
+    }
+
+    private void size() {
+        if (bus.size() > MAX_NODES)
+            warn(
+                    Kind.TOO_MANY_NODES,
+                    "the bus has " + Words.count(bus.size(), "node") + "; the standard allows " + MAX_NODES);
+        BusGraph graph = new BusGraph(bus);
+        int hops = graph.spareCables().isEmpty() ? graph.maxHops() : 0;
+        if (hops > BusGraph.MAX_HOPS)
+            warn(
+                    Kind.TOO_MANY_HOPS,
+                    "the bus is " + Words.count(hops, "hop") + " across; the standard allows " + BusGraph.MAX_HOPS);
+    }
+
+    private void cables() {
+        List<CableTiming> overlong = new ArrayList<>();
+        Map<String, List<CableTiming>> unsafeByBound = new LinkedHashMap<>();
+        for (CableTiming timing : CableTiming.of(bus)) {
+            if (timing.cable().delay().compareTo(Length.STANDARD.delay()) > 0) overlong.add(timing);
+            if (!timing.unsafe()) continue;
+            String bound = timing.longestSafeLength().map(safe -> " of " + safe).orElse("");
+            unsafeByBound.computeIfAbsent(bound, key -> new ArrayList<>()).add(timing);
+        }
+        if (!overlong.isEmpty())
+            warn(Kind.LONG_CABLE, subject(overlong) + " longer than the standard's " + Length.STANDARD);
+        unsafeByBound.forEach((bound, cables) -> warn(
+                Kind.UNSAFE_CABLE,
+                subject(cables) + " beyond the safe bound" + bound
+                        + ": with the synchroniser's, the delay reaches half the fast wait, so contention there can end"
+                        + " stuck or with two roots"));
+        List<CableTiming> unknown =
+                overlong.stream().filter(CableTiming::hasUnknownWaits).toList();
+        if (unknown.isEmpty()) return;
+        long roundTripFs =
+                unknown.stream().mapToLong(CableTiming::roundTripFs).max().orElseThrow();
+        warn(
+                Kind.UNKNOWN_WAITS,
+                subject(unknown) + " safe only if the back-off rule from a .java file always waits over "
+                        + new Time(roundTripFs));
+    }
+
+    /** The cables as the subject and verb of a sentence. */
+    private String subject(List<CableTiming> cables) {
+        Link longest = cables.stream()
+                .map(CableTiming::cable)
+                .max(Comparator.comparing(Link::delay))
+                .orElseThrow();
+        Length length = Length.of(longest.delay());
+        return cables.size() == 1
+                ? "cable " + bus.describe(longest) + " (" + length + ") is"
+                : Words.count(cables.size(), "cable") + " (up to " + length + ", " + bus.describe(longest) + ") are";
+    }
+
+    private void forcedRoots() {
+        List<String> forced = names(NodeSettings::forceRoot);
+        if (forced.size() > 1)
+            warn(
+                    Kind.SEVERAL_FORCED_ROOTS,
+                    Words.list(forced)
+                            + " each have force_root; with more than one, the standard does not say who wins");
+    }
+
+    private void waits() {
+        Predicate<NodeSettings> standard = node -> node.backoff() instanceof BackoffRule.Standard;
+        Map<String, List<String>> reversed = new LinkedHashMap<>();
+        for (NodeSettings node : bus.nodes()) {
+            int fastTicks = node.fastRange().max();
+            int slowTicks = node.slowRange().min();
+            if (fastTicks < slowTicks || !standard.test(node)) continue;
+            String text = "the fast wait (" + Time.ofTicks(fastTicks) + ") is not shorter than the slow one ("
+                    + Time.ofTicks(slowTicks) + ")";
+            reversed.computeIfAbsent(text, key -> new ArrayList<>()).add(node.name());
+        }
+        reversed.forEach((text, nodes) ->
+                warn(Kind.REVERSED_WAITS, nodes.size() == bus.size() ? text : "in " + Words.list(nodes) + ", " + text));
+    }
+
+    private void clocks() {
+        List<String> off = names(node -> Math.abs(node.find(Setting.PPM).orElse(0.0)) > MAX_PPM);
+        if (!off.isEmpty())
+            warn(
+                    Kind.CLOCK_OFF,
+                    "the clock of " + Words.list(off) + " is off by more than the standard's " + MAX_PPM + " ppm");
+    }
+
+    private List<String> names(Predicate<NodeSettings> test) {
+        return bus.nodes().stream().filter(test).map(NodeSettings::name).toList();
+    }
+
+    private void warn(Kind kind, String text) {
+        warnings.add(new BusWarning(kind, text));
+    }
+}

@@ -1,0 +1,217 @@
+package treeid.tree.diagnosis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import treeid.phy.BrokenRule;
+import treeid.phy.PhyState;
+import treeid.phy.Time;
+import treeid.phy.Timers;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Link;
+import treeid.phy.engine.BusView;
+import treeid.phy.engine.NodeHistory;
+import treeid.phy.engine.Stop;
+import treeid.support.Words;
+
+/** Words the {@link Diagnosis} of a bus that has no root. Its advice names only what {@link FailureEvidence} finds. */
+public final class Diagnoser {
+    private static final int MOST_LOOPS_TOLD = 5;
+
+    private final BusView view;
+    private final Bus bus;
+    private final ElectionFigures figures;
+    private final Cutoff cutoff;
+    private final FailureEvidence evidence;
+    private final BusGraph graph;
+
+    public Diagnoser(BusView view, ElectionFigures figures, Cutoff cutoff) {
+        this.view = view;
+        this.figures = figures;
+        this.cutoff = cutoff;
+        bus = view.bus();
+        evidence = new FailureEvidence(view);
+        graph = new BusGraph(bus);
+    }
+
+    /** A rig that broke a rule comes before any other cause but a real loop, since the other causes assume sound PHYs. */
+    public Diagnosis diagnose() {
+        SortedMap<Integer, BrokenRule> brokenRules = new TreeMap<>();
+        IntStream.range(0, bus.size())
+                .forEach(node -> view.node(node).brokenRule().ifPresent(rule -> brokenRules.put(node, rule)));
+        Diagnosis ofBus = diagnoseBus();
+        if (brokenRules.isEmpty() || figures.loop()) return ofBus;
+        List<String> blamed = new ArrayList<>();
+        List<String> details = new ArrayList<>();
+        brokenRules.forEach((node, rule) -> {
+            blamed.add(blame(bus.name(node), rule));
+            details.add("In " + bus.name(node) + ", " + rule.detail() + ".");
+        });
+        details.add("How the bus ended: " + ofBus.cause() + ".");
+        return new Diagnosis(
+                Words.list(blamed),
+                details,
+                brokenRules.values().iterator().next().advice());
+    }
+
+    public static String blame(String node, BrokenRule rule) {
+        return "the rig in " + node + " broke the rule " + rule.name();
+    }
+
+    private Diagnosis diagnoseBus() {
+        boolean atRest = view.stop() != Stop.TIME_LIMIT;
+        if (figures.loop())
+            return new Diagnosis(
+                    "loop: " + Words.list(names(NodeHistory::loop)) + " reached CONFIG_TIMEOUT in T0",
+                    loops(),
+                    unplug());
+        if (atRest
+                && names(node -> node.state() != PhyState.A0_IDLE || node.resets() > 0)
+                        .isEmpty()) return neverReset();
+        List<String> roots = names(ElectionFigures::claimsRoot);
+        if (roots.size() > 1) return severalRoots(roots);
+        if (!graph.spareCables().isEmpty() && figures.resets() > 0) return unseenLoop();
+        if (atRest) return stuck();
+        if (figures.resets() > 0) return resetItself();
+        return figures.rounds() > 0 && roots.isEmpty() ? unsettled() : stillBusy();
+    }
+
+    private Diagnosis neverReset() {
+        List<String> all = names(node -> true);
+        return new Diagnosis(
+                (all.size() == 1 ? "node " : "nodes ") + Words.list(all) + (all.size() == 1 ? " was" : " were")
+                        + " never reset",
+                List.of("No reset began in this part of the bus, and no cable brought one."),
+                "Make one of its nodes an initiator, or name no initiator, so that all start.");
+    }
+
+    private Diagnosis severalRoots(List<String> roots) {
+        return new Diagnosis(
+                (roots.size() == 2 ? "two" : roots.size()) + " roots: " + Words.list(roots)
+                        + " each declared itself root",
+                evidence.unsafeCable().isPresent()
+                        ? List.of("A contender took its rival's old parent notify, still in the cable, for a new one.")
+                        : List.of(),
+                brokenHandshakeAdvice());
+    }
+
+    private Diagnosis stuck() {
+        return new Diagnosis(
+                "stuck handshake: the bus came to rest with " + waiting(),
+                withLoops("A real bus would reset at MAX_ARB_STATE_TIME and try again."),
+                brokenHandshakeAdvice());
+    }
+
+    private String brokenHandshakeAdvice() {
+        return evidence.unsafeCable().or(evidence::unknownWaits).orElse(FailureEvidence.noCause());
+    }
+
+    private Diagnosis unseenLoop() {
+        if (!evidence.longConfigTimeout())
+            return new Diagnosis(
+                    "there is a loop, and the bus reset itself before a node could report it, "
+                            + Words.count(figures.resets(), "time"),
+                    loops(),
+                    unplug());
+        return new Diagnosis(
+                "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, "
+                        + Words.count(figures.resets(), "time"),
+                withLoops(
+                        "The nodes outside it give up at MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
+                                + "), so a loop shows only with a shorter time-out than that."),
+                unplug());
+    }
+
+    private Diagnosis resetItself() {
+        return new Diagnosis(
+                "the bus had reset itself " + Words.count(figures.resets(), "time") + " and had no root "
+                        + cutoff.when(view.now()),
+                figures.rounds() == 0
+                        ? List.of()
+                        : List.of("Contention was unsettled after " + Words.count(figures.rounds(), "round") + "."),
+                evidence.unsafeCable()
+                        .or(evidence::tooWide)
+                        .or(evidence::selfIdCollision)
+                        .or(evidence::longHoldOff)
+                        .or(() -> evidence.ties(figures.rounds()))
+                        .orElse(cutoff == Cutoff.TIME_LIMIT ? FailureEvidence.noCause() : cutoff.advice()));
+    }
+
+    private Diagnosis unsettled() {
+        List<String> contenders = evidence.contendedCables()
+                .flatMapToInt(timing ->
+                        IntStream.of(timing.cable().node(), timing.cable().peer()))
+                .sorted()
+                .distinct()
+                .mapToObj(bus::name)
+                .toList();
+        return new Diagnosis(
+                "contention " + (contenders.isEmpty() ? "" : "between " + Words.list(contenders) + " ")
+                        + "was unsettled " + cutoff.when(view.now()) + ", after "
+                        + Words.count(figures.rounds(), "round"),
+                List.of("A round settles only when one node waits longer than the other."),
+                evidence.ties(figures.rounds()).orElse(cutoff.advice()));
+    }
+
+    private Diagnosis stillBusy() {
+        boolean inReset =
+                !names(node -> node.state().phase() == PhyState.Phase.RESET).isEmpty();
+        return new Diagnosis(
+                "the bus was still busy " + cutoff.when(view.now()) + ", with " + waiting(),
+                inReset ? withLoops("The reset alone takes " + Time.ofTicks(Timers.RESET_TIME) + ".") : loops(),
+                cutoff.advice()
+                        + (graph.spareCables().isEmpty()
+                                ? ""
+                                : " No root can be elected while there is a loop. " + unplug()));
+    }
+
+    private List<String> withLoops(String detail) {
+        return Stream.concat(Stream.of(detail), loops().stream()).toList();
+    }
+
+    private List<String> loops() {
+        List<Link> spare = graph.spareCables();
+        List<String> details = new ArrayList<>();
+        for (Link cable : spare.subList(0, Math.min(spare.size(), MOST_LOOPS_TOLD))) {
+            List<Link> loop = graph.loopClosedBy(cable);
+            details.add("A loop of " + Words.count(loop.size(), "cable") + ": " + describe(loop) + ".");
+        }
+        if (spare.size() > MOST_LOOPS_TOLD)
+            details.add("And " + Words.count(spare.size() - MOST_LOOPS_TOLD, "more loop") + ".");
+        return details;
+    }
+
+    private String unplug() {
+        List<Link> spare = graph.spareCables();
+        if (spare.size() > 1) return "Unplug " + spare.size() + " cables: " + describe(spare) + ".";
+        boolean onlyCable = spare.get(0).node() == spare.get(0).peer();
+        return "Unplug " + describe(spare) + (onlyCable ? "." : ", or any other one cable of the loop.");
+    }
+
+    private String describe(List<Link> cables) {
+        return Words.list(cables.stream().map(bus::describe).toList());
+    }
+
+    /** The nodes that have not reached S0, by state. */
+    private String waiting() {
+        List<String> groups = new ArrayList<>();
+        for (PhyState state : PhyState.values()) {
+            List<String> nodes = names(node -> node.state() == state && !node.pastTreeIdentify());
+            if (!nodes.isEmpty()) groups.add(Words.list(nodes) + " in " + state.code() + " (" + state.title() + ")");
+        }
+        return groups.isEmpty()
+                ? Words.list(names(node -> !node.acknowledged())) + " unacknowledged by the parent"
+                : String.join(" and ", groups);
+    }
+
+    private List<String> names(Predicate<NodeHistory> test) {
+        return IntStream.range(0, bus.size())
+                .filter(node -> test.test(view.node(node)))
+                .mapToObj(bus::name)
+                .toList();
+    }
+}

@@ -1,0 +1,326 @@
+package treeid.tree.diagnosis;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import treeid.phy.ArbitrationStatus;
+import treeid.phy.Coin;
+import treeid.phy.PhyState;
+import treeid.phy.PortRole;
+import treeid.phy.Ports;
+import treeid.phy.Rx;
+import treeid.phy.Time;
+import treeid.phy.Tx;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.Chip;
+import treeid.phy.bus.Link;
+import treeid.phy.engine.Snapshot;
+import treeid.support.Numbers;
+import treeid.support.Words;
+
+/** Says in one plain sentence what a change means, from what has happened and not from what will. What every node does alike is told for the first and the last. */
+public final class Narrator {
+    private static final int MOST_NAMES = 3;
+
+    /** Only a time-out ends a handshake after so long. */
+    private static final Time TIMED_OUT = Time.ofNanos(10_000);
+
+    private final Bus bus;
+    private final PhyState[] states;
+
+    private final Time[] entered;
+    private final Snapshot[] latest;
+    private final DriveHistory drives = new DriveHistory();
+
+    public Narrator(Bus bus) {
+        entered = new Time[bus.size()];
+        Arrays.fill(entered, new Time(0));
+        latest = new Snapshot[bus.size()];
+        this.bus = bus;
+        states = new PhyState[bus.size()];
+        Arrays.fill(states, PhyState.A0_IDLE);
+    }
+
+    /** To be called for every change, in order. The sentence is empty if the change is not worth a step. */
+    public String tell(Snapshot before, Snapshot after) {
+        states[after.node()] = after.state();
+        latest[after.node()] = after;
+        drives.add(before, after);
+        String news = Stream.of(news(before, after), registers(before, after))
+                .filter(clause -> !clause.isEmpty())
+                .collect(Collectors.joining(", and "));
+        if (after.state() != before.state()) entered[after.node()] = after.time();
+        return news.isEmpty() ? "" : bus.name(after.node()) + " " + news + ".";
+    }
+
+    private static String registers(Snapshot before, Snapshot after) {
+        ArbitrationStatus old = before.arbitration().orElse(null);
+        ArbitrationStatus now = after.arbitration().orElse(null);
+        if (old == null || now == null) return "";
+        if (old.gapCount() == now.gapCount() && old.rootHoldOff() == now.rootHoldOff()) return "";
+        String values =
+                "gap count " + now.gapCount() + " and its root hold-off bit " + (now.rootHoldOff() ? "set" : "clear");
+        if (after.state() == PhyState.TX_TRANSMIT) return "now has " + values;
+        boolean packet = IntStream.range(0, after.portCount())
+                .anyMatch(port -> after.port(port).received() != Ports.NO_PACKET);
+        if (packet) return "obeys a configuration packet, so it has " + values;
+        return now.gapCount() == Chip.MAX_GAP_COUNT && old.gapCount() != now.gapCount()
+                ? "has counted two resets since its gap count was set, so it goes back to gap count " + now.gapCount()
+                : "now has " + values;
+    }
+
+    private String news(Snapshot before, Snapshot after) {
+        String gained = peers(
+                after,
+                port -> after.port(port).connected() && !before.port(port).connected());
+        if (!gained.isEmpty()) return "notices a new cable to " + gained;
+        String lost = peers(
+                after,
+                port -> before.port(port).connected() && !after.port(port).connected());
+        if (!lost.isEmpty()) return "notices that its cable to " + lost + " is unplugged";
+        if (after.loop() && !before.loop()) {
+            return "has waited too long for " + peers(after, PortRole.UNDECIDED) + ", and reports a loop";
+        }
+        if (after.state() != before.state()) return entry(before, after);
+        String adopted = peers(
+                after,
+                port -> after.port(port).role() == PortRole.CHILD
+                        && before.port(port).role() != PortRole.CHILD);
+        if (!adopted.isEmpty()) {
+            String open = peers(after, PortRole.UNDECIDED);
+            return "hears a parent notify from " + adopted + (open.isEmpty() ? "" : ", but nothing yet from " + open);
+        }
+        return sending(before, after);
+    }
+
+    private String entry(Snapshot before, Snapshot after) {
+        String parent = peers(after, PortRole.PARENT);
+        boolean contended = before.state() == PhyState.T3_ROOT_CONTENTION;
+        return switch (after.state()) {
+            case R0_RESET_START -> reset(before, after);
+            case R1_RESET_WAIT ->
+                count(PhyState.R1_RESET_WAIT) == 1 && count(PhyState.T0_TREE_ID_START) == 0
+                        ? "ends its reset signal and waits for its cables to fall quiet"
+                        : "";
+            case T0_TREE_ID_START -> treeStart(after);
+            case T1_CHILD_HANDSHAKE ->
+                contended ? victory(after, contested(before, after)) : childHandshake(after, parent);
+            case T2_PARENT_HANDSHAKE -> contended ? retry(after, contested(before, after)) : "";
+            case T3_ROOT_CONTENTION ->
+                clash(after, contested(before, after)) + ": it backs off, and its coin picks the "
+                        + after.lastCoin().map(Coin::word).orElse("next") + " wait";
+            case S0_SELF_ID_START ->
+                before.state() != PhyState.T2_PARENT_HANDSHAKE
+                        ? ""
+                        : parent.isEmpty()
+                                ? finishAsRoot(after)
+                                : "is accepted as a child of " + parent
+                                        + (isParentResetting(after)
+                                                ? ", which has reset since"
+                                                : ", and waits for self-ID");
+            case S1_SELF_ID_GRANT -> grant(after);
+            case S3_SEND_SPEED -> "hears that a child is identified, and the two exchange speeds";
+            case A1_REQUEST ->
+                peers(
+                                        after,
+                                        port -> after.port(port).role() == PortRole.CHILD
+                                                && after.port(port).driven() == Tx.IDLE)
+                                .isEmpty()
+                        ? "asks " + parent + " for the bus"
+                        : "passes a request for the bus on to " + parent;
+            case A2_GRANT ->
+                "grants the bus to "
+                        + peers(
+                                after,
+                                port -> after.port(port).role() == PortRole.CHILD
+                                        && after.port(port).driven() == Tx.GRANT);
+            case TX_TRANSMIT -> "has the bus, and sends a prefix, which makes every other node listen";
+            case A0_IDLE ->
+                parent.isEmpty() && before.state() == PhyState.S4_SELF_ID_TRANSMIT
+                        ? "has spoken last, as the root does, and self-ID is complete"
+                        : "";
+            default -> "";
+        };
+    }
+
+    private String reset(Snapshot before, Snapshot after) {
+        String source = peers(after, port -> after.port(port).heard() == Tx.BUS_RESET);
+        long resetting = count(PhyState.R0_RESET_START);
+        Optional<Link> mixed = bus.links(after.node()).stream()
+                .filter(link -> after.port(link.port()).connected()
+                        && before.port(link.port())
+                                        .driven()
+                                        .against(after.port(link.port()).heard())
+                                == Rx.BUS_RESET)
+                .findFirst();
+        if (source.isEmpty() && mixed.isPresent())
+            return "senses a reset that nobody sent, and joins it: its own signal and one from " + name(mixed.get())
+                    + " collide on the cable";
+        if (before.state() == PhyState.TX_TRANSMIT && source.isEmpty())
+            return "starts a short reset, which makes every node forget the tree";
+        if (before.state() == PhyState.R1_RESET_WAIT && !source.isEmpty())
+            return "still senses a reset from " + source + ", so it starts a long reset";
+        Time waited = new Time(after.time().femtos() - entered[after.node()].femtos());
+        if (source.isEmpty() && before.state() != PhyState.A0_IDLE && waited.compareTo(TIMED_OUT) > 0)
+            return "gives up after " + waited + " in " + before.state().code() + ", and starts a bus reset";
+        if (resetting == 1 && source.isEmpty()) return "starts a bus reset, which makes every node forget the tree";
+        if (resetting == bus.size()) return "is the last to join the reset, and every node now holds the reset signal";
+        return source.isEmpty() ? "" : "hears the reset from " + source + " and joins it";
+    }
+
+    private String treeStart(Snapshot node) {
+        boolean last = count(PhyState.A0_IDLE) + count(PhyState.R0_RESET_START) + count(PhyState.R1_RESET_WAIT) == 0;
+        boolean forceRoot = bus.nodes().get(node.node()).forceRoot();
+        if (node.arbitration().map(ArbitrationStatus::rootHoldOff).orElse(forceRoot))
+            return "has " + (forceRoot ? "force_root" : "its root hold-off bit")
+                    + " set, so it holds back and lets the others ask first";
+        return last
+                ? "is the last to leave the reset; a node may ask for a parent once only one neighbour is undecided"
+                : "";
+    }
+
+    private String childHandshake(Snapshot node, String parent) {
+        String children = peers(node, PortRole.CHILD);
+
+        if (parent.isEmpty()) {
+            return children.isEmpty()
+                    ? "has no neighbour, so it is the root"
+                    : "has been asked by every neighbour, so it is the root";
+        }
+        return children.isEmpty()
+                ? "is a leaf, so it asks " + parent + " to be its parent"
+                : "accepts " + children + " and asks " + parent + ", the only neighbour left, to be its parent";
+    }
+
+    /** The cable on which a contender notifies, or else the one on which it has just answered. */
+    private Link contested(Snapshot before, Snapshot after) {
+        return bus.links(after.node()).stream()
+                .max(Comparator.comparing(
+                                (Link link) -> before.port(link.port()).driven() == Tx.PARENT_NOTIFY
+                                        || after.port(link.port()).driven() == Tx.PARENT_NOTIFY)
+                        .thenComparing(link -> before.port(link.port()).driven()
+                                != after.port(link.port()).driven()))
+                .orElseThrow();
+    }
+
+    private String clash(Snapshot node, Link link) {
+        return "finds that " + name(link)
+                + drives.source(node, link, Tx.PARENT_NOTIFY)
+                        .flatMap(DriveHistory.Drive::until)
+                        .map(until -> " was asking too, until " + ago(node, until))
+                        .orElse(" is asking too");
+    }
+
+    private String victory(Snapshot node, Link link) {
+        DriveHistory.Drive notify = drives.source(node, link, Tx.PARENT_NOTIFY).orElseGet(() -> drives.peerNow(link));
+        String sent = ago(node, notify.from());
+        if (notify.until().isPresent())
+            return "ends its wait, senses a stale parent notify, and so becomes the root: " + name(link) + " sent it "
+                    + sent + " and withdrew it " + ago(node, notify.until().get()) + ", but " + travel(link);
+        return "ends its wait, senses the parent notify that " + name(link) + " sent " + sent
+                + ", and so becomes the root"
+                + (notify.from().plus(link.delays().least()).compareTo(entered[node.node()]) < 0
+                        ? ": " + name(link) + " has not seen the clash, and is still asking"
+                        : "");
+    }
+
+    private String retry(Snapshot node, Link link) {
+        DriveHistory.Drive now = drives.peerNow(link);
+        String asks = "ends its wait, finds the line idle and asks " + name(link) + " again to be its parent";
+        if (states[link.peer()].followsTreeIdentify()) return asks + ", but " + name(link) + " has left tree identify";
+        if (now.signal() == Tx.IDLE) return asks;
+        return asks + "; the " + Words.word(now.signal()).replace('-', ' ') + " that " + name(link) + " sent "
+                + ago(node, now.from()) + " has not come through yet";
+    }
+
+    private String finishAsRoot(Snapshot node) {
+        String unaware = peers(
+                node,
+                port -> node.port(port).role() == PortRole.CHILD
+                        && bus.links(node.node()).stream().anyMatch(link -> link.port() == port && !isAccepted(link)));
+        return "has finished tree identify as the root"
+                + (unaware.isEmpty()
+                        ? ""
+                        : ": it takes an idle line for the end of the handshake, but is not yet the parent of "
+                                + unaware);
+    }
+
+    private boolean isParentResetting(Snapshot node) {
+        return bus.links(node.node()).stream()
+                .anyMatch(link -> node.port(link.port()).role() == PortRole.PARENT
+                        && states[link.peer()] == PhyState.R0_RESET_START);
+    }
+
+    private boolean isAccepted(Link link) {
+        return states[link.peer()].followsTreeIdentify()
+                && latest[link.peer()] != null
+                && latest[link.peer()].port(link.peerPort()).role() == PortRole.PARENT;
+    }
+
+    private static String ago(Snapshot node, Time then) {
+        return Numbers.fixed(node.time().nanos() - then.nanos(), 0) + " ns ago";
+    }
+
+    private static String travel(Link link) {
+        return "that news is still on its way, through "
+                + Numbers.fixed(link.delay().nanos(), 0) + " ns of cable and the synchroniser";
+    }
+
+    private String name(Link link) {
+        return link.peer() == link.node() ? "itself" : bus.name(link.peer());
+    }
+
+    private String grant(Snapshot node) {
+        String child = peers(node, port -> node.port(port).driven() == Tx.GRANT);
+        return child.isEmpty()
+                ? "has the turn and no child left to identify, so it may speak"
+                : "grants the turn to " + child + ", its first child without an ID";
+    }
+
+    private String sending(Snapshot before, Snapshot after) {
+        if (after.state() != PhyState.S4_SELF_ID_TRANSMIT && after.state() != PhyState.TX_TRANSMIT) return "";
+        for (Link link : bus.links(after.node())) {
+            int port = link.port();
+            long packet = after.port(port).transmitted();
+            if (packet != Ports.NO_PACKET && packet != before.port(port).transmitted()) {
+                if (after.state() == PhyState.TX_TRANSMIT)
+                    return String.format(Locale.ROOT, "sends configuration packet 0x%08x", packet >>> Integer.SIZE);
+                return String.format(
+                        Locale.ROOT,
+                        "sends self-ID packet 0x%08x as phy ID %d, the number of nodes that spoke before it",
+                        packet >>> Integer.SIZE,
+                        after.phyId().orElseThrow());
+            }
+            if (after.port(port).driven() == Tx.CHILD_NOTIFY
+                    && before.port(port).driven() != Tx.CHILD_NOTIFY) {
+                return "tells " + bus.name(link.peer()) + " that it is identified";
+            }
+        }
+        return "";
+    }
+
+    private long count(PhyState state) {
+        return Arrays.stream(states).filter(state::equals).count();
+    }
+
+    private String peers(Snapshot node, PortRole role) {
+        return peers(
+                node, port -> node.port(port).connected() && node.port(port).role() == role);
+    }
+
+    /** The neighbours on some ports, in words. */
+    private String peers(Snapshot node, IntPredicate ports) {
+        List<String> names = bus.links(node.node()).stream()
+                .filter(link -> ports.test(link.port()))
+                .map(this::name)
+                .distinct()
+                .toList();
+        return names.size() > MOST_NAMES ? names.size() + " neighbours" : Words.list(names);
+    }
+}

@@ -1,5 +1,0 @@
-/** Shared with sibling modules only; not part of the promised API. */
-@NullMarked
-package treeid.tree.internal;
-
-import org.jspecify.annotations.NullMarked;
