@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import treeid.cli.report.Figure;
 import treeid.cli.report.HardPlots;
 import treeid.cli.report.Html;
-import treeid.cli.report.Picture;
 
 /** Figures as a browser sets them, with real fonts, in columns as wide as a telephone's, A4's and a desktop's. */
 @Tag("interop")
@@ -46,11 +46,11 @@ class FigureTest {
 
     @Test
     void textIsLargeEnoughAndNeitherCutNorCovered(@TempDir Path folder) throws IOException {
-        Html figures = Html.join(HardPlots.all().stream().map(Picture::figure).toList());
+        Html figures = Html.join(HardPlots.all().stream().map(Figure::of).toList());
         assertThat(figures.markup()).doesNotContain(" id=");
         Path page = Files.writeString(
                 folder.resolve("figures.html"),
-                "<!DOCTYPE html><meta charset=utf-8><style>" + Picture.figureStyle() + "</style>"
+                "<!DOCTYPE html><meta charset=utf-8><style>" + Figure.style() + "</style>"
                         + figures.in("main").markup() + MEASURE);
         Browser browser = new Browser();
         try {

@@ -58,7 +58,7 @@ public final class JavaSource {
                         .toList();
         if (chosen.size() != 1) {
             throw new InputException(path + ": "
-                    + Words.list(fitting.stream().map(Class::getName).toList()) + " each implement "
+                    + Words.list(fitting, Class::getName) + " each implement "
                     + type.getSimpleName() + "; make the one to use the file's public class");
         }
         return chosen.get(0).asSubclass(type);

@@ -31,6 +31,10 @@ public final class Words {
         return String.join(", ", items.subList(0, shown)) + " and " + last;
     }
 
+    public static <T> String list(Collection<T> items, Function<? super T, String> name) {
+        return list(items.stream().map(name).toList());
+    }
+
     /**
      * Makes users' text safe on one line of a terminal, a comment or markup: what could steer the display, and what XML
      * forbids, is spelled out.

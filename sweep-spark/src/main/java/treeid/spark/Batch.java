@@ -5,6 +5,9 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -43,7 +46,8 @@ final class Batch {
     Future<Summary> add(Chunk chunk) {
         chunks.add(chunk);
         if (chunks.size() == capacity()) job = launch();
-        return new Share(chunks.size() - 1);
+        int index = chunks.size() - 1;
+return new Share(() -> Summary.decode(Objects.requireNonNull(summaries).get(index)));
     }
 
     private Future<List<byte[]>> launch() {
@@ -54,54 +58,23 @@ final class Batch {
         return driver.launch(parcels);
     }
 
-    private Future<List<byte[]>> started() {
-        if (job == null) job = launch();
-        return job;
-    }
+
 
     /** One chunk's part of the job. */
-    private final class Share implements Future<Summary> {
-        private final int index;
-        private boolean cancelled;
+private final class Share extends FutureTask<Summary> { Share(Callable<Summary> decoding) { super(decoding); }
 
-        Share(int index) {
-            this.index = index;
-        }
-
-        @Override
-        public Summary get() throws InterruptedException {
-            if (cancelled) throw new CancellationException();
-            if (summaries == null) summaries = driver.await(started());
-            try {
-                return Summary.decode(summaries.get(index));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
-        @Override
-        public Summary get(long timeout, TimeUnit unit)
-                throws InterruptedException, ExecutionException, TimeoutException {
-            if (!cancelled) summaries = started().get(timeout, unit);
-            return get();
-        }
-
-        @Override
-        public boolean cancel(boolean interrupt) {
-            if (isDone()) return false;
-            cancelled = true;
-            if (++cancelledCount == chunks.size() && job != null) job.cancel(interrupt);
-            return true;
-        }
-
-        @Override
-        public boolean isCancelled() {
-            return cancelled;
-        }
-
-        @Override
-        public boolean isDone() {
-            return cancelled || (job != null && job.isDone());
-        }
+    @Override
+    public Summary get() throws InterruptedException, ExecutionException {
+        if (isCancelled()) throw new CancellationException();
+if (job == null) job = launch();
+if (summaries == null) summaries = driver.await(job);
+        run();
+        return super.get();
     }
+
+    @Override
+    protected void done() {
+        if (isCancelled() && ++cancelledCount == chunks.size() && job != null) job.cancel(true);
+    }
+}
 }

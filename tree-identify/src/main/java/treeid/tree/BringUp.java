@@ -142,34 +142,18 @@ public final class BringUp {
         Map<String, StagedCoins> staged = new HashMap<>();
         Engine engine = Engine.create(bus, replacement.apply(StandardPhy.factory(node -> {
             if (!stagedCoins.containsKey(node.name())) return Backoff.of(node);
-            StagedCoins coins = new StagedCoins(stagedCoins.get(node.name()), Backoff.of(node));
-            staged.put(node.name(), coins);
-            return coins;
+            staged.put(node.name(), new StagedCoins(stagedCoins.get(node.name()), Backoff.of(node)));
+            return staged.get(node.name());
         })));
         RoundRecorder rounds = new RoundRecorder(engine);
         engine.listen(rounds);
         listeners.forEach(engine::listen);
-
-        if (!bus.topology().hasLaterEvents()) {
-            List<Generation> only = List.of(new Generation(
-                    new Time(0),
-                    "power-up",
-                    List.of(elect(engine, rounds)),
-                    ResetKind.LONG,
-                    List.of(ResetKind.LONG),
-                    Optional.empty(),
-                    List.of()));
-            return new BringUpResult(
-                    bus, only, BringUpResult.Settling.DONE, engine.now(), warnings(only, staged, List.of()));
-        }
         Timeline timeline = new Timeline(engine, rounds, until);
-        List<Generation> generations = timeline.run(seed, trial);
-        return new BringUpResult(
-                bus,
-                generations,
-                timeline.settling(),
-                engine.now(),
-                warnings(generations, staged, timeline.warnings()));
+        List<Generation> generations = bus.topology().hasLaterEvents()
+                ? timeline.run(seed, trial)
+                : List.of(Generation.ofPowerUp(elect(engine, rounds)));
+        List<String> warnings = warnings(generations, staged, timeline.warnings());
+        return new BringUpResult(bus, generations, timeline.settling(), engine.now(), warnings);
     }
 
     /**

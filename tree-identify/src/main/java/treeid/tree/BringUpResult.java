@@ -35,16 +35,12 @@ public record BringUpResult(Bus bus, List<Generation> generations, Settling sett
     /** The figures of the {@link #election}, with the root numbered as in the whole bus, and a false alarm of any generation. */
     public ElectionFigures figures() {
         ElectionFigures last = election().figures();
+        boolean alarm = generations.stream()
+                .flatMap(one -> one.parts().stream())
+                .anyMatch(part -> part.figures().falseAlarm());
+        int root = bus.topology().indexOf(election().bus().name(last.rootIndex()));
         return new ElectionFigures(
-                last.failure(),
-                generations.stream()
-                        .flatMap(one -> one.parts().stream())
-                        .anyMatch(part -> part.figures().falseAlarm()),
-                bus.topology().indexOf(election().bus().name(last.rootIndex())),
-                last.rounds(),
-                last.resets(),
-                last.electionFs(),
-                last.contentionFs());
+                last.failure(), alarm, root, last.rounds(), last.resets(), last.electionFs(), last.contentionFs());
     }
 
     /** Each node's phy ID at the end, by name and in the order of the bus. Nodes that got none are left out. */
@@ -52,9 +48,8 @@ public record BringUpResult(Bus bus, List<Generation> generations, Settling sett
         Map<String, Integer> ids = new LinkedHashMap<>();
         for (NodeSettings node : bus.nodes()) {
             Election part = last().partOf(node.name());
-            part.identities()
-                    .ifPresent(known -> ids.put(
-                            node.name(), known.phyId(part.bus().topology().indexOf(node.name()))));
+            int index = part.bus().topology().indexOf(node.name());
+            part.identities().ifPresent(known -> ids.put(node.name(), known.phyId(index)));
         }
         return Collections.unmodifiableMap(ids);
     }
@@ -74,7 +69,7 @@ public record BringUpResult(Bus bus, List<Generation> generations, Settling sett
         return settling == Settling.DONE && election().outcome() == Outcome.ELECTED;
     }
 
-    private Generation last() {
+    public Generation last() {
         return generations.get(generations.size() - 1);
     }
 }

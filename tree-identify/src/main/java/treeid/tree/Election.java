@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
@@ -50,21 +49,17 @@ public record Election(
 
     static Election of(BusView engine, Cutoff cutoff, List<ContentionRound> rounds) {
         ElectionFigures figures = ElectionFigures.of(engine);
-        List<NodeEnd> nodes = IntStream.range(0, engine.bus().size())
-                .mapToObj(index -> {
-                    NodeHistory node = engine.node(index);
-                    int parent = node.acknowledged() ? engine.parent(index) : NodeHistory.NONE;
-                    return new NodeEnd(
-                            node.state(),
-                            parent == NodeHistory.NONE ? OptionalInt.empty() : OptionalInt.of(parent),
-                            node.loop(),
-                            node.brokenRule());
-                })
-                .toList();
+        List<NodeEnd> nodes = new ArrayList<>();
+        for (int index = 0; index < engine.bus().size(); index++) {
+            NodeHistory node = engine.node(index);
+            int parent = node.acknowledged() ? engine.parent(index) : NodeHistory.NONE;
+            OptionalInt agreed = parent == NodeHistory.NONE ? OptionalInt.empty() : OptionalInt.of(parent);
+            nodes.add(new NodeEnd(node.state(), agreed, node.loop(), node.brokenRule()));
+        }
         return new Election(
                 engine.bus(),
                 figures,
-                nodes,
+                List.copyOf(nodes),
                 rounds,
                 figures.elected() ? Optional.empty() : Optional.of(new Diagnoser(engine, figures, cutoff).diagnose()),
                 figures.elected() ? Identities.of(engine, figures.rootIndex()) : Optional.empty(),
@@ -77,15 +72,16 @@ public record Election(
         Election end = of(engine, Cutoff.TIME_LIMIT, rounds);
         boolean resetItself = end.figures.resets() > figures.resets();
         if (end.identities.isPresent() && !resetItself) return end;
-        String why = resetItself
-                ? "the bus reset itself"
-                        + CableTiming.of(bus).stream()
-                                .filter(CableTiming::selfIdCanCollide)
-                                .findFirst()
-                                .map(timing -> ", since its signals collide on a cable as long as "
-                                        + bus.describe(timing.cable()))
-                                .orElse(" before it ended")
-                : engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
+        Optional<CableTiming> colliding = CableTiming.of(bus).stream()
+                .filter(CableTiming::selfIdCanCollide)
+                .findFirst();
+        String why = engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
+        if (resetItself)
+            why = "the bus reset itself"
+                    + colliding
+                            .map(timing ->
+                                    ", since its signals collide on a cable as long as " + bus.describe(timing.cable()))
+                            .orElse(" before it ended");
         return new Election(bus, figures, nodes, rounds, diagnosis, identities, Optional.of(why));
     }
 
@@ -106,10 +102,7 @@ public record Election(
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>(
                 BusWarnings.of(bus).stream().map(BusWarning::text).toList());
-        List<String> alarmed = IntStream.range(0, bus.size())
-                .filter(index -> node(index).loopTimeout())
-                .mapToObj(bus::name)
-                .toList();
+        List<String> alarmed = bus.names(index -> node(index).loopTimeout());
         if (outcome() != Outcome.LOOP && !alarmed.isEmpty())
             warnings.add("false loop alarm: " + Words.list(alarmed)
                     + " reached CONFIG_TIMEOUT in T0, though the bus has no loop");

@@ -25,6 +25,12 @@ public record Generation(
         List<ResetKind> partResets,
         Optional<Time> doubledAfter,
         List<String> notes) {
+    static Generation ofPowerUp(Election only) {
+        ResetKind reset = ResetKind.LONG;
+        return new Generation(
+                new Time(0), "power-up", List.of(only), reset, List.of(reset), Optional.empty(), List.of());
+    }
+
     /** The part that stands for the generation: the largest that has no root, or else the largest. */
     public Election election() {
         return parts.stream()

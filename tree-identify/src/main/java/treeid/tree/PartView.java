@@ -1,9 +1,11 @@
 package treeid.tree;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.Node;
@@ -25,25 +27,20 @@ final class PartView implements BusView {
         this.engine = engine;
         this.nodes = nodes;
         Bus whole = engine.bus();
-        List<Node> members = nodes.stream()
-                .map(node -> whole.topology()
-                        .nodes()
-                        .get(node)
-                        .with(
-                                Setting.FORCE_ROOT,
-                                engine.phy(node) instanceof StandardPhy phy
-                                        ? phy.wasForcedRoot()
-                                        : whole.nodes().get(node).forceRoot()))
-                .toList();
-        List<Cable> joined = cables.stream()
-                .filter(link -> local(link.node()) != NodeHistory.NONE)
-                .map(link -> new Link(
-                                local(link.node()), link.port(), local(link.peer()), link.peerPort(), link.delays())
-                        .asCable())
-                .toList();
-        bus = Bus.of(
-                Topology.of(members, joined),
-                whole.settings().without(Setting.FORCE_ROOTS).without(Setting.INITIATORS));
+        List<Node> members = new ArrayList<>();
+        for (int node : nodes) {
+            boolean forced = engine.phy(node) instanceof StandardPhy phy
+                    ? phy.wasForcedRoot()
+                    : whole.nodes().get(node).forceRoot();
+            members.add(whole.topology().nodes().get(node).with(Setting.FORCE_ROOT, forced));
+        }
+        List<Cable> joined = new ArrayList<>();
+        for (Link link : cables) {
+            Link own = new Link(local(link.node()), link.port(), local(link.peer()), link.peerPort(), link.delays());
+            if (own.node() != NodeHistory.NONE) joined.add(own.asCable());
+        }
+        BusSettings settings = whole.settings().without(Setting.FORCE_ROOTS).without(Setting.INITIATORS);
+        bus = Bus.of(Topology.of(members, joined), settings);
     }
 
     private int local(int node) {

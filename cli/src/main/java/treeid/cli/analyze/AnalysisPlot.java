@@ -78,66 +78,46 @@ final class AnalysisPlot {
     }
 
     private LinePlot tail(List<Figures> rows) {
-        Curve worst = Curve.of(
-                "worst timing",
-                rows.stream()
-                        .map(row -> late(row.deadline().orElseThrow().nanos(), row))
-                        .toList());
-        return new LinePlot(
-                title,
-                Scale.linear("deadline (ns)"),
-                Scale.log("chance of missing the deadline"),
-                List.of(worst),
-                List.of(),
-                notes);
+        List<Point> worst = rows.stream()
+                .map(row -> late(row.deadline().orElseThrow().nanos(), row))
+                .toList();
+        Scale chances = Scale.log("chance of missing the deadline");
+        List<Curve> curves = List.of(Curve.of("worst timing", worst));
+        return new LinePlot(title, Scale.linear("deadline (ns)"), chances, curves, List.of(), notes);
     }
 
     private LinePlot chances() {
-        boolean one = solved.size() == 1;
-        List<String> deadlines = solved.keySet().stream()
-                .map(deadline -> deadline.orElseThrow().exact())
-                .toList();
         List<Curve> curves = new ArrayList<>();
-        for (NavigableMap<Double, Figures> rows : solved.values())
-            curves.add(Curve.of(
-                    "worst timing" + (one ? "" : ", " + deadlines.get(curves.size())),
-                    rows.values().stream().map(row -> late(row.pFast(), row)).toList()));
-        return new LinePlot(
-                title,
-                CHANCES,
-                Scale.log("chance of missing " + (one ? deadlines.get(0) : "the deadline")),
-                curves,
-                marks(Figures::chanceLate),
-                notes);
+        String missed = "the deadline";
+        for (NavigableMap<Double, Figures> rows : solved.values()) {
+            String deadline =
+                    rows.firstEntry().getValue().deadline().orElseThrow().exact();
+            if (solved.size() == 1) missed = deadline;
+            List<Point> worst =
+                    rows.values().stream().map(row -> late(row.pFast(), row)).toList();
+            curves.add(Curve.of("worst timing" + (solved.size() == 1 ? "" : ", " + deadline), worst));
+        }
+        Scale chances = Scale.log("chance of missing " + missed);
+        return new LinePlot(title, CHANCES, chances, curves, marks(Figures::chanceLate), notes);
     }
 
     private LinePlot times(Collection<Figures> rows) {
-        List<Double> endless = rows.stream()
-                .filter(row -> Double.isInfinite(row.timeNs().max()))
-                .map(Figures::pFast)
-                .toList();
+        List<Double> endless = new ArrayList<>();
+        List<Point> worst = new ArrayList<>();
+        List<Point> least = new ArrayList<>();
+        for (Figures row : rows) {
+            boolean ends = !Double.isInfinite(row.timeNs().max());
+            if (!ends) endless.add(row.pFast());
+            worst.add(Point.of(row.pFast(), row.timeNs().max()));
+            // Alone, the best timing would make an endless p look the fastest.
+            least.add(Point.of(row.pFast(), ends ? row.timeNs().min() : Double.NaN));
+        }
         if (!endless.isEmpty())
-            notes.add("Nothing is drawn at p = "
-                    + Words.list(endless.stream().map(Numbers::number).toList())
+            notes.add("Nothing is drawn at p = " + Words.list(endless, Numbers::number)
                     + ", where a legal timing can put the election off for ever.");
-        List<Point> worst = rows.stream()
-                .map(row -> Point.of(row.pFast(), row.timeNs().max()))
-                .toList();
-        // Alone, the best timing would make such a p look the fastest.
-        List<Point> least = rows.stream()
-                .map(row -> Point.of(
-                        row.pFast(),
-                        endless.contains(row.pFast())
-                                ? Double.NaN
-                                : row.timeNs().min()))
-                .toList();
-        return new LinePlot(
-                title,
-                CHANCES,
-                Scale.linear("expected time (ns)"),
-                List.of(Curve.of("worst timing", worst), Curve.reference("best timing", least)),
-                marks(row -> row.timeNs().max()),
-                notes);
+        List<Curve> curves = List.of(Curve.of("worst timing", worst), Curve.reference("best timing", least));
+        List<Mark> marks = marks(row -> row.timeNs().max());
+        return new LinePlot(title, CHANCES, Scale.linear("expected time (ns)"), curves, marks, notes);
     }
 
     private List<Mark> marks(ToDoubleFunction<Figures> worst) {

@@ -7,13 +7,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.Picture;
+import treeid.cli.report.Plot;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.Csv;
@@ -25,6 +25,8 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.cli.viewer.RunSummary;
 import treeid.cli.viewer.Viewer;
+import treeid.contention.analysis.Bounds;
+import treeid.contention.analysis.LimitException;
 import treeid.contention.analysis.PrismFile;
 import treeid.contention.grid.SafeRegion;
 import treeid.contention.proof.Counterexample;
@@ -32,6 +34,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.trace.VcdWriter;
 import treeid.support.FileNames;
 import treeid.support.InputException;
+import treeid.support.Lists;
 
 /** {@code treeid analyze}: proves buses, or the literature's model of root contention. */
 public final class AnalyzeCommand implements Command {
@@ -46,6 +49,8 @@ public final class AnalyzeCommand implements Command {
     private static final List<Flag> ONLY_WITHOUT_BUS =
             List.of(ModelRequest.MODEL, ModelRequest.DELAY, ModelRequest.FAST, ModelRequest.SLOW);
 
+    private static final String NO_FIGURES = " wrote nothing: only what is proved to elect has figures";
+
     @Override
     public Help help() {
         return new Help(
@@ -55,19 +60,12 @@ public final class AnalyzeCommand implements Command {
                                 + "Without a bus, it does so for the literature's model of root contention between two nodes.\n"
                                 + BusArgument.FORMS,
                         List.of(
+                                new Help.Group("Questions", Question.FLAGS),
                                 new Help.Group(
-                                        "Questions",
-                                        List.of(
-                                                Question.P_FAST,
-                                                Question.DEADLINE,
-                                                Question.OPTIMIZE,
-                                                Question.MAX_DELAY)),
-                                new Help.Group(
-                                        "The model",
-                                        List.of(BusOptions.EDITION, ModelRequest.CABLE, Question.MAX_STATES)),
+                                        "The model", BusOptions.EDITION, ModelRequest.CABLE, Question.MAX_STATES),
                                 new Help.Group("With a bus", BusRequest.busFlags()),
                                 new Help.Group("Without a bus", ONLY_WITHOUT_BUS),
-                                new Help.Group("Output", List.of(OUT, PLOT, EXPORT, VCD, HTML, Flag.JSON))),
+                                new Help.Group("Output", OUT, PLOT, EXPORT, VCD, HTML, Flag.JSON)),
                         List.of(
                                 "analyze chain:4 --p-fast 0.1:0.9:0.1 --optimize",
                                 "analyze pair --cable 80m --html failure.html",
@@ -79,15 +77,13 @@ public final class AnalyzeCommand implements Command {
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         boolean hasBus = !arguments.operands().isEmpty();
-        for (Flag flag : hasBus
-                ? ONLY_WITHOUT_BUS
-                : Stream.concat(BusRequest.busFlags().stream(), Stream.of(VCD, HTML))
-                        .toList()) {
-            if (arguments.has(flag))
-                throw new InputException(flag
-                        + (hasBus
-                                ? " belongs to the model of two ideal nodes; leave it or the bus out"
-                                : " needs a bus, as in analyze pair " + flag));
+        for (Flag flag : ONLY_WITHOUT_BUS) {
+            if (hasBus && arguments.has(flag))
+                throw new InputException(flag + " belongs to the model of two ideal nodes; leave it or the bus out");
+        }
+        for (Flag flag : Lists.concat(BusRequest.busFlags(), List.of(VCD, HTML))) {
+            if (!hasBus && arguments.has(flag))
+                throw new InputException(flag + " needs a bus, as in analyze pair " + flag);
         }
         if (!hasBus) {
             ModelRequest request = ModelRequest.read(arguments);
@@ -102,12 +98,8 @@ public final class AnalyzeCommand implements Command {
             GridLayout layout = RegionPlot.layout(request.grid());
             if (!layout.fits()) throw new InputException(PLOT + ": " + layout.advice());
         }
-        return answer(
-                arguments,
-                terminal,
-                request.question(),
-                request.buses().files(),
-                () -> BusAnswer.of(request, terminal));
+        List<Path> inputs = request.buses().files();
+        return answer(arguments, terminal, request.question(), inputs, () -> BusAnswer.of(request, terminal));
     }
 
     private static ExitStatus answer(
@@ -125,33 +117,29 @@ public final class AnalyzeCommand implements Command {
             terminal.flush();
             answer.warnings().forEach(terminal::warn);
 
-            Consumer<Flag> noFigures =
-                    flag -> terminal.warn(flag + " wrote nothing: only what is proved to elect has figures");
             out.ifPresent(file -> Csv.write(file, answer.csv(), row -> row));
-            if (!export.isEmpty())
-                answer.exportable()
-                        .ifPresentOrElse(
-                                bounds -> export.forEach((kind, file) -> file.write(to ->
-                                        bounds.export(kind, question.pFasts().get(0), to))),
-                                () -> noFigures.accept(EXPORT));
-            plot.ifPresent(picture -> answer.plot()
-                    .ifPresentOrElse(drawn -> picture.write(drawn, answer.conditions()), () -> noFigures.accept(PLOT)));
-            if (answer instanceof BusAnswer bus && bus.region().firstFailing().isPresent())
-                play(bus, bus.region().firstFailing().get(), vcd, html);
+            Optional<Bounds> model = export.isEmpty() ? Optional.empty() : answer.exportable();
+            double pFast = question.pFasts().get(0);
+            model.ifPresent(bounds -> export.forEach((kind, file) -> file.write(to -> bounds.export(kind, pFast, to))));
+            if (model.isEmpty() && !export.isEmpty()) terminal.warn(EXPORT + NO_FIGURES);
+            Optional<Plot> drawn = plot.flatMap(picture -> answer.plot());
+            drawn.ifPresent(shown -> plot.orElseThrow().write(shown, answer.conditions()));
+            if (drawn.isEmpty() && plot.isPresent()) terminal.warn(PLOT + NO_FIGURES);
+            if (answer instanceof BusAnswer bus && bus.counterexample().isPresent()) play(bus, vcd, html);
             else
                 Stream.of(VCD, HTML)
                         .filter(arguments::has)
                         .forEach(flag -> terminal.warn(flag + " wrote nothing: no counterexample was found"));
             answer.undecided().forEach(cause -> terminal.error("undecided: " + cause));
             return answer.exit();
-        } catch (Undecided e) {
+        } catch (LimitException e) {
             terminal.error("undecided: " + e.getMessage());
             return ExitStatus.UNDECIDED;
         }
     }
 
-    private static void play(
-            BusAnswer answer, SafeRegion.Failing failing, Optional<OutputFile> vcd, Optional<OutputFile> html) {
+    private static void play(BusAnswer answer, Optional<OutputFile> vcd, Optional<OutputFile> html) {
+        SafeRegion.Failing failing = answer.region().firstFailing().orElseThrow();
         Counterexample found = failing.counterexample();
         Bus bus = found.bus();
         vcd.ifPresent(file -> file.write(to -> {

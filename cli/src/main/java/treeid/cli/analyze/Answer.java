@@ -2,12 +2,14 @@ package treeid.cli.analyze;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import treeid.cli.report.Plot;
 import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Terminal;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.StoryLine;
+import treeid.support.Words;
 
 /** What an analysis found, in the forms in which it is given out. */
 sealed interface Answer permits ModelAnswer, BusAnswer {
@@ -37,6 +39,10 @@ sealed interface Answer permits ModelAnswer, BusAnswer {
     default ExitStatus exit() {
         if (!safe().orElse(true)) return ExitStatus.NO;
         return safe().isPresent() && undecided().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.UNDECIDED;
+    }
+
+    static IntConsumer counter(Terminal terminal) {
+        return states -> terminal.status("exploring: " + Words.count(states, "state"));
     }
 
     static List<Fields> json(List<StoryLine> story) {

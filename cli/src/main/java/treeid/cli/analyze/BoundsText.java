@@ -17,16 +17,11 @@ final class BoundsText {
 
     /** Adds the columns that every analysis has. */
     static <R> Table<R> columns(Table<R> table, Question question, Function<R, Figures> figures) {
-        table.number("best mean ns", row -> figure(figures.apply(row).timeNs().min(), 2))
-                .number(
-                        "worst mean ns",
-                        row -> figure(figures.apply(row).timeNs().max(), 2));
-        return question.deadlines().isEmpty()
-                ? table
-                : table.number(
-                        "worst chance of missing "
-                                + question.onlyDeadline().map(Time::exact).orElse("it"),
-                        row -> late(figures.apply(row)));
+        table.number("best mean ns", figures.andThen(row -> figure(row.timeNs().min(), 2)));
+        table.number("worst mean ns", figures.andThen(row -> figure(row.timeNs().max(), 2)));
+        if (question.deadlines().isEmpty()) return table;
+        String deadline = question.onlyDeadline().map(Time::exact).orElse("it");
+        return table.number("worst chance of missing " + deadline, figures.andThen(BoundsText::late));
     }
 
     /** What follows a table. */
@@ -36,28 +31,23 @@ final class BoundsText {
             terminal.line("Where the mean is infinite, a legal timing can put the election off for ever.");
         }
         if (!bestCoins.isEmpty()) terminal.line("");
-        for (Figures.BestCoin coin : bestCoins)
-            terminal.line(
-                    Style.STRONG,
-                    coin.best()
-                            .map(best -> "The best p is " + Numbers.fixed(best.pFast(), 3) + ": "
-                                    + comparison(best, coin.fair()) + " for a fair coin.")
-                            .orElse("No p is best: the worst case is the same for all"
-                                    + coin.fair()
-                                            .deadline()
-                                            .filter(time -> bestCoins.size() > 1)
-                                            .map(time -> " at " + time.exact())
-                                            .orElse("")
-                                    + "."));
+        for (Figures.BestCoin coin : bestCoins) {
+            String where = bestCoins.size() > 1
+                    ? " at " + coin.fair().deadline().orElseThrow().exact()
+                    : "";
+            Optional<String> best = coin.best().map(figures -> comparison(figures, coin.fair()));
+            terminal.line(Style.STRONG, best.orElse("No p is best: the worst case is the same for all" + where + "."));
+        }
     }
 
-    private static String comparison(Figures one, Figures other) {
-        String is = one.exact() ? " is " : " is at most ";
-        return one.deadline()
-                .map(time ->
-                        "the worst chance of missing " + time.exact() + is + late(one) + ", against " + late(other))
-                .orElseGet(() -> "the worst mean" + is + figure(one.timeNs().max(), 2) + " ns, against "
-                        + figure(other.timeNs().max(), 2) + " ns");
+    private static String comparison(Figures best, Figures fair) {
+        String cost =
+                best.deadline().map(time -> "chance of missing " + time.exact()).orElse("mean");
+        Function<Figures, String> value = row ->
+                row.deadline().isPresent() ? late(row) : figure(row.timeNs().max(), 2) + " ns";
+        return "The best p is " + Numbers.fixed(best.pFast(), 3) + ": the worst " + cost
+                + (best.exact() ? " is " : " is at most ") + value.apply(best) + ", against " + value.apply(fair)
+                + " for a fair coin.";
     }
 
     /** Empty for what was not solved. */

@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.grid.GridOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
+import treeid.cli.shell.Help;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.contention.grid.Grid;
@@ -22,6 +21,7 @@ import treeid.phy.Coin;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Setting;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** What the user asks of some buses. */
@@ -39,19 +39,9 @@ record BusRequest(GridOptions buses, Question question, SafeRegion.Request each)
 
     /** The bus options, less those that mean something else here, are told with the questions, or only steer the emulator. */
     static List<Flag> busFlags() {
-        Set<Setting<?>> own = Set.of(
-                Setting.P_FAST,
-                Setting.EDITION,
-                Setting.CABLE,
-                Setting.START,
-                Setting.CLOCKS,
-                Setting.WAITS,
-                Setting.TIME_LIMIT,
-                Setting.ENGINE);
-        return Stream.concat(
-                        Stream.of(START, CLOCKS, WAITS, METHOD, SEED),
-                        BusOptions.group(setting -> !own.contains(setting), BusOptions.SET).flags().stream())
-                .toList();
+        Set<String> own = Set.of("p-fast", "edition", "cable", "start", "clocks", "waits", "time-limit", "engine");
+        Help.Group others = BusOptions.group(setting -> true, BusOptions.SET).only(name -> !own.contains(name));
+        return Lists.concat(List.of(START, CLOCKS, WAITS, METHOD, SEED), others.flags());
     }
 
     static BusRequest read(Arguments arguments, Terminal terminal) {
@@ -61,19 +51,13 @@ record BusRequest(GridOptions buses, Question question, SafeRegion.Request each)
         ProofMethod method = arguments
                 .get(METHOD, text -> Words.choice(text, ProofMethod.values(), Words::word))
                 .orElse(ProofMethod.AUTO);
-        BusSettings defaults = BusSettings.defaults();
-        GridOptions buses = GridOptions.read(
-                arguments,
-                arguments.has(SEED) ? arguments.seed() : 1,
-                defaults,
-                Map.of(Setting.P_FAST, List.of(defaults.value(Setting.P_FAST).orElseThrow())),
-                question.deadlines(),
-                terminal);
-        return new BusRequest(
-                buses,
-                question,
-                new SafeRegion.Request(
-                        method, question.maxStates(), arguments.has(START), question.optimize(), question.maxDelay()));
+        long seed = arguments.has(SEED) ? arguments.seed() : 1;
+        Map<Setting<?>, List<Setting.Value<?>>> fair = Map.of(Setting.P_FAST, List.of(Setting.P_FAST.of(0.5)));
+        GridOptions buses =
+                GridOptions.read(arguments, seed, BusSettings.defaults(), fair, question.deadlines(), terminal);
+        SafeRegion.Request each = new SafeRegion.Request(
+                method, question.maxStates(), arguments.has(START), question.optimize(), question.maxDelay());
+        return new BusRequest(buses, question, each);
     }
 
     Grid grid() {
@@ -88,8 +72,9 @@ record BusRequest(GridOptions buses, Question question, SafeRegion.Request each)
 
     /** The command that shows a failure of a point in the emulator. */
     String runCommand(SweepPoint point, Staging staging) {
-        BusSettings settings = point.settings()
-                .with(Setting.P_FAST, staging.pFast().orElse(point.settings().get(Setting.P_FAST)));
+        BusSettings settings = point.settings();
+        if (staging.pFast().isPresent())
+            settings = settings.with(Setting.P_FAST, staging.pFast().getAsDouble());
         if (staging.initiators().isEmpty() && !point.bus().namesInitiators())
             settings = settings.with(Setting.START, BusSettings.Start.TOGETHER);
         List<String> words =
@@ -97,7 +82,10 @@ record BusRequest(GridOptions buses, Question question, SafeRegion.Request each)
         staging.initiators().forEach(node -> words.addAll(List.of("--initiator", node)));
         staging.coins()
                 .forEach((node, coins) -> words.addAll(List.of(
-                        "--coins", node + "=" + coins.stream().map(Coin::word).collect(Collectors.joining(",")))));
+                        "--coins",
+                        node + "="
+                                + String.join(
+                                        ",", coins.stream().map(Coin::word).toList()))));
         words.addAll(List.of("--seed", String.valueOf(staging.seed())));
         return Text.command(words);
     }

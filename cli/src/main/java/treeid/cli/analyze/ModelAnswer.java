@@ -1,11 +1,14 @@
 package treeid.cli.analyze;
 
+import static treeid.contention.analysis.LimitException.advising;
+
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import treeid.cli.report.Plot;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Progress;
@@ -14,13 +17,14 @@ import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.contention.analysis.Bounds;
+import treeid.contention.analysis.Detail;
 import treeid.contention.analysis.Exploration;
 import treeid.contention.analysis.Figures;
 import treeid.contention.analysis.StoryLine;
 import treeid.contention.analysis.Timing;
 import treeid.contention.proof.Proof;
-import treeid.phy.Length;
 import treeid.phy.Time;
+import treeid.support.Lists;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
@@ -34,37 +38,37 @@ record ModelAnswer(
         Optional<Timing> longestSafe,
         List<String> warnings)
         implements Answer {
-    /** @throws Undecided at any limit */
+    /** @throws LimitException at any limit */
     static ModelAnswer of(ModelRequest request, Terminal terminal) {
         Question question = request.question();
-        IntConsumer counter = states -> terminal.status("exploring: " + Words.count(states, "state"));
-        Exploration model = Undecided.advising(
-                "take a shorter delay or shorter waits" + Undecided.moreStates(request)
-                        + Undecided.smallerModel(request),
-                () -> Exploration.of(request.detail(), request.timing(), question.maxStates(), counter));
+        Timing timing = request.timing();
+        int maxStates = question.maxStates();
+        String moreStates = maxStates < Question.MOST_STATES ? ", or raise " + Question.MAX_STATES : "";
+        boolean abstractHelps =
+                request.detail() == Detail.FULL && !timing.delayBridgesGap() && !timing.delayOutlastsWait();
+        String smaller = abstractHelps ? ", or try --model abstract" : "";
+        IntConsumer counter = Answer.counter(terminal);
+        Exploration model = advising(
+                "take a shorter delay or shorter waits" + moreStates + smaller,
+                () -> Exploration.of(request.detail(), timing, maxStates, counter));
         Optional<Bounds> bounds = model.counterexample().isEmpty() ? Optional.of(model.bounds()) : Optional.empty();
-        List<Figures> rows = Undecided.advising(
-                "take a shorter --deadline" + Undecided.smallerModel(request), () -> solve(bounds, question, terminal));
-        List<Figures.BestCoin> bestCoins = Undecided.advising(
-                "take a shorter --deadline",
-                () -> bounds.filter(known -> question.optimize())
-                        .map(known -> question.rowDeadlines().stream()
-                                .map(known::bestCoin)
-                                .toList())
-                        .orElse(List.of()));
-        Optional<Exploration> longest = question.maxDelay()
-                ? Undecided.advising(
-                        "--max-delay needs the full model at that delay, so take shorter waits"
-                                + Undecided.moreStates(request),
-                        () -> Exploration.atLongestSafeDelay(
-                                request.timing(), question.pFasts(), question.maxStates(), counter))
-                : Optional.empty();
-        List<String> warnings = Stream.concat(Stream.of(model), longest.stream())
-                .flatMap(explored -> explored.warning().stream())
-                .distinct()
-                .toList();
+        List<Figures> rows = advising("take a shorter --deadline" + smaller, () -> solve(bounds, question, terminal));
+        List<Figures.BestCoin> bestCoins = new ArrayList<>();
+        if (question.optimize() && bounds.isPresent()) {
+            for (Optional<Time> deadline : question.rowDeadlines())
+                bestCoins.add(
+                        advising("take a shorter --deadline", () -> bounds.get().bestCoin(deadline)));
+        }
+        Optional<Exploration> longest = Optional.empty();
+        if (question.maxDelay())
+            longest = advising(
+                    "--max-delay needs the full model at that delay, so take shorter waits" + moreStates,
+                    () -> Exploration.atLongestSafeDelay(timing, question.pFasts(), maxStates, counter));
+        Set<String> warnings = new LinkedHashSet<>(model.warning().stream().toList());
+        longest.flatMap(Exploration::warning).ifPresent(warnings::add);
         terminal.clearStatus();
-        return new ModelAnswer(request, model, bounds, rows, bestCoins, longest.map(Exploration::timing), warnings);
+        return new ModelAnswer(
+                request, model, bounds, rows, bestCoins, longest.map(Exploration::timing), List.copyOf(warnings));
     }
 
     private static List<Figures> solve(Optional<Bounds> bounds, Question question, Terminal terminal) {
@@ -112,11 +116,9 @@ record ModelAnswer(
                     .text("event", StoryLine::text)
                     .print(model.counterexample(), terminal);
         }
-        if (request.question().maxDelay()) {
-            terminal.line("");
-            terminal.line(
+        if (request.question().maxDelay())
+            terminal.paragraph(
                     Style.STRONG, longestSafe.map(ModelAnswer::longest).orElse("No delay is safe with these windows."));
-        }
     }
 
     private void printVerdict(Terminal terminal) {
@@ -151,9 +153,11 @@ record ModelAnswer(
     @Override
     public Fields json() {
         Timing timing = request.timing();
-        Optional<Figures> best = bestCoins.size() == 1 ? bestCoins.get(0).best() : Optional.empty();
+        List<Figures> optima =
+                bestCoins.stream().flatMap(coin -> coin.best().stream()).toList();
+        Optional<Figures> best = optima.stream().findFirst().filter(only -> bestCoins.size() == 1);
         return Fields.document()
-                .put("model", Words.word(request.detail()))
+                .put("model", request.detail())
                 .put("fast_min_ns", timing.fast().min())
                 .put("fast_max_ns", timing.fast().max())
                 .put("slow_min_ns", timing.slow().min())
@@ -165,14 +169,9 @@ record ModelAnswer(
                 .put("points", csv())
                 .put("best_p_fast", best.map(Figures::pFast))
                 .put("optimum", best.map(this::fields))
-                .put(
-                        "optima",
-                        bestCoins.stream()
-                                .flatMap(coin -> coin.best().stream())
-                                .map(this::fields)
-                                .toList())
+                .putEach("optima", optima, this::fields)
                 .put("max_safe_delay_ns", longestSafe.map(Timing::delay))
-                .put("max_safe_cable_m", longestSafe.flatMap(Timing::cable).map(Length::metres))
+                .put("max_safe_cable_m", longestSafe.flatMap(Timing::cable))
                 .put("counterexample", bounds.isPresent() ? null : Answer.json(model.counterexample()))
                 .put("notes", request.notes())
                 .put("undecided", undecided())
@@ -199,12 +198,9 @@ record ModelAnswer(
 
     @Override
     public Optional<Plot> plot() {
-        return bounds.map(known -> AnalysisPlot.of(
-                "Root contention with a delay of up to " + request.timing().delay(),
-                known,
-                rows,
-                bestCoins,
-                Stream.concat(undecided().stream(), warnings.stream()).toList()));
+        String title =
+                "Root contention with a delay of up to " + request.timing().delay();
+        return bounds.map(known -> AnalysisPlot.of(title, known, rows, bestCoins, Lists.concat(undecided(), warnings)));
     }
 
     @Override

@@ -1,8 +1,10 @@
 package treeid.cli.analyze;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
@@ -47,24 +49,15 @@ record ModelRequest(Detail detail, Timing timing, Question question, List<String
         noteRounding(notes, "fast window", fast.toString(), timing.fast().toString());
         noteRounding(notes, "slow window", slow.toString(), timing.slow().toString());
         noteRounding(notes, "delay", delay.exact(), timing.delay().exact());
-        asked.deadlines()
-                .forEach(time -> noteRounding(
-                        notes, "deadline", time.exact(), Timing.roundDown(time).exact()));
-        return new ModelRequest(
-                arguments
-                        .get(MODEL, text -> Words.choice(text, Detail.values(), Words::word))
-                        .orElse(Detail.FULL),
-                timing,
-                new Question(
-                        asked.pFasts(),
-                        asked.deadlines().stream()
-                                .map(Timing::roundDown)
-                                .distinct()
-                                .toList(),
-                        asked.optimize(),
-                        asked.maxDelay(),
-                        asked.maxStates()),
-                notes);
+        Set<Time> deadlines = new LinkedHashSet<>();
+        for (Time time : asked.deadlines()) {
+            deadlines.add(Timing.roundDown(time));
+            noteRounding(notes, "deadline", time.exact(), Timing.roundDown(time).exact());
+        }
+        Optional<Detail> detail = arguments.get(MODEL, text -> Words.choice(text, Detail.values(), Words::word));
+        Question rounded = new Question(
+                asked.pFasts(), List.copyOf(deadlines), asked.optimize(), asked.maxDelay(), asked.maxStates());
+        return new ModelRequest(detail.orElse(Detail.FULL), timing, rounded, notes);
     }
 
     private static void noteRounding(List<String> notes, String what, String given, String used) {

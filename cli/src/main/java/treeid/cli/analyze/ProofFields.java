@@ -1,121 +1,94 @@
 package treeid.cli.analyze;
 
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.stream.Stream;
+import treeid.cli.grid.GridOptions;
 import treeid.cli.grid.PointColumns;
 import treeid.cli.shell.Fields;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Figures;
-import treeid.contention.grid.ProvedSetting;
+import treeid.contention.grid.ProvedPoint;
 import treeid.contention.grid.SafeRegion;
-import treeid.contention.proof.BusAnalysis;
 import treeid.contention.proof.Proof;
 import treeid.contention.proof.ProofMethod;
 import treeid.contention.proof.Property;
 import treeid.contention.sweep.SweepPoint;
 import treeid.phy.Length;
+import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Setting;
-import treeid.support.Words;
+import treeid.support.Lists;
 
 /** The JSON and the CSV rows of a bus's analysis, which scripts depend on. */
 record ProofFields(BusAnswer answer) {
-    private List<ProvedSetting> settings() {
-        return answer.region().settings();
+    private List<ProvedPoint> points() {
+        return answer.region().points();
     }
 
     /** A field that tells of one setting is null where the settings differ in it. */
     Fields document() {
         SafeRegion region = answer.region();
-        List<Fields> optima = settings().stream()
-                .flatMap(setting -> setting.bestCoins().stream()
-                        .flatMap(coin -> coin.best().stream())
-                        .map(best -> optimum(setting, best)))
+        List<ProvedPoint> optimised = region.atFirstCoin().stream()
+                .filter(point -> point.optimum().isPresent())
                 .toList();
-        Optional<Figures> best = Optional.of(settings().get(0).bestCoins())
-                .filter(coins -> settings().size() == 1 && coins.size() == 1)
-                .flatMap(coins -> coins.get(0).best());
-        Optional<Length> safeCable = region.points().stream()
-                .map(ProofFields::safeCable)
-                .distinct()
-                .reduce((one, other) -> Optional.empty())
-                .orElseThrow();
+        Optional<ProvedPoint> best = optimised.stream()
+                .findFirst()
+                .filter(point ->
+                        !answer.request().isRegion() && answer.bestCoins().size() == 1);
+        Optional<Length> safeCable =
+                Lists.common(points(), ProvedPoint::safeCable).flatMap(length -> length);
         return Fields.document()
-                .put("bus", common(setting -> setting.first().label()))
-                .put("start", common(ProvedSetting::start).map(Words::word))
+                .put("bus", Lists.common(points(), point -> point.at().label()))
+                .put("start", Lists.common(points(), ProvedPoint::start))
                 .put(
                         "clocks",
-                        common(setting -> setting.first().settings().get(Setting.CLOCKS))
-                                .map(Words::word))
+                        Lists.common(points(), point -> point.at().settings().get(Setting.CLOCKS)))
                 .put(
                         "waits",
-                        common(setting -> setting.first().settings().get(Setting.WAITS))
-                                .map(Words::word))
+                        Lists.common(points(), point -> point.at().settings().get(Setting.WAITS)))
                 .put("deadline_ns", answer.request().question().onlyDeadline())
-                .put("method", Words.word(common(ProvedSetting::method).orElse(ProofMethod.AUTO)))
+                .put("method", Lists.common(points(), ProvedPoint::method).orElse(ProofMethod.AUTO))
                 .put("safe", region.safe())
-                .put("left_out", ProofText.leftOut(settings()))
-                .putEach(
-                        "properties",
-                        List.copyOf(region.properties().entrySet()),
-                        verdict -> new Fields()
-                                .put("name", verdict.getKey().label())
-                                .put("holds", verdict.getValue()))
-                .put("states", common(ProvedSetting::states))
+                .put("left_out", answer.leftOut())
+                .putEach("properties", List.copyOf(region.properties().entrySet()), ProofFields::property)
+                .put("states", Lists.common(points(), ProvedPoint::states))
                 .put("counterexample", answer.counterexample().map(found -> Answer.json(found.story())))
                 .put("run", answer.runCommand())
-                .put("points", each(this::json))
-                .put(
-                        "fastest_safe",
-                        region.fastestSafe()
-                                .map(point -> json(
-                                        settings().stream()
-                                                .filter(setting ->
-                                                        setting.points().contains(point))
-                                                .findFirst()
-                                                .orElseThrow(),
-                                        point)))
-                .put("best_p_fast", best.map(Figures::pFast))
-                .put("optimum", best.map(only -> optima.get(0)))
-                .put("optima", optima)
-                .put("max_safe_cable_m", safeCable.map(Length::metres))
+                .putEach("points", points(), this::json)
+                .put("fastest_safe", region.fastestSafe().map(this::json))
+                .put("best_p_fast", best.flatMap(ProvedPoint::optimum).map(Figures::pFast))
+                .put("optimum", best.map(this::optimum))
+                .putEach("optima", optimised, this::optimum)
+                .put("max_safe_cable_m", safeCable)
                 .put("max_safe_delay_ns", safeCable.map(Length::delay))
                 .put("undecided", answer.undecided())
                 .put("warnings", answer.warnings());
     }
 
     List<Fields> rows() {
-        List<String> nodes = settings().stream()
-                .flatMap(setting -> setting.first().topology().nodes().stream())
-                .map(node -> node.name())
-                .distinct()
-                .toList();
-        return each((setting, point) -> {
+        Set<String> nodes = new LinkedHashSet<>();
+        for (SweepPoint setting : answer.request().grid().settings())
+            setting.topology().nodes().forEach(node -> nodes.add(node.name()));
+        List<Fields> rows = new ArrayList<>();
+        for (ProvedPoint point : points()) {
             Fields row = times(point.figures());
             for (String node : nodes) {
                 Optional<Bounds.Range> range =
                         Optional.ofNullable(point.figures().roots().get(node));
-                row.put("min_root." + node, range.map(Bounds.Range::min))
-                        .put("max_root." + node, range.map(Bounds.Range::max));
+                row.put("min_root." + node, range.map(Bounds.Range::min));
+                row.put("max_root." + node, range.map(Bounds.Range::max));
             }
-            return row.putAll(verdict(setting, point));
-        });
+            rows.add(row.putAll(verdict(point)));
+        }
+        return rows;
     }
 
-    private <T> Optional<T> common(Function<ProvedSetting, T> value) {
-        List<T> values = settings().stream().map(value).distinct().toList();
-        return values.size() == 1 ? Optional.of(values.get(0)) : Optional.empty();
-    }
-
-    private List<Fields> each(BiFunction<ProvedSetting, ProvedSetting.Point, Fields> fields) {
-        return settings().stream()
-                .flatMap(setting -> setting.points().stream().map(point -> fields.apply(setting, point)))
-                .toList();
-    }
-
-    private static Optional<Length> safeCable(ProvedSetting.Point point) {
-        return point.cableLimit().flatMap(BusAnalysis.CableLimit::safeUpTo);
+    private static Fields property(Map.Entry<Property, Optional<Boolean>> verdict) {
+        return new Fields().put("name", verdict.getKey()).put("holds", verdict.getValue());
     }
 
     private static Fields times(Figures figures) {
@@ -134,39 +107,36 @@ record ProofFields(BusAnswer answer) {
         return times(figures).put("roots", figures.isSolved() ? shares : null);
     }
 
-    private Fields json(ProvedSetting setting, ProvedSetting.Point point) {
-        return timesAndRoots(point.figures()).putAll(verdict(setting, point));
+    private Fields json(ProvedPoint point) {
+        return timesAndRoots(point.figures()).putAll(verdict(point));
     }
 
-    private Fields optimum(ProvedSetting setting, Figures best) {
-        SweepPoint point = setting.first().withPFast(best.pFast());
+    private Fields optimum(ProvedPoint point) {
+        Figures best = point.optimum().orElseThrow();
         return timesAndRoots(best)
                 .put("bounds", BoundsText.kind(best))
-                .putAll(name(setting, best.deadline().map(point::withDeadline).orElse(point)));
+                .putAll(name(point.at().withPFast(best.pFast()), point.start()));
     }
 
-    private Fields verdict(ProvedSetting setting, ProvedSetting.Point point) {
+    private Fields verdict(ProvedPoint point) {
+        Stream<String> failing = Proof.failing(point.properties()).stream().map(Property::label);
         return new Fields()
                 .put("safe", point.safe())
-                .put(
-                        "fails",
-                        Proof.failing(point.properties()).stream()
-                                .map(Property::label)
-                                .reduce((one, other) -> one + " " + other))
+                .put("fails", failing.reduce((one, other) -> one + " " + other))
                 .put("loop", point.properties().containsKey(Property.LOOP_FOUND))
                 .put("bounds", BoundsText.kind(point.figures()))
-                .put("method", Words.word(setting.method()))
-                .put("states", setting.states())
-                .put("max_safe_cable_m", safeCable(point).map(Length::metres))
-                .putAll(name(setting, point.at()));
+                .put("method", point.method())
+                .put("states", point.states())
+                .put("max_safe_cable_m", point.safeCable())
+                .putAll(name(point.at(), point.start()));
     }
 
-    private Fields name(ProvedSetting setting, SweepPoint point) {
-        BusRequest request = answer.request();
+    private Fields name(SweepPoint point, BusSettings.Start start) {
+        GridOptions buses = answer.request().buses();
         return new Fields()
                 .put("bus", point.label())
-                .putAll(PointColumns.of(point, request.grid(), request.buses().runCommand(point)))
-                .put("start", Words.word(setting.start()))
+                .putAll(PointColumns.of(point, buses.grid(), buses.runCommand(point)))
+                .put("start", start)
                 .remove(Setting.P_FAST.column())
                 .remove(Setting.TIME_LIMIT.column());
     }

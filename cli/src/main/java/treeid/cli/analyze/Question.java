@@ -26,6 +26,8 @@ record Question(List<Double> pFasts, List<Time> deadlines, boolean optimize, boo
     static final Flag MAX_STATES =
             Flag.of("max-states", "N", "give up on a model with more states (3e6; with a bus, 3e7)");
 
+    static final List<Flag> FLAGS = List.of(P_FAST, DEADLINE, OPTIMIZE, MAX_DELAY);
+
     static final int MOST_STATES = 500_000_000;
     private static final int MOST_VALUES = 10_000;
 

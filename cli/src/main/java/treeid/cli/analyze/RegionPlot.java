@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
@@ -20,10 +19,12 @@ import treeid.cli.report.Panels;
 import treeid.cli.report.Plot;
 import treeid.contention.grid.Axis;
 import treeid.contention.grid.Grid;
-import treeid.contention.grid.ProvedSetting;
+import treeid.contention.grid.ProvedPoint;
 import treeid.contention.grid.SafeRegion;
 import treeid.contention.proof.Proof;
+import treeid.contention.proof.Property;
 import treeid.contention.sweep.SweepPoint;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** Where a bus is safe, and there its worst mean or its worst chance of being late. Elsewhere, the property that fails. */
@@ -34,30 +35,22 @@ record RegionPlot(Grid grid, SafeRegion region, List<String> notes) {
 
     Plot draw() {
         List<Axis> along = layout(grid).along();
-        List<Axis> varying = Axis.varying(grid.axes(), grid);
-        Map<String, List<ProvedSetting.Point>> slices = region.points().stream()
-                .collect(Collectors.groupingBy(
-                        point -> Axis.describe(point.at(), varying, along), LinkedHashMap::new, Collectors.toList()));
-        List<Map.Entry<String, List<ProvedSetting.Point>>> named = List.copyOf(slices.entrySet());
-        return switch (along.size()) {
-            case 0 ->
-                new DotPlot(
-                        title(),
-                        scale(),
-                        named.stream()
-                                .map(slice -> new DotPlot.Row(
-                                        slice.getKey(),
-                                        point(0, slice.getValue().get(0))))
-                                .toList(),
-                        notes);
-            case 1 -> curves(along.get(0), named);
-            default ->
-                Panels.of(
-                        title(),
-                        named.stream()
-                                .map(slice -> heatMap(along.get(0), along.get(1), slice.getKey(), slice.getValue()))
-                                .toList());
-        };
+        List<Axis> varying = grid.varying();
+        Map<String, List<ProvedPoint>> slices =
+                Lists.grouped(region.points(), point -> Axis.describe(point.at(), varying, along));
+        if (along.size() == 1) return curves(along.get(0), slices);
+        if (along.isEmpty()) {
+            List<DotPlot.Row> rows = new ArrayList<>();
+            slices.forEach((label, slice) -> rows.add(new DotPlot.Row(label, point(0, slice.get(0)))));
+            return new DotPlot(title(), scale(), rows, notes);
+        }
+        List<HeatMap> maps = new ArrayList<>();
+        slices.forEach((label, slice) -> {
+            Map<SweepPoint, Point> values = new LinkedHashMap<>();
+            slice.forEach(proved -> values.put(proved.at(), point(0, proved)));
+            maps.add(GridLayout.heatMap(title() + ": " + label, along, values, scale(), notes));
+        });
+        return Panels.of(title(), maps);
     }
 
     private boolean timed() {
@@ -71,88 +64,53 @@ record RegionPlot(Grid grid, SafeRegion region, List<String> notes) {
     private Scale scale() {
         if (timed()) return Scale.log("worst chance of missing the deadline");
         DoubleSummaryStatistics means = region.points().stream()
-                .mapToDouble(point -> point.figures().timeNs().max())
+                .mapToDouble(ProvedPoint::worstMeanNs)
                 .filter(Double::isFinite)
                 .summaryStatistics();
         return new Scale("worst mean election time (ns)", means.getMax() > 10 * means.getMin());
     }
 
-    private Point point(double x, ProvedSetting.Point proved) {
-        Point value = timed()
-                ? AnalysisPlot.late(x, proved.figures())
-                : Point.of(x, proved.figures().timeNs().max());
+    private Point point(double x, ProvedPoint proved) {
+        Point value = timed() ? AnalysisPlot.late(x, proved.figures()) : Point.of(x, proved.worstMeanNs());
         return new Point(x, value.y(), value.low(), value.high(), noValue(proved));
     }
 
-    private static Optional<NoValue> noValue(ProvedSetting.Point point) {
-        if (point.findsItsLoop()) return Optional.of(new NoValue.NotSafe("a loop is found", "loop"));
-        if (point.safe().isEmpty()) return Optional.of(new NoValue.NotSafe("undecided", "?"));
-        return Proof.failing(point.properties()).stream()
-                .findFirst()
-                .map(property -> new NoValue.NotSafe(
-                        property.label() + " fails",
-                        switch (property) {
-                            case ONE_ROOT -> "roots";
-                            case PARENTS_AGREE -> "parents";
-                            case NEVER_STUCK -> "stuck";
-                            case ELECTS_WITH_PROBABILITY_1 -> "endless";
-                            case LOOP_FOUND -> "missed";
-                            case NO_FALSE_LOOP -> "alarm";
-                        }));
+    private static Optional<NoValue> noValue(ProvedPoint point) {
+        if (point.findsItsLoop()) return Optional.of(NoValue.notSafe("a loop is found", "loop"));
+        if (point.safe().isEmpty()) return Optional.of(NoValue.notSafe("undecided", "?"));
+        if (point.safe().get()) return Optional.empty();
+        Property broken = Proof.failing(point.properties()).get(0);
+        String mark = switch (broken) {
+            case ONE_ROOT -> "roots";
+            case PARENTS_AGREE -> "parents";
+            case NEVER_STUCK -> "stuck";
+            case ELECTS_WITH_PROBABILITY_1 -> "endless";
+            case LOOP_FOUND -> "missed";
+            case NO_FALSE_LOOP -> "alarm";
+        };
+        return Optional.of(NoValue.notSafe(broken.label() + " fails", mark));
     }
 
-    private Plot curves(Axis x, List<Map.Entry<String, List<ProvedSetting.Point>>> slices) {
+    private Plot curves(Axis x, Map<String, List<ProvedPoint>> slices) {
         List<Curve> curves = new ArrayList<>();
         List<String> told = new ArrayList<>();
-        for (Map.Entry<String, List<ProvedSetting.Point>> slice : slices) {
+        slices.forEach((label, slice) -> {
             curves.add(Curve.of(
-                    slice.getKey(),
-                    slice.getValue().stream()
+                    label,
+                    slice.stream()
                             .map(proved -> point(x.number(proved.at()), proved))
                             .toList()));
-            Map<String, List<String>> byCause = new LinkedHashMap<>();
-            slice.getValue()
-                    .forEach(proved -> noValue(proved)
-                            .ifPresent(why -> byCause.computeIfAbsent(why.cause(), cause -> new ArrayList<>())
-                                    .add(x.text(proved.at()))));
-            byCause.forEach((cause, places) ->
-                    told.add(slice.getKey() + ": " + cause + " at " + x.title() + " " + Words.list(places) + "."));
-        }
-        told.addAll(notes);
-        List<Mark> marks = region
-                .fastestSafe()
+            Lists.grouped(slice, RegionPlot::noValue).forEach((why, points) -> {
+                String places = Words.list(points, proved -> x.text(proved.at()));
+                if (why.isPresent())
+                    told.add(label + ": " + why.get().cause() + " at " + x.title() + " " + places + ".");
+            });
+        });
+        List<Mark> marks = region.fastestSafe().stream()
                 .filter(point -> !timed())
-                .map(point -> new Mark(
-                        "fastest safe point",
-                        x.number(point.at()),
-                        point.figures().timeNs().max()))
-                .stream()
+                .map(point -> new Mark("fastest safe point", x.number(point.at()), point.worstMeanNs()))
                 .toList();
-        return new LinePlot(title(), Scale.linear(x.title()), scale(), curves, marks, told);
-    }
-
-    private HeatMap heatMap(Axis x, Axis y, String label, List<ProvedSetting.Point> slice) {
-        List<SweepPoint> places = slice.stream().map(ProvedSetting.Point::at).toList();
-        List<String> columns = GridLayout.labels(x, places);
-        List<String> rows = GridLayout.labels(y, places);
-        List<HeatMap.Cell> cells = slice.stream()
-                .map(proved -> {
-                    Point value = point(0, proved);
-                    boolean bound = !Double.isNaN(value.high());
-                    return new HeatMap.Cell(
-                            columns.indexOf(x.text(proved.at())),
-                            rows.indexOf(y.text(proved.at())),
-                            bound ? value.high() : value.y(),
-                            bound,
-                            value.noValue());
-                })
-                .toList();
-        return new HeatMap(
-                title() + ": " + label,
-                new HeatMap.Side(x.title(), columns),
-                new HeatMap.Side(y.title(), rows),
-                scale(),
-                cells,
-                notes);
+        return new LinePlot(
+                title(), Scale.linear(GridLayout.title(x)), scale(), curves, marks, Lists.concat(told, notes));
     }
 }

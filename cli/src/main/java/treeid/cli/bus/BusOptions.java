@@ -13,6 +13,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeAssignment;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
+import treeid.support.Lists;
 
 /** The options that describe a bus. There is one for each {@link Setting} that a bus can state. */
 public final class BusOptions {
@@ -37,15 +38,9 @@ public final class BusOptions {
 
     /** The option for the ideal bus, those of the chosen settings, then the further ones, and then the one that picks from a log. */
     public static Help.Group group(Predicate<Setting<?>> chosen, Flag... further) {
+        List<Flag> flags = settings(chosen).stream().map(BusOptions::flag).toList();
         return new Help.Group(
-                HEADING,
-                Stream.of(
-                                Stream.of(IDEAL),
-                                settings(chosen).stream().map(BusOptions::flag),
-                                Stream.of(further),
-                                Stream.of(BusArgument.RESET))
-                        .flatMap(flags -> flags)
-                        .toList());
+                HEADING, Lists.concat(List.of(IDEAL), flags, List.of(further), List.of(BusArgument.RESET)));
     }
 
     public static List<Setting<?>> settings(Predicate<Setting<?>> chosen) {
@@ -69,9 +64,7 @@ public final class BusOptions {
     /** The words that give these settings again, less those that change no result. */
     public static List<String> typed(BusSettings settings) {
         List<String> plain = typed(settings.stated());
-        List<String> ideal = Stream.concat(
-                        Stream.of(IDEAL.toString()), typed(settings.changesFrom(BusSettings.ideal())).stream())
-                .toList();
+        List<String> ideal = Lists.concat(List.of(IDEAL.toString()), typed(settings.changesFrom(BusSettings.ideal())));
         return ideal.size() < plain.size() ? ideal : plain;
     }
 

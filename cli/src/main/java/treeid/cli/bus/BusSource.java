@@ -15,7 +15,6 @@ import java.util.OptionalLong;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import treeid.diagnostics.log.LogReader;
 import treeid.diagnostics.log.Problem;
 import treeid.diagnostics.log.Reset;
@@ -28,6 +27,7 @@ import treeid.phy.bus.Topology;
 import treeid.phy.dot.DotReader;
 import treeid.support.FileNames;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.support.Quantities;
 import treeid.support.Series;
 import treeid.support.TextInput;
@@ -127,19 +127,14 @@ public record BusSource(
         }
         if (!log.recognised()) throw new InputException(start.whyNoGraph(name) + "; nor is it a log: it " + NOT_A_LOG);
         Reset reset = choice.usable();
-        Stream.of(
-                        log.warnings(),
-                        choice.warnings(),
-                        reset.problems().stream().map(Problem::text).toList())
-                .flatMap(List::stream)
-                .forEach(text -> warnings.add(name + ": " + text));
+        List<String> problems = reset.problems().stream().map(Problem::text).toList();
+        Lists.concat(log.warnings(), choice.warnings(), problems).forEach(text -> warnings.add(name + ": " + text));
         return new BusSource(label, reset.tree().orElseThrow().topology(), files, warnings, Optional.of(reset));
     }
 
     /** Its own files, and those of the back-off rules of a bus that was made from it. */
     public List<Path> filesOf(Bus bus) {
-        return Stream.concat(files.stream(), bus.topology().ruleFiles(bus.settings()).stream())
-                .toList();
+        return Lists.concat(files, bus.topology().ruleFiles(bus.settings()));
     }
 
     /** The settings with the logged initiators, unless they name their own. */

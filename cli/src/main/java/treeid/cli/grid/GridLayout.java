@@ -1,14 +1,20 @@
 package treeid.cli.grid;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
+import treeid.cli.report.HeatMap;
+import treeid.cli.report.LinePlot.Point;
+import treeid.cli.report.LinePlot.Scale;
 import treeid.cli.shell.Flag;
 import treeid.contention.grid.Axis;
 import treeid.contention.grid.Grid;
 import treeid.contention.grid.Measure;
 import treeid.contention.sweep.SweepPoint;
 import treeid.support.InputException;
+import treeid.support.Lists;
 
 /**
  * How a grid goes onto paper.
@@ -36,13 +42,11 @@ public record GridLayout(List<Axis> along, long count) {
     /** Only a curve can show an optimum or a band. */
     public static GridLayout of(List<Axis> axes, List<SweepPoint> points, boolean optimised, boolean banded) {
         List<Axis> varying = Axis.varying(axes, points);
-        List<Axis> parameters = Stream.concat(
-                        varying.stream().filter(Axis::numeric),
-                        Axis.areSizes(points) ? Stream.of(Axis.NODES) : Stream.empty())
-                .sorted(Comparator.comparing(
-                                (Axis axis) -> !axis.equals(Axis.P_FAST) || (!optimised && few(axis, points)))
-                        .thenComparing(axis -> -values(axis, points)))
-                .toList();
+        List<Axis> parameters =
+                new ArrayList<>(varying.stream().filter(Axis::numeric).toList());
+        if (Axis.areSizes(points)) parameters.add(Axis.NODES);
+        parameters.sort(Comparator.comparing(axis -> -values(axis, points)));
+        if ((optimised || !few(Axis.P_FAST, points)) && parameters.remove(Axis.P_FAST)) parameters.add(0, Axis.P_FAST);
         if (parameters.isEmpty()) return new GridLayout(List.of(), points.size());
         Axis x = parameters.get(0);
         GridLayout curves = along(List.of(x), points, varying);
@@ -60,10 +64,8 @@ public record GridLayout(List<Axis> along, long count) {
     private static GridLayout along(List<Axis> along, List<SweepPoint> points, List<Axis> varying) {
         return new GridLayout(
                 along,
-                points.stream()
-                        .map(point -> Axis.describe(point, varying, along))
-                        .distinct()
-                        .count());
+                Lists.grouped(points, point -> Axis.describe(point, varying, along))
+                        .size());
     }
 
     public boolean fits() {
@@ -77,8 +79,36 @@ public record GridLayout(List<Axis> along, long count) {
                 + "; give fewer buses, vary at most two numbers, or draw from the file of --out";
     }
 
+    /** A map along two axes. A value that is only an upper bound is 0 with a band, as in a curve. */
+    public static HeatMap heatMap(
+            String title, List<Axis> along, Map<SweepPoint, Point> values, Scale scale, List<String> notes) {
+        Axis x = along.get(0);
+        Axis y = along.get(1);
+        HeatMap.Side columns = new HeatMap.Side(title(x), labels(x, values.keySet()));
+        HeatMap.Side rows = new HeatMap.Side(title(y), labels(y, values.keySet()));
+        List<HeatMap.Cell> cells = new ArrayList<>();
+        values.forEach((at, value) -> {
+            boolean bound = scale.logarithmic() && value.y() == 0 && value.high() > 0;
+            int column = columns.labels().indexOf(x.text(at));
+            int row = rows.labels().indexOf(y.text(at));
+            cells.add(new HeatMap.Cell(column, row, bound ? value.high() : value.y(), bound, value.noValue()));
+        });
+        return new HeatMap(title, columns, rows, scale, cells, notes);
+    }
+
+    public static String title(Axis axis) {
+        return switch (axis.name()) {
+            case "p_fast" -> "p_fast, the chance of the short wait";
+            case "cable" -> "cable length (m)";
+            case "fast" -> "short wait (ns)";
+            case "slow" -> "long wait (ns)";
+            case "nodes" -> "number of nodes";
+            default -> axis.title();
+        };
+    }
+
     /** An axis's values among some points, rising. */
-    public static List<String> labels(Axis axis, List<SweepPoint> points) {
+    private static List<String> labels(Axis axis, Set<SweepPoint> points) {
         return points.stream()
                 .sorted(Comparator.comparingDouble(axis::number))
                 .map(axis::text)

@@ -53,8 +53,7 @@ record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
     DoubleStream heights() {
         return points.stream()
                 .filter(point -> hasValue(point) || isBound(point))
-                .flatMapToDouble(point -> DoubleStream.of(point.y(), point.low(), point.high()))
-                .filter(scale::shows);
+                .flatMapToDouble(point -> point.heights(scale));
     }
 
     /** An interval that reaches 0 on a log axis runs down to the floor. */
@@ -85,9 +84,10 @@ record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
                     .toList();
             if (path.size() > 1) shapes.add(line(path));
             if (!curve.dashed()) {
-                for (int i = 0; i < path.size(); i += stride)
-                    shapes.add(
-                            Symbols.marker(style, path.get(i).x(), path.get(i).y()));
+                for (int i = 0; i < path.size(); i += stride) {
+                    At at = path.get(i);
+                    shapes.add(Symbols.marker(style, at.x(), at.y()));
+                }
             } else if (path.size() == 1) {
                 At at = path.get(0);
                 shapes.add(line(List.of(new At(at.x() - 8, at.y()), new At(at.x() + 8, at.y()))));

@@ -3,7 +3,6 @@ package treeid.cli.report;
 import java.math.RoundingMode;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.PlotAxis.Tick;
 import treeid.cli.report.Shape.Anchor;
@@ -23,15 +22,13 @@ final class DotChart {
     private final List<Tick> ticks;
     private final double right;
 
-    DotChart(DotPlot plot, int width) {
+    DotChart(DotPlot plot, Drawing.Heading heading, int width) {
         this.plot = plot;
-        layout = new PageLayout(width);
+        layout = new PageLayout(width, heading, TextStyle.TITLE);
         right = width - PageLayout.MARGIN;
         DoubleSummaryStatistics values = plot.rows().stream()
-                .map(DotPlot.Row::value)
-                .filter(point -> !point.failed())
-                .flatMapToDouble(point -> DoubleStream.of(point.y(), point.low(), point.high()))
-                .filter(plot.scale()::shows)
+                .filter(row -> !row.value().failed())
+                .flatMapToDouble(row -> row.value().heights(plot.scale()))
                 .summaryStatistics();
         across = PlotAxis.over(values, plot.scale().logarithmic()).rounded();
         ticks = values.getCount() == 0
@@ -39,8 +36,7 @@ final class DotChart {
                 : across.ticks(right - PageLayout.MARGIN - 2 * INSET, label -> TextStyle.PLAIN.width(label) + 24);
     }
 
-    Drawing draw(Drawing.Heading heading) {
-        layout.heading(heading, TextStyle.TITLE);
+    Drawing draw() {
         List<String> labels = ShortLabels.shortened(
                 plot.rows().stream().map(DotPlot.Row::label).toList(), PageLayout.LONGEST_LABEL);
         for (int i = 0; i < labels.size(); i++)
@@ -49,7 +45,7 @@ final class DotChart {
         for (Tick tick : ticks)
             layout.add(Text.plain(tick.label(), x(tick.value()), top + 12, Colour.MUTED, Anchor.MIDDLE));
         layout.titleBelow(plot.scale().title(), PageLayout.MARGIN, right);
-        return layout.finish(heading.title(), plot.notes());
+        return layout.finish(plot.notes());
     }
 
     private void row(String label, Point point) {

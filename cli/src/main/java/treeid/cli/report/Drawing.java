@@ -23,9 +23,9 @@ public record Drawing(String title, int width, int height, List<Shape> shapes) {
     }
 
     private static Drawing of(Plot plot, Heading heading, Room room) {
-        if (plot instanceof LinePlot lines) return new LineChart(lines, room.width()).draw(heading);
-        if (plot instanceof DotPlot dots) return new DotChart(dots, room.width()).draw(heading);
-        if (plot instanceof HeatMap map) return new HeatChart(map, room).draw(heading);
+        if (plot instanceof LinePlot lines) return new LineChart(lines, heading, room.width()).draw();
+        if (plot instanceof DotPlot dots) return new DotChart(dots, heading, room.width()).draw();
+        if (plot instanceof HeatMap map) return new HeatChart(map, heading, room).draw();
         return sideBySide((Panels) plot, heading);
     }
 
@@ -37,8 +37,7 @@ public record Drawing(String title, int width, int height, List<Shape> shapes) {
                 .toList();
         int each = parts.stream().mapToInt(Drawing::width).max().orElse(PANEL_WIDTH);
         int columns = each > SINGLE_WIDTH || parts.size() == 1 ? 1 : parts.size() > 6 ? 3 : 2;
-        PageLayout layout = new PageLayout(columns * each);
-        layout.heading(heading, TextStyle.HEADING);
+        PageLayout layout = new PageLayout(columns * each, heading, TextStyle.HEADING);
         for (int first = 0; first < parts.size(); first += columns) {
             List<Drawing> row = parts.subList(first, Math.min(parts.size(), first + columns));
             double top =
@@ -46,6 +45,6 @@ public record Drawing(String title, int width, int height, List<Shape> shapes) {
             for (int i = 0; i < row.size(); i++)
                 layout.add(new Shape.Group(i * each, top, row.get(i).shapes()));
         }
-        return layout.finish(heading.title(), List.of());
+        return layout.finish(List.of());
     }
 }

@@ -3,9 +3,10 @@ package treeid.cli.report;
 import java.util.ArrayList;
 import java.util.List;
 import treeid.cli.report.Drawing.Room;
+import treeid.cli.shell.Text;
 
 /** A plot within a page. It is laid out for a phone and for a desktop or A4, and figure.css shows the one that fits. */
-final class Figure {
+public final class Figure {
     private static final Room NARROW = new Room(340, false);
     private static final Room WIDE = new Room(720, false);
 
@@ -14,7 +15,13 @@ final class Figure {
 
     private Figure() {}
 
-    static Html of(Plot plot) {
+    /** The CSS that figures need, once in a page. */
+    public static String style() {
+        return Text.resource(Figure.class, "figure.css");
+    }
+
+    /** It needs no fonts and no other file. */
+    public static Html of(Plot plot) {
         return contents(plot, PageLayout.titles(List.of(plot)).get(0), false).in("figure", "plot");
     }
 
@@ -24,9 +31,7 @@ final class Figure {
             List<Html> parts = new ArrayList<>();
             for (int i = 0; i < titles.size(); i++)
                 parts.add(contents(panels.panels().get(i), titles.get(i), true));
-            Html caption = shared
-                    ? Html.text(title).in("p", "plot-caption")
-                    : Html.text(title).in("figcaption", "plot-caption");
+            Html caption = Html.text(title).in(shared ? "p" : "figcaption", "plot-caption");
             Html whole = Html.join(List.of(caption, Html.join(parts).in("div", "plot-panels")));
             return shared ? whole.in("div", "plot-whole") : whole;
         }

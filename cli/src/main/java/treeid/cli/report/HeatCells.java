@@ -113,27 +113,21 @@ final class HeatCells {
     List<LegendEntry> keys(double width, double height) {
         List<LegendEntry> keys = new ArrayList<>();
         boolean shares = failing.stream()
-                .anyMatch(cell -> cell.noValue().orElseThrow() instanceof NoValue.FailedTrials
-                        && fit(List.of(cell), width, height));
+                .anyMatch(cell -> cell.noValue().orElseThrow().failedShare() > 0 && fit(List.of(cell), width, height));
         for (String cause : causes)
             keys.add(new LegendEntry(
                     cause + (shares ? ", with their share" : ""),
                     Symbols.hatched(-13, -7, 26, 14, causes.indexOf(cause))));
         long bounded = zeros.stream().filter(Cell::upperBound).count();
-        if (bounded > 0) {
-            keys.add(
-                    fit(zeros, width, height)
-                            ? new LegendEntry(
-                                    "known only to be below this",
-                                    List.of(Text.plain("<", 0, 0, Colour.TEXT, Anchor.MIDDLE)))
-                            : new LegendEntry("too rare to be seen", List.of(Symbols.wedge(0, 0, 4, Colour.TEXT))));
-        }
+        if (bounded > 0 && fit(zeros, width, height))
+            keys.add(new LegendEntry("known only to be below this", Text.plain("<", 0, 0, Colour.TEXT, Anchor.MIDDLE)));
+        else if (bounded > 0) keys.add(new LegendEntry("too rare to be seen", Symbols.wedge(0, 0, 4, Colour.TEXT)));
         long blank =
                 (long) map.x().labels().size() * map.y().labels().size() - coloured.size() - failing.size() - bounded;
         if (blank > 0) {
             String label =
                     zeros.size() == bounded ? "no value" : blank == zeros.size() - bounded ? "0" : "0, or no value";
-            keys.add(new LegendEntry(label, List.of(new Box(-13, -7, 26, 14, Colour.GRID))));
+            keys.add(new LegendEntry(label, new Box(-13, -7, 26, 14, Colour.GRID)));
         }
         return keys;
     }

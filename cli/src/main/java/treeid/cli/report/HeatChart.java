@@ -34,7 +34,7 @@ final class HeatChart {
     private final double cellWidth;
     private final double cellHeight;
 
-    HeatChart(HeatMap map, Room room) {
+    HeatChart(HeatMap map, Drawing.Heading heading, Room room) {
         this.map = map;
         cells = new HeatCells(map);
         columns = ShortLabels.shortened(map.x().labels(), LONGEST_LABEL);
@@ -58,11 +58,10 @@ final class HeatChart {
         }
         right = left + width;
         cellWidth = width / across;
-        layout = new PageLayout((int) right + PageLayout.MARGIN);
+        layout = new PageLayout((int) right + PageLayout.MARGIN, heading, TextStyle.TITLE);
     }
 
-    Drawing draw(Drawing.Heading heading) {
-        layout.heading(heading, TextStyle.TITLE);
+    Drawing draw() {
         layout.take(8);
         double top = layout.take(height);
         layout.add(new Box(left, top, right - left, height, Colour.GRID));
@@ -73,7 +72,7 @@ final class HeatChart {
         layout.titleBelow(map.x().title(), left, right);
         cells.scale().ifPresent(this::colourBar);
         layout.legend(cells.keys(cellWidth, cellHeight));
-        return layout.finish(heading.title(), map.notes());
+        return layout.finish(map.notes());
     }
 
     private static int stride(double pitch, double cell) {

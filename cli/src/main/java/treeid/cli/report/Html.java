@@ -3,7 +3,6 @@ package treeid.cli.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -33,6 +32,14 @@ public record Html(String markup) {
         return new Html(parts.stream().map(Html::markup).collect(joining("\n")));
     }
 
+    public static <T> Html each(List<T> items, Function<T, Html> part) {
+        return join(items.stream().map(part).toList());
+    }
+
+    public static Html paragraphs(List<String> texts, String style) {
+        return each(texts, text -> text(text).in("p", style));
+    }
+
     /** Fills each {@code {{slot}}} in one pass, so that a name which looks like a slot is left alone. */
     public static Html fill(String template, Map<String, Html> slots) {
         return new Html(SLOT.matcher(template)
@@ -43,18 +50,16 @@ public record Html(String markup) {
     /** Each cell names its column, so that a style can set a row as a card where the table would not fit. */
     public static <R> Html table(Table<R> table, List<R> rows, Function<R, String> style) {
         Html head = cells(table, column -> text(column.title()).in("th", column.numeric() ? "number" : ""));
-        List<Html> lines = new ArrayList<>();
-        for (R row : rows) {
-            lines.add(cells(
-                            table,
-                            column -> new Html("<td" + (column.numeric() ? " class=\"number\"" : "") + " data-label=\""
-                                    + text(column.title()).markup() + "\">"
-                                    + text(column.cell().apply(row)).markup() + "</td>"))
-                    .in("tr", style.apply(row)));
-        }
-        return join(List.of(head.in("tr").in("thead"), join(lines).in("tbody")))
+        Html body = each(rows, row -> cells(table, column -> cell(column, row)).in("tr", style.apply(row)));
+        return join(List.of(head.in("tr").in("thead"), body.in("tbody")))
                 .in("table")
                 .in("div", "table");
+    }
+
+    private static <R> Html cell(Table.Column<R> column, R row) {
+        return new Html("<td" + (column.numeric() ? " class=\"number\"" : "") + " data-label=\""
+                + text(column.title()).markup() + "\">"
+                + text(column.cell().apply(row)).markup() + "</td>");
     }
 
     /** About how many digits wide a table is, with its headings and its longest texts wrapped. */

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
@@ -38,29 +37,26 @@ final class LineChart {
     private final double right;
     private final double height;
 
-    LineChart(LinePlot plot, int width) {
+    LineChart(LinePlot plot, Drawing.Heading heading, int width) {
         this.plot = plot;
-        layout = new PageLayout(width);
+        layout = new PageLayout(width, heading, TextStyle.TITLE);
         traces = CurveMarks.of(plot);
         failing = traces.stream().filter(trace -> !trace.failures().isEmpty()).toList();
         marks = plot.marks().stream()
                 .filter(mark -> plot.x().shows(mark.x()) && plot.y().shows(mark.y()) && !ringsFailure(mark, traces))
                 .toList();
-        places = Stream.concat(
-                        traces.stream()
-                                .flatMap(trace -> trace.points().stream())
-                                .map(Point::x),
-                        marks.stream().map(Mark::x))
+        Stream<Double> drawn =
+                traces.stream().flatMap(trace -> trace.points().stream()).map(Point::x);
+        places = Stream.concat(drawn, marks.stream().map(Mark::x))
                 .distinct()
                 .sorted()
                 .toList();
         across = PlotAxis.over(
                 places.stream().mapToDouble(x -> x).summaryStatistics(),
                 plot.x().logarithmic());
-        DoubleSummaryStatistics heights = DoubleStream.concat(
-                        traces.stream().flatMapToDouble(CurveMarks::heights),
-                        marks.stream().mapToDouble(Mark::y))
-                .summaryStatistics();
+        DoubleSummaryStatistics heights =
+                traces.stream().flatMapToDouble(CurveMarks::heights).summaryStatistics();
+        marks.forEach(mark -> heights.accept(mark.y()));
         up = PlotAxis.over(heights, plot.y().logarithmic()).rounded();
         height = Math.max(220, Math.round(0.42 * width));
         levels = heights.getCount() == 0 ? List.of() : up.ticks(height - 2 * INSET, label -> 26);
@@ -78,8 +74,7 @@ final class LineChart {
         return !ringed.isEmpty() && ringed.stream().allMatch(Point::failed);
     }
 
-    Drawing draw(Drawing.Heading heading) {
-        layout.heading(heading, TextStyle.TITLE);
+    Drawing draw() {
         layout.take(8);
         if (!failing.isEmpty()) failures();
         double top = layout.take(height);
@@ -90,7 +85,7 @@ final class LineChart {
         for (Mark mark : marks) layout.add(Symbols.ring(x(mark.x()), y.applyAsDouble(mark.y())));
         layout.legend(curveKeys());
         layout.legend(symbolKeys());
-        return layout.finish(heading.title(), plot.notes());
+        return layout.finish(plot.notes());
     }
 
     private double x(double value) {
@@ -176,14 +171,13 @@ final class LineChart {
     private List<LegendEntry> symbolKeys() {
         List<LegendEntry> keys = new ArrayList<>();
         ShortLabels.shortened(marks.stream().map(Mark::label).distinct().toList(), PageLayout.LONGEST_LABEL)
-                .forEach(label -> keys.add(new LegendEntry(label, List.of(Symbols.ring(0, 0)))));
+                .forEach(label -> keys.add(new LegendEntry(label, Symbols.ring(0, 0))));
         if (traces.stream().anyMatch(CurveMarks::hasBounds))
-            keys.add(new LegendEntry("known only to be below this", List.of(Symbols.below(0, -6, Colour.TEXT))));
-        if (!failing.isEmpty()) {
-            keys.add(new LegendEntry(
-                    failureKind() + " here, so no value is drawn",
-                    List.of(new Box(-13, -7, 26, 14, Colour.ALARM_TINT), Symbols.cross(0, 0, Colour.TEXT))));
-        }
+            keys.add(new LegendEntry("known only to be below this", Symbols.below(0, -6, Colour.TEXT)));
+        if (failing.isEmpty()) return keys;
+        Shape strip = new Box(-13, -7, 26, 14, Colour.ALARM_TINT);
+        keys.add(new LegendEntry(
+                failureKind() + " here, so no value is drawn", strip, Symbols.cross(0, 0, Colour.TEXT)));
         return keys;
     }
 }

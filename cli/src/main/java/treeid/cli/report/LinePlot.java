@@ -3,6 +3,7 @@ package treeid.cli.report;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** Curves on a pair of axes. A value that is not finite, or not positive on a log axis, leaves a gap. */
 public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks, List<String> notes)
@@ -38,6 +39,11 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
 
         boolean failed() {
             return noValue.isPresent();
+        }
+
+        /** Its value and its band's ends, as far as a scale shows them. */
+        DoubleStream heights(Scale scale) {
+            return DoubleStream.of(y, low, high).filter(scale::shows);
         }
 
         public Point failing(double share) {

@@ -15,14 +15,23 @@ final class PageLayout {
     private static final int SAMPLE_WIDTH = 32;
 
     /** An entry of the legend. Its sample is centred on the origin, and at most 26 by 14. */
-    record LegendEntry(String label, List<Shape> sample) {}
+    record LegendEntry(String label, List<Shape> sample) {
+        LegendEntry(String label, Shape... sample) {
+            this(label, List.of(sample));
+        }
+    }
 
     private final int width;
+    private final String title;
     private final List<Shape> shapes = new ArrayList<>();
     private double bottom = MARGIN;
 
-    PageLayout(int width) {
+    /** Begins with the heading. */
+    PageLayout(int width, Drawing.Heading heading, TextStyle type) {
         this.width = width;
+        title = heading.title();
+        paragraph(title, type, Colour.TEXT);
+        heading.subtitle().forEach(line -> paragraph(line, TextStyle.PLAIN, Colour.MUTED));
     }
 
     static List<String> titles(List<? extends Plot> plots) {
@@ -37,11 +46,6 @@ final class PageLayout {
     double take(double height) {
         bottom += height;
         return bottom - height;
-    }
-
-    void heading(Drawing.Heading heading, TextStyle type) {
-        paragraph(heading.title(), type, Colour.TEXT);
-        heading.subtitle().forEach(line -> paragraph(line, TextStyle.PLAIN, Colour.MUTED));
     }
 
     void paragraph(String text, TextStyle type, Colour colour) {
@@ -94,7 +98,7 @@ final class PageLayout {
         }
     }
 
-    Drawing finish(String title, List<String> notes) {
+    Drawing finish(List<String> notes) {
         for (String note : notes) {
             take(4);
             paragraph(note, TextStyle.PLAIN, Colour.MUTED);

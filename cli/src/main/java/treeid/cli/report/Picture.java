@@ -10,7 +10,6 @@ import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
-import treeid.cli.shell.Text;
 import treeid.support.InputException;
 
 /** A PNG or SVG file that a plot will go into. Write it after the data, since a PNG can fail for want of fonts. */
@@ -53,15 +52,5 @@ public final class Picture {
         }
         Drawing drawing = Drawing.forFile(plot, subtitle);
         file.write(vector ? Svg.file(drawing).getBytes(StandardCharsets.UTF_8) : Png.of(drawing));
-    }
-
-    /** A plot as a figure within a page, which must hold {@link #figureStyle}. It needs no fonts and no other file. */
-    public static Html figure(Plot plot) {
-        return Figure.of(plot);
-    }
-
-    /** The CSS that figures need, once in a page. */
-    public static String figureStyle() {
-        return Text.resource(Picture.class, "figure.css");
     }
 }

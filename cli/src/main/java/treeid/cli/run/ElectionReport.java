@@ -5,13 +5,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Text;
-import treeid.phy.Coin;
 import treeid.phy.Edition;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
@@ -19,10 +19,12 @@ import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
 import treeid.support.Words;
 import treeid.tree.BringUpResult;
+import treeid.tree.ContentionRound;
 import treeid.tree.Election;
 import treeid.tree.Identities;
 import treeid.tree.Outcome;
 import treeid.tree.diagnosis.Diagnosis;
+import treeid.tree.diagnosis.ElectionFigures;
 import treeid.tree.selfid.GapCount;
 import treeid.tree.selfid.SelfId;
 
@@ -36,46 +38,45 @@ record ElectionReport(BringUpResult result, Election election) {
         List<StyledLine> lines = new ArrayList<>(List.of(StyledLine.plain("")));
         TreeDrawing.lines(tops, election.bus().size(), this::children, this::label)
                 .forEach(line -> lines.add(StyledLine.plain(line)));
-        lines.addAll(StyledLine.paragraph(
-                election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD,
-                summary(RoundsText.lines(election.rounds(), result.bus()))));
+        lines.addAll(StyledLine.paragraph(election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD, summary()));
         return lines;
     }
 
-    /** The outcome in sentences, with the given lines about the rounds of contention in their place. */
-    List<String> summary(List<String> rounds) {
+    String headline() {
+        if (election.diagnosis().isPresent())
+            return Text.sentence(election.diagnosis().get().cause());
+        ElectionFigures figures = election.figures();
+        String resets = figures.resets() == 0 ? "" : ", across " + Words.count(figures.resets(), "further reset");
+        return name(election.root()) + " is root, " + figures.electionTime().orElseThrow()
+                + " after tree identify began" + resets + ".";
+    }
+
+    private List<String> summary() {
+        ElectionFigures figures = election.figures();
+        List<String> rounds = RoundsText.lines(election.rounds(), result.bus());
         List<String> lines = new ArrayList<>();
-        election.diagnosis().ifPresentOrElse(diagnosis -> lines.add(Text.sentence(diagnosis.cause())), () -> {
-            String resets = election.figures().resets() == 0
-                    ? ""
-                    : ", across " + Words.count(election.figures().resets(), "further reset");
-            lines.add(name(election.root()) + " is root, "
-                    + election.figures().electionTime().orElseThrow() + " after tree identify began" + resets + ".");
-            lines.add(election.figures()
-                    .contentionTime()
-                    .map(time -> "Root contention took "
-                            + Words.count(election.figures().rounds(), "round") + " and " + time
+        lines.add(headline());
+        if (election.outcome() == Outcome.ELECTED)
+            lines.add(figures.contentionTime()
+                    .map(time -> "Root contention took " + Words.count(figures.rounds(), "round") + " and " + time
                             + (rounds.isEmpty() ? "." : ":"))
                     .orElse("There was no root contention."));
-        });
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
-            if (election.outcome() == Outcome.LOOP && election.figures().resets() > 0) {
+            if (figures.loop() && figures.resets() > 0)
                 lines.add("The nodes outside it gave up on their handshakes and reset the bus "
-                        + Words.count(election.figures().resets(), "time") + ".");
-            }
+                        + Words.count(figures.resets(), "time") + ".");
             lines.addAll(diagnosis.details());
             lines.add(diagnosis.advice());
         });
         // The resource manager and the gap count matter only where something has set a gap count.
-        election.identities()
-                .filter(ids -> nodes().stream()
-                        .anyMatch(node -> ids.selfId(node).chip().gapCount() != Chip.MAX_GAP_COUNT))
-                .ifPresent(ids -> lines.add((ids.resourceManager().isPresent()
-                                ? name(ids.resourceManager()) + " is resource manager."
-                                : "No node contends to be resource manager.")
-                        + " The best gap count for " + Words.count(ids.maxHops(), "hop") + " is "
-                        + GapCount.best(ids.maxHops()) + "."));
+        Identities ids = election.identities().orElse(null);
+        if (ids == null || ids.selfIds().stream().allMatch(id -> id.chip().gapCount() == Chip.MAX_GAP_COUNT))
+            return lines;
+        String manager = name(ids.resourceManager());
+        lines.add((manager == null ? "No node contends to be" : manager + " is")
+                + " resource manager. The best gap count for " + Words.count(ids.maxHops(), "hop") + " is "
+                + GapCount.best(ids.maxHops()) + ".");
         return lines;
     }
 
@@ -94,15 +95,13 @@ record ElectionReport(BringUpResult result, Election election) {
     private String label(int node) {
         List<String> notes = new ArrayList<>();
         if (election.root().equals(OptionalInt.of(node))) notes.add("root");
-        election.identities().ifPresent(ids -> notes.add("ID " + ids.phyId(node)));
-        // Gap counts and initiators are worth telling where they can change from one generation to the next.
-        election.identities()
-                .filter(ids -> result.generations().size() > 1)
-                .map(ids -> ids.selfId(node))
-                .ifPresent(own -> {
-                    notes.add("gap " + own.chip().gapCount());
-                    if (own.initiatedReset()) notes.add("began the reset");
-                });
+        election.identities().ifPresent(ids -> {
+            notes.add("ID " + ids.phyId(node));
+            // Gap counts and initiators are worth telling where they can change from one generation to the next.
+            if (result.generations().size() == 1) return;
+            notes.add("gap " + ids.selfId(node).chip().gapCount());
+            if (ids.selfId(node).initiatedReset()) notes.add("began the reset");
+        });
         Edition edition = election.bus().nodes().get(node).edition();
         if (edition != election.bus().settings().get(Setting.EDITION)) notes.add("edition " + edition.label());
         NodeSettings given = result.bus()
@@ -123,7 +122,9 @@ record ElectionReport(BringUpResult result, Election election) {
     /** Adds every field but the nodes. */
     Fields figures(Fields json) {
         Optional<Identities> ids = election.identities();
-        return json.put("outcome", election.outcome().word())
+        List<String> selfIds =
+                quadlets().stream().map(HexFormat.of()::toHexDigits).toList();
+        return json.put("outcome", election.outcome())
                 .put("cause", election.diagnosis().map(Diagnosis::cause))
                 .put("details", election.diagnosis().map(Diagnosis::details).orElse(List.of()))
                 .put("advice", election.diagnosis().map(Diagnosis::advice))
@@ -132,26 +133,17 @@ record ElectionReport(BringUpResult result, Election election) {
                 .put("contention_rounds", election.figures().rounds())
                 .put("contention_ns", election.figures().contentionTime())
                 .put("resets", election.figures().resets())
-                .put(
-                        "resource_manager",
-                        name(ids.map(Identities::resourceManager).orElse(OptionalInt.empty())))
+                .put("resource_manager", ids.map(known -> name(known.resourceManager())))
                 .put("max_hops", ids.map(Identities::maxHops))
                 .put("best_gap_count", ids.map(known -> GapCount.best(known.maxHops())))
-                .put(
-                        "self_ids",
-                        quadlets().stream().map(HexFormat.of()::toHexDigits).toList())
-                .putEach(
-                        "rounds",
-                        election.rounds(),
-                        round -> new Fields()
-                                .put("round", round.number())
-                                .putEach(
-                                        "throws",
-                                        round.throwsMade(),
-                                        one -> new Fields()
-                                                .put("node", one.node())
-                                                .put("coin", one.coin().map(Coin::word))
-                                                .put("wait_ns", one.waitTime())));
+                .put("self_ids", selfIds)
+                .putEach("rounds", election.rounds(), ElectionReport::round);
+    }
+
+    private static Fields round(ContentionRound round) {
+        Function<ContentionRound.Throw, Fields> thrown = one ->
+                new Fields().put("node", one.node()).put("coin", one.coin()).put("wait_ns", one.waitTime());
+        return new Fields().put("round", round.number()).putEach("throws", round.throwsMade(), thrown);
     }
 
     Fields json(Fields json) {

@@ -4,7 +4,6 @@ import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.BusSource;
@@ -23,6 +22,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.serial.RigCapture;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 
@@ -39,10 +39,7 @@ public final class RunCommand implements Command {
                         List.of(
                                 RunOptions.OPTIONS,
                                 RunOutputs.OPTIONS,
-                                new Help.Group(
-                                        Help.RIGS,
-                                        Stream.concat(Rigs.FLAGS.stream(), Stream.of(RECORD))
-                                                .toList()),
+                                new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))),
                                 BusOptions.group(setting -> true, BusOptions.SET)),
                         List.of(
                                 "run examples/studio.dot",

@@ -1,6 +1,5 @@
 package treeid.cli.run;
 
-import java.util.List;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
@@ -20,7 +19,7 @@ final class RunOptions {
             Flag.of("until", "TIME", "run to this bus time, past any rest, so that a storm of resets shows");
     static final Flag NO_SELF_ID = Flag.toggle("no-self-id", "end at S0, as a run with rigs does");
     static final Help.Group OPTIONS =
-            new Help.Group("The run", List.of(Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID));
+            new Help.Group("The run", Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID);
 
     private RunOptions() {}
 

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.ExitStatus;
@@ -18,12 +17,14 @@ import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
+import treeid.cli.viewer.RunSummary;
 import treeid.cli.viewer.Viewer;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.dot.DotWriter;
 import treeid.phy.trace.VcdWriter;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
 
@@ -39,12 +40,10 @@ public final class RunOutputs {
             Flag.of("vcd-timescale", "TIME", "for sigrok: a unit such as 1ns in place of 1fs, and unique names");
     private static final Flag PACE = Flag.of("pace", "TIME", "pause this long at each change, for people who watch");
     public static final Help.Group OPTIONS =
-            new Help.Group("Output", List.of(TRACE, VCD, TIMESCALE, DOT, HTML, SELF_IDS, PACE, Flag.JSON));
+            new Help.Group("Output", TRACE, VCD, TIMESCALE, DOT, HTML, SELF_IDS, PACE, Flag.JSON);
 
     /** For a run that is known to end at S0. */
-    public static final Help.Group OPTIONS_WITHOUT_SELF_IDS = new Help.Group(
-            OPTIONS.title(),
-            OPTIONS.flags().stream().filter(flag -> !flag.equals(SELF_IDS)).toList());
+    public static final Help.Group OPTIONS_WITHOUT_SELF_IDS = OPTIONS.only(name -> !name.equals(SELF_IDS.name()));
 
     private final Arguments arguments;
     private final Terminal terminal;
@@ -110,12 +109,10 @@ public final class RunOutputs {
         vcd.ifPresent(OutputFile::commit);
         dot.ifPresent(file -> file.write(
                 out -> DotWriter.write(bus, node -> result.parent(node).orElse(-1), out)));
-        html.ifPresent(file -> file.write(out -> viewer.orElseThrow()
-                .write(
-                        report.summary(Stream.concat(warnings.stream(), result.warnings().stream())
-                                .toList()),
-                        result.end(),
-                        out)));
+        html.ifPresent(file -> {
+            RunSummary summary = report.summary(Lists.concat(warnings, result.warnings()));
+            file.write(out -> viewer.orElseThrow().write(summary, result.end(), out));
+        });
         selfIds.filter(file -> !last.quadlets().isEmpty())
                 .ifPresent(file -> file.write(out -> {
                     for (int quadlet : last.quadlets())

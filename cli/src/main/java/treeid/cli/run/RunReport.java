@@ -9,8 +9,10 @@ import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.viewer.RunSummary;
 import treeid.phy.Length;
+import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Conditions;
+import treeid.phy.bus.Link;
 import treeid.support.Words;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
@@ -60,14 +62,12 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                 .filter(part -> generation.partResets().get(part) == ResetKind.SHORT)
                 .mapToObj(part -> "part " + (part + 1))
                 .toList();
-        if (generation.reset() != ResetKind.DOUBLED)
-            return inParts.isEmpty()
-                    ? List.of(heading)
-                    : List.of(heading, "The reset was short" + (parts == 1 ? "" : " in " + Words.list(inParts)) + ".");
-        return List.of(
-                heading,
-                "The short reset doubled: a long one began "
-                        + generation.doubledAfter().orElseThrow() + " after it.");
+        if (generation.reset() == ResetKind.DOUBLED) {
+            Time gap = generation.doubledAfter().orElseThrow();
+            return List.of(heading, "The short reset doubled: a long one began " + gap + " after it.");
+        }
+        String where = parts == 1 ? "" : " in " + Words.list(inParts);
+        return inParts.isEmpty() ? List.of(heading) : List.of(heading, "The reset was short" + where + ".");
     }
 
     /** What the viewer says of the run. */
@@ -80,7 +80,7 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                 if (generation.parts().size() > 1)
                     outcome.add(
                             "Part " + ++number + " (" + Words.count(part.bus().size(), "node") + "):");
-                outcome.add(new ElectionReport(result, part).summary(List.of()).get(0));
+                outcome.add(new ElectionReport(result, part).headline());
                 part.diagnosis().ifPresent(diagnosis -> outcome.add(diagnosis.advice()));
                 if (part.outcome() == Outcome.ELECTED
                         && run.reachesSelfId()
@@ -101,7 +101,7 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         return new RunSummary(
                 title(),
                 warnings,
-                lines().stream().map(line -> Words.printable(line.text())).toList(),
+                lines().stream().map(StyledLine::text).toList(),
                 told,
                 result.election().figures().failure() == ElectionFigures.Failure.STUCK);
     }
@@ -118,44 +118,36 @@ record RunReport(String label, BringUp run, BringUpResult result) {
     }
 
     Fields json(List<String> warnings) {
-        List<Generation> generations = result.generations();
-        Fields json = whole(
-                generations.get(generations.size() - 1),
-                Fields.document().put("bus", label).put("seed", run.seed()).put("trial", run.trial()));
-        Bus bus = result.bus();
-        json.put("initiators", bus.initiators())
-                .putEach(
-                        "cables",
-                        bus.cables(),
-                        cable -> new Fields()
-                                .put("from", bus.name(cable.node()))
-                                .put("to", bus.name(cable.peer()))
-                                .put("length_m", Length.of(cable.delay()).metres()));
+        Fields trial =
+                Fields.document().put("bus", label).put("seed", run.seed()).put("trial", run.trial());
+        return whole(result.last(), trial)
+                .put("initiators", result.bus().initiators())
+                .putEach("cables", result.bus().cables(), this::cable)
+                .putEach("generations", result.generations(), this::generation)
+                .put("settled", result.settled())
+                .put("warnings", warnings);
+    }
 
-        json.putEach(
-                "generations",
-                generations,
-                generation -> whole(
-                                generation,
-                                new Fields()
-                                        .put("start_ns", generation.start())
-                                        .put("event", generation.cause())
-                                        .put("reset", Words.word(generation.reset()))
-                                        .put("doubled_after_ns", generation.doubledAfter())
-                                        .put("notes", generation.notes()))
-                        .putEach(
-                                "parts",
-                                IntStream.range(0, generation.parts().size())
-                                        .boxed()
-                                        .toList(),
-                                part -> new ElectionReport(
-                                                result, generation.parts().get(part))
-                                        .json(new Fields())
-                                        .put(
-                                                "part_reset",
-                                                Words.word(
-                                                        generation.partResets().get(part)))));
-        return json.put("settled", result.settled()).put("warnings", warnings);
+    private Fields cable(Link cable) {
+        return new Fields()
+                .put("from", result.bus().name(cable.node()))
+                .put("to", result.bus().name(cable.peer()))
+                .put("length_m", Length.of(cable.delay()));
+    }
+
+    private Fields generation(Generation generation) {
+        Fields start = new Fields()
+                .put("start_ns", generation.start())
+                .put("event", generation.cause())
+                .put("reset", generation.reset())
+                .put("doubled_after_ns", generation.doubledAfter())
+                .put("notes", generation.notes());
+        List<Fields> parts = new ArrayList<>();
+        for (Election part : generation.parts()) {
+            ResetKind reset = generation.partResets().get(parts.size());
+            parts.add(new ElectionReport(result, part).json(new Fields()).put("part_reset", reset));
+        }
+        return whole(generation, start).put("parts", parts);
     }
 
     private Fields whole(Generation generation, Fields json) {

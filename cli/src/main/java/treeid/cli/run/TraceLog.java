@@ -6,18 +6,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.phy.ArbitrationStatus;
+import treeid.phy.ArbitrationStatus.Gap;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.Ports;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Snapshot;
+import treeid.phy.engine.Snapshot.Port;
 import treeid.phy.trace.LineNames;
 import treeid.support.Numbers;
 import treeid.support.Words;
@@ -43,69 +45,52 @@ final class TraceLog implements BusListener {
     @Override
     public void changed(Snapshot before, Snapshot after) {
         List<String> events = new ArrayList<>();
-        addPorts(events, after, port -> {
-            if (before.port(port).heard() == after.port(port).heard()) return "";
-            return "senses " + LineNames.sensed(before, after, port);
-        });
+        addPorts(events, before, after, Port::heard, port -> "senses " + LineNames.sensed(before, after, port));
         for (int port = 0; port < after.portCount(); port++) {
             if (after.port(port).connected() != before.port(port).connected())
                 events.add("p" + port + (after.port(port).connected() ? " is plugged in" : " is unplugged"));
         }
         addPorts(
                 events,
+                before,
                 after,
-                port -> packet(
-                        "receives",
-                        before.port(port).received(),
-                        after.port(port).received()));
+                Port::received,
+                port -> packet("receives", after.port(port).received()));
         if (after.loop() && !before.loop()) events.add("CONFIG_TIMEOUT sets the Loop flag");
         if (after.state() != before.state()) events.add(entry(after));
         addPorts(
-                events,
-                after,
-                port -> after.port(port).role() == before.port(port).role()
-                                || after.port(port).role() == PortRole.UNDECIDED
-                        ? ""
-                        : "is a " + Words.word(after.port(port).role()) + " port");
+                events, before, after, Port::role, port -> role(after.port(port).role()));
+        addPorts(events, before, after, Port::driven, port -> "drives " + LineNames.driven(after, port));
         addPorts(
                 events,
+                before,
                 after,
-                port -> before.port(port).driven() == after.port(port).driven()
-                        ? ""
-                        : "drives " + LineNames.driven(after, port));
-        addPorts(
-                events,
-                after,
-                port -> packet(
-                        "sends",
-                        before.port(port).transmitted(),
-                        after.port(port).transmitted()));
+                Port::transmitted,
+                port -> packet("sends", after.port(port).transmitted()));
         before.arbitration()
                 .ifPresent(
                         old -> addArbitration(events, old, after.arbitration().orElse(old)));
         if (events.isEmpty()) return;
-        terminal.line(line(
-                Numbers.fixed(after.time().nanos(), 3),
-                bus.name(after.node()),
-                after.state().code(),
-                String.join("; ", events)));
+        String time = Numbers.fixed(after.time().nanos(), 3);
+        terminal.line(line(time, bus.name(after.node()), after.state().code(), String.join("; ", events)));
     }
 
     private static void addArbitration(List<String> events, ArbitrationStatus before, ArbitrationStatus after) {
         if (after.gapCount() != before.gapCount()) events.add("takes gap count " + after.gapCount());
         if (after.rootHoldOff() != before.rootHoldOff())
             events.add((after.rootHoldOff() ? "sets" : "clears") + " its root hold-off bit");
-        if (after.gap() != before.gap() && after.gap() != ArbitrationStatus.Gap.NONE)
-            events.add(
-                    after.gap() == ArbitrationStatus.Gap.SUBACTION
-                            ? "sees a subaction gap"
-                            : "sees an arbitration reset gap");
+        if (after.gap() != before.gap() && after.gap() != Gap.NONE)
+            events.add(after.gap() == Gap.SUBACTION ? "sees a subaction gap" : "sees an arbitration reset gap");
     }
 
-    private static String packet(String verb, long before, long after) {
-        return after == before || after == Ports.NO_PACKET
+    private static String packet(String verb, long packet) {
+        return packet == Ports.NO_PACKET
                 ? ""
-                : verb + " " + HexFormat.of().toHexDigits((int) (after >>> Integer.SIZE));
+                : verb + " " + HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
+    }
+
+    private static String role(PortRole role) {
+        return role == PortRole.UNDECIDED ? "" : "is a " + Words.word(role) + " port";
     }
 
     private static String entry(Snapshot node) {
@@ -117,16 +102,21 @@ final class TraceLog implements BusListener {
         if (node.state() == PhyState.S4_SELF_ID_TRANSMIT)
             return entered + " as ID " + node.phyId().orElseThrow();
         boolean root = node.state() == PhyState.T1_CHILD_HANDSHAKE
-                && IntStream.range(0, node.portCount())
-                        .noneMatch(port -> node.port(port).role() == PortRole.PARENT);
+                && node.ports().stream().noneMatch(port -> port.role() == PortRole.PARENT);
         return root ? entered + " as root" : entered;
     }
 
-    /** Adds what happened on the ports, naming together those with the same news. */
-    private static void addPorts(List<String> events, Snapshot node, IntFunction<String> news) {
+    /** Adds the news of the ports on which something changed, naming together those with the same news. */
+    private static void addPorts(
+            List<String> events,
+            Snapshot before,
+            Snapshot after,
+            Function<Port, Object> what,
+            IntFunction<String> news) {
         Map<String, StringJoiner> ports = new LinkedHashMap<>();
-        for (int port = 0; port < node.portCount(); port++) {
-            String told = node.port(port).connected() ? news.apply(port) : "";
+        for (int port = 0; port < after.portCount(); port++) {
+            boolean changed = !what.apply(before.port(port)).equals(what.apply(after.port(port)));
+            String told = changed && after.port(port).connected() ? news.apply(port) : "";
             if (!told.isEmpty())
                 ports.computeIfAbsent(told, key -> new StringJoiner(",")).add("p" + port);
         }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -37,11 +38,8 @@ public final class Arguments {
     public static Arguments parse(Help help, List<String> words) {
         Options options = new Options();
         for (Flag flag : help.flags()) {
-            options.addOption(new Option(
-                    flag.equals(Help.HELP) ? "h" : null,
-                    flag.name(),
-                    !flag.value().isEmpty(),
-                    flag.value()));
+            String letter = flag.name().equals(Help.HELP.name()) ? "h" : null;
+            options.addOption(new Option(letter, flag.name(), !flag.value().isEmpty(), flag.value()));
         }
         try {
             CommandLine line = DefaultParser.builder()
@@ -54,9 +52,9 @@ public final class Arguments {
         } catch (UnrecognizedOptionException e) {
             throw unknown(help, e.getOption());
         } catch (MissingArgumentException e) {
-            String name = "--" + e.getOption().getLongOpt();
-            throw new InputException(
-                    name + " needs a value: " + name + " " + e.getOption().getDescription());
+            Option option = e.getOption();
+            String name = "--" + option.getLongOpt();
+            throw new InputException(name + " needs a value: " + name + " " + option.getDescription());
         } catch (ParseException e) {
             throw new InputException(String.valueOf(e.getMessage()));
         }
@@ -88,24 +86,21 @@ public final class Arguments {
     }
 
     public <T> Optional<T> get(Flag flag, Function<String, T> reader) {
-        List<T> values = all(flag, reader);
-        return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
+        return all(flag, reader).stream().findFirst();
     }
 
     public <T> List<T> all(Flag flag, Function<String, T> reader) {
-        List<T> values = new ArrayList<>();
-        each(flag, text -> values.add(reader.apply(text)));
-        return values;
+        if (!has(flag)) return List.of();
+        return naming(
+                flag,
+                () -> Stream.of(line.getOptionValues(flag.name())).map(reader).toList());
     }
 
     public void each(Flag flag, Consumer<String> reader) {
-        if (!has(flag)) return;
-        for (String text : line.getOptionValues(flag.name())) {
-            naming(flag, () -> {
-                reader.accept(text);
-                return text;
-            });
-        }
+        all(flag, text -> {
+            reader.accept(text);
+            return text;
+        });
     }
 
     /** Puts an option's name before any complaint about its value. */
@@ -123,11 +118,8 @@ public final class Arguments {
 
     /** The seed that was given, or else a fresh one. */
     public long seed() {
-        return count(
-                Flag.SEED,
-                Long.MIN_VALUE,
-                Long.MAX_VALUE,
-                ThreadLocalRandom.current().nextLong(CHOSEN_SEEDS));
+        long fresh = ThreadLocalRandom.current().nextLong(CHOSEN_SEEDS);
+        return count(Flag.SEED, Long.MIN_VALUE, Long.MAX_VALUE, fresh);
     }
 
     /** The options that the test accepts, as they could be typed again. */
@@ -151,23 +143,21 @@ public final class Arguments {
 
     /** The arguments that are not options, of which there must be at least one. */
     public List<String> operands(String noun) {
-        if (line.getArgList().isEmpty()) {
-            throw new InputException(
-                    "give a " + noun + ", as in: treeid " + help.examples().get(0));
-        }
-        return line.getArgList();
+        if (!operands().isEmpty()) return operands();
+        throw new InputException(
+                "give a " + noun + ", as in: treeid " + help.examples().get(0));
     }
 
     public void refuseOperands() {
-        if (!line.getArgList().isEmpty())
-            throw new InputException(quote(line.getArgList().get(0)) + " is not an option of this command");
+        if (!operands().isEmpty())
+            throw new InputException(quote(operands().get(0)) + " is not an option of this command");
     }
 
     public String operand(String noun) {
         List<String> given = operands(noun);
         if (given.size() == 1) return given.get(0);
         throw new InputException("give one " + noun + ", not "
-                + Words.list(given.stream().map(InputException::quote).toList())
+                + Words.list(given, InputException::quote)
                 + "; put quotes round a value that has spaces");
     }
 

@@ -24,14 +24,13 @@ public final class Csv {
     }
 
     public void add(Fields row) {
-        StringBuilder text = new StringBuilder();
-        file.append(out -> {
-            if (!started) FORMAT.printRecord(text, row.values().keySet().toArray());
-            FORMAT.printRecord(
-                    text, row.values().values().stream().map(Csv::cell).toArray());
-            out.append(text);
-        });
+        if (!started) print(row.values().keySet().toArray());
+        print(row.values().values().stream().map(Csv::cell).toArray());
         started = true;
+    }
+
+    private void print(Object[] cells) {
+        file.append(out -> FORMAT.printRecord(out, cells));
     }
 
     private static String cell(@Nullable Object value) {

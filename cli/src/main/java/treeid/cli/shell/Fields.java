@@ -10,12 +10,14 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.support.Numbers;
+import treeid.support.Words;
 
 /**
  * Named values in order: a JSON object, or a row of a CSV file. A value is text, a number, a boolean, a {@link Time}
- * (as nanoseconds), more fields, an {@link Iterable} of such, or absent: null, empty or not finite.
+ * (as nanoseconds), a {@link Length} (as metres), a constant (as its word), more fields, an {@link Iterable} of such, or absent: null, empty or not finite.
  */
 public final class Fields {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
@@ -57,12 +59,14 @@ public final class Fields {
         return values;
     }
 
-    private static @Nullable Object plain(@Nullable Object value) {
+    static @Nullable Object plain(@Nullable Object value) {
         if (value instanceof Optional<?> maybe) return plain(maybe.orElse(null));
         if (value instanceof OptionalInt maybe) return maybe.isPresent() ? maybe.getAsInt() : null;
         if (value instanceof OptionalLong maybe) return maybe.isPresent() ? maybe.getAsLong() : null;
         if (value instanceof OptionalDouble maybe) return plain(maybe.orElse(Double.NaN));
         if (value instanceof Double number) return Double.isFinite(number) ? number : null;
+        if (value instanceof Enum<?> constant) return Words.word(constant);
+        if (value instanceof Length length) return length.metres();
         return value instanceof Time time ? BigDecimal.valueOf(time.femtos(), 6) : value;
     }
 

@@ -1,7 +1,5 @@
 package treeid.cli.shell;
 
-import org.jspecify.annotations.Nullable;
-
 /** An option. {@code value} names its argument in the help, and is empty for a switch. */
 public record Flag(String name, String value, String help, boolean repeatable) {
     public static final Flag JSON = toggle("json", "print one JSON object and nothing else");
@@ -17,21 +15,6 @@ public record Flag(String name, String value, String help, boolean repeatable) {
 
     public static Flag toggle(String name, String help) {
         return of(name, "", help);
-    }
-
-    // Written out, since a record's own equals is linked at its first call, which takes a fifth of a short run.
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Flag that
-                && name.equals(that.name)
-                && value.equals(that.value)
-                && help.equals(that.help)
-                && repeatable == that.repeatable;
-    }
-
-    @Override
-    public int hashCode() {
-        return name.hashCode();
     }
 
     @Override

@@ -1,11 +1,10 @@
 package treeid.cli.shell;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * A command's manual, which is also the list of options that it takes.
@@ -16,14 +15,23 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
     static final Flag HELP = Flag.toggle("help", "show this help");
     static final Flag VERSION = Flag.toggle("version", "print the version");
     private static final Group GENERAL =
-            new Group("General", List.of(Flag.toggle("debug", "show a stack trace with an error"), HELP, VERSION));
+            new Group("General", Flag.toggle("debug", "show a stack trace with an error"), HELP, VERSION);
     public static final String RIGS = "Rigs";
     private static final Set<String> ENGINE_OPTIONS = Set.of("engine", "threads", "spark", "method", "max-states");
     private static final int INDENT = 29;
     private static final int WIDTH = 100;
 
     /** Options under one heading. */
-    public record Group(String title, List<Flag> flags) {}
+    public record Group(String title, List<Flag> flags) {
+        public Group(String title, Flag... flags) {
+            this(title, List.of(flags));
+        }
+
+        public Group only(Predicate<String> name) {
+            return new Group(
+                    title, flags.stream().filter(flag -> name.test(flag.name())).toList());
+        }
+    }
 
     public static String versionNumber() {
         return Text.resource(Help.class, "version.txt").strip();
@@ -71,30 +79,16 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
 
     /** The same with the options that most users need at the top, and those for rigs and engines at the bottom. */
     public Help beginningWith(String... names) {
-        List<Flag> usual = Arrays.stream(names)
-                .map(name -> flags().stream()
-                        .filter(flag -> flag.name().equals(name))
-                        .findFirst()
-                        .orElseThrow())
-                .toList();
-        List<Flag> engines = flags().stream()
-                .filter(flag -> ENGINE_OPTIONS.contains(flag.name()))
-                .toList();
-        Stream<Group> others = groups.stream()
-                .sorted(Comparator.comparing(group -> group.title().equals(RIGS)))
-                .map(group -> new Group(
-                        group.title(),
-                        group.flags().stream()
-                                .filter(flag -> !usual.contains(flag) && !engines.contains(flag))
-                                .toList()));
-        return new Help(
-                usage,
-                about,
-                Stream.concat(
-                                Stream.concat(Stream.of(new Group("Most used", usual)), others),
-                                Stream.of(new Group("Engines", engines)))
-                        .filter(group -> !group.flags().isEmpty())
-                        .toList(),
-                examples);
+        List<String> usual = List.of(names);
+        List<Flag> first =
+                new ArrayList<>(new Group("", flags()).only(usual::contains).flags());
+        first.sort(Comparator.comparingInt(flag -> usual.indexOf(flag.name())));
+        List<Group> ordered = new ArrayList<>(List.of(new Group("Most used", first)));
+        for (Group group : groups)
+            ordered.add(group.only(name -> !usual.contains(name) && !ENGINE_OPTIONS.contains(name)));
+        ordered.sort(Comparator.comparing(group -> group.title().equals(RIGS)));
+        ordered.add(new Group("Engines", flags()).only(ENGINE_OPTIONS::contains));
+        ordered.removeIf(group -> group.flags().isEmpty());
+        return new Help(usage, about, ordered, examples);
     }
 }

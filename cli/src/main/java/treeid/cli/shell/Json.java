@@ -48,7 +48,7 @@ public final class Json {
             json.writeEndObject();
         } else if (value instanceof Iterable<?> items) {
             json.writeStartArray();
-            for (Object item : items) write(item, json);
+            for (Object item : items) write(Fields.plain(item), json);
             json.writeEndArray();
         } else if (value instanceof Supplier<?> later) {
             write(later.get(), json);

@@ -83,6 +83,12 @@ public final class Terminal {
         show(colourOut && outputOwner == null ? style.paint(Words.printable(text)) : Words.printable(text));
     }
 
+    /** A line after an empty one. */
+    public void paragraph(Style style, String text) {
+        line("");
+        line(style, text);
+    }
+
     private void show(String safe) {
         if (outputOwner != null) toErr(safe);
         else {

@@ -17,7 +17,11 @@ public final class Text {
     private Text() {}
 
     public static String sentence(String clause) {
-        return clause.substring(0, 1).toUpperCase(Locale.ROOT) + clause.substring(1) + ".";
+        return capitalised(clause) + ".";
+    }
+
+    public static String capitalised(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     /** The columns that a text takes on a terminal, where East Asian characters and emoji take two. */

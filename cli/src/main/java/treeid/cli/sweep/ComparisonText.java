@@ -3,7 +3,6 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import treeid.contention.grid.Axis;
 import treeid.contention.grid.GridResults;
 import treeid.contention.grid.Measure;
@@ -13,6 +12,7 @@ import treeid.contention.grid.Slice;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
+import treeid.support.Interval;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
@@ -23,33 +23,27 @@ record ComparisonText(Slice slice, PairedComparison comparison, Optional<Optimum
         List<ComparisonText> verdicts = new ArrayList<>();
         for (Slice slice : study.comparisons()) {
             List<Slice> settings = study.slices(List.of(Axis.P_FAST), slice.results());
-            List<ComparisonText> searches = settings.stream()
-                    .flatMap(setting ->
-                            study.optimum(setting.first()).map(found -> of(setting.label(), found, pair)).stream())
-                    .toList();
-            verdicts.addAll(searches);
-            if (!searches.isEmpty() && settings.size() == 1) continue;
-            List<Axis> along = Stream.concat(
-                            slice.along().stream(), searches.stream().limit(1).map(search -> Axis.P_FAST))
-                    .distinct()
-                    .toList();
-            List<PointResult> candidates = study.candidates(slice);
+            int before = verdicts.size();
+            for (Slice setting : settings)
+                study.optimum(setting.first()).ifPresent(found -> verdicts.add(of(setting.label(), found, pair)));
+            boolean searched = verdicts.size() > before;
+            if (searched && settings.size() == 1) continue;
+            List<Axis> along = new ArrayList<>(slice.along());
+            if (searched && !along.contains(Axis.P_FAST)) along.add(Axis.P_FAST);
             verdicts.add(new ComparisonText(
-                    new Slice(slice.label(), along, candidates),
-                    PairedComparison.of(candidates),
-                    Optional.empty(),
-                    pair));
+                    new Slice(slice.label(), along, study.candidates(slice)), Optional.empty(), pair));
         }
         return verdicts;
     }
 
     static ComparisonText of(String label, Optimum optimum, PlainPair pair) {
-        PairedComparison comparison = PairedComparison.of(optimum);
-        return new ComparisonText(
-                new Slice(label, List.of(Axis.P_FAST), comparison.candidates()),
-                comparison,
-                Optional.of(optimum),
-                pair);
+        Slice slice = new Slice(
+                label, List.of(Axis.P_FAST), PairedComparison.of(optimum).candidates());
+        return new ComparisonText(slice, Optional.of(optimum), pair);
+    }
+
+    private ComparisonText(Slice slice, Optional<Optimum> search, PlainPair pair) {
+        this(slice, PairedComparison.of(slice.results()), search, pair);
     }
 
     boolean hasFailures() {
@@ -62,11 +56,9 @@ record ComparisonText(Slice slice, PairedComparison comparison, Optional<Optimum
 
     String sentences() {
         if (comparison.clean().isEmpty()) return "Trials failed at every point tried, so none is best.";
-        return finding()
-                + (hasFailures()
-                        ? " Trials failed at " + Words.list(failing())
-                                + ", which therefore cannot win. Rarer failures may happen at the other values too."
-                        : "");
+        if (!hasFailures()) return finding();
+        return finding() + " Trials failed at " + Words.list(failing())
+                + ", which therefore cannot win. Rarer failures may happen at the other values too.";
     }
 
     private List<String> failing() {
@@ -91,45 +83,49 @@ record ComparisonText(Slice slice, PairedComparison comparison, Optional<Optimum
             return "These trials cannot tell the points apart, since each gave the same result: " + figure(first) + ".";
         if (clean.size() == 1)
             return "There is nothing to compare with " + name(first) + ", where " + figure(first) + ".";
-        List<PointResult> bounded =
-                clean.stream().filter(result -> !result.hasKnownCost()).toList();
         if (comparison.least().isEmpty())
             return "These trials cannot tell the points apart, since each has only an upper bound. With " + name(first)
                     + " " + figure(first) + ".";
         PointResult least = comparison.least().get();
-        List<String> rivals = comparison.open().stream()
-                .filter(result -> !result.equals(least))
-                .map(this::name)
-                .toList();
-        String lead = comparison.winner().isPresent()
-                ? (search.isPresent() ? "The" : "Of the " + clean.size() + " points that are compared, the") + " best "
-                        + (slice.along().size() == 1
-                                ? slice.along().get(0).name() + " is "
-                                        + slice.along().get(0).text(least.point()) + range(least)
-                                : "is " + name(least))
-                        + ", and " + figure(least) + "."
-                : "These trials cannot tell " + name(least) + " from " + Words.list(rivals)
-                        + ", so none is best. With the first " + figure(least) + ".";
-        return lead
-                + (bounded.isEmpty()
-                        ? ""
-                        : " With " + name(bounded.get(0)) + " it is " + MeasureText.figure(Measure.LATE, bounded.get(0))
-                                + ", which is only an upper bound.")
+        String bounded = clean.stream()
+                .filter(result -> !result.hasKnownCost())
+                .findFirst()
+                .map(result -> " With " + name(result) + " it is " + MeasureText.figure(Measure.LATE, result)
+                        + ", which is only an upper bound.")
+                .orElse("");
+        return (comparison.winner().isPresent() ? winner(least) : tie(least))
+                + bounded
                 + againstUsual(least)
                 + onAPair(least);
     }
 
+    private String winner(PointResult least) {
+        Axis axis = slice.along().get(0);
+        String lead =
+                search.isPresent() ? "The" : "Of the " + comparison.clean().size() + " points that are compared, the";
+        String best = slice.along().size() == 1
+                ? axis.name() + " is " + axis.text(least.point()) + range(least)
+                : "is " + name(least);
+        return lead + " best " + best + ", and " + figure(least) + ".";
+    }
+
+    private String tie(PointResult least) {
+        List<PointResult> rivals = new ArrayList<>(comparison.open());
+        rivals.remove(least);
+        return "These trials cannot tell " + name(least) + " from " + Words.list(rivals, this::name)
+                + ", so none is best. With the first " + figure(least) + ".";
+    }
+
     private String againstUsual(PointResult least) {
-        return comparison.clean().stream()
-                .filter(result -> slice.isUsual(result)
-                        && !result.equals(least)
-                        && !Double.isNaN(comparison.gainOver(result).low()))
-                .findFirst()
-                .map(usual ->
-                        " Against " + name(usual) + ", with " + MeasureText.figure(Measure.costOf(usual.point()), usual)
-                                + " in " + Words.count(usual.trials(), "trial") + ", " + place(least) + " gains "
-                                + MeasureText.percent(comparison.gainOver(usual)) + ".")
-                .orElse("");
+        for (PointResult usual : comparison.clean()) {
+            if (!slice.isUsual(usual)
+                    || usual.equals(least)
+                    || Double.isNaN(comparison.gainOver(usual).low())) continue;
+            return " Against " + name(usual) + ", with " + MeasureText.figure(Measure.costOf(usual.point()), usual)
+                    + " in " + Words.count(usual.trials(), "trial") + ", " + place(least) + " gains "
+                    + MeasureText.percent(comparison.gainOver(usual)) + ".";
+        }
+        return "";
     }
 
     /** Said only of a coin that is shown to beat another. */
@@ -159,20 +155,16 @@ record ComparisonText(Slice slice, PairedComparison comparison, Optional<Optimum
     }
 
     private String place(PointResult result) {
-        boolean usesPFast = slice.along().size() == 1 || GridResults.usesPFast(result.point());
-        return MeasureText.place(
-                result,
-                slice.along().stream()
-                        .filter(axis -> usesPFast || !axis.equals(Axis.P_FAST))
-                        .toList());
+        List<Axis> axes = new ArrayList<>(slice.along());
+        if (axes.size() > 1 && !GridResults.usesPFast(result.point())) axes.remove(Axis.P_FAST);
+        return MeasureText.place(result, axes);
     }
 
     /** The interval of the coin that a search has found; empty for any other point. */
     private String range(PointResult result) {
-        return search.filter(found -> found.best().equals(Optional.of(result)))
-                .map(found -> (found.atEdge() ? ", at the edge of the search " : " ")
-                        + MeasureText.interval(
-                                found.pFast().low(), found.pFast().high(), Numbers::number))
-                .orElse("");
+        if (!search.flatMap(Optimum::best).equals(Optional.of(result))) return "";
+        Interval pFast = search.get().pFast();
+        return (search.get().atEdge() ? ", at the edge of the search " : " ")
+                + MeasureText.interval(pFast.low(), pFast.high(), Numbers::number);
     }
 }

@@ -42,17 +42,6 @@ final class MeasureText {
         };
     }
 
-    static String title(Axis axis) {
-        return switch (axis.name()) {
-            case "p_fast" -> "p_fast, the chance of the short wait";
-            case "cable" -> "cable length (m)";
-            case "fast" -> "short wait (ns)";
-            case "slow" -> "long wait (ns)";
-            case "nodes" -> "number of nodes";
-            default -> axis.title();
-        };
-    }
-
     /** A point's mean time or risk with its interval. */
     static String figure(Measure measure, PointResult result) {
         Interval value = measure.at(result);

@@ -10,12 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
@@ -35,7 +31,6 @@ import treeid.contention.grid.PlainPair;
 import treeid.contention.sweep.Backend;
 import treeid.contention.sweep.Checkpoint;
 import treeid.contention.sweep.Cluster;
-import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sampler;
 import treeid.contention.sweep.Sweep;
@@ -44,8 +39,10 @@ import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.Trial;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
+import treeid.phy.bus.Topology;
 import treeid.support.FileNames;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.support.Words;
 import treeid.tree.Backoff;
 import treeid.tree.StandardPhy;
@@ -64,8 +61,8 @@ final class Sampling {
     static final Flag THREADS = Flag.of("threads", "N", "changes the speed, never the result (all cores)");
     private static final Flag SPARK =
             Flag.of("spark", "MASTER", "run on Apache Spark, at spark://HOST:PORT or local[N]");
-    static final Help.Group OPTIONS = new Help.Group(
-            "Sampling", List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Flag.SEED, CHECKPOINT, THREADS, SPARK));
+    static final Help.Group OPTIONS =
+            new Help.Group("Sampling", TRIALS, PRECISION, DEADLINE, OPTIMIZE, Flag.SEED, CHECKPOINT, THREADS, SPARK);
 
     private final Arguments arguments;
     private final Terminal terminal;
@@ -74,6 +71,9 @@ final class Sampling {
 
     /** Whether it goes on from a checkpoint that was begun when the ideal bus was the default. */
     private final boolean resumesIdeal;
+
+    /** A link's warnings come from the thread that runs the trials. */
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
 
     Sampling(Arguments arguments, Terminal terminal) {
         this.arguments = arguments;
@@ -110,9 +110,8 @@ final class Sampling {
     }
 
     Sweep.Builder sweep(Rigs rigs) {
-        Sweep.Builder sweep = Sweep.withSeed(seed)
-                .trials(arguments.count(
-                        TRIALS, 1, Sweep.MAX_TRIALS, arguments.has(PRECISION) ? 1_000_000_000 : 100_000));
+        long usualTrials = arguments.has(PRECISION) ? 1_000_000_000 : 100_000;
+        Sweep.Builder sweep = Sweep.withSeed(seed).trials(arguments.count(TRIALS, 1, Sweep.MAX_TRIALS, usualTrials));
         if (!rigs.nodes().isEmpty()) sweep.slowPhys(rigs.phys(StandardPhy.factory(Backoff::of)));
         arguments.all(PRECISION, text -> sweep.precision(share(text)));
 
@@ -130,90 +129,84 @@ final class Sampling {
     }
 
     /** Prints warnings as they arise. If a rig fails once a point is finished, the outcome is partial. */
-    SweepOutcome run(
-            Sweep sweep,
-            GridOptions asked,
-            Outputs outputs,
-            Rigs rigs,
-            Links links,
-            BiConsumer<SweepPoint, Trial> eachTrial) {
-        Grid grid = asked.grid();
-        if (sweep.keepsRows() && arguments.has(SPARK))
-            throw new InputException(
-                    "--trials-out cannot be used with " + SPARK + ": a cluster sends back sums, not single trials");
-        if (arguments.has(SPARK) && !grid.ruleFiles().isEmpty())
-            throw new InputException("the back-off rule in " + grid.ruleFiles().get(0) + " cannot be used with " + SPARK
-                    + ": a cluster is sent settings, not code");
+    SweepOutcome run(SweepRows rows, Outputs outputs, Rigs rigs, Links links, BiConsumer<SweepPoint, Trial> eachTrial) {
+        Sweep sweep = rows.sweep;
+        Grid grid = rows.asked.grid();
+        refuseImpossible(sweep, grid);
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
-        // A link's warnings come from the thread that runs the trials.
-        List<String> warnings = new CopyOnWriteArrayList<>(asked.warnings());
-        if (resumesIdeal)
-            warnings.add(saveTo.orElseThrow()
-                    + " was begun by treeid 1, so the sweep goes on with that version's defaults, which are now "
-                    + BusOptions.IDEAL + "; false alarms are not known for the trials that it holds"
-                    + (grid.settings().stream()
-                                    .anyMatch(point -> point.topology().hasLaterEvents())
-                            ? ", and buses with plug events or software begin again, since it left those out"
-                            : ""));
-        Consumer<String> warn = warning -> {
-            warnings.add(warning);
-            terminal.warn(warning);
-        };
-        if (!rigs.nodes().isEmpty()) {
-            if (grid.settings().stream().anyMatch(point -> point.topology().isAnyTree()))
-                throw new InputException(
-                        Rigs.RIG + " needs a bus that stays the same, and any-tree draws a new one for every trial");
+        warnings.addAll(rows.asked.warnings());
+        if (resumesIdeal) warnings.add(begunByVersion1(saveTo.orElseThrow(), grid));
+        if (arguments.has(Rigs.RIG)) {
             warnings.addAll(
-                    rigs.attach(grid.settings().stream().map(SweepPoint::bus).toList(), links, warn));
+                    rigs.attach(grid.settings().stream().map(SweepPoint::bus).toList(), links, this::warn));
             if (!arguments.has(TRIALS))
                 warnings.add("a board runs some ten trials a second, so this may take days; " + TRIALS + " sets fewer");
         }
         warnings.forEach(terminal::warn);
+
         try (Checkpoint checkpoint = saveTo.isEmpty() ? null : open(saveTo.get(), sweep, grid);
                 Backend backend = backend();
                 Progress progress = new Progress(terminal)) {
-            Findings found = new Findings(progress, eachTrial);
-            Sampler sampler = new Sampler(sweep, backend).listener(found);
+            Sampler sampler =
+                    new Sampler(sweep, backend).listener(new SweepListener(progress::stage, progress::show, eachTrial));
             if (checkpoint != null) sampler.checkpoint(checkpoint);
-            List<PointResult> points = found.points;
-            Optional<String> fault = Optional.empty();
-            try {
-                points = sampler.sample(grid);
-                if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings());
-            } catch (UncheckedIOException e) {
-                if (rigs.nodes().isEmpty() || e instanceof OutputFault || points.isEmpty()) throw e;
-                fault = Optional.of(String.valueOf(requireNonNull(e.getCause()).getMessage()));
-                warn.accept("this sweep is partial: a rig failed after " + points.size() + " of "
-                        + Words.count(grid.size(), "point")
-                        + (arguments.has(OPTIMIZE)
-                                ? " and " + found.optima.size() + " of "
-                                        + grid.settings().size() + " searches"
-                                : ""));
-            }
-            rigs.brokenRules().forEach(warn);
+            Optional<String> fault = sample(sampler, grid);
+            List<PointResult> points = sampler.sampled();
+            rigs.brokenRules().forEach(this::warn);
             // A failed trial gets a command that replays it by its seed.
             if (points.stream().anyMatch(PointResult::fails))
-                rigs.unrepeatable().forEach(warn);
-            GridWarnings.after(points).forEach(warn);
+                rigs.unrepeatable().forEach(this::warn);
+            GridWarnings.after(points).forEach(this::warn);
             long loose = points.stream().filter(point -> !point.precise()).count();
             if (arguments.has(PRECISION) && loose > 0)
-                warn.accept(Words.count(loose, "point")
-                        + " fell short of the precision, for lack of trials or of elections");
-            return new SweepOutcome(
-                    sweep,
-                    grid,
-                    grid.conditions(),
-                    new GridResults(grid.axes(), points, found.optima),
-                    found.optima,
-                    new PlainPair(seed),
-                    warnings,
-                    command(),
-                    new SweepRows(sweep, asked, Rigs.typed(arguments)),
-                    !rigs.brokenRules().isEmpty(),
-                    fault);
+                warn(Words.count(loose, "point") + " fell short of the precision, for lack of trials or of elections");
+            GridResults study = new GridResults(grid.axes(), points, sampler.optima());
+            boolean rigBrokeRule = !rigs.brokenRules().isEmpty();
+            return new SweepOutcome(rows, study, new PlainPair(seed), warnings, command(), rigBrokeRule, fault);
         } catch (IOException e) {
             throw new OutputFault(saveTo.orElseThrow().toString(), e);
         }
+    }
+
+    private void refuseImpossible(Sweep sweep, Grid grid) {
+        String notOnSpark = " cannot be used with " + SPARK + ": a cluster ";
+        if (arguments.has(SPARK) && sweep.keepsRows())
+            throw new InputException("--trials-out" + notOnSpark + "sends back sums, not single trials");
+        if (arguments.has(SPARK) && !grid.ruleFiles().isEmpty())
+            throw new InputException(
+                    "the back-off rule in " + grid.ruleFiles().get(0) + notOnSpark + "is sent settings, not code");
+        if (arguments.has(Rigs.RIG) && grid.anyBus(Topology::isAnyTree))
+            throw new InputException(
+                    Rigs.RIG + " needs a bus that stays the same, and any-tree draws a new one for every trial");
+    }
+
+    private static String begunByVersion1(Path checkpoint, Grid grid) {
+        String again = ", and buses with plug events or software begin again, since it left those out";
+        return checkpoint + " was begun by treeid 1, so the sweep goes on with that version's defaults, which are now "
+                + BusOptions.IDEAL + "; false alarms are not known for the trials that it holds"
+                + (grid.anyBus(Topology::hasLaterEvents) ? again : "");
+    }
+
+    /** Returns the fault of a rig that failed once a point was finished. */
+    private Optional<String> sample(Sampler sampler, Grid grid) {
+        try {
+            sampler.sample(grid);
+            if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings());
+            return Optional.empty();
+        } catch (UncheckedIOException e) {
+            int points = sampler.sampled().size();
+            if (!arguments.has(Rigs.RIG) || e instanceof OutputFault || points == 0) throw e;
+            String searches =
+                    " and " + sampler.optima().size() + " of " + grid.settings().size() + " searches";
+            warn("this sweep is partial: a rig failed after " + points + " of " + Words.count(grid.size(), "point")
+                    + (arguments.has(OPTIMIZE) ? searches : ""));
+            return Optional.of(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+        }
+    }
+
+    private void warn(String warning) {
+        warnings.add(warning);
+        terminal.warn(warning);
     }
 
     private Backend backend() {
@@ -223,16 +216,14 @@ final class Sampling {
     }
 
     private static Cluster cluster(String master) {
-        return ServiceLoader.load(Cluster.class)
-                .findFirst()
-                .orElseThrow(() -> new InputException(
-                        master.matches("yarn|k8s://.*")
-                                ? "only Spark's own launcher reaches YARN and Kubernetes. After mvn -Pspark -DskipTests package, run: spark-submit --master "
-                                        + master
-                                        + " --class treeid.cli.Main --jars sweep-spark/target/sweep-spark.jar cli/target/treeid.jar sweep ... --spark "
-                                        + master
-                                : "the module sweep-spark is not on the class path; use the treeid launcher of a source checkout,"
-                                        + " which builds it, or see docs/sampling.md"));
+        String wayOut = master.matches("yarn|k8s://.*")
+                ? "only Spark's own launcher reaches YARN and Kubernetes. After mvn -Pspark -DskipTests package, run: spark-submit --master "
+                        + master
+                        + " --class treeid.cli.Main --jars sweep-spark/target/sweep-spark.jar cli/target/treeid.jar sweep ... --spark "
+                        + master
+                : "the module sweep-spark is not on the class path; use the treeid launcher of a source checkout,"
+                        + " which builds it, or see docs/sampling.md";
+        return ServiceLoader.load(Cluster.class).findFirst().orElseThrow(() -> new InputException(wayOut));
     }
 
     private static Checkpoint open(Path path, Sweep sweep, Grid grid) throws IOException {
@@ -245,56 +236,13 @@ final class Sampling {
 
     /** Made of the options that affect the result. */
     private String command() {
-        Set<String> decisive = Stream.of(
-                        GridOptions.AXES.flags(),
-                        GridOptions.FIXED.flags(),
-                        List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.PINS_ONLY, Links.BAUD))
-                .flatMap(List::stream)
-                .map(Flag::name)
-                .collect(Collectors.toSet());
+        List<Flag> own = List.of(TRIALS, PRECISION, DEADLINE, OPTIMIZE, Rigs.RIG, Rigs.PINS_ONLY, Links.BAUD);
+        List<Flag> decisive = Lists.concat(GridOptions.AXES.flags(), GridOptions.FIXED.flags(), own);
         List<String> words = new ArrayList<>(List.of("sweep"));
         words.addAll(arguments.operands("BUS"));
         if (resumesIdeal && !arguments.has(BusOptions.IDEAL)) words.add(BusOptions.IDEAL.toString());
-        words.addAll(arguments.typed(decisive::contains));
+        words.addAll(arguments.typed(decisive.stream().map(Flag::name).toList()::contains));
         words.addAll(List.of(Flag.SEED.toString(), String.valueOf(seed)));
         return Text.command(words);
-    }
-
-    /** Shows the progress, and holds what is finished. */
-    private static final class Findings implements SweepListener {
-        final List<PointResult> points = new ArrayList<>();
-        final List<Optimum> optima = new ArrayList<>();
-        private final Progress progress;
-        private final BiConsumer<SweepPoint, Trial> eachTrial;
-
-        Findings(Progress progress, BiConsumer<SweepPoint, Trial> eachTrial) {
-            this.progress = progress;
-            this.eachTrial = eachTrial;
-        }
-
-        @Override
-        public void stage(String name) {
-            progress.stage(name);
-        }
-
-        @Override
-        public void progress(double share) {
-            progress.show(share);
-        }
-
-        @Override
-        public void trial(SweepPoint point, Trial trial) {
-            eachTrial.accept(point, trial);
-        }
-
-        @Override
-        public void sampled(PointResult result) {
-            points.add(result);
-        }
-
-        @Override
-        public void optimized(Optimum optimum) {
-            optima.add(optimum);
-        }
     }
 }

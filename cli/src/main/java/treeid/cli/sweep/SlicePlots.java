@@ -29,6 +29,7 @@ import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
 import treeid.support.Interval;
+import treeid.support.Lists;
 import treeid.support.Numbers;
 
 /** Slices of a sweep as points side by side, curves or heat maps of one measure. A failing point shows no other measure than its failures. */
@@ -37,13 +38,9 @@ record SlicePlots(GridResults study, Measure measure) {
     private static final double READABLE_SHARE = 0.2;
 
     String heading() {
-        String sentence = Text.sentence(
-                study.varying().contains(Axis.DEADLINE)
-                        ? measure.equals(Measure.LATE)
-                                ? "chance of missing the deadline"
-                                : "best p_fast for each deadline"
-                        : MeasureText.name(measure, study.results().get(0).point()));
-        return sentence.substring(0, sentence.length() - 1);
+        if (study.varying().contains(Axis.DEADLINE))
+            return measure.equals(Measure.LATE) ? "Chance of missing the deadline" : "Best p_fast for each deadline";
+        return Text.capitalised(MeasureText.name(measure, study.results().get(0).point()));
     }
 
     List<Plot> of(List<Slice> slices) {
@@ -59,22 +56,24 @@ record SlicePlots(GridResults study, Measure measure) {
         if (!measure.equals(study.cost()) || slices.get(0).along().contains(Axis.P_FAST)) return slices;
         Map<String, Slice> found = new LinkedHashMap<>();
         for (Slice slice : slices) {
-            List<PointResult> best = slice.results().stream()
-                    .flatMap(result -> study.optimum(result.point()).flatMap(Optimum::best).stream())
+            List<Optimum> optima = optima(slice.results())
+                    .filter(optimum -> optimum.best().isPresent())
                     .toList();
-            if (best.isEmpty()) continue;
-            List<Axis> along = Stream.concat(slice.along().stream(), Stream.of(Axis.P_FAST))
-                    .toList();
-            String label = Axis.describe(slice.first(), study.varying(), along)
-                    + (best.size() == 1
-                            ? ", "
-                                    + optimumLabel(
-                                            study.optimum(best.get(0).point()).orElseThrow()) + " "
-                                    + Axis.P_FAST.text(best.get(0).point())
-                            : ", at the p_fast of each search");
+            if (optima.isEmpty()) continue;
+            List<PointResult> best =
+                    optima.stream().flatMap(optimum -> optimum.best().stream()).toList();
+            String only = optimumLabel(optima.get(0)) + " "
+                    + Axis.P_FAST.text(best.get(0).point());
+            String label =
+                    Axis.describe(slice.first(), study.varying(), Lists.concat(slice.along(), List.of(Axis.P_FAST)))
+                            + ", " + (best.size() == 1 ? only : "at the p_fast of each search");
             found.putIfAbsent(label, new Slice(label, slice.along(), best));
         }
-        return Stream.concat(slices.stream(), found.values().stream()).toList();
+        return Lists.concat(slices, found.values());
+    }
+
+    private Stream<Optimum> optima(List<PointResult> results) {
+        return results.stream().flatMap(result -> study.optimum(result.point()).stream());
     }
 
     private static String optimumLabel(Optimum optimum) {
@@ -84,31 +83,23 @@ record SlicePlots(GridResults study, Measure measure) {
     }
 
     private Plot sideBySide(List<Slice> slices) {
-        return new DotPlot(
-                heading() + ", with its 95% interval",
-                MeasureText.scale(measure),
-                slices.stream()
-                        .map(slice -> new DotPlot.Row(
-                                slice.label(), point(0, slice.results().get(0))))
-                        .toList(),
-                notes(slices));
+        List<DotPlot.Row> rows = new ArrayList<>();
+        for (Slice slice : slices)
+            rows.add(new DotPlot.Row(slice.label(), point(0, slice.results().get(0))));
+        return new DotPlot(heading() + ", with its 95% interval", MeasureText.scale(measure), rows, notes(slices));
     }
 
     private List<Plot> curves(List<Slice> slices) {
-        Map<String, List<Slice>> buses = slices.stream()
-                .collect(
-                        Collectors.groupingBy(slice -> slice.first().label(), LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<Slice>> buses =
+                Lists.grouped(slices, slice -> slice.first().label());
         double whole = span(slices);
         if (!measure.isCost()
                 || slices.get(0).along().contains(Axis.NODES)
                 || buses.values().stream().noneMatch(bus -> span(bus) < READABLE_SHARE * whole))
             return List.of(together(slices));
-        return buses.entrySet().stream()
-                .<Plot>map(bus -> lines(
-                        bus.getKey() + " (its own scale)",
-                        bus.getValue(),
-                        bus.getValue().size() > 1))
-                .toList();
+        List<Plot> plots = new ArrayList<>();
+        buses.forEach((bus, own) -> plots.add(lines(bus + " (its own scale)", own, own.size() > 1)));
+        return plots;
     }
 
     LinePlot together(List<Slice> slices) {
@@ -130,15 +121,14 @@ record SlicePlots(GridResults study, Measure measure) {
         List<Curve> curves = new ArrayList<>();
         List<Mark> marks = new ArrayList<>();
         for (Slice slice : slices) {
-            curves.add(Curve.of(
-                    named ? slice.label() : "",
-                    slice.results().stream()
-                            .map(result -> point(x.number(result.point()), result))
-                            .toList()));
+            List<Point> points = slice.results().stream()
+                    .map(result -> point(x.number(result.point()), result))
+                    .toList();
+            curves.add(Curve.of(named ? slice.label() : "", points));
             mark(slice, x, slices.size() == 1).filter(mark -> mark.y() > 0).ifPresent(marks::add);
         }
         return new LinePlot(
-                title, Scale.linear(MeasureText.title(x)), MeasureText.scale(measure), curves, marks, notes(slices));
+                title, Scale.linear(GridLayout.title(x)), MeasureText.scale(measure), curves, marks, notes(slices));
     }
 
     private Point point(double x, PointResult result) {
@@ -156,46 +146,29 @@ record SlicePlots(GridResults study, Measure measure) {
         Optional<Optimum> optimum = study.optimum(slice.first()).filter(found -> x.equals(Axis.P_FAST));
         String label = optimum.map(SlicePlots::optimumLabel)
                 .orElse(study.fails(slice) ? "best without a failure" : "best of those tried");
-        return (optimum.isPresent()
-                        ? optimum.get().best()
-                        : PairedComparison.of(slice.results()).winner())
-                .map(best -> new Mark(
-                        label + (alone ? ": " + x.text(best.point()) : ""),
-                        x.number(best.point()),
-                        measure.at(best).value()));
+        Optional<PointResult> winner = optimum.isPresent()
+                ? optimum.get().best()
+                : PairedComparison.of(slice.results()).winner();
+        if (winner.isEmpty()) return Optional.empty();
+        SweepPoint best = winner.get().point();
+        double cost = measure.at(winner.get()).value();
+        return Optional.of(new Mark(label + (alone ? ": " + x.text(best) : ""), x.number(best), cost));
     }
 
     private HeatMap heatMap(Slice slice) {
-        Axis x = slice.along().get(0);
-        Axis y = slice.along().get(1);
-        List<SweepPoint> points =
-                slice.results().stream().map(PointResult::point).toList();
-        List<String> columns = GridLayout.labels(x, points);
-        List<String> rows = GridLayout.labels(y, points);
         // Among failures, the bound of a clean cell would look worse than one failed trial.
         boolean amongFailures = measure.isMishap() && measure.seenIn(slice.results());
-        List<HeatMap.Cell> cells = new ArrayList<>();
-        for (PointResult result : slice.results()) {
-            Interval value = study.value(measure, result);
-            boolean bound = measure.isOnlyBounded(value) && !amongFailures;
-            cells.add(new HeatMap.Cell(
-                    columns.indexOf(x.text(result.point())),
-                    rows.indexOf(y.text(result.point())),
-                    bound ? value.high() : value.value(),
-                    bound,
-                    hiddenBy(result)));
-        }
+        Map<SweepPoint, Point> values = new LinkedHashMap<>();
+        for (PointResult result : slice.results())
+            values.put(
+                    result.point(),
+                    amongFailures ? Point.of(0, measure.at(result).value()) : point(0, result));
         List<String> notes = new ArrayList<>(notes(List.of(slice)));
         if (amongFailures && slice.results().stream().anyMatch(result -> measure.count(result) == 0))
             notes.add("Where none was seen, the chance is below " + Numbers.digits(measure.bound(slice.results()), 2)
                     + ".");
-        return new HeatMap(
-                heading() + ": " + slice.label(),
-                new HeatMap.Side(MeasureText.title(x), columns),
-                new HeatMap.Side(MeasureText.title(y), rows),
-                MeasureText.scale(measure),
-                cells,
-                notes);
+        return GridLayout.heatMap(
+                heading() + ": " + slice.label(), slice.along(), values, MeasureText.scale(measure), notes);
     }
 
     private List<String> notes(List<Slice> slices) {
@@ -226,24 +199,19 @@ record SlicePlots(GridResults study, Measure measure) {
                 .filter(result -> !result.fails())
                 .map(result -> study.setting(result.point()))
                 .collect(Collectors.toSet());
-        note(
-                        "The search for the best p_fast met failures, which these points did not, in ",
-                        study.failingOnlyInSearch().stream(),
-                        settings)
-                .ifPresent(notes::add);
-        if (measure.kind() == Measure.Kind.BEST_P) {
-            Stream<Optimum> none = results.stream()
-                    .flatMap(result -> study.optimum(result.point()).stream())
-                    .filter(Optimum::indifferent);
-            note("No p_fast did better than another in ", none, settings).ifPresent(notes::add);
-        }
+        List<String> failing = names(study.failingOnlyInSearch().stream(), settings);
+        if (!failing.isEmpty())
+            notes.add("The search for the best p_fast met failures, which these points did not, in "
+                    + FailureText.list(failing) + ".");
+        List<String> flat = names(optima(results).filter(Optimum::indifferent), settings);
+        if (bySetting && !flat.isEmpty())
+            notes.add("No p_fast did better than another in " + FailureText.list(flat) + ".");
         return notes;
     }
 
-    private Optional<String> note(String lead, Stream<Optimum> optima, Set<String> shown) {
-        List<String> names = optima.map(optimum -> study.setting(optimum.fair().point()))
+    private List<String> names(Stream<Optimum> optima, Set<String> shown) {
+        return optima.map(optimum -> study.setting(optimum.fair().point()))
                 .filter(shown::contains)
                 .toList();
-        return names.isEmpty() ? Optional.empty() : Optional.of(lead + FailureText.list(names) + ".");
     }
 }

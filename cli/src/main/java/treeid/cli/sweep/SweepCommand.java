@@ -20,7 +20,9 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.grid.Grid;
+import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
+import treeid.support.Lists;
 
 /** {@code treeid sweep}: many trials at each point of a grid. */
 public final class SweepCommand implements Command {
@@ -31,6 +33,8 @@ public final class SweepCommand implements Command {
     private static final Flag OPTIMA_OUT =
             Flag.of("optima-out", "F.csv", "with --optimize, write a row for each bus and setting");
 
+    private static final List<Flag> TABLES = List.of(OUT, ROOTS_OUT, TRIALS_OUT, OPTIMA_OUT);
+
     @Override
     public Help help() {
         return new Help(
@@ -40,18 +44,7 @@ public final class SweepCommand implements Command {
                         List.of(
                                 GridOptions.AXES,
                                 Sampling.OPTIONS,
-                                new Help.Group(
-                                        "Output",
-                                        List.of(
-                                                OUT,
-                                                ROOTS_OUT,
-                                                TRIALS_OUT,
-                                                OPTIMA_OUT,
-                                                SweepPictures.PLOT,
-                                                SweepPictures.REPORT,
-                                                SweepPictures.MEASURE,
-                                                SweepPictures.TITLE,
-                                                Flag.JSON)),
+                                new Help.Group("Output", Lists.concat(TABLES, SweepPictures.FLAGS, List.of(Flag.JSON))),
                                 new Help.Group(Help.RIGS, Rigs.FLAGS),
                                 GridOptions.FIXED),
                         List.of(
@@ -86,7 +79,7 @@ public final class SweepCommand implements Command {
             AtomicBoolean anyTrial = new AtomicBoolean();
             SweepOutcome outcome;
             try {
-                outcome = sampling.run(sweep, asked, outputs, rigs, links, (point, trial) -> {
+                outcome = sampling.run(rows, outputs, rigs, links, (point, trial) -> {
                     trialRows.orElseThrow().add(rows.trial(point, trial));
                     anyTrial.set(true);
                 });
@@ -99,18 +92,12 @@ public final class SweepCommand implements Command {
 
             if (outcome.fault().isPresent()) outputs.markPartial();
             trialsOut.ifPresent(OutputFile::commit);
-            out.ifPresent(file -> Csv.write(file, outcome.points(), point -> outcome.marked(rows.point(point))));
-            rootsOut.ifPresent(file -> {
-                Csv csv = new Csv(file);
-                outcome.study()
-                        .withoutDeadlines()
-                        .results()
-                        .forEach(point -> rows.roots(point).map(outcome::marked).forEach(csv::add));
-                file.commit();
-            });
+            out.ifPresent(file -> outcome.write(file, outcome.points().stream().map(rows::point)));
+            List<PointResult> points = outcome.study().withoutDeadlines().results();
+            rootsOut.ifPresent(file -> outcome.write(file, points.stream().flatMap(rows::roots)));
             if (!outcome.optima().isEmpty())
                 optimaOut.ifPresent(
-                        file -> Csv.write(file, outcome.optima(), optimum -> outcome.marked(outcome.row(optimum))));
+                        file -> outcome.write(file, outcome.optima().stream().map(outcome::row)));
             if (arguments.has(Flag.JSON)) terminal.json(outcome.json());
             else outcome.print(terminal);
             pictures.ifPresent(files -> files.write(outcome, terminal));

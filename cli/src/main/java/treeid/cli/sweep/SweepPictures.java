@@ -17,12 +17,14 @@ import treeid.support.InputException;
 
 /** The files of {@code --plot} and {@code --report}: checked before the work, and written after the data. */
 record SweepPictures(Optional<Picture> plot, Optional<OutputFile> report, Measure measure, Optional<String> title) {
-    static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure, and any failures");
+    private static final Flag PLOT = Flag.of("plot", "F.png|svg", "draw the measure, and any failures");
     static final Flag REPORT =
             Flag.of("report", "F.html", "write the failures, verdict, pictures and table as one page");
-    static final Flag MEASURE = Flag.of(
+    private static final Flag MEASURE = Flag.of(
             "measure", "M", "mean, p99, late, failed, false-alarms, best-p or root:NODE (mean; late with --deadline)");
-    static final Flag TITLE = Flag.of("title", "TEXT", "the heading of the plot and the report");
+    private static final Flag TITLE = Flag.of("title", "TEXT", "the heading of the plot and the report");
+
+    static final List<Flag> FLAGS = List.of(PLOT, REPORT, MEASURE, TITLE);
 
     private static final int LONGEST_TITLE = 200;
 
@@ -73,14 +75,12 @@ record SweepPictures(Optional<Picture> plot, Optional<OutputFile> report, Measur
     /** The report goes first, since it can do without fonts. */
     void write(SweepOutcome outcome, Terminal terminal) {
         terminal.flush();
-        report.ifPresent(file -> {
-            String page = new SweepReport(outcome, this).page();
-            file.write(out -> out.write(page));
-        });
+        report.ifPresent(file -> file.write(out -> out.write(new SweepReport(outcome, this).page())));
         Optional<String> heading = outcome.fault().isEmpty()
                 ? title
                 : Optional.of(title.orElse("A treeid sweep") + " (partial: a rig failed)");
-        plot.ifPresent(
-                picture -> picture.write(new SweepPlot(outcome, measure).withMishaps(heading), outcome.conditions()));
+        plot.ifPresent(picture -> picture.write(
+                new SweepPlot(outcome, measure).withMishaps(heading),
+                outcome.grid().conditions()));
     }
 }

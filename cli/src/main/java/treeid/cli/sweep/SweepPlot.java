@@ -3,7 +3,6 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.Panels;
@@ -29,20 +28,17 @@ record SweepPlot(SweepOutcome outcome, Measure measure) {
         List<Plot> panels = new ArrayList<>(panels());
         mishaps().forEach(mishap -> panels.addAll(panels(mishap)));
         if (title.isPresent()) return new Panels(title.get(), panels);
-        return Panels.of(
-                plots(measure).heading()
-                        + mishaps().stream()
-                                .map(mishap -> mishap.equals(Measure.FAILED) ? ", and failures" : ", and false alarms")
-                                .collect(Collectors.joining()),
-                panels);
+        String heading = plots(measure).heading();
+        if (mishaps().contains(Measure.FAILED)) heading += ", and failures";
+        if (mishaps().contains(Measure.FALSE_ALARMS)) heading += ", and false alarms";
+        return Panels.of(heading, panels);
     }
 
     /** The pictures of a report: the measure, and then each kind of mishap that was seen. */
     List<Plot> apart() {
-        return Stream.concat(
-                        Stream.of(alone()),
-                        mishaps().stream().map(mishap -> Panels.of(plots(mishap).heading(), panels(mishap))))
-                .toList();
+        List<Plot> apart = new ArrayList<>(List.of(alone()));
+        mishaps().forEach(mishap -> apart.add(Panels.of(plots(mishap).heading(), panels(mishap))));
+        return apart;
     }
 
     Plot alone() {
@@ -77,12 +73,11 @@ record SweepPlot(SweepOutcome outcome, Measure measure) {
     /** Where the whole grid is too much for a picture, each setting is shown at its worst p_fast. */
     private List<Plot> panels(Measure mishap) {
         GridLayout layout = layout(mishap);
+        List<Axis> bySetting = new ArrayList<>(layout().along());
+        bySetting.remove(Axis.DEADLINE);
         List<Slice> slices = layout.fits() || measure.kind() != Measure.Kind.BEST_P
                 ? study(mishap).slices(layout.along())
-                : study(mishap)
-                        .slicesOfSettings(layout().along().stream()
-                                .filter(axis -> !axis.equals(Axis.DEADLINE))
-                                .toList());
+                : study(mishap).slicesOfSettings(bySetting);
         return plots(mishap)
                 .of(slices.stream()
                         .filter(slice -> slice.along().size() < 2 || mishap.seenIn(slice.results()))

@@ -1,15 +1,16 @@
 package treeid.cli.sweep;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import treeid.cli.report.Figure;
 import treeid.cli.report.Html;
+import treeid.cli.report.LinePlot;
 import treeid.cli.report.Panels;
-import treeid.cli.report.Picture;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Text;
@@ -17,78 +18,46 @@ import treeid.contention.grid.GridResults;
 import treeid.contention.grid.Measure;
 import treeid.contention.grid.Slice;
 import treeid.contention.sweep.PointResult;
-import treeid.support.Words;
 
 /** A sweep as one page that needs nothing else: no script, and its pictures inside it. */
-final class SweepReport {
+record SweepReport(SweepOutcome outcome, SweepPictures asked) {
     private static final int MOST_SETTINGS = 12;
 
-    private final SweepOutcome outcome;
-    private final SweepPictures asked;
-    private final GridResults study;
-
-    private final List<Slice> comparisons;
-
-    SweepReport(SweepOutcome outcome, SweepPictures asked) {
-        this.outcome = outcome;
-        this.asked = asked;
-        study = outcome.study();
-        comparisons = study.withoutDeadlines().comparisons();
-    }
-
     String page() {
-        Table<PointResult> table = new SweepTable(outcome, study).table();
-        List<Slice> shown = shown();
-        String omitted = shown.size() == comparisons.size()
-                ? ""
-                : " Of " + comparisons.size() + " buses and settings, " + shown.size() + " are shown.";
-        Map<String, Html> slots = new LinkedHashMap<>();
-        slots.put(
-                "title",
-                Html.text(asked.title()
-                        .orElse("A treeid sweep of "
-                                + Words.list(outcome.points().stream()
-                                        .map(result -> result.point().label())
-                                        .distinct()
-                                        .toList()))));
-        slots.put(
-                "style",
-                Html.fill(
-                        Text.resource(SweepReport.class, "report.css"),
-                        Map.of("tableWidth", Html.text(Html.tableWidth(table, outcome.points()) + "ch"))));
-        slots.put("figureStyle", new Html(Picture.figureStyle()));
-        slots.put(
-                "conditions",
-                Html.join(outcome.conditions().stream()
-                        .map(line -> Html.text(line).in("p", "note"))
-                        .toList()));
+        Table<PointResult> table = new SweepTable(outcome).table();
         FailureText failures = new FailureText(outcome);
-        slots.put(
-                "total",
-                Html.join(failures.total().stream()
-                        .map(total -> Html.text(total).in("p", "warning"))
-                        .toList()));
+        List<Slice> comparisons = outcome.study().withoutDeadlines().comparisons();
+        List<Slice> shown = shown(comparisons);
+        String omitted = " Of " + comparisons.size() + " buses and settings, " + shown.size() + " are shown.";
+        Html tableWidth = Html.text(Html.tableWidth(table, outcome.points()) + "ch");
+        List<LinePlot> times = shown.stream().map(TrialSpread::times).toList();
+        Map<String, Html> slots = new HashMap<>();
+        slots.put("title", Html.text(asked.title().orElse("A treeid sweep of " + outcome.buses())));
+        slots.put("style", fill("report.css", Map.of("tableWidth", tableWidth)));
+        slots.put("figureStyle", new Html(Figure.style()));
+        slots.put("conditions", Html.paragraphs(outcome.grid().conditions(), "note"));
+        slots.put("total", Html.paragraphs(failures.total().stream().toList(), "warning"));
         slots.put("failures", failures(failures));
         slots.put(
                 "warnings",
-                Html.join(outcome.warnings().stream()
-                        .map(warning -> Html.text("Warning: " + warning).in("p", "warning"))
-                        .toList()));
+                Html.each(
+                        outcome.warnings(),
+                        text -> Html.text("Warning: " + text).in("p", "warning")));
         slots.put("verdict", verdict());
         slots.put("pictures", pictures());
         slots.put("costs", costs());
-        slots.put("omitted", Html.text(omitted));
-        slots.put(
-                "times",
-                Picture.figure(Panels.of(
-                        "Distribution of the election time",
-                        shown.stream().map(slice -> TrialSpread.times(slice)).toList())));
-        slots.put("roots", Html.join(shown.stream().map(TrialSpread::roots).toList()));
+        slots.put("omitted", Html.text(shown.size() == comparisons.size() ? "" : omitted));
+        slots.put("times", Figure.of(Panels.of("Distribution of the election time", times)));
+        slots.put("roots", Html.each(shown, TrialSpread::roots));
         slots.put("table", Html.table(table, outcome.points(), result -> result.fails() ? "failing" : ""));
         slots.put("command", Html.text(outcome.command()));
         slots.put("seed", Html.text(String.valueOf(outcome.sweep().seed())));
         slots.put("version", Html.text(Help.versionNumber()));
-        return Html.fill(Text.resource(SweepReport.class, "report.html"), slots).markup();
+        return fill("report.html", slots).markup();
+    }
+
+    private static Html fill(String resource, Map<String, Html> slots) {
+        return Html.fill(Text.resource(SweepReport.class, resource), slots);
     }
 
     private static Html failures(FailureText text) {
@@ -96,8 +65,7 @@ final class SweepReport {
         List<Html> parts = new ArrayList<>();
         if (!findings.isEmpty()) parts.add(Html.text("Where trouble begins").in("h2"));
         for (FailureText.Finding finding : findings) {
-            parts.add(Html.text(finding.text() + (finding.replay().isPresent() ? " To see one:" : ""))
-                    .in("p"));
+            parts.add(Html.text(finding.lead()).in("p"));
             finding.replay().ifPresent(command -> parts.add(Html.text(command).in("pre")));
         }
 
@@ -106,16 +74,15 @@ final class SweepReport {
     }
 
     private Html verdict() {
-        boolean optimised = !outcome.optima().isEmpty();
+
         List<Html> parts = new ArrayList<>();
-        for (ComparisonText verdict : ComparisonText.all(study, outcome.pair()))
+        for (ComparisonText verdict : ComparisonText.all(outcome.study(), outcome.pair()))
             parts.add(Html.text(verdict.withLabel()).in("p", verdict.hasFailures() ? "warning" : "verdict"));
         MeasureText.countedTails(outcome.points())
                 .ifPresent(text -> parts.add(Html.text(text).in("p", "warning")));
-        if (!optimised && outcome.grid().settings().stream().anyMatch(GridResults::usesPFast))
-            parts.add(Html.text(
-                            "This covers only the points tried. With --optimize, treeid searches for the best p_fast.")
-                    .in("p", "note"));
+        String hint = "This covers only the points tried. With --optimize, treeid searches for the best p_fast.";
+        if (outcome.optima().isEmpty() && outcome.grid().settings().stream().anyMatch(GridResults::usesPFast))
+            parts.add(Html.text(hint).in("p", "note"));
         return Html.join(parts);
     }
 
@@ -123,25 +90,26 @@ final class SweepReport {
     private Html pictures() {
         SweepPlot plot = new SweepPlot(outcome, asked.measure());
         return plot.layout().fits()
-                ? Html.join(plot.apart().stream().map(Picture::figure).toList())
+                ? Html.each(plot.apart(), Figure::of)
                 : Html.text(Text.sentence(plot.layout().advice())).in("p", "warning");
     }
 
     /** What the verdict and the table rest on, unless that was the measure asked for. */
     private Html costs() {
-        return Html.join(Stream.of(study.cost(), Measure.MEAN)
+        return Html.join(Stream.of(outcome.study().cost(), Measure.MEAN)
                 .distinct()
                 .filter(measure -> !measure.equals(asked.measure()))
                 .map(measure -> new SweepPlot(outcome, measure))
                 .filter(plot -> plot.layout().fits())
-                .map(plot -> Picture.figure(plot.alone()))
+                .map(plot -> Figure.of(plot.alone()))
                 .toList());
     }
 
     /** The first settings, but with half of the places kept for failing ones. */
-    private List<Slice> shown() {
-        Set<String> labels = Stream.concat(
-                        comparisons.stream().filter(study::fails).limit(MOST_SETTINGS / 2), comparisons.stream())
+    private List<Slice> shown(List<Slice> comparisons) {
+        Stream<Slice> failing =
+                comparisons.stream().filter(outcome.study()::fails).limit(MOST_SETTINGS / 2);
+        Set<String> labels = Stream.concat(failing, comparisons.stream())
                 .map(Slice::label)
                 .distinct()
                 .limit(MOST_SETTINGS)

@@ -17,6 +17,7 @@ import treeid.contention.sweep.Trial;
 import treeid.phy.bus.Setting;
 import treeid.support.Estimate;
 import treeid.support.Interval;
+import treeid.support.Lists;
 import treeid.tree.Outcome;
 import treeid.tree.diagnosis.ElectionFigures;
 import treeid.tree.diagnosis.ElectionFigures.Failure;
@@ -27,8 +28,8 @@ final class SweepRows {
     private static final List<Setting<?>> LEADING =
             List.of(Setting.EDITION, Setting.CABLE, Setting.FAST, Setting.SLOW, Setting.P_FAST);
 
-    private final Sweep sweep;
-    private final GridOptions asked;
+    final Sweep sweep;
+    final GridOptions asked;
     private final List<String> rigOptions;
 
     /** The latest point's, since each of its trials or nodes repeats them. */
@@ -42,16 +43,13 @@ final class SweepRows {
 
     /** The words of the command that repeats a point's trials, on the same rigs. */
     List<String> runCommand(SweepPoint point) {
-        return Stream.concat(asked.runCommand(point).stream(), rigOptions.stream())
-                .toList();
+        return Lists.concat(asked.runCommand(point), rigOptions);
     }
 
     private Fields setting(SweepPoint point) {
-        Fields inForce = conditions(point);
-        return new Fields()
-                .put("bus", point.label())
-                .put("seed", sweep.seed())
-                .putAll(inForce.only(LEADING.stream().map(Setting::column).toList()));
+        Fields leading =
+                conditions(point).only(LEADING.stream().map(Setting::column).toList());
+        return new Fields().put("bus", point.label()).put("seed", sweep.seed()).putAll(leading);
     }
 
     Fields point(PointResult result) {
@@ -101,21 +99,20 @@ final class SweepRows {
     }
 
     Fields optimum(Optimum optimum, ComparisonText verdict) {
-        Fields row = setting(optimum.fair().point())
+        boolean beatsFair =
+                optimum.best().isPresent() && verdict.comparison().winner().equals(optimum.best());
+        return setting(optimum.fair().point())
                 .put("best_p_fast", optimum.pFast().value())
                 .put("best_p_low", optimum.pFast().low())
                 .put("best_p_high", optimum.pFast().high())
                 .put("at_edge", optimum.atEdge())
                 .put("gain_vs_fair", optimum.gainVsFair().value())
-                .put("verdict", verdict.sentences());
-        return row.put("gain_low", optimum.gainVsFair().low())
+                .put("verdict", verdict.sentences())
+                .put("gain_low", optimum.gainVsFair().low())
                 .put("gain_high", optimum.gainVsFair().high())
                 .put("max_hops", optimum.fair().maxHops())
                 .putAll(conditions(optimum.fair().point()))
-                .put(
-                        "beats_fair",
-                        optimum.best().isPresent()
-                                && verdict.comparison().winner().equals(optimum.best()))
+                .put("beats_fair", beatsFair)
                 .remove(Setting.P_FAST.column());
     }
 
@@ -127,17 +124,11 @@ final class SweepRows {
 
     Fields trial(SweepPoint point, Trial trial) {
         ElectionFigures figures = trial.figures();
+        String root = point.topology().nodes().get(figures.rootIndex()).name();
         return setting(point)
                 .put("trial", trial.number())
-                .put("outcome", Outcome.of(figures).word())
-                .put(
-                        "root",
-                        figures.elected()
-                                ? point.topology()
-                                        .nodes()
-                                        .get(figures.rootIndex())
-                                        .name()
-                                : null)
+                .put("outcome", Outcome.of(figures))
+                .put("root", figures.elected() ? root : null)
                 .put("election_ns", figures.electionTime())
                 .put("contention_rounds", figures.rounds())
                 .put("contention_ns", figures.contentionTime())

@@ -3,7 +3,6 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import treeid.cli.report.Html;
 import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
@@ -25,10 +24,11 @@ final class TrialSpread {
     private TrialSpread() {}
 
     static LinePlot times(Slice slice) {
-        List<PointResult> shown = Stream.concat(
-                        Stream.of(slice.nearestUsual()), PairedComparison.of(slice.results()).least().stream())
-                .distinct()
-                .toList();
+        List<PointResult> shown = new ArrayList<>(List.of(slice.nearestUsual()));
+        PairedComparison.of(slice.results())
+                .least()
+                .filter(least -> !shown.contains(least))
+                .ifPresent(shown::add);
         return new LinePlot(
                 "Election times: " + slice.label(),
                 Scale.linear("time (ns)"),
@@ -83,9 +83,8 @@ final class TrialSpread {
         if (others > 0)
             rows.add(share("(" + Words.count(roots.size() - MOST_ROOTS, "other node") + ")", others, result)
                     .in("tr"));
-        List<Html> parts = new ArrayList<>(List.of(Html.join(rows).in("table")));
-        notes(slice, List.of(result)).forEach(note -> parts.add(Html.text(note).in("p", "note")));
-        return Html.join(parts).in("div", "roots");
+        Html notes = Html.paragraphs(notes(slice, List.of(result)), "note");
+        return Html.join(List.of(Html.join(rows).in("table"), notes)).in("div", "roots");
     }
 
     private static String failed(PointResult result) {

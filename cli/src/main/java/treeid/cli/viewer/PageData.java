@@ -1,7 +1,6 @@
 package treeid.cli.viewer;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +14,7 @@ import treeid.phy.PhyState;
 import treeid.phy.Ports;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
+import treeid.phy.bus.Link;
 import treeid.phy.engine.Snapshot;
 import treeid.phy.trace.LineNames;
 import treeid.support.Words;
@@ -36,47 +36,34 @@ final class PageData {
             throws IOException {
         PageData data = new PageData(account.generations().size() > 1);
         Map<Integer, List<Object>> initial = new LinkedHashMap<>();
-        changes.forEach(change -> initial.computeIfAbsent(
-                change.before().node(), node -> data.frame(change.before(), change.before(), "")));
+        for (NarratedEdge change : changes)
+            initial.computeIfAbsent(change.before().node(), node -> data.frame(change.before(), change.before(), ""));
+        List<List<Object>> frames = new ArrayList<>();
+        for (NarratedEdge change : changes) frames.add(data.frame(change.before(), change.after(), change.sentence()));
+        List<List<Object>> cables = new ArrayList<>();
+        for (Link cable : bus.cables())
+            cables.add(List.of(cable.node(), cable.port(), cable.peer(), cable.peerPort(), cable.delay()));
+        List<RunSummary.GenerationSummary> shown = new ArrayList<>(account.generations());
+        shown.removeIf(generation -> generation.start().compareTo(end) > 0);
         Fields states = new Fields();
         for (PhyState state : PhyState.values()) states.put(state.code(), state.title());
         Fields page = new Fields()
                 .put("endNs", end)
                 .put("cut", cut)
                 .put("stuck", account.stuck() && !cut)
-                .put(
-                        "names",
-                        bus.nodes().stream()
-                                .map(node -> Words.printable(node.name()))
-                                .toList())
-                .put(
-                        "cables",
-                        bus.cables().stream()
-                                .map(cable -> List.of(
-                                        cable.node(),
-                                        cable.port(),
-                                        cable.peer(),
-                                        cable.peerPort(),
-                                        cable.delay().nanos()))
-                                .toList())
-                .put(
-                        "warnings",
-                        account.warnings().stream().map(Words::printable).toList())
-                .put(
-                        "generations",
-                        account.generations().stream()
-                                .filter(generation -> generation.start().compareTo(end) <= 0)
-                                .map(generation -> fields(bus, generation))
-                                .toList())
+                .put("names", printable(bus.names(node -> true)))
+                .put("cables", cables)
+                .put("warnings", printable(account.warnings()))
+                .putEach("generations", shown, generation -> fields(bus, generation))
                 .put("initial", initial.values())
-                .put(
-                        "frames",
-                        changes.stream()
-                                .map(change -> data.frame(change.before(), change.after(), change.sentence()))
-                                .toList())
+                .put("frames", frames)
                 .put("ports", data.ports.keySet())
                 .put("states", states);
         return Json.compact(page).replace("<", "\\u003c");
+    }
+
+    private static List<String> printable(List<String> texts) {
+        return texts.stream().map(Words::printable).toList();
     }
 
     private static Fields fields(Bus bus, RunSummary.GenerationSummary generation) {
@@ -84,18 +71,14 @@ final class PageData {
                 .put("ns", generation.start())
                 .put("opening", Words.printable(generation.opening()))
                 .put("outcome", Words.printable(generation.outcome()))
-                .put(
-                        "cables",
-                        CableMark.of(bus, generation.parts()).stream()
-                                .map(Words::word)
-                                .toList());
+                .put("cables", CableMark.of(bus, generation.parts()));
     }
 
     /** A port's sensed state is the one that the node acted on: the new one heard, against its own old drive. */
     private List<Object> frame(Snapshot before, Snapshot node, String sentence) {
         Optional<ArbitrationStatus> arbitration = node.arbitration().filter(status -> showsArbitration);
         List<Object> cells = new ArrayList<>(List.of(
-                BigDecimal.valueOf(node.time().femtos(), 6),
+                node.time(),
                 node.node(),
                 node.state().code(),
                 node.loop(),

@@ -1,8 +1,8 @@
 package treeid.cli.viewer;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import treeid.cli.shell.Text;
 import treeid.contention.analysis.StoryLine;
 import treeid.contention.proof.Counterexample;
@@ -12,7 +12,6 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.support.Numbers;
-import treeid.support.Words;
 
 /**
  * What the terminal says of a run, for the page to say too.
@@ -34,33 +33,20 @@ public record RunSummary(
 
     public static RunSummary of(String title, List<String> warnings, Counterexample found) {
         Bus bus = found.bus();
+        Property broken = found.property();
+        String opening = "This run breaks " + broken.label() + ", the claim that " + broken.meaning() + ".";
+        Link cable =
+                bus.cables().stream().max(Comparator.comparing(Link::delay)).orElse(null);
+        if (cable != null)
+            opening += " The " + (bus.cables().size() > 1 ? "longest " : "") + "cable, " + bus.describe(cable) + ", is "
+                    + Length.of(cable.delay()) + " long, and delays a signal by " + cable.delay() + ".";
         List<StoryLine> story = found.story();
-        String breaks = "This run breaks " + found.property().label();
-        String opening = breaks + ", the claim that " + found.property().meaning() + "."
-                + bus.cables().stream()
-                        .max(Comparator.comparing(Link::delay))
-                        .map(cable -> " The " + (bus.cables().size() > 1 ? "longest " : "") + "cable, "
-                                + bus.describe(cable) + ", is " + Length.of(cable.delay())
-                                + " long, and delays a signal by " + cable.delay() + ".")
-                        .orElse("");
-        return new RunSummary(
-                title,
-                warnings,
-                Stream.concat(
-                                Stream.of(opening),
-                                story.stream()
-                                        .map(line -> Words.printable(Text.rightAligned(
-                                                        Numbers.fixed(
-                                                                line.time().nanos(), 0),
-                                                        7)
-                                                + " ns  " + line.text())))
-                        .toList(),
-                List.of(new GenerationSummary(
-                        new Time(0),
-                        opening,
-                        "It breaks " + found.property().label() + ": "
-                                + story.get(story.size() - 1).text() + ".",
-                        List.of(bus))),
-                found.property() == Property.NEVER_STUCK);
+        List<String> report = new ArrayList<>(List.of(opening));
+        for (StoryLine line : story)
+            report.add(Text.rightAligned(Numbers.fixed(line.time().nanos(), 0), 7) + " ns  " + line.text());
+        String outcome = "It breaks " + broken.label() + ": "
+                + story.get(story.size() - 1).text() + ".";
+        GenerationSummary only = new GenerationSummary(new Time(0), opening, outcome, List.of(bus));
+        return new RunSummary(title, warnings, report, List.of(only), broken == Property.NEVER_STUCK);
     }
 }

@@ -25,6 +25,9 @@ public final class Viewer implements BusListener {
     /** Room for several resets of a full bus, in a file that a browser opens at once. */
     private static final int MAX_CHANGES = 100_000;
 
+    private static final String SCRIPTS =
+            "run drawing layout cables picture legend camera waveforms timeline address player";
+
     private final Bus bus;
     private final int maxChanges;
     private final Narrator narrator;
@@ -60,38 +63,23 @@ public final class Viewer implements BusListener {
                 ? "Only the first " + maxChanges + " changes are shown, up to " + shown + " of " + end
                         + ". --vcd writes them all."
                 : "";
-        String script = Stream.of(
-                        "run",
-                        "drawing",
-                        "layout",
-                        "cables",
-                        "picture",
-                        "legend",
-                        "camera",
-                        "waveforms",
-                        "timeline",
-                        "address",
-                        "player")
+        String script = Stream.of(SCRIPTS.split(" ", -1))
                 .map(name -> resource(name + ".js"))
                 .collect(joining("\n"));
-        out.write(Html.fill(
-                        resource("page.html"),
-                        Map.of(
-                                "title",
-                                Html.text(account.title()),
-                                "note",
-                                Html.text(note),
-                                "report",
-                                Html.join(account.report().stream()
-                                        .map(Html::text)
-                                        .toList()),
-                                "style",
-                                new Html(resource("page.css")),
-                                "data",
-                                new Html(PageData.json(bus, account, changes, shown, cut)),
-                                "script",
-                                new Html(script)))
-                .markup());
+        Map<String, Html> slots = Map.of(
+                "title",
+                Html.text(account.title()),
+                "note",
+                Html.text(note),
+                "report",
+                Html.each(account.report(), Html::text),
+                "style",
+                new Html(resource("page.css")),
+                "data",
+                new Html(PageData.json(bus, account, changes, shown, cut)),
+                "script",
+                new Html(script));
+        out.write(Html.fill(resource("page.html"), slots).markup());
     }
 
     private static String resource(String name) {

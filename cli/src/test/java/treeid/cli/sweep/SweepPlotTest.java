@@ -56,8 +56,8 @@ class SweepPlotTest {
             try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                     Links links = new Links(arguments, terminal, outputs)) {
                 outcomes.add(sampling.run(
-                        sampling.sweep(rigs).keepDistributions(true).build(),
-                        asked,
+                        new SweepRows(
+                                sampling.sweep(rigs).keepDistributions(true).build(), asked, List.of()),
                         outputs,
                         rigs,
                         links,
@@ -281,6 +281,6 @@ class SweepPlotTest {
     }
 
     private static double failedShare(Optional<NoValue> noValue) {
-        return noValue.map(why -> ((NoValue.FailedTrials) why).share()).orElse(0.0);
+        return noValue.map(NoValue::failedShare).orElse(0.0);
     }
 }

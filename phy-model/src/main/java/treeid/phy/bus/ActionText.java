@@ -9,12 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import treeid.phy.Time;
 import treeid.support.InputException;
+import treeid.support.Lists;
 import treeid.support.Quantities;
 import treeid.support.Words;
 
@@ -54,12 +55,8 @@ public final class ActionText {
             throw new InputException(quote(text)
                     + " is not TIME NODE ACTION, such as '1ms host short-reset' or '1ms host config root=deck gap=7'");
         Action action = parse(parts.group(1) + " " + parts.group(3));
-        return topology.with(
-                parts.group(2),
-                node -> node.with(
-                        Setting.AT,
-                        Stream.concat(node.get(Setting.AT).stream(), Stream.of(action))
-                                .toList()));
+        UnaryOperator<Node> add = node -> node.with(Setting.AT, Lists.concat(node.get(Setting.AT), List.of(action)));
+        return topology.with(parts.group(2), add);
     }
 
     private static Action parse(String text) {

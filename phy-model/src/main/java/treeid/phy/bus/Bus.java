@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
@@ -43,18 +44,19 @@ public final class Bus {
         }
         BitSet forced = new BitSet();
         settings.get(Setting.FORCE_ROOTS).forEach(name -> forced.set(topology.indexOf(name)));
-        nodes = IntStream.range(0, size)
-                .mapToObj(i -> {
-                    Node node = topology.nodes().get(i);
-                    return new NodeSettings(
-                            i,
-                            node,
-                            settings,
-                            portCounts[i],
-                            node.get(Setting.FORCE_ROOT) || forced.get(i),
-                            initiators.fixed().get(i));
-                })
-                .toList();
+        List<NodeSettings> all = new ArrayList<>();
+        for (Node node : topology.nodes()) {
+            int i = all.size();
+            boolean forceRoot = node.get(Setting.FORCE_ROOT) || forced.get(i);
+            all.add(new NodeSettings(
+                    i,
+                    node,
+                    settings,
+                    portCounts[i],
+                    forceRoot,
+                    initiators.fixed().get(i)));
+        }
+        nodes = List.copyOf(all);
     }
 
     /**
@@ -69,12 +71,9 @@ public final class Bus {
 
     /** As {@link #of}. If the topology is {@linkplain Topology#anyTree any tree}, the seed and the trial's number say which; {@link #of} takes 0 for both. */
     public static Bus ofTrial(Topology topology, BusSettings settings, long seed, long trial) {
-        return new Bus(
-                topology.isAnyTree()
-                        ? UniformTree.draw(
-                                topology.nodes(), settings.get(Setting.EDITION), SplitMix.trialKey(seed, trial))
-                        : topology,
-                settings);
+        if (!topology.isAnyTree()) return new Bus(topology, settings);
+        long key = SplitMix.trialKey(seed, trial);
+        return new Bus(UniformTree.draw(topology.nodes(), settings.get(Setting.EDITION), key), settings);
     }
 
     /** This bus with the initiators and the cables' delays that one trial draws. An engine runs that trial alike on both. */
@@ -82,18 +81,12 @@ public final class Bus {
         long key = SplitMix.trialKey(seed, trial);
         BitSet starting = (BitSet) initiators.fixed().clone();
         for (int part = 0; part < drawnInitiators(); part++) starting.set(drawInitiator(key, part));
-        List<Link> measured = IntStream.range(0, cables.size())
-                .mapToObj(index -> {
-                    Link cable = cables.get(index);
-                    return new Link(
-                            cable.node(),
-                            cable.port(),
-                            cable.peer(),
-                            cable.peerPort(),
-                            new Time(drawDelayFs(key, index)));
-                })
-                .toList();
-        return new Bus(topology, settings, measured, new Initiators(starting, List.of()));
+        List<Link> measured = new ArrayList<>();
+        for (Link cable : cables) {
+            Time delay = new Time(drawDelayFs(key, measured.size()));
+            measured.add(new Link(cable.node(), cable.port(), cable.peer(), cable.peerPort(), delay));
+        }
+        return new Bus(topology, settings, List.copyOf(measured), new Initiators(starting, List.of()));
     }
 
     /** How many initiators a trial draws: one for each separate part in which none is fixed. */
@@ -144,6 +137,11 @@ public final class Bus {
 
     public String name(int node) {
         return nodes.get(node).name();
+    }
+
+    /** The names of the nodes that pass a test. */
+    public List<String> names(IntPredicate test) {
+        return IntStream.range(0, size()).filter(test).mapToObj(this::name).toList();
     }
 
     /** Each cable once, in the topology's order and direction. */

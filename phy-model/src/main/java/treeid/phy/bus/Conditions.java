@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.phy.ValueRange;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** What the trials of a bus draw and what they hold fixed, in phrases for a heading. */
@@ -75,20 +76,18 @@ public record Conditions(List<String> drawn, List<String> fixed) {
                     .toList();
             if (some.isEmpty()) continue;
             String which = some.size() == bus.cables().size() ? "cables" : Words.count(some.size(), "cable");
-            boolean differ = exact
-                    && some.stream()
-                            .anyMatch(
-                                    cable -> cable.delay().compareTo(some.get(0).delay()) != 0);
+            boolean differ =
+                    exact && Lists.common(some, cable -> cable.delay().femtos()).isEmpty();
             (exact ? fixed : drawn).add(which + (differ ? " of the stated lengths" : " of " + lengths(some)));
         }
     }
 
     /** Such as "exactly 4.5 m" or "0.5 m to 4.5 m". There must be a cable. */
     public static String lengths(List<Link> cables) {
-        ValueRange<Length> all = ValueRange.of(
-                Length.of(Collections.min(
-                        cables.stream().map(cable -> cable.delays().least()).toList())),
-                Length.of(Collections.max(cables.stream().map(Link::delay).toList())));
+        Time least = Collections.min(
+                cables.stream().map(cable -> cable.delays().least()).toList());
+        Time greatest = Collections.max(cables.stream().map(Link::delay).toList());
+        ValueRange<Length> all = ValueRange.of(Length.of(least), Length.of(greatest));
         return (all.isExact() ? "exactly " : "") + all;
     }
 
@@ -101,8 +100,7 @@ public record Conditions(List<String> drawn, List<String> fixed) {
             if (node.backoff() instanceof BackoffRule.Waits) continue;
             for (Setting<ValueRange<Time>> wait : List.of(Setting.FAST, Setting.SLOW)) {
                 boolean range = (wait == Setting.FAST ? node.fastRange() : node.slowRange()).size() > 1;
-                if (bus.topology().nodes().get(node.index()).find(wait).isPresent())
-                    (range ? ownRanges : ownValues).add(node.name() + "." + wait);
+                if (node.states(wait)) (range ? ownRanges : ownValues).add(node.name() + "." + wait);
                 else if (node.find(wait).isEmpty() && range) spread = true;
                 else if (node.find(wait).isEmpty()) nominal = true;
             }

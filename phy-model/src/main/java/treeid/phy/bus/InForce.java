@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import treeid.phy.Coin;
+import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.ValueRange;
+import treeid.support.Lists;
 
 /**
  * The coin and the waits that really hold on a bus: those of the nodes that follow the bus's setting, or if none does, what
@@ -19,29 +21,17 @@ public final class InForce {
     }
 
     public static Optional<ValueRange<Time>> wait(Bus bus, Coin coin) {
-        return common(
-                        bus,
-                        coin == Coin.FAST ? Setting.FAST : Setting.SLOW,
-                        coin == Coin.FAST ? NodeSettings::fastRange : NodeSettings::slowRange)
-                .map(ticks -> ValueRange.of(Time.ofTicks(ticks.min()), Time.ofTicks(ticks.max())));
+        Optional<TickRange> ticks = coin == Coin.FAST
+                ? common(bus, Setting.FAST, NodeSettings::fastRange)
+                : common(bus, Setting.SLOW, NodeSettings::slowRange);
+        return ticks.map(range -> ValueRange.of(Time.ofTicks(range.min()), Time.ofTicks(range.max())));
     }
 
     private static <V> Optional<V> common(Bus bus, Setting<?> setting, Function<NodeSettings, V> value) {
         List<NodeSettings> following = bus.nodes().stream()
-                .filter(node -> node.backoff() instanceof BackoffRule.Standard
-                        && bus.topology()
-                                .nodes()
-                                .get(node.index())
-                                .find(setting)
-                                .isEmpty())
+                .filter(node -> node.backoff() instanceof BackoffRule.Standard && !node.states(setting))
                 .toList();
-        List<Optional<V>> values = (following.isEmpty() ? bus.nodes() : following)
-                .stream()
-                        .map(node -> Optional.of(node)
-                                .filter(NodeSettings::hasTwoWaitBackoff)
-                                .map(value))
-                        .distinct()
-                        .toList();
-        return values.size() == 1 ? values.get(0) : Optional.empty();
+        List<NodeSettings> nodes = following.isEmpty() ? bus.nodes() : following;
+        return nodes.stream().allMatch(NodeSettings::hasTwoWaitBackoff) ? Lists.common(nodes, value) : Optional.empty();
     }
 }

@@ -59,6 +59,11 @@ public final class NodeSettings {
         return own.isPresent() ? own : bus.find(setting);
     }
 
+    /** Whether the node has a value of its own, whatever the bus's. */
+    public boolean states(Setting<?> setting) {
+        return node.own(setting) != null;
+    }
+
     /** The same node in a bus that has the same ports, forced roots and initiators, and other values of the rest. */
     public NodeSettings in(Topology topology, BusSettings settings) {
         return new NodeSettings(index, topology.nodes().get(index), settings, portCount, forceRoot, initiator);
@@ -68,16 +73,14 @@ public final class NodeSettings {
     public Node standalone() {
         Node whole = node.with(Setting.FORCE_ROOT, forceRoot);
         for (Setting.Value<?> value : bus.stated()) {
-            if (value.setting().belongsTo(Setting.Scope.NODE)
-                    && node.find(value.setting()).isEmpty()) whole = whole.with(value);
+            if (value.setting().belongsTo(Setting.Scope.NODE) && !states(value.setting())) whole = whole.with(value);
         }
         return bus.get(Setting.INITIATORS).isEmpty() ? whole : whole.with(Setting.INITIATOR, initiator);
     }
 
     /** Whether its coin is the standard one, with the chance that the bus gives. */
     public boolean takesBusPFast() {
-        return backoff() instanceof BackoffRule.Standard
-                && node.find(Setting.P_FAST).isEmpty();
+        return backoff() instanceof BackoffRule.Standard && !states(Setting.P_FAST);
     }
 
     public Chip chip() {

@@ -20,7 +20,7 @@ public final class OverriddenSettings {
                             why + ", so " + SettingNames.shown(given.setting().name()) + " changes nothing"));
         for (Setting<?> setting : List.of(Setting.P_FAST, Setting.FAST, Setting.SLOW)) {
             List<String> nodes = bus.nodes().stream()
-                    .filter(node -> ruleReplaces(setting, node) && states(setting, node, bus))
+                    .filter(node -> ruleReplaces(setting, node) && node.states(setting))
                     .map(NodeSettings::name)
                     .toList();
             if (!nodes.isEmpty())
@@ -37,15 +37,11 @@ public final class OverriddenSettings {
                 && !cables.isEmpty()
                 && cables.stream().allMatch(cable -> cable.delay().isPresent()))
             return Optional.of("every cable states its length");
-        if (bus.nodes().stream().allMatch(node -> states(setting, node, bus)))
+        if (bus.nodes().stream().allMatch(node -> node.states(setting)))
             return Optional.of("every node has its own " + setting);
-        if (bus.nodes().stream().allMatch(node -> states(setting, node, bus) || ruleReplaces(setting, node)))
+        if (bus.nodes().stream().allMatch(node -> node.states(setting) || ruleReplaces(setting, node)))
             return Optional.of("every node has a back-off rule or its own " + setting);
         return Optional.empty();
-    }
-
-    private static boolean states(Setting<?> setting, NodeSettings node, Bus bus) {
-        return bus.topology().nodes().get(node.index()).find(setting).isPresent();
     }
 
     /** A rule from a file is handed the node's two waits, and may use them. */

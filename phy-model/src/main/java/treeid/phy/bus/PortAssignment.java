@@ -33,12 +33,8 @@ final class PortAssignment {
         for (Cable cable : topology.cables()) {
             int port = assignment.port(cable, cable.from());
             int peerPort = assignment.port(cable, cable.to());
-            links.add(new Link(
-                    cable.from().node(),
-                    port,
-                    cable.to().node(),
-                    peerPort,
-                    cable.delay().orElse(usual)));
+            ValueRange<Time> delays = cable.delay().orElse(usual);
+            links.add(new Link(cable.from().node(), port, cable.to().node(), peerPort, delays));
         }
         assignment.requireConnected();
         return List.copyOf(links);
@@ -46,41 +42,28 @@ final class PortAssignment {
 
     private void reserve(Cable cable, Cable.End end) {
         if (end.port() == Cable.End.ANY_PORT) return;
-        Edition edition = edition(end);
+        Location at = cable.location();
         String port = "port " + end.port() + " of " + name(end.node());
-        if (end.port() < 0 || end.port() >= edition.maxPorts()) {
-            throw cable.location()
-                    .error(port + " does not exist; " + portRule(edition) + ", so pick a lower one"
-                            + editionHint(edition));
-        }
+        if (end.port() < 0 || end.port() >= edition(end).maxPorts())
+            throw at.error(port + " does not exist; " + portRule(end, "pick a lower one"));
         if ((node(end).get(Setting.ABSENT_PORTS) & (1 << end.port())) != 0)
-            throw cable.location().error(port + " is among its absent_ports; pick another");
-        requireStated(cable, end, end.port());
-        if ((taken[end.node()] & (1 << end.port())) != 0) {
-            Location first = topology.cables().stream()
-                    .filter(other -> other.from().equals(end) || other.to().equals(end))
-                    .findFirst()
-                    .orElseThrow()
-                    .location();
-            throw cable.location()
-                    .error(port + " already has a cable" + (first.line() > 0 ? " (line " + first.line() + ")" : "")
-                            + "; a port takes one, so pick a free port");
-        }
-        taken[end.node()] |= 1 << end.port();
+            throw at.error(port + " is among its absent_ports; pick another");
+        if (take(cable, end, end.port())) return;
+        Cable first = topology.cables().stream()
+                .filter(other -> other.from().equals(end) || other.to().equals(end))
+                .findFirst()
+                .orElseThrow();
+        String line = first.location().line() > 0 ? " (line " + first.location().line() + ")" : "";
+        throw at.error(port + " already has a cable" + line + "; a port takes one, so pick a free port");
     }
 
     private int port(Cable cable, Cable.End end) {
         if (end.port() != Cable.End.ANY_PORT) return end.port();
-        Edition edition = edition(end);
+        int most = edition(end).maxPorts();
         int port = Integer.numberOfTrailingZeros(~(taken[end.node()] | node(end).get(Setting.ABSENT_PORTS)));
-        if (port >= edition.maxPorts()) {
-            throw cable.location()
-                    .error(name(end.node()) + " has more than " + edition.maxPorts() + " cables; " + portRule(edition)
-                            + ", so move some to another node" + editionHint(edition));
-        }
-        requireStated(cable, end, port);
-        taken[end.node()] |= 1 << port;
-        return port;
+        if (port < most && take(cable, end, port)) return port;
+        String rule = portRule(end, "move some to another node");
+        throw cable.location().error(name(end.node()) + " has more than " + most + " cables; " + rule);
     }
 
     private Edition edition(Cable.End end) {
@@ -91,20 +74,25 @@ final class PortAssignment {
         return topology.nodes().get(end.node());
     }
 
-    private void requireStated(Cable cable, Cable.End end, int port) {
+    /** False if the port has a cable already. */
+    private boolean take(Cable cable, Cable.End end, int port) {
         int stated = node(end).get(Setting.PORTS);
-        if (stated == 0 || port < stated) return;
-        throw cable.location()
-                .error("this cable takes port " + port + " of " + name(end.node()) + ", which has ports=" + stated
-                        + "; they are numbered from 0, so raise that or move the cable");
+        if (stated > 0 && port >= stated)
+            throw cable.location()
+                    .error("this cable takes port " + port + " of " + name(end.node()) + ", which has ports=" + stated
+                            + "; they are numbered from 0, so raise that or move the cable");
+        boolean free = (taken[end.node()] & (1 << port)) == 0;
+        taken[end.node()] |= 1 << port;
+        return free;
     }
 
-    private static String portRule(Edition edition) {
-        return "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0";
-    }
-
-    private static String editionHint(Edition edition) {
-        return edition == Edition.IEEE_1394A ? " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")" : "";
+    private String portRule(Cable.End end, String wayOut) {
+        Edition edition = edition(end);
+        return "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0, so "
+                + wayOut
+                + (edition == Edition.IEEE_1394A
+                        ? " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")"
+                        : "");
     }
 
     private void requireConnected() {
@@ -115,12 +103,9 @@ final class PortAssignment {
         }
         for (int node = 1; count > 1 && node < taken.length; node++) {
             if (parts.find(node) == 0) continue;
-            throw topology.nodes()
-                    .get(node)
-                    .location()
-                    .error(
-                            name(node) + " is not connected to " + name(0) + " (the graph has " + count
-                                    + " parts); a bus is one piece, so add a cable, check the names' spelling or run each part alone");
+            Location at = topology.nodes().get(node).location();
+            throw at.error(name(node) + " is not connected to " + name(0) + " (the graph has " + count
+                    + " parts); a bus is one piece, so add a cable, check the names' spelling or run each part alone");
         }
     }
 

@@ -45,7 +45,8 @@ public final class Shapes {
             return tree(at, 2, i -> 0);
         }
         if (parts.group(2) == null) throw at.error("give the number of nodes, as in " + name + ":8");
-        if (parts.group(3) != null && !name.equals("random")) throw at.error("only random takes a seed after @");
+        String own = parts.group(3);
+        if (own != null && !name.equals("random")) throw at.error("only random takes a seed after @");
         int size = (int) number(at, parts.group(2), 1, Topology.MAX_NODES);
         return switch (name) {
             case "chain" -> tree(at, size, i -> i - 1);
@@ -53,11 +54,7 @@ public final class Shapes {
             case "tree" -> tree(at, size, i -> (i - 1) / 2);
             case "ring" -> ring(at, size);
             case "any-tree" -> Topology.anyTree(tree(at, size, i -> 0).nodes());
-            default ->
-                random(
-                        at,
-                        size,
-                        parts.group(3) == null ? seed : number(at, parts.group(3), Long.MIN_VALUE, Long.MAX_VALUE));
+            default -> random(at, size, own == null ? seed : number(at, own, Long.MIN_VALUE, Long.MAX_VALUE));
         };
     }
 

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Setting;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** Gives attributes and ports their meaning, and warns of those that mean nothing to treeid or to Graphviz. */
@@ -17,11 +17,8 @@ final class AttributeReader {
 
     private static final List<String> NODE_NAMES =
             Setting.all(Setting.Scope.NODE).stream().map(Setting::name).toList();
-    private static final List<String> NAMES = Stream.of(
-                    NODE_NAMES,
-                    Setting.all(Setting.Scope.CABLE).stream().map(Setting::name).toList())
-            .flatMap(List::stream)
-            .toList();
+    private static final List<String> CABLE_NAMES =
+            Setting.all(Setting.Scope.CABLE).stream().map(Setting::name).toList();
 
     private final Warnings warnings;
 
@@ -53,10 +50,10 @@ final class AttributeReader {
         String word = name.text();
         if (NODE_NAMES.contains(word)) {
             warnings.add(name.at(), word + " is ignored here; it belongs to a node, as in a [" + word + "=...]");
-        } else if (NAMES.contains(word)) {
+        } else if (CABLE_NAMES.contains(word)) {
             warnings.add(name.at(), word + " is ignored here; it belongs to a cable, as in a -- b [" + word + "=...]");
         } else if (!GraphvizAttributes.has(word)) {
-            String suggestion = Words.suggestion(word, NAMES);
+            String suggestion = Words.suggestion(word, Lists.concat(NODE_NAMES, CABLE_NAMES));
             warnings.add(
                     name.at(),
                     "attribute " + name.quoted() + " is ignored"

@@ -1,5 +1,6 @@
 package treeid.phy.engine;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,6 +13,7 @@ import treeid.phy.Ports;
 import treeid.phy.Rx;
 import treeid.phy.Time;
 import treeid.phy.Tx;
+import treeid.phy.bus.NodeSettings;
 
 /**
  * A trace sample: one node's visible state just after one of its clock edges.
@@ -46,6 +48,21 @@ public record Snapshot(
                     && transmitted == other.transmitted
                     && received == other.received;
         }
+    }
+
+    /** A node that has not yet run, in the state that it begins in. */
+    public static Snapshot atPowerUp(NodeSettings node, PhyState state) {
+        Port quiet = new Port(true, PortRole.UNDECIDED, Tx.IDLE, Tx.IDLE, Ports.NO_PACKET, Ports.NO_PACKET);
+        return new Snapshot(
+                new Time(0),
+                0,
+                node.index(),
+                state,
+                false,
+                Optional.empty(),
+                OptionalInt.empty(),
+                Optional.empty(),
+                Collections.nCopies(node.portCount(), quiet));
     }
 
     static Snapshot of(NodeRuntime node, long tick, long timeFs) {

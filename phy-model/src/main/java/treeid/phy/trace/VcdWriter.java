@@ -5,17 +5,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.Level;
 import treeid.phy.PhyState;
-import treeid.phy.PortRole;
 import treeid.phy.Ports;
-import treeid.phy.Rx;
 import treeid.phy.Time;
-import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
@@ -29,8 +25,8 @@ import treeid.support.InputException;
  * {@link UncheckedIOException}. Ref: IEEE 1364, with GTKWave's string variables.
  */
 public final class VcdWriter implements BusListener {
-    private record Variable(String code, boolean text, String initial, Function<Snapshot, String> value) {
-        String change(String to) {
+    private record Variable(String code, boolean text, Function<Snapshot, Object> value) {
+        String change(Object to) {
             return text ? "s" + to + " " + code + "\n" : to + code + "\n";
         }
     }
@@ -68,12 +64,13 @@ public final class VcdWriter implements BusListener {
         int zeros = Long.toString(stepFs).length() - 1;
         write("$version treeid $end\n$timescale 1" + "0".repeat(zeros % 3) + " " + UNITS.get(zeros / 3)
                 + " $end\n$scope module bus $end\n");
-        List<String> scopes =
-                VcdNames.scopes(bus.nodes().stream().map(NodeSettings::name).toList());
+        List<String> scopes = VcdNames.scopes(bus.names(node -> true));
         for (int node = 0; node < bus.size(); node++) declareNode(scopes.get(node), bus, node);
         write("$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n");
-        for (List<Variable> variables : variablesByNode) {
-            for (Variable variable : variables) write(variable.change(variable.initial()));
+        for (NodeSettings node : bus.nodes()) {
+            Snapshot idle = Snapshot.atPowerUp(node, PhyState.A0_IDLE);
+            for (Variable variable : variablesByNode.get(node.index()))
+                write(variable.change(variable.value().apply(idle)));
         }
         write("$end\n");
     }
@@ -87,7 +84,7 @@ public final class VcdWriter implements BusListener {
     @Override
     public void changed(Snapshot before, Snapshot after) {
         for (Variable variable : variablesByNode.get(after.node())) {
-            String value = variable.value().apply(after);
+            Object value = variable.value().apply(after);
             if (value.equals(variable.value().apply(before))) continue;
             advance(after.time());
             write(variable.change(value));
@@ -100,83 +97,56 @@ public final class VcdWriter implements BusListener {
     }
 
     private void declareNode(String scope, Bus bus, int index) {
+        NodeSettings settings = bus.nodes().get(index);
+        ArbitrationStatus first =
+                new ArbitrationStatus(settings.chip().gapCount(), settings.forceRoot(), ArbitrationStatus.Gap.NONE);
         variablesByNode.add(new ArrayList<>());
         String prefix = qualifiedNames ? scope + "_" : "";
         write("$scope module " + scope + " $end\n");
-        declare(
-                prefix + "state",
-                true,
-                PhyState.A0_IDLE.name(),
-                node -> node.state().name());
-        declare(
-                prefix + "coin",
-                true,
-                "none",
-                node -> node.lastCoin().map(Coin::word).orElse("none"));
-        declare(prefix + "loop", false, "0", node -> node.loop() ? "1" : "0");
-        declare(
-                prefix + "phy_id",
-                true,
-                "none",
-                node -> node.phyId().isPresent() ? String.valueOf(node.phyId().getAsInt()) : "none");
-        declareArbitration(prefix, bus.nodes().get(index));
+        text(prefix + "state", Snapshot::state);
+        text(prefix + "coin", node -> node.lastCoin().map(Coin::word).orElse("none"));
+        wire(prefix + "loop", node -> node.loop() ? 1 : 0);
+        text(prefix + "phy_id", node -> node.phyId().isPresent() ? node.phyId().getAsInt() : "none");
+        text(prefix + "gap_count", node -> node.arbitration().orElse(first).gapCount());
+        text(prefix + "gap", node -> node.arbitration().orElse(first).gap());
+        wire(prefix + "root_hold_off", node -> node.arbitration().orElse(first).rootHoldOff() ? 1 : 0);
         for (Link link : bus.links(index))
             declarePort(qualifiedNames ? scope + "_port" + link.port() + "_" : "", link.port());
         write("$upscope $end\n");
     }
 
-    private void declareArbitration(String prefix, NodeSettings settings) {
-        ArbitrationStatus first =
-                new ArbitrationStatus(settings.chip().gapCount(), settings.forceRoot(), ArbitrationStatus.Gap.NONE);
-        BiConsumer<String, Function<ArbitrationStatus, String>> text = (name, value) -> declare(
-                prefix + name,
-                true,
-                value.apply(first),
-                node -> value.apply(node.arbitration().orElse(first)));
-        text.accept("gap_count", status -> String.valueOf(status.gapCount()));
-        text.accept("gap", status -> status.gap().name());
-        declare(
-                prefix + "root_hold_off",
-                false,
-                first.rootHoldOff() ? "1" : "0",
-                node -> node.arbitration().orElse(first).rootHoldOff() ? "1" : "0");
-    }
-
     private void declarePort(String prefix, int port) {
         write("$scope module port" + port + " $end\n");
-        declarePair(prefix + "tx_tpa", node -> node.port(port).driven().tpa());
-        declarePair(prefix + "tx_tpb", node -> node.port(port).driven().tpb());
-        declarePair(prefix + "rx_tpa", node -> node.port(port).sensed().tpa());
-        declarePair(prefix + "rx_tpb", node -> node.port(port).sensed().tpb());
-        declare(prefix + "tx", true, Tx.IDLE.standardName(), node -> LineNames.driven(node, port));
-        declare(prefix + "rx", true, Rx.IDLE.standardName(), node -> LineNames.sensed(node, port));
-        declare(
-                prefix + "packet",
-                true,
-                "none",
-                node -> packet(node.port(port).transmitted() | node.port(port).received()));
-        declare(
-                prefix + "role",
-                true,
-                PortRole.UNDECIDED.name(),
-                node -> node.port(port).role().name());
+        wire(prefix + "tx_tpa", node -> level(node.port(port).driven().tpa()));
+        wire(prefix + "tx_tpb", node -> level(node.port(port).driven().tpb()));
+        wire(prefix + "rx_tpa", node -> level(node.port(port).sensed().tpa()));
+        wire(prefix + "rx_tpb", node -> level(node.port(port).sensed().tpb()));
+        text(prefix + "tx", node -> LineNames.driven(node, port));
+        text(prefix + "rx", node -> LineNames.sensed(node, port));
+        text(prefix + "packet", node -> packet(node.port(port)));
+        text(prefix + "role", node -> node.port(port).role());
         write("$upscope $end\n");
     }
 
-    private static String packet(long packet) {
+    private static String packet(Snapshot.Port port) {
+        long packet = port.transmitted() | port.received();
         return packet == Ports.NO_PACKET ? "none" : HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
     }
 
-    private void declarePair(String name, Function<Snapshot, Level> level) {
-        declare(
-                name,
-                false,
-                "z",
-                node -> String.valueOf(Character.toLowerCase(level.apply(node).symbol())));
+    private static char level(Level level) {
+        return Character.toLowerCase(level.symbol());
     }
 
-    private void declare(String name, boolean text, String initial, Function<Snapshot, String> value) {
-        Variable variable = new Variable(VcdNames.code(declared++), text, initial, value);
+    private void text(String name, Function<Snapshot, Object> value) {
+        declare(name, true, value);
+    }
+
+    private void wire(String name, Function<Snapshot, Object> value) {
+        declare(name, false, value);
+    }
+
+    private void declare(String name, boolean text, Function<Snapshot, Object> value) {
+        Variable variable = new Variable(VcdNames.code(declared++), text, value);
         variablesByNode.get(variablesByNode.size() - 1).add(variable);
         write("$var " + (text ? "string" : "wire") + " 1 " + variable.code() + " " + name + " $end\n");
     }

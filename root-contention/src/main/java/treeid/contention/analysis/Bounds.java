@@ -124,11 +124,10 @@ public class Bounds {
 
     /** For the mean, or for the deadline if there is one. */
     public final Figures.BestCoin bestCoin(Optional<Time> deadline) {
-        return new Figures.BestCoin(
-                deadline.map(this::bestPFast).orElseGet(this::bestPFast).stream()
-                        .mapToObj(pFast -> figures(pFast, deadline))
-                        .findFirst(),
-                figures(0.5, deadline));
+        OptionalDouble best = deadline.map(this::bestPFast).orElseGet(this::bestPFast);
+        Optional<Figures> atBest =
+                best.isEmpty() ? Optional.empty() : Optional.of(figures(best.getAsDouble(), deadline));
+        return new Figures.BestCoin(atBest, figures(0.5, deadline));
     }
 
     /** To safety only the branches that can happen matter, so one chance between 0 and 1 stands for all. */

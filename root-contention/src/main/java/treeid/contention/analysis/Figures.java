@@ -23,15 +23,8 @@ public record Figures(
     public record BestCoin(Optional<Figures> best, Figures fair) {}
 
     public static Figures unsolved(double pFast, Optional<Time> deadline) {
-        return new Figures(
-                pFast,
-                deadline,
-                new Bounds.Range(Double.NaN, Double.NaN),
-                Double.NaN,
-                Map.of(),
-                Double.NaN,
-                Double.NaN,
-                false);
+        Bounds.Range unknown = new Bounds.Range(Double.NaN, Double.NaN);
+        return new Figures(pFast, deadline, unknown, Double.NaN, Map.of(), Double.NaN, Double.NaN, false);
     }
 
     public boolean isSolved() {

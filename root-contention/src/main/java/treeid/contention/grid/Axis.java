@@ -14,6 +14,7 @@ import treeid.contention.sweep.SweepPoint;
 import treeid.phy.bus.NodeAssignment;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.SettingHolder;
+import treeid.support.Lists;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
@@ -81,18 +82,16 @@ public final class Axis {
                     setting,
                     Optional.empty(),
                     point -> Optional.empty(),
-                    point -> value.apply(point).value().toString());
-        Function<SweepPoint, Optional<BigDecimal>> number = value.andThen(Setting.Value::number);
-        // Timers count whole ticks, so their fractions of a nanosecond say nothing.
+                    value.andThen(range -> range.value().toString()));
         return new Axis(
-                name,
-                setting,
-                setting.unit(),
-                number,
-                point -> number.apply(point)
-                        .map(BigDecimal::doubleValue)
-                        .map(figure -> setting.isTimer() ? Numbers.fixed(figure, 0) : Numbers.number(figure))
-                        .orElseGet(() -> value.apply(point).text()));
+                name, setting, setting.unit(), value.andThen(Setting.Value::number), value.andThen(Axis::figure));
+    }
+
+    /** Timers count whole ticks, so their fractions of a nanosecond say nothing. */
+    private static String figure(Setting.Value<?> value) {
+        if (value.number().isEmpty()) return value.text();
+        double figure = value.number().get().doubleValue();
+        return value.setting().isTimer() ? Numbers.fixed(figure, 0) : Numbers.number(figure);
     }
 
     /** Such as {@code cable} or {@code n0.p_fast}. */
@@ -139,24 +138,27 @@ public final class Axis {
     public static boolean areSizes(List<SweepPoint> points) {
         Map<String, SweepPoint> buses = new HashMap<>();
         points.forEach(point -> buses.putIfAbsent(point.label(), point));
+        int shapes = Lists.grouped(buses.values(), Axis::shape).size();
+        int sizes = Lists.grouped(buses.values(), point -> shape(point) + ":" + NODES.text(point))
+                .size();
         return buses.keySet().stream().allMatch(SIZED_SHAPE.asMatchPredicate())
-                && buses.values().stream().map(Axis::shape).distinct().count() < buses.size()
-                && buses.values().stream()
-                                .map(point -> shape(point) + ":" + NODES.text(point))
-                                .distinct()
-                                .count()
-                        == buses.size();
+                && shapes < sizes
+                && sizes == buses.size();
     }
 
     private static String shape(SweepPoint point) {
         return SIZED_SHAPE.matcher(point.label()).replaceFirst("$1:N$2");
     }
 
+    /** The buses of some points, in words. */
+    public static String buses(List<SweepPoint> points) {
+        return Words.list(points.stream().map(SweepPoint::label).distinct().toList());
+    }
+
     /** Which of some axes have several values. */
     public static List<Axis> varying(List<Axis> axes, List<SweepPoint> points) {
         return axes.stream()
-                .filter(axis ->
-                        points.stream().map(axis::text).distinct().limit(2).count() > 1)
+                .filter(axis -> Lists.common(points, axis::text).isEmpty())
                 .toList();
     }
 

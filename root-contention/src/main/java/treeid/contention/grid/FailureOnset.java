@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
+import treeid.support.Lists;
 
 /**
  * Where failures, or false alarms, begin for one bus, edition and back-off rule.
@@ -38,19 +37,21 @@ public record FailureOnset(Slice slice, PointResult first, Optional<Edge> edge) 
     /** Along the axis that has the longest clean stretch at an end; a coin only if no other has one, since it seldom is the cause. */
     public static Optional<FailureOnset> of(Slice slice, Measure mishap) {
         if (!mishap.seenIn(slice.results())) return Optional.empty();
-        return slice.along().stream()
-                .flatMap(axis -> Stream.of(true, false).flatMap(rising -> along(slice, mishap, axis, rising).stream()))
-                .max(Comparator.comparing(
-                        onset -> onset.edge().orElseThrow(),
-                        Comparator.comparing((Edge edge) -> !edge.axis().isCoin())
-                                .thenComparingInt(Edge::values)))
-                .or(() -> Optional.of(new FailureOnset(slice, mishap.worst(slice.results()), Optional.empty())));
+        List<FailureOnset> onsets = new ArrayList<>();
+        for (Axis axis : slice.along()) {
+            for (boolean rising : List.of(true, false))
+                along(slice, mishap, axis, rising).ifPresent(onsets::add);
+        }
+        if (onsets.isEmpty())
+            return Optional.of(new FailureOnset(slice, mishap.worst(slice.results()), Optional.empty()));
+        Comparator<Edge> telling =
+                Comparator.comparing((Edge edge) -> !edge.axis().isCoin()).thenComparingInt(Edge::values);
+        return onsets.stream().max(Comparator.comparing(onset -> onset.edge().orElseThrow(), telling));
     }
 
     private static Optional<FailureOnset> along(Slice slice, Measure mishap, Axis axis, boolean rising) {
-        NavigableMap<Double, List<PointResult>> byValue = slice.results().stream()
-                .collect(Collectors.groupingBy(
-                        result -> axis.number(result.point()), TreeMap::new, Collectors.toList()));
+        NavigableMap<Double, List<PointResult>> byValue =
+                new TreeMap<>(Lists.grouped(slice.results(), result -> axis.number(result.point())));
         List<List<PointResult>> inOrder = List.copyOf((rising ? byValue : byValue.descendingMap()).values());
         int clean = (int)
                 inOrder.stream().takeWhile(results -> !mishap.seenIn(results)).count();

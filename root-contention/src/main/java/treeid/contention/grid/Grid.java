@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import treeid.contention.sweep.SweepPoint;
@@ -29,6 +30,8 @@ import treeid.support.Words;
 /** The points of a sweep, made on demand: every bus at every combination of settings, with the coins and then the deadlines changing fastest. */
 public final class Grid extends AbstractList<SweepPoint> {
     public static final String USUAL_CHANCES = "0.05:0.95:0.05";
+
+    static final double FAIR = 0.5;
 
     private final List<SweepPoint> buses;
     private final List<List<Setting.Value<?>>> busValues;
@@ -77,11 +80,9 @@ public final class Grid extends AbstractList<SweepPoint> {
                         .anyMatch(node -> node.getKey().setting() == Setting.P_FAST
                                 && node.getValue().size() > 1);
         chancesGiven = series.containsKey(Setting.P_FAST);
-        chances = series.getOrDefault(
-                Setting.P_FAST,
-                comparesOthers
-                        ? List.of(BusSettings.defaults().value(Setting.P_FAST).orElseThrow())
-                        : Setting.P_FAST.readSeries(USUAL_CHANCES));
+        List<Setting.Value<?>> usual =
+                comparesOthers ? List.of(Setting.P_FAST.of(FAIR)) : Setting.P_FAST.readSeries(USUAL_CHANCES);
+        chances = series.getOrDefault(Setting.P_FAST, usual);
 
         BigInteger points = Stream.of(List.of(buses, chances), busValues, nodeValues)
                 .flatMap(List::stream)
@@ -164,6 +165,11 @@ public final class Grid extends AbstractList<SweepPoint> {
         return Collections.unmodifiableList(axes);
     }
 
+    /** The axes that have several values. */
+    public List<Axis> varying() {
+        return Axis.varying(axes, this);
+    }
+
     public List<NodeAssignment> assignments() {
         return assignments;
     }
@@ -211,6 +217,10 @@ public final class Grid extends AbstractList<SweepPoint> {
                 .toList();
     }
 
+    public boolean anyBus(Predicate<Topology> test) {
+        return settings().stream().map(SweepPoint::topology).anyMatch(test);
+    }
+
     public List<Path> ruleFiles() {
         return settings().stream()
                 .flatMap(point -> point.topology().ruleFiles(point.settings()).stream())
@@ -221,14 +231,10 @@ public final class Grid extends AbstractList<SweepPoint> {
     /** Checks every bus, setting and back-off rule, so that a bad one is refused before any work. */
     public List<String> warnings() {
         // The usual chances are nobody's wish, so they need no warning where they change nothing.
-        BusSettings wished = BusSettings.defaults();
-        for (Setting.Value<?> chance : chances) {
-            if (chancesGiven && wished.stated().isEmpty()) wished = wished.with(chance);
-        }
-        double pFast = wished.get(Setting.P_FAST);
-        return GridWarnings.before(
-                buses.size(),
-                axes,
-                settings().stream().map(point -> point.withPFast(pFast)).toList());
+        Stream<Double> wished = chances.stream().filter(chance -> chancesGiven).map(chance -> (Double) chance.value());
+        double pFast = wished.filter(chance -> chance != FAIR).findFirst().orElse(FAIR);
+        List<SweepPoint> points =
+                settings().stream().map(point -> point.withPFast(pFast)).toList();
+        return GridWarnings.before(buses.size(), axes, points);
     }
 }

@@ -11,6 +11,7 @@ import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.Interval;
+import treeid.support.Lists;
 
 /** A sweep's results, arranged for comparing. */
 public final class GridResults {
@@ -28,6 +29,11 @@ public final class GridResults {
 
     public List<PointResult> results() {
         return results;
+    }
+
+    /** Empty without a search. */
+    public List<Optimum> optima() {
+        return List.copyOf(optima.values());
     }
 
     /** Each point once, at its first deadline, for all that does not depend on the deadline. */
@@ -48,7 +54,7 @@ public final class GridResults {
         return Measure.costOf(results.get(0).point());
     }
 
-    List<SweepPoint> points() {
+    public List<SweepPoint> points() {
         return results.stream().map(PointResult::point).toList();
     }
 
@@ -72,11 +78,7 @@ public final class GridResults {
     }
 
     private static List<Slice> slices(List<Axis> axes, List<Axis> along, List<PointResult> some) {
-        Map<String, List<PointResult>> groups = new LinkedHashMap<>();
-        for (PointResult result : some)
-            groups.computeIfAbsent(Axis.describe(result.point(), axes, along), label -> new ArrayList<>())
-                    .add(result);
-        return groups.entrySet().stream()
+        return Lists.grouped(some, result -> Axis.describe(result.point(), axes, along)).entrySet().stream()
                 .map(group -> new Slice(group.getKey(), along, group.getValue()))
                 .toList();
     }

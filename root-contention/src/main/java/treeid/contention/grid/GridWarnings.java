@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Optional;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.OverriddenSettings;
+import treeid.support.Lists;
 import treeid.tree.Backoff;
 import treeid.tree.BringUp;
 import treeid.tree.diagnosis.BusGraph;
@@ -24,51 +24,39 @@ public final class GridWarnings {
 
     /** {@code settings} has one point for each bus and setting. */
     static List<String> before(int buses, List<Axis> axes, List<SweepPoint> settings) {
-        List<String> warnings = new ArrayList<>();
-
         // Each edition, back-off rule and the like has its own figures. Along a numeric axis, the first figures show
         // where a warning starts.
-        List<Axis> choices = Axis.varying(
-                axes.stream()
-                        .filter(axis -> !axis.numeric() && !axis.equals(Axis.BUS))
-                        .toList(),
-                settings);
-        long combinations = settings.stream()
-                        .map(point -> Axis.describe(point, choices))
-                        .distinct()
-                        .count()
-                / buses;
-        Map<Subject, Map<String, List<String>>> bySubject = new LinkedHashMap<>();
+        List<Axis> choices = new ArrayList<>(Axis.varying(axes, settings));
+        choices.removeIf(axis -> axis.numeric() || axis.equals(Axis.BUS));
+        int combinations =
+                Lists.grouped(settings, point -> Axis.describe(point, choices)).size() / buses;
+        Map<Subject, Map<String, List<BusWarning>>> bySubject = new LinkedHashMap<>();
         for (SweepPoint point : settings) {
-            textsByKind(point)
-                    .forEach((kind, texts) -> bySubject
+            Lists.grouped(of(point), BusWarning::kind)
+                    .forEach((kind, found) -> bySubject
                             .computeIfAbsent(new Subject(point.label(), kind), subject -> new LinkedHashMap<>())
-                            .putIfAbsent(Axis.describe(point, choices), texts));
+                            .putIfAbsent(Axis.describe(point, choices), found));
         }
+        List<String> warnings = new ArrayList<>();
         bySubject.forEach((subject, byChoice) -> {
-            List<List<String>> distinct = byChoice.values().stream().distinct().toList();
-            boolean alike = distinct.size() == 1 && byChoice.size() == combinations;
-            (alike ? Map.of(subject.bus(), distinct.get(0)) : byChoice)
-                    .forEach((where, texts) -> texts.forEach(text -> warnings.add(where + ": " + text)));
+            Optional<List<BusWarning>> alike = Lists.common(byChoice.values(), found -> found);
+            if (alike.isPresent() && byChoice.size() == combinations) byChoice = Map.of(subject.bus(), alike.get());
+            byChoice.forEach((where, found) -> found.forEach(one -> warnings.add(where + ": " + one.text())));
         });
         return warnings;
     }
 
-    private static Map<BusWarning.Kind, List<String>> textsByKind(SweepPoint point) {
+    private static List<BusWarning> of(SweepPoint point) {
         Bus bus = point.bus();
         // Both refuse what no trial could run.
         bus.nodes().forEach(Backoff::of);
         BringUp.of(bus);
-        return Stream.concat(
-                        OverriddenSettings.of(bus).stream()
-                                .map(text -> new BusWarning(BusWarning.Kind.OVERRIDDEN, text)),
-                        BusWarnings.of(bus).stream())
-                // The width of any-tree is known only after its trees have been drawn.
-                .filter(warning -> !point.topology().isAnyTree() || warning.kind() != BusWarning.Kind.TOO_MANY_HOPS)
-                .collect(Collectors.groupingBy(
-                        BusWarning::kind,
-                        LinkedHashMap::new,
-                        Collectors.mapping(BusWarning::text, Collectors.toList())));
+        List<BusWarning> found = new ArrayList<>();
+        OverriddenSettings.of(bus).forEach(text -> found.add(new BusWarning(BusWarning.Kind.OVERRIDDEN, text)));
+        found.addAll(BusWarnings.of(bus));
+        // The width of any-tree is known only after its trees have been drawn.
+        if (point.topology().isAnyTree()) found.removeIf(warning -> warning.kind() == BusWarning.Kind.TOO_MANY_HOPS);
+        return found;
     }
 
     /** What is known only after the run: whether any tree that was drawn is wider than the standard allows. */

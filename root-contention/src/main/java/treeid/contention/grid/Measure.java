@@ -89,14 +89,12 @@ public record Measure(Kind kind, String node) {
 
     /** What a mishap's chance is below at each point without one. They share random numbers, so their trials do not add up. */
     public double bound(List<PointResult> results) {
-        return Interval.ofShare(
-                        0,
-                        results.stream()
-                                .filter(result -> count(result) == 0)
-                                .mapToLong(PointResult::trials)
-                                .min()
-                                .orElseThrow())
-                .high();
+        long fewest = results.stream()
+                .filter(result -> count(result) == 0)
+                .mapToLong(PointResult::trials)
+                .min()
+                .orElseThrow();
+        return Interval.ofShare(0, fewest).high();
     }
 
     public boolean dependsOnDeadline() {

@@ -1,5 +1,6 @@
 package treeid.contention.grid;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,26 +45,17 @@ public final class PlainPair {
 
     /** By what share the point's coin raises the pair's mean time over a fair coin's. Infinite if the pair then fails; NaN if it does anyway. */
     public double slowdown(SweepPoint point) {
-        return slowdowns.computeIfAbsent(
-                point.settings().stated().stream()
-                        .filter(value -> OF_THE_CHIP.contains(value.setting()))
-                        .toList(),
-                this::measure);
+        List<Setting.Value<?>> chip = new ArrayList<>(point.settings().stated());
+        chip.removeIf(value -> !OF_THE_CHIP.contains(value.setting()));
+        return slowdowns.computeIfAbsent(chip, this::measure);
     }
 
     private double measure(List<Setting.Value<?>> chip) {
         BusSettings settings = BusSettings.defaults();
         for (Setting.Value<?> value : chip) settings = settings.with(value);
         Topology pair = Shapes.parse("pair", 0);
-        Time limit = Time.ofTicks(Timers.RESET_WAIT
-                + (long) MOST_ROUNDS
-                        * Math.min(
-                                Timers.RESET_TIME,
-                                Bus.of(pair, settings)
-                                        .nodes()
-                                        .get(0)
-                                        .slowRange()
-                                        .max()));
+        int slowTicks = Bus.of(pair, settings).nodes().get(0).slowRange().max();
+        Time limit = Time.ofTicks(Timers.RESET_WAIT + (long) MOST_ROUNDS * Math.min(Timers.RESET_TIME, slowTicks));
         SweepPoint tried = new SweepPoint("pair", pair, settings.with(Setting.TIME_LIMIT, limit));
         List<PointResult> results = sweep.run(List.of(tried, tried.withPFast(0.5)));
         if (results.get(1).fails()) return Double.NaN;

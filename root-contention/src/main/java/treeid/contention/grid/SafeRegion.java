@@ -4,29 +4,33 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Figures;
 import treeid.contention.analysis.LimitException;
 import treeid.contention.proof.BusAnalysis;
+import treeid.contention.proof.BusAnalysis.CableLimit;
 import treeid.contention.proof.Counterexample;
 import treeid.contention.proof.ElectionBounds;
 import treeid.contention.proof.Proof;
 import treeid.contention.proof.ProofMethod;
 import treeid.contention.proof.Property;
 import treeid.contention.sweep.SweepPoint;
+import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Setting;
 import treeid.support.InputException;
+import treeid.support.Lists;
 
 /** Proves every point of a grid. One exploration serves all coins and deadlines of a setting. */
 public final class SafeRegion {
@@ -38,46 +42,41 @@ public final class SafeRegion {
     public record Request(
             ProofMethod method, int maxStates, boolean anyStartOverrides, boolean bestCoin, boolean longestCable) {}
 
-    /** Is told how far the work is. */
-    public interface Listener {
-        void states(int count);
-
-        void points(int done);
-    }
-
     /** The first setting with a point that is unsafe. */
     public record Failing(SweepPoint point, Counterexample counterexample) {}
 
-    private static final double FAIR = 0.5;
-
     private final Grid grid;
     private final Request request;
-    private final Listener listener;
-    private final List<ProvedSetting> settings = new ArrayList<>();
+    private final IntConsumer states;
+    private final List<ProvedPoint> points = new ArrayList<>();
+    private final Map<SweepPoint, Set<String>> undecided = new LinkedHashMap<>();
     private Optional<Failing> firstFailing = Optional.empty();
     private Optional<ElectionBounds> onlyBounds = Optional.empty();
-    private int done;
 
-    /** @throws InputException before any work, if a bus cannot be analysed */
-    public SafeRegion(Grid grid, Request request, Listener listener) {
+    /**
+     * The consumers are told the count of states now and then, and that of the points that are done.
+     *
+     * @throws InputException before any work, if a bus cannot be analysed
+     */
+    public SafeRegion(Grid grid, Request request, IntConsumer states, IntConsumer done) {
         this.grid = grid;
         this.request = request;
-        this.listener = listener;
+        this.states = states;
         List<List<SweepPoint>> all = grid.bySetting();
         all.forEach(this::analysis);
-        all.forEach(points -> prove(List.copyOf(points), all.size() == 1));
+        all.forEach(setting -> prove(List.copyOf(setting), all.size() == 1, done));
     }
 
-    private BusAnalysis analysis(List<SweepPoint> points) {
-        SweepPoint first = points.get(0);
+    private BusAnalysis analysis(List<SweepPoint> alike) {
+        SweepPoint first = alike.get(0);
         if (first.topology().isAnyTree())
             throw new InputException(
                     "any-tree draws a new tree for every trial, so it cannot be analysed; take one tree, such as random:6");
         BusAnalysis analysis = BusAnalysis.of(first.bus())
-                .pFasts(points.stream().map(SafeRegion::pFast).distinct().toList())
+                .pFasts(alike.stream().map(SafeRegion::pFast).distinct().toList())
                 .method(request.method())
                 .maxStates(request.maxStates())
-                .progress(listener::states);
+                .progress(states);
         return request.anyStartOverrides() ? analysis.start(first.settings().get(Setting.START)) : analysis;
     }
 
@@ -86,57 +85,50 @@ public final class SafeRegion {
     }
 
     /** A coin that never falls one way makes a model of its own. */
-    private void prove(List<SweepPoint> points, boolean alone) {
-        Map<Double, List<SweepPoint>> byCoin = points.stream()
-                .collect(Collectors.groupingBy(
-                        point -> Bounds.standingFor(pFast(point)), LinkedHashMap::new, Collectors.toList()));
-        IdentityHashMap<SweepPoint, ProvedSetting.Point> proved = new IdentityHashMap<>();
-        Set<String> undecided = new LinkedHashSet<>();
+    private void prove(List<SweepPoint> setting, boolean alone, IntConsumer done) {
+        Set<String> doubts = undecided.computeIfAbsent(setting.get(0), first -> new LinkedHashSet<>());
         Map<Double, Proof> proofs = new LinkedHashMap<>();
-        byCoin.forEach((coin, alike) -> proofs.put(coin, prove(alike, proved, undecided)));
+        Map<Double, CableLimit> cableLimits = new HashMap<>();
+        Lists.grouped(setting, point -> Bounds.standingFor(pFast(point))).forEach((coin, alike) -> {
+            Proof proof = analysis(alike).prove();
+            proofs.put(coin, proof);
+            doubts.addAll(proof.undecided());
+            if (request.longestCable()) cableLimits.put(coin, analysis(alike).longestSafeCable());
+            if (firstFailing.isEmpty())
+                firstFailing = proof.counterexample().map(run -> new Failing(alike.get(0), run));
+        });
+        if (cableLimits.values().stream().anyMatch(limit -> limit.endedBy() == CableLimit.End.UNDECIDED))
+            doubts.add("the search for the longest safe cable ended at a length that is undecided");
         if (request.bestCoin() || (alone && proofs.size() > 1))
             proofs.computeIfAbsent(
-                    FAIR,
-                    fair -> analysis(List.of(points.get(0).withPFast(fair))).prove());
-        Proof main = proofs.getOrDefault(FAIR, proofs.values().iterator().next());
-        List<Figures.BestCoin> bestCoins = points.stream()
-                .filter(point -> request.bestCoin())
-                .map(SweepPoint::deadline)
-                .distinct()
-                .flatMap(deadline -> withinLimits(main, bounds -> bounds.bestCoin(deadline), undecided).stream())
-                .toList();
-        settings.add(new ProvedSetting(
-                points.stream().map(proved::get).toList(),
-                analysis(points).start(),
-                main.leftOut(),
-                main.method(),
-                main.states(),
-                bestCoins,
-                List.copyOf(undecided)));
+                    Grid.FAIR,
+                    fair -> analysis(List.of(setting.get(0).withPFast(fair))).prove());
+        Proof main = proofs.getOrDefault(Grid.FAIR, proofs.values().iterator().next());
         if (alone) onlyBounds = main.bounds();
-    }
 
-    private Proof prove(List<SweepPoint> points, Map<SweepPoint, ProvedSetting.Point> proved, Set<String> undecided) {
-        BusAnalysis analysis = analysis(points);
-        Proof proof = analysis.prove();
-        undecided.addAll(proof.undecided());
-        Optional<BusAnalysis.CableLimit> cableLimit =
-                request.longestCable() ? Optional.of(analysis.longestSafeCable()) : Optional.empty();
-        if (cableLimit
-                .filter(limit -> limit.endedBy() == BusAnalysis.CableLimit.End.UNDECIDED)
-                .isPresent())
-            undecided.add("the search for the longest safe cable ended at a length that is undecided");
-        for (SweepPoint point : points) {
+        BusSettings.Start start = analysis(setting).start();
+        Map<Optional<Time>, Optional<Figures.BestCoin>> bestCoins = new HashMap<>();
+        for (SweepPoint point : setting) {
             double pFast = pFast(point);
-            Figures figures = withinLimits(proof, bounds -> bounds.figures(pFast, point.deadline()), undecided)
-                    .or(() -> withinLimits(proof, bounds -> bounds.figures(pFast, Optional.empty()), undecided))
+            Proof proof = Objects.requireNonNull(proofs.get(Bounds.standingFor(pFast)));
+            Figures figures = withinLimits(proof, bounds -> bounds.figures(pFast, point.deadline()), doubts)
+                    .or(() -> withinLimits(proof, bounds -> bounds.figures(pFast, Optional.empty()), doubts))
                     .orElse(Figures.unsolved(pFast, point.deadline()));
-            proved.put(point, new ProvedSetting.Point(point, proof.properties(pFast), figures, cableLimit));
-            listener.points(++done);
+            if (request.bestCoin())
+                bestCoins.computeIfAbsent(
+                        point.deadline(), time -> withinLimits(main, bounds -> bounds.bestCoin(time), doubts));
+            points.add(new ProvedPoint(
+                    point,
+                    proof.properties(pFast),
+                    figures,
+                    bestCoins.getOrDefault(point.deadline(), Optional.empty()),
+                    Optional.ofNullable(cableLimits.get(Bounds.standingFor(pFast))),
+                    start,
+                    main.leftOut(),
+                    main.method(),
+                    main.states()));
+            done.accept(points.size());
         }
-        if (firstFailing.isEmpty())
-            firstFailing = proof.counterexample().map(found -> new Failing(points.get(0), found));
-        return proof;
     }
 
     private static <T> Optional<T> withinLimits(
@@ -149,20 +141,29 @@ public final class SafeRegion {
         }
     }
 
-    public List<ProvedSetting> settings() {
-        return Collections.unmodifiableList(settings);
+    public List<ProvedPoint> points() {
+        return Collections.unmodifiableList(points);
     }
 
-    public List<ProvedSetting.Point> points() {
-        return settings.stream().flatMap(setting -> setting.points().stream()).toList();
+    /** One point for each bus, setting and deadline. */
+    public List<ProvedPoint> atFirstCoin() {
+        return points.stream()
+                .filter(point -> pFast(point.at()) == pFast(grid.get(0)))
+                .toList();
+    }
+
+    /** The limits and doubts that were met, by the first point of each setting. */
+    public Map<SweepPoint, Set<String>> undecided() {
+        return Collections.unmodifiableMap(undecided);
     }
 
     /** Each property that applies to some point, over all such points. */
     public Map<Property, Optional<Boolean>> properties() {
         Map<Property, Optional<Boolean>> all = new EnumMap<>(Property.class);
-        points().forEach(point -> point.properties()
-                .forEach((property, holds) ->
-                        all.merge(property, holds, (one, other) -> Proof.all(Stream.of(one, other)))));
+        for (ProvedPoint point : points)
+            point.properties()
+                    .forEach((property, holds) ->
+                            all.merge(property, holds, (one, other) -> Proof.all(Stream.of(one, other))));
         return all;
     }
 
@@ -172,12 +173,10 @@ public final class SafeRegion {
     }
 
     /** The safe point with the least worst mean, and the first of several. */
-    public Optional<ProvedSetting.Point> fastestSafe() {
-        return points().stream()
-                .filter(point -> point.safe().orElse(false)
-                        && Double.isFinite(point.figures().timeNs().max()))
-                .min(Comparator.comparingDouble(
-                        point -> point.figures().timeNs().max()));
+    public Optional<ProvedPoint> fastestSafe() {
+        return points.stream()
+                .filter(point -> point.safe().orElse(false) && Double.isFinite(point.worstMeanNs()))
+                .min(Comparator.comparingDouble(ProvedPoint::worstMeanNs));
     }
 
     public Optional<Failing> firstFailing() {
@@ -191,7 +190,7 @@ public final class SafeRegion {
 
     /** What all points of a bus cover and hold fixed: one line, or one for each kind of bus. */
     public List<String> conditions() {
-        boolean anyStart = settings.stream().allMatch(setting -> setting.start() == BusSettings.Start.ANY);
+        boolean anyStart = points.stream().allMatch(point -> point.start() == BusSettings.Start.ANY);
         return grid.conditions(conditions -> (anyStart ? conditions.withAnyStart() : conditions).headed("Covered"));
     }
 }

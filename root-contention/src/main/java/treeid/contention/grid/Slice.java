@@ -10,7 +10,6 @@ import treeid.phy.bus.Setting;
 
 /** The results that differ only along some axes. */
 public record Slice(String label, List<Axis> along, List<PointResult> results) {
-    private static final double FAIR = 0.5;
 
     public SweepPoint first() {
         return results.get(0).point();
@@ -38,7 +37,7 @@ public record Slice(String label, List<Axis> along, List<PointResult> results) {
         String standard = BusSettings.defaults().get(Setting.BACKOFF).toString();
         return along.stream()
                 .mapToDouble(axis -> axis.isCoin()
-                        ? Math.abs(axis.number(result.point()) - FAIR)
+                        ? Math.abs(axis.number(result.point()) - Grid.FAIR)
                         : axis.text(result.point()).equals(standard) ? 0 : 1)
                 .sum();
     }

@@ -1,11 +1,12 @@
 package treeid.contention.proof;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import treeid.check.Model;
 import treeid.contention.proof.NodeTable.Cell;
@@ -50,12 +51,10 @@ final class BusModel implements Model {
             tables[node] = new NodeTable(new NodeRules(setup, node, reductions));
             draws[node] = Draws.of(bus, node, chances);
         }
-        equalLeaves = reductions.contains(Reduction.EQUAL_LEAVES)
-                ? EqualLeaves.of(setup).stream()
-                        .filter(group -> IntStream.concat(IntStream.of(group.hub()), group.leaves())
-                                .allMatch(node -> tables[node].rules.runner.treatsPortsAlike()))
-                        .toList()
-                : List.of();
+        IntPredicate alike = node -> tables[node].rules.runner.treatsPortsAlike();
+        equalLeaves = new ArrayList<>(reductions.contains(Reduction.EQUAL_LEAVES) ? EqualLeaves.of(setup) : List.of());
+        equalLeaves.removeIf(
+                group -> !alike.test(group.hub()) || !group.leaves().allMatch(alike));
         equalLeaves.forEach(group -> group.leaves()
                 .forEach(leaf -> tables[leaf] = tables[group.links().get(0).peer()]));
         spreadTicks = setup.resetSpreadTicks();
@@ -64,13 +63,7 @@ final class BusModel implements Model {
                 : OptionalInt.empty();
         // The other node's clock may be the slower.
         int stretch = setup.grid().stretch(skippedResetTicks.orElse(0));
-        moves = new Lockstep(
-                draws,
-                links,
-                Arrays.stream(spreadTicks)
-                        .map(row ->
-                                Arrays.stream(row).map(ticks -> ticks + stretch).toArray())
-                        .toArray(int[][]::new));
+        moves = new Lockstep(draws, links, (from, to) -> spreadTicks[from][to] + stretch);
         packed = new long[(size + NODES_IN_A_WORD - 1) / NODES_IN_A_WORD];
     }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.check.Model.Moves;
 import treeid.contention.proof.NodeTable.Cell;
@@ -33,13 +34,10 @@ final class CentreModel {
     boolean addRoot(NodePart part) {
         if (part.answering.isEmpty()) return false;
         int centre = add(List.of(part));
-        part.answering.forEach((state, byTick) -> enter(
-                centre,
-                List.of(state),
-                byTick.values().stream()
-                        .map(NodePart.Runs::ageTicks)
-                        .reduce(TickRange::span)
-                        .orElseThrow()));
+        part.answering.forEach((state, byTick) -> {
+            Stream<TickRange> ages = byTick.values().stream().map(NodePart.Runs::ageTicks);
+            enter(centre, List.of(state), ages.reduce(TickRange::span).orElseThrow());
+        });
         return true;
     }
 
@@ -100,15 +98,13 @@ final class CentreModel {
             links[at] = new Link[part.rules.portCount()];
             if (part.up.isEmpty()) continue;
             Link up = part.up.get();
-            links[at][up.port()] = new Link(
-                    at, up.port(), 1 - at, parts.get(1 - at).up.orElseThrow().port(), up.delays());
+            int peerPort = parts.get(1 - at).up.orElseThrow().port();
+            links[at][up.port()] = new Link(at, up.port(), 1 - at, peerPort, up.delays());
         }
-        centres.add(new Centre(
-                parts,
-                parts.stream()
-                        .map(part -> tables.computeIfAbsent(part, key -> new NodeTable(part.rules)))
-                        .toList(),
-                new Lockstep(draws, links, new int[0][])));
+        List<NodeTable> own = parts.stream()
+                .map(part -> tables.computeIfAbsent(part, key -> new NodeTable(part.rules)))
+                .toList();
+        centres.add(new Centre(parts, own, new Lockstep(draws, links, (from, to) -> NodeState.UNBOUNDED)));
         return centres.size() - 1;
     }
 

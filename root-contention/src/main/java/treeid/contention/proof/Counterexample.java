@@ -10,6 +10,7 @@ import treeid.phy.bus.Setting;
 import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.StopCondition;
+import treeid.tree.BringUp;
 
 /**
  * A run that breaks a property. The model allows a little more than real clocks do, so it is the emulator's own run
@@ -39,19 +40,17 @@ public final class Counterexample {
     public List<StoryLine> story() {
         Story story = new Story(bus());
         play(story);
-        return story.ending(
-                property,
-                NodeEdge.ending(
-                        model.setup(), tellsTheEmulator() ? staged.orElseThrow().moments() : model.moments()),
-                model.repeatsFrom());
+        List<NodeEdge> moments = tellsTheEmulator() ? staged.orElseThrow().moments() : model.moments();
+        return story.ending(property, NodeEdge.ending(model.setup(), moments), model.repeatsFrom());
     }
 
     /** The bus of the story's run, with the cables that it drew. */
     public Bus bus() {
-        return tellsTheEmulator()
-                ? CounterexampleStager.bringUp(model.setup(), staging().orElseThrow())
-                        .bus()
-                : model.setup().bus();
+        return tellsTheEmulator() ? emulated().bus() : model.setup().bus();
+    }
+
+    private BringUp emulated() {
+        return CounterexampleStager.bringUp(model.setup(), staging().orElseThrow());
     }
 
     private boolean tellsTheEmulator() {
@@ -63,20 +62,14 @@ public final class Counterexample {
      * but what each port hears comes after its cable's usual delay.
      */
     public Time play(BusListener listener) {
-        if (tellsTheEmulator())
-            return CounterexampleStager.bringUp(model.setup(), staging().orElseThrow())
-                    .listen(listener)
-                    .run()
-                    .end();
+        if (tellsTheEmulator()) return emulated().listen(listener).run().end();
         Bus bus = model.setup().bus();
         Engine engine = Engine.create(
                 bus.with(bus.settings().with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)), model.playback());
         engine.listen(listener);
         engine.powerUp(0, 0);
-        engine.runTo(StopCondition.at(model.moments()
-                        .get(model.moments().size() - 1)
-                        .time()
-                        .plus(bus.settings().get(Setting.TIME_LIMIT)))
+        Time last = model.moments().get(model.moments().size() - 1).time();
+        engine.runTo(StopCondition.at(last.plus(bus.settings().get(Setting.TIME_LIMIT)))
                 .orRest());
         return engine.now();
     }

@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import treeid.contention.proof.PhyRunner.Throw;
 import treeid.phy.Coin;
 import treeid.phy.bus.BackoffRule;
@@ -13,47 +12,43 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.InputException;
 import treeid.tree.FiniteBackoff;
+import treeid.tree.FiniteBackoff.Choice;
 
-/** What one node's back-off rule can do in a throw. The adversary picks a draw, and chance one of its outcomes. */
-final class Draws {
+/** What one node's back-off rule can do in a throw, by the rule's memory. The adversary picks a draw, and chance one of its outcomes. */
+interface Draws {
     record Outcome(int chanceIndex, Throw thrown) {}
 
-    private final IntFunction<List<List<Outcome>>> byMemory;
-
-    private Draws(IntFunction<List<List<Outcome>>> byMemory) {
-        this.byMemory = byMemory;
-    }
+    List<List<Outcome>> after(int memory);
 
     static Draws of(Bus bus, int index, Chances chances) {
         NodeSettings node = bus.nodes().get(index);
         if (node.backoff() instanceof BackoffRule.JavaFile file) {
-            IntFunction<List<FiniteBackoff.Choice>> choices = FiniteBackoff.choicesOf(node)
-                    .orElseThrow(
-                            () -> new InputException(
-                                    file
-                                            + " cannot be analysed, since its choices are not known; let its class extend FiniteBackoff"));
-            return new Draws(memory -> List.of(choices.apply(memory).stream()
-                    .map(choice -> new Outcome(
-                            chances.indexOf(choice.chance()),
-                            new Throw(choice.coin(), choice.waitTicks(), choice.nextMemory())))
-                    .toList()));
+            String why = " cannot be analysed, since its choices are not known; let its class extend FiniteBackoff";
+            IntFunction<List<Choice>> choices =
+                    FiniteBackoff.choicesOf(node).orElseThrow(() -> new InputException(file + why));
+            return memory -> List.of(ofChoices(choices.apply(memory), chances));
         }
         List<List<Outcome>> draws = node.backoff() instanceof BackoffRule.Waits rule
                 ? List.of(ofWaits(rule, chances))
                 : ofCoin(node, node.takesBusPFast() && chances.followsPFast(node.pFast()), chances);
-        return new Draws(memory -> draws);
+        return memory -> draws;
+    }
+
+    private static List<Outcome> ofChoices(List<Choice> choices, Chances chances) {
+        return choices.stream()
+                .map(one -> new Outcome(
+                        chances.indexOf(one.chance()), new Throw(one.coin(), one.waitTicks(), one.nextMemory())))
+                .toList();
     }
 
     private static List<Outcome> ofWaits(BackoffRule.Waits rule, Chances chances) {
-        double[] ofEach = rule.chances();
-        return IntStream.range(0, rule.waits().size())
-                .mapToObj(index -> new Outcome(
-                        chances.indexOf(ofEach[index]),
-                        new Throw(
-                                index == 0 ? Coin.FAST : Coin.SLOW,
-                                rule.waits().get(index).ticks(),
-                                0)))
-                .toList();
+        List<Outcome> outcomes = new ArrayList<>();
+        for (double chance : rule.chances()) {
+            Coin coin = outcomes.isEmpty() ? Coin.FAST : Coin.SLOW;
+            int ticks = rule.waits().get(outcomes.size()).ticks();
+            outcomes.add(new Outcome(chances.indexOf(chance), new Throw(coin, ticks, 0)));
+        }
+        return outcomes;
     }
 
     /** One draw for each pair of waits that the chip may have. */
@@ -73,9 +68,5 @@ final class Draws {
             }
         }
         return List.copyOf(draws);
-    }
-
-    List<List<Outcome>> after(int memory) {
-        return byMemory.apply(memory);
     }
 }

@@ -1,14 +1,13 @@
 package treeid.contention.proof;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import treeid.contention.proof.NodeTable.Cell;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
+import treeid.support.Lists;
 
 /** Leaves of one node that nothing tells apart. A state stands for all that differ from it only in which leaf is which. */
 record EqualLeaves(int hub, List<Link> links) {
@@ -17,13 +16,10 @@ record EqualLeaves(int hub, List<Link> links) {
         Bus bus = setup.bus();
         List<EqualLeaves> groups = new ArrayList<>();
         for (int hub = 0; hub < bus.size(); hub++) {
-            Map<List<Object>, List<Link>> alike = new LinkedHashMap<>();
-            for (Link link : bus.links(hub)) {
-                if (bus.links(link.peer()).size() == 1)
-                    alike.computeIfAbsent(traits(setup, link), key -> new ArrayList<>())
-                            .add(link);
-            }
-            for (List<Link> links : alike.values()) {
+            List<Link> toLeaves = new ArrayList<>(bus.links(hub));
+            toLeaves.removeIf(link -> bus.links(link.peer()).size() != 1);
+            for (List<Link> links :
+                    Lists.grouped(toLeaves, link -> traits(setup, link)).values()) {
                 if (links.size() > 1) groups.add(new EqualLeaves(hub, links));
             }
         }

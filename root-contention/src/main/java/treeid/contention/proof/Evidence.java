@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import treeid.contention.analysis.Bounds;
 import treeid.phy.bus.Link;
 import treeid.support.SettingNames;
@@ -51,19 +52,17 @@ record Evidence(
         List<FailingRuns> failing = new ArrayList<>();
         List<String> doubts = new ArrayList<>();
         BiConsumer<String, Optional<FailingRuns>> lookedFor = (doubt, found) -> found.ifPresentOrElse(
-                failing::add, () -> doubts.add(doubt + ", though no run of the whole bus was found that fails"));
+                failing::add,
+                () -> doubts.add("by its parts, " + doubt + ", though no run of the whole bus was found that fails"));
         List<Link> cables = setup.bus().cables();
+        List<Link> suspects = parts.suspects.isEmpty() ? cables : List.copyOf(parts.suspects);
+        Predicate<FailingRuns> breaksAny = runs -> Property.of(setup.bus()).stream()
+                .anyMatch(property -> pFasts.stream().allMatch(pFast -> runs.breaks(property, pFast)));
         if (!parts.doubts.isEmpty())
-            lookedFor.accept(
-                    "by its parts, " + String.join("; ", parts.doubts),
-                    samples.find(
-                            parts.suspects.isEmpty() ? cables : List.copyOf(parts.suspects),
-                            runs -> Property.of(setup.bus()).stream()
-                                    .anyMatch(property ->
-                                            pFasts.stream().allMatch(pFast -> runs.breaks(property, pFast)))));
+            lookedFor.accept(String.join("; ", parts.doubts), samples.find(suspects, breaksAny));
         else if (parts.alarms())
             lookedFor.accept(
-                    "by its parts, a node off every loop may time out",
+                    "a node off every loop may time out",
                     samples.find(cables, runs -> runs.breaks(Property.NO_FALSE_LOOP, 0.5)));
         Map<Double, Optional<Link>> endless = new HashMap<>();
         Function<Double, Optional<Link>> endlessAt =
@@ -72,7 +71,7 @@ record Evidence(
             endlessAt
                     .apply(pFast)
                     .ifPresent(cable -> lookedFor.accept(
-                            "by its parts, contention on " + setup.bus().describe(cable) + " may go on for ever",
+                            "contention on " + setup.bus().describe(cable) + " may go on for ever",
                             samples.find(
                                     List.of(cable), runs -> runs.breaks(Property.ELECTS_WITH_PROBABILITY_1, pFast))));
         return new Evidence(

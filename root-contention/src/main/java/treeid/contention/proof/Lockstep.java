@@ -3,6 +3,7 @@ package treeid.contention.proof;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
 import treeid.contention.proof.NodeTable.Cell;
@@ -25,13 +26,13 @@ final class Lockstep {
 
     private final Draws[] draws;
     private final @Nullable Link[][] links;
-    private final int[][] hurryTicks;
+    private final IntBinaryOperator hurryTicks;
 
     /**
      * @param links by node and port; null where no real node is at the far end
      * @param hurryTicks how soon after one node's start or reset's end another's must come, if they are free to choose
      */
-    Lockstep(Draws[] draws, @Nullable Link[][] links, int[][] hurryTicks) {
+    Lockstep(Draws[] draws, @Nullable Link[][] links, IntBinaryOperator hurryTicks) {
         this.draws = draws;
         this.links = links;
         this.hurryTicks = hurryTicks;
@@ -124,7 +125,8 @@ final class Lockstep {
     /** Another node's reset began no later than this one's could reach it. */
     private void hurryOthers(int node, Cell[] next) {
 
-        for (int other = 0; other < next.length; other++) next[other] = next[other].hurried(hurryTicks[node][other]);
+        for (int other = 0; other < next.length; other++)
+            next[other] = next[other].hurried(hurryTicks.applyAsInt(node, other));
     }
 
     /** At rest, the frozen timers do end. If that shows on no line, neither their order nor their moments matter. */

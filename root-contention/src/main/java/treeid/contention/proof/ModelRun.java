@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import treeid.check.Lasso;
 import treeid.check.Step;
 import treeid.contention.proof.NodeTable.Cell;
@@ -15,6 +14,7 @@ import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.engine.PhyFactory;
+import treeid.support.Lists;
 
 /**
  * A run of the model from power-up, with what the reductions left out put back.
@@ -31,8 +31,7 @@ record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeats
         for (int node = 0; node < cells.length && tick == 0; node++) moments.add(moment(0, node, cells[node]));
         long[] entryTicks = new long[cells.length];
         long loopTick = -1;
-        List<Step> steps =
-                Stream.concat(run.stem().stream(), run.loop().stream()).toList();
+        List<Step> steps = Lists.concat(run.stem(), run.loop());
         for (int at = 0; at < steps.size(); at++) {
             Step step = steps.get(at);
             if (at == run.stem().size()) loopTick = tick;
@@ -50,15 +49,11 @@ record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeats
             cells = next;
         }
         long shift = model.skippedResetTicks.isPresent() ? addResets(model, moments) : 0;
-        List<NodeEdge> timed = new ArrayList<>();
         moments.sort(Comparator.comparingLong(NodeEdge::tick));
-        for (NodeEdge one : moments)
-            timed.add(new NodeEdge(
-                    Time.ofTicks(one.tick() + shift), one.tick() + shift, one.node(), one.shown(), one.drives()));
+        moments.replaceAll(one -> one.at(one.tick() + shift));
+        Optional<Time> repeatsFrom = Optional.of(Time.ofTicks(Math.max(0, loopTick) + shift));
         return new ModelRun(
-                model.setup,
-                timed,
-                run.loop().isEmpty() ? Optional.empty() : Optional.of(Time.ofTicks(Math.max(0, loopTick) + shift)));
+                model.setup, moments, repeatsFrom.filter(time -> !run.loop().isEmpty()));
     }
 
     private static NodeEdge moment(long tick, int node, Cell cell) {

@@ -31,13 +31,12 @@ record NodeEdge(Time time, long tick, int node, PhyImage.Shown shown, Lines driv
     }
 
     static NodeEdge atPowerUp(NodeSettings node) {
+        return of(Snapshot.atPowerUp(node, PhyState.A0_IDLE));
+    }
 
-        return new NodeEdge(
-                new Time(0),
-                0,
-                node.index(),
-                new PhyImage.Shown(PhyState.A0_IDLE, 0, 0, false, null, false),
-                Lines.IDLE);
+    /** The same at a tick of the nominal clock. */
+    NodeEdge at(long other) {
+        return new NodeEdge(Time.ofTicks(other), other, node, shown, drives);
     }
 
     /** How the bus stands after some moments. */

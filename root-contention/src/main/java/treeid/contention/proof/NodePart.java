@@ -1,6 +1,7 @@
 package treeid.contention.proof;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,13 +10,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import treeid.contention.proof.NodeState.Change;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.TickRange;
 import treeid.phy.Tx;
 import treeid.phy.bus.Link;
+import treeid.support.Lists;
 
 /**
  * One real node among stand-ins, in every timing from the end of its reset until it first speaks: it asks or answers. One port
@@ -64,12 +66,8 @@ final class NodePart {
         this.node = node;
         this.up = up;
         standIns.putAll(given);
-        kinds = List.copyOf(given.keySet().stream()
-                .collect(Collectors.groupingBy(
-                        port -> portsAlike ? Objects.requireNonNull(given.get(port)) : port,
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values());
+        Function<Integer, Object> kind = port -> portsAlike ? Objects.requireNonNull(given.get(port)) : port;
+        kinds = List.copyOf(Lists.grouped(given.keySet(), kind).values());
         rules = new NodeRules(parts.setup, node, reductions, kinds);
         explore();
     }
@@ -77,17 +75,12 @@ final class NodePart {
     /** @throws Doubt if the node does what its neighbours' parts do not reckon with */
     static NodePart of(
             PartsSetup parts, int node, Optional<Link> up, Map<Integer, StandIn> standIns, boolean portsAlike) {
+        Set<Reduction> sound = EnumSet.of(Reduction.LATE_DELIVERY, Reduction.STATE_TIMEOUTS);
+        Set<Reduction> hoped = EnumSet.of(Reduction.LATE_DELIVERY, Reduction.STATE_TIMEOUTS, Reduction.LONG_TIMERS);
         try {
-            return new NodePart(
-                    parts,
-                    node,
-                    up,
-                    standIns,
-                    portsAlike,
-                    Set.of(Reduction.LATE_DELIVERY, Reduction.STATE_TIMEOUTS, Reduction.LONG_TIMERS));
+            return new NodePart(parts, node, up, standIns, portsAlike, hoped);
         } catch (Reduction.DoesNotApply e) {
-            return new NodePart(
-                    parts, node, up, standIns, portsAlike, Set.of(Reduction.LATE_DELIVERY, Reduction.STATE_TIMEOUTS));
+            return new NodePart(parts, node, up, standIns, portsAlike, sound);
         }
     }
 
@@ -103,11 +96,9 @@ final class NodePart {
             TickRange heard = parts.resetEndHeard(link);
             inbound.add(new Change(link.port(), Tx.IDLE, heard.min(), heard.max(), true).later(firstTick));
         });
+        NodeState first = ResetEnds.endingIn(rules, -firstTick).withInbound(inbound);
         agenda.put(
-                firstTick,
-                Map.of(
-                        ResetEnds.endingIn(rules, -firstTick).withInbound(inbound),
-                        new Runs(BEFORE_T0, up.map(parts::skew).orElse(ZERO))));
+                firstTick, Map.of(first, new Runs(BEFORE_T0, up.map(parts::skew).orElse(ZERO))));
         while (!agenda.isEmpty()) {
             Map.Entry<Integer, Map<NodeState, Runs>> due = agenda.pollFirstEntry();
             parts.count(due.getValue().size());

@@ -20,6 +20,7 @@ import treeid.phy.PhyState;
 import treeid.phy.TickRange;
 import treeid.phy.Tx;
 import treeid.phy.bus.Link;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** What the adversary can make of one node in one tick: which changes reach it, and whether its clock or its reset lags. */
@@ -83,24 +84,14 @@ final class NodeRules {
         for (Delivery delivery : deliveries(node)) {
             boolean prompted = !delivery.heard().equals(node.heard());
             if (node.pending() == Pending.RESET_END) {
+                NodeState waiting = node.settled(node.phy(), delivery.heard(), delivery.left());
                 if (node.freeTicks() > 0)
-                    moves.add(new Move(
-                            new NodeState(
-                                    node.phy(), delivery.heard(), delivery.left(), node.pending(), node.freeTicks()),
-                            false));
+                    moves.add(new Move(waiting.awaiting(Pending.RESET_END, node.freeTicks()), false));
                 moves.add(new Move(edge(node, delivery, false), true));
             } else if (node.pending() == Pending.START && !prompted) {
                 NodeState waiting = edge(node, delivery, false);
-                moves.add(new Move(
-                        node.freeTicks() > 0
-                                ? new NodeState(
-                                        waiting.phy(),
-                                        waiting.heard(),
-                                        waiting.inbound(),
-                                        Pending.START,
-                                        node.freeTicks())
-                                : waiting,
-                        false));
+                if (node.freeTicks() > 0) waiting = waiting.awaiting(Pending.START, node.freeTicks());
+                moves.add(new Move(waiting, false));
                 moves.add(new Move(node.settled(runner.poweredUp(true), delivery.heard(), delivery.left()), true));
             } else {
                 moves.add(new Move(edge(node, delivery, false), node.pending() == Pending.START));
@@ -109,10 +100,10 @@ final class NodeRules {
                         && node.phy().slackTicks() > 0) moves.add(new Move(edge(node, delivery, true), false));
             }
         }
+        List<Move> mostLeftFirst = new ArrayList<>(moves);
+        mostLeftFirst.sort(Comparator.comparingInt(one -> -one.to().inbound().size()));
         List<Move> kept = new ArrayList<>();
-        for (Move move : moves.stream()
-                .sorted(Comparator.comparingInt(one -> -one.to().inbound().size()))
-                .toList()) {
+        for (Move move : mostLeftFirst) {
             if (!reductions.contains(Reduction.LATE_DELIVERY)
                     || kept.stream()
                             .noneMatch(other -> other.began() == move.began() && canCatchUp(other.to(), move.to())))
@@ -131,9 +122,10 @@ final class NodeRules {
         NodeState node = given;
         for (List<Integer> ports : alikePorts) {
             for (int next = 1; next < ports.size(); next++) {
-                for (int at = next;
-                        at > 0 && count(node.inbound(), ports.get(at - 1)) > count(node.inbound(), ports.get(at));
-                        at--) node = Objects.requireNonNull(swapped(node, ports.get(at - 1), ports.get(at)));
+                for (int at = next; at > 0; at--) {
+                    if (count(node.inbound(), ports.get(at - 1)) <= count(node.inbound(), ports.get(at))) break;
+                    node = Objects.requireNonNull(swapped(node, ports.get(at - 1), ports.get(at)));
+                }
             }
         }
         return node;
@@ -163,10 +155,9 @@ final class NodeRules {
             if (changes.isEmpty()) continue;
             int twin = twin(node, port);
             List<Delivery> next = new ArrayList<>();
-            for (int arrived = 0;
-                    arrived <= changes.size()
-                            && (arrived == 0 || changes.get(arrived - 1).earliestTicks() == 0);
-                    arrived++) {
+            for (int arrived = 0; arrived <= changes.size(); arrived++) {
+                Change last = arrived == 0 ? null : changes.get(arrived - 1);
+                if (last != null && last.earliestTicks() > 0) break;
                 List<Change> left = changes.subList(arrived, changes.size());
                 if (left.stream().anyMatch(change -> change.latestTicks() == 0)) continue;
                 for (Delivery way : ways) {
@@ -174,13 +165,7 @@ final class NodeRules {
                     List<Change> all = new ArrayList<>(way.left());
                     all.addAll(left);
                     next.add(new Delivery(
-                            arrived == 0
-                                    ? way.heard()
-                                    : way.heard()
-                                            .with(
-                                                    1 << port,
-                                                    changes.get(arrived - 1).state()),
-                            all));
+                            last == null ? way.heard() : way.heard().with(1 << port, last.state()), all));
                 }
             }
             if (next.size() > MOST_WAYS)
@@ -196,11 +181,10 @@ final class NodeRules {
         for (List<Integer> ports : alikePorts) {
             if (ports.indexOf(port) < 1) continue;
             int other = ports.get(ports.indexOf(port) - 1);
+            List<Change> moved =
+                    node.inbound(other).stream().map(change -> change.at(port)).toList();
             boolean same = node.heard().at(port) == node.heard().at(other)
-                    && node.inbound(port)
-                            .equals(node.inbound(other).stream()
-                                    .map(change -> change.at(port))
-                                    .toList())
+                    && node.inbound(port).equals(moved)
                     && node.phy().equals(runner.swapped(node.phy(), other, port));
             return same ? other : -1;
         }
@@ -235,8 +219,7 @@ final class NodeRules {
     /** With a change that the peer made some ticks ago, and that has yet to arrive. */
     NodeState sent(NodeState node, int port, Tx state, int ticksAgo) {
         Change change = new Change(port, state, latencies[port].min(), latencies[port].max(), false).later(ticksAgo);
-        return withoutIgnored(node.withInbound(
-                Stream.concat(node.inbound().stream(), Stream.of(change)).toList()));
+        return withoutIgnored(node.withInbound(Lists.concat(node.inbound(), List.of(change))));
     }
 
     private NodeState withoutIgnored(NodeState node) {

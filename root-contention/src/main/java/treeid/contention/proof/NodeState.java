@@ -57,6 +57,11 @@ record NodeState(PhyImage phy, Lines heard, List<Change> inbound, Pending pendin
         return new NodeState(next, nowHeard, left, Pending.NOTHING, 0);
     }
 
+    /** With so many ticks left for the adversary to time something. */
+    NodeState awaiting(Pending what, int ticks) {
+        return new NodeState(phy, heard, inbound, what, ticks);
+    }
+
     NodeState withInbound(List<Change> changes) {
         List<Change> sorted = new ArrayList<>(changes);
         sorted.sort(Comparator.comparingInt(Change::port));

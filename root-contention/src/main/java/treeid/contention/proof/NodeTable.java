@@ -77,13 +77,9 @@ final class NodeTable {
             return new Option(cell(next), next.phy().drives().differing(phy().drives()), began);
         }
 
-        private int portCount() {
-            return rules.portCount();
-        }
-
         @SuppressWarnings("EnumOrdinal")
         Cell sent(int port, Tx change) {
-            if (sent == null) sent = new Cell[portCount() * LINE_STATES.length];
+            if (sent == null) sent = new Cell[rules.portCount() * LINE_STATES.length];
             int slot = port * LINE_STATES.length + change.ordinal();
             Cell known = sent[slot];
             if (known == null) {
@@ -102,8 +98,7 @@ final class NodeTable {
         /** With at most so many ticks left for what it is free to time. */
         Cell hurried(int ticks) {
             if (!state.choosesItsMoment() || ticks >= state.freeTicks()) return this;
-            return other(
-                    4 * ticks + 1, () -> new NodeState(phy(), state.heard(), state.inbound(), state.pending(), ticks));
+            return other(4 * ticks + 1, () -> state.awaiting(state.pending(), ticks));
         }
 
         Cell swapped(int one, int another) {
@@ -115,19 +110,15 @@ final class NodeTable {
 
         private Cell other(int key, Supplier<NodeState> make) {
             if (others == null) others = new HashMap<>();
-            Cell known = others.get(key);
-            if (known == null) {
-                known = cell(make.get());
-                others.put(key, known);
-            }
-            return known;
+            return others.computeIfAbsent(key, unused -> cell(make.get()));
         }
 
         /** A number for all that the node holds about one port, whichever port it is. */
         int portView(int port) {
             if (portViews == null)
-                portViews =
-                        IntStream.range(0, portCount()).map(this::numberView).toArray();
+                portViews = IntStream.range(0, rules.portCount())
+                        .map(this::numberView)
+                        .toArray();
             return portViews[port];
         }
 

@@ -106,9 +106,7 @@ final class Parts {
                     centres.chances,
                     StateTimeout.of(setup, rules()),
                     new RootChances.Candidates(mayBeRoot));
-        else
-            doubts.add("the handshake may fail on "
-                    + Words.list(suspects.stream().map(bus::describe).toList()));
+        else doubts.add("the handshake may fail on " + Words.list(suspects, bus::describe));
     }
 
     private StateSpace explore(FoldedModel folded, PartsSetup shared, IntConsumer progress) {

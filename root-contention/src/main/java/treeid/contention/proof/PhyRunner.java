@@ -179,31 +179,27 @@ final class PhyRunner {
     /** Null if the PHY tells its ports apart. */
     @Nullable
     PhyImage swapped(PhyImage from, int one, int other) {
-        return swaps.computeIfAbsent(
-                        new Swap(from, one, other),
-                        swap -> Optional.ofNullable(withPortsSwapped(from, one, other))
-                                .map(this::kept))
+        return swaps.computeIfAbsent(new Swap(from, one, other), this::withPortsSwapped)
                 .orElse(null);
     }
 
-    private @Nullable PhyImage withPortsSwapped(PhyImage from, int one, int other) {
-        unpack(from);
-        if (!phy.swapPorts(one, other)) return null;
-        PhyImage.Shown shown = from.shown();
-        return new PhyImage(
+    private Optional<PhyImage> withPortsSwapped(Swap swap) {
+        PhyImage from = swap.from();
+        if (!unpack(from).swapPorts(swap.one(), swap.other())) return Optional.empty();
+        Lines drives = from.drives().swapped(swap.one(), swap.other());
+        return Optional.of(kept(new PhyImage(
                 pack(phy, BASE_TICK),
                 from.memory(),
-                from.drives().swapped(one, other),
+                drives,
                 from.wakeTicks(),
                 from.slackTicks(),
                 from.frozen(),
-                new PhyImage.Shown(
-                        shown.state(),
-                        having(phy, PortRole.CHILD),
-                        having(phy, PortRole.PARENT),
-                        shown.loop(),
-                        shown.coin(),
-                        shown.awaitsOnlyStateTimeout()));
+                shown(from.shown().awaitsOnlyStateTimeout()))));
+    }
+
+    private PhyImage.Shown shown(boolean atRest) {
+        return new PhyImage.Shown(
+                phy.state(), having(PortRole.CHILD), having(PortRole.PARENT), phy.loop(), phy.lastCoin(), atRest);
     }
 
     boolean ignoresItsLines(PhyImage image) {
@@ -243,12 +239,10 @@ final class PhyRunner {
         for (int port = 0; port < node.portCount(); port++) {
             if ((connected & 1 << port) != 0) drives = drives.with(1 << port, ports.driven(port));
         }
-        PhyImage.Shown shown = new PhyImage.Shown(
-                state, having(phy, PortRole.CHILD), having(phy, PortRole.PARENT), phy.loop(), phy.lastCoin(), atRest);
-        return new PhyImage(pack(phy, tick), memory, drives, wakeTicks, slack, frozen, shown);
+        return new PhyImage(pack(phy, tick), memory, drives, wakeTicks, slack, frozen, shown(atRest));
     }
 
-    private int having(Phy phy, PortRole role) {
+    private int having(PortRole role) {
         return IntStream.range(0, node.portCount())
                 .filter(port -> (connected & 1 << port) != 0 && phy.role(port) == role)
                 .map(port -> 1 << port)

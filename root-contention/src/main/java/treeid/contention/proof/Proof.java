@@ -150,10 +150,9 @@ public final class Proof {
 
     /** "safe", "loop found", "undecided", or "unsafe" with the first property that fails. */
     public static String verdict(Map<Property, Optional<Boolean>> properties) {
-        return all(properties.values().stream())
-                .map(safe -> safe
-                        ? properties.containsKey(Property.LOOP_FOUND) ? "loop found" : "safe"
-                        : "unsafe: " + failing(properties).get(0).label() + " fails")
-                .orElse("undecided");
+        List<Property> failing = failing(properties);
+        if (!failing.isEmpty()) return "unsafe: " + failing.get(0).label() + " fails";
+        if (properties.containsValue(Optional.<Boolean>empty())) return "undecided";
+        return properties.containsKey(Property.LOOP_FOUND) ? "loop found" : "safe";
     }
 }

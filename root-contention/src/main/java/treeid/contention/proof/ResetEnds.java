@@ -55,11 +55,14 @@ final class ResetEnds {
     /** Whether a reset on any port starts the node afresh, from all that it has been in since tree identify began. */
     static boolean startsAfresh(NodeRules node) {
         PhyImage resetting = node.runner.poweredUp(true);
-        return node.runner.images().filter(image -> image.state().phase() != PhyState.Phase.RESET).toList().stream()
-                .allMatch(image -> IntStream.range(0, node.portCount())
-                        .filter(port -> (node.runner.connected() >>> port & 1) != 0)
-                        .allMatch(port -> node.stepped(image, Lines.IDLE.with(1 << port, Tx.BUS_RESET))
-                                .equals(Optional.of(resetting))));
+        for (PhyImage image : node.runner.images().toList()) {
+            if (image.state().phase() == PhyState.Phase.RESET) continue;
+            for (int rest = node.runner.connected(); rest != 0; rest &= rest - 1) {
+                Lines heard = Lines.IDLE.with(Integer.lowestOneBit(rest), Tx.BUS_RESET);
+                if (!node.stepped(image, heard).equals(Optional.of(resetting))) return false;
+            }
+        }
+        return true;
     }
 
     /** As it stands some ticks before its reset's count ends. Its clock may yet stretch that. */

@@ -1,6 +1,7 @@
 package treeid.contention.proof;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import treeid.phy.TickRange;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
@@ -95,14 +95,13 @@ final class SampledTimings {
     /** Brings forward each end that another node's reset would have forestalled, and counts from 1. */
     private List<Integer> possible(int[] ends) {
         int first = Arrays.stream(ends).min().orElseThrow();
-        return IntStream.range(0, ends.length)
-                .mapToObj(node -> 1
-                        - first
-                        + IntStream.range(0, ends.length)
-                                .map(from -> ends[from] + spreadTicks[from][node])
-                                .min()
-                                .orElseThrow())
-                .toList();
+        List<Integer> possible = new ArrayList<>();
+        for (int node = 0; node < ends.length; node++) {
+            int end = ends[node];
+            for (int from = 0; from < ends.length; from++) end = Math.min(end, ends[from] + spreadTicks[from][node]);
+            possible.add(1 - first + end);
+        }
+        return possible;
     }
 
     /** About a share of the way through a range. */

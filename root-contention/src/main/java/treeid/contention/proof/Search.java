@@ -1,5 +1,6 @@
 package treeid.contention.proof;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
@@ -67,13 +68,10 @@ final class Search {
             requireNoFrozenTimerEnds(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2);
             return elections(new FoldedModel(model::expand, model.wordCount(), List.of()), space, 0);
         }
-        FoldedModel fromFirstCoin = new FoldedModel(
-                model::expand,
-                model.wordCount(),
-                arrivals.get().stream()
-                        .map(arrival -> new FoldedModel.Entry(
-                                space.state(arrival.state()), arrival.leastCost(), arrival.greatestCost()))
-                        .toList());
+        List<FoldedModel.Entry> entries = new ArrayList<>();
+        for (Arrival first : arrivals.get())
+            entries.add(new FoldedModel.Entry(space.state(first.state()), first.leastCost(), first.greatestCost()));
+        FoldedModel fromFirstCoin = new FoldedModel(model::expand, model.wordCount(), entries);
         StateSpace folded = StateSpace.explore(fromFirstCoin, Integer.MAX_VALUE, count -> {});
         Predicate<Cell> frozenTimer = cell -> cell.phy().frozen() && cell.phy().busy();
         // Contention has no bound on its time either.
@@ -91,15 +89,12 @@ final class Search {
     private Elections elections(FoldedModel folded, StateSpace solved, long frozenBeforeCoinTicks) {
         Optional<StateTimeout> timeout = StateTimeout.of(model.setup, model.rules())
                 .filter(known -> !where(solved, Cell::throwing).isEmpty())
-                .filter(known -> waitingNodes()
-                        .anyMatch(waits -> solved.longestStay(
-                                                        solved.where(state -> folded.isInner(state)
-                                                                && waits.test(model.cells(state))),
-                                                        MoveLabels::ticks)
-                                                .orElse(known.ticks())
-                                        + frozenBeforeCoinTicks
-                                        + 1
-                                >= known.ticks()));
+                .filter(known -> waitingNodes().anyMatch(waits -> {
+                    BitSet waiting = solved.where(state -> folded.isInner(state) && waits.test(model.cells(state)));
+                    long stayTicks =
+                            solved.longestStay(waiting, MoveLabels::ticks).orElse(known.ticks());
+                    return stayTicks + frozenBeforeCoinTicks + 1 >= known.ticks();
+                }));
         return new Elections(
                 folded,
                 solved,

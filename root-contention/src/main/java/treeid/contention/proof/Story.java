@@ -1,10 +1,11 @@
 package treeid.contention.proof;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import treeid.contention.analysis.StoryLine;
+import treeid.phy.PhyState;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.engine.BusListener;
@@ -46,26 +47,24 @@ final class Story implements BusListener {
     }
 
     private String moral(Property broken, Ending ending) {
-        if (broken == Property.NO_FALSE_LOOP)
-            return names(ending.falseAlarms().stream()) + " timed out, but on no loop";
+        if (broken == Property.NO_FALSE_LOOP) return names(ending.falseAlarms()) + " timed out, but on no loop";
         if (broken == Property.LOOP_FOUND)
-            return names(ending.missedAlarms().stream()) + " never timed out, though on or between loops";
-        if (ending.roots().size() > 1)
-            return names(ending.roots().stream().mapToInt(Integer::intValue)) + " are each root";
+            return names(ending.missedAlarms()) + " never timed out, though on or between loops";
+        if (ending.roots().size() > 1) return Words.list(ending.roots(), bus::name) + " are each root";
         if (ending.allInS0())
             return ending.roots().isEmpty()
                     ? "all nodes are done, and none is root"
                     : "the ends of " + bus.describe(ending.disputedCable().orElseThrow())
                             + " disagree on which is the parent";
-        return "the bus is at rest, with "
-                + Words.list(IntStream.range(0, bus.size())
-                        .filter(node -> !ending.nodes().get(node).state().followsTreeIdentify())
-                        .mapToObj(node -> bus.name(node) + " in "
-                                + ending.nodes().get(node).state().code())
-                        .toList());
+        List<String> waiting = new ArrayList<>();
+        for (int node = 0; node < bus.size(); node++) {
+            PhyState state = ending.nodes().get(node).state();
+            if (!state.followsTreeIdentify()) waiting.add(bus.name(node) + " in " + state.code());
+        }
+        return "the bus is at rest, with " + Words.list(waiting);
     }
 
-    private String names(IntStream nodes) {
-        return Words.list(nodes.mapToObj(bus::name).toList());
+    private String names(BitSet nodes) {
+        return Words.list(bus.names(nodes::get));
     }
 }

@@ -1,8 +1,8 @@
 package treeid.contention.proof;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import treeid.phy.TickRange;
@@ -47,17 +47,15 @@ final class TickGrid {
         this.bus = bus;
         this.pinned = pinned;
         boolean free = bus.settings().get(Setting.CLOCKS) == BusSettings.Clocks.FREE;
-        ToDoubleFunction<NodeSettings> spread =
-                node -> free && node.find(Setting.PPM).isEmpty() ? TOLERANCE : 0;
-        tickFs = bus.nodes().stream()
-                .mapToDouble(node -> node.period().femtos() * (1 - spread.applyAsDouble(node)))
-                .min()
-                .orElseThrow();
-        double longestFs = bus.nodes().stream()
-                .mapToDouble(node -> node.period().femtos() * (1 + spread.applyAsDouble(node)))
-                .max()
-                .orElseThrow();
-        drift = longestFs / tickFs - 1;
+
+        DoubleSummaryStatistics periodsFs = new DoubleSummaryStatistics();
+        for (NodeSettings node : bus.nodes()) {
+            double spread = free && node.find(Setting.PPM).isEmpty() ? TOLERANCE : 0;
+            periodsFs.accept(node.period().femtos() * (1 - spread));
+            periodsFs.accept(node.period().femtos() * (1 + spread));
+        }
+        tickFs = periodsFs.getMin();
+        drift = periodsFs.getMax() / tickFs - 1;
         fixed = drift == 0
                 && bus.nodes().stream()
                         .allMatch(node -> !free || node.find(Setting.PHASE).isPresent());

@@ -98,13 +98,9 @@ public final class Checkpoint implements Closeable {
 
     private void load(Sweep sweep, List<SweepPoint> points, int format, Optional<Origin> saved) throws IOException {
         lock();
-        byte[] header = put(
-                        ByteBuffer.allocate(HEADER_BYTES)
-                                .put(MAGIC)
-                                .putInt(format)
-                                .putLong(sweep.seed()),
-                        digests.of(sweep, points))
-                .array();
+        ByteBuffer start =
+                ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(format).putLong(sweep.seed());
+        byte[] header = put(start, digests.of(sweep, points)).array();
         if (saved.isEmpty()) {
             file.write(header);
             return;

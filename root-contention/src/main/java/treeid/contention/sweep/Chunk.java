@@ -4,41 +4,18 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** A fixed range of trials, of one point or of several that differ only in their coins' chances: the unit of work of a sweep. */
-public final class Chunk {
+public record Chunk(List<Task> tasks, long firstTrial, long endTrial) {
     /** Some milliseconds of work. The size depends on nothing but the bus, so every backend cuts the same chunks. */
     private static final int NODE_TRIALS = 20_000;
-
-    private final List<Task> tasks;
-    private final long firstTrial;
-    private final long endTrial;
 
     Chunk(List<Task> tasks, long firstTrial) {
         this(tasks, firstTrial, end(tasks.get(0), firstTrial));
     }
 
-    Chunk(List<Task> tasks, long firstTrial, long endTrial) {
-        this.tasks = tasks;
-        this.firstTrial = firstTrial;
-        this.endTrial = endTrial;
-    }
-
     private static long end(Task task, long firstTrial) {
+        Sweep sweep = task.sweep();
         int size = Math.max(4, NODE_TRIALS / task.point().topology().nodes().size());
-        return Math.min(
-                firstTrial + Math.min(size, task.sweep().mostInChunk()),
-                task.sweep().trials());
-    }
-
-    List<Task> tasks() {
-        return tasks;
-    }
-
-    long firstTrial() {
-        return firstTrial;
-    }
-
-    long endTrial() {
-        return endTrial;
+        return Math.min(firstTrial + Math.min(size, sweep.mostInChunk()), sweep.trials());
     }
 
     /** Runs the trials on the calling thread. An interrupt cancels them. */

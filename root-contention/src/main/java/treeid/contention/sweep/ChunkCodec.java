@@ -2,10 +2,11 @@ package treeid.contention.sweep;
 
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Topology;
@@ -51,14 +52,10 @@ public final class ChunkCodec {
         Task task(Map<String, Topology> topologies) {
             Sweep.Builder sweep = Sweep.withSeed(seed).trials(trials);
             if (precision > 0) sweep.precision(precision);
-            SweepPoint point = new SweepPoint(
-                    label,
-                    topologies.computeIfAbsent(topology, text -> BusText.topology(text, "a chunk")),
-                    BusText.settings(settings, BusSettings.defaults()));
-            return new Task(
-                    sweep.build(),
-                    deadlineFs == Task.NO_DEADLINE ? point : point.withDeadline(new Time(deadlineFs)),
-                    tilted);
+            Topology bus = topologies.computeIfAbsent(topology, text -> BusText.topology(text, "a chunk"));
+            SweepPoint point = new SweepPoint(label, bus, BusText.settings(settings, BusSettings.defaults()));
+            if (deadlineFs != Task.NO_DEADLINE) point = point.withDeadline(new Time(deadlineFs));
+            return new Task(sweep.build(), point, tilted);
         }
     }
 
@@ -68,25 +65,21 @@ public final class ChunkCodec {
     public static Serializable encode(List<Chunk> chunks) {
         Map<Topology, String> topologies = new HashMap<>();
         Map<Task, SentTask> sent = new HashMap<>();
+        Function<Task, SentTask> once = task -> sent.computeIfAbsent(task, key -> SentTask.of(task, topologies));
         return chunks.stream()
-                .map(chunk -> new SentChunk(
-                        chunk.tasks().stream()
-                                .map(task -> sent.computeIfAbsent(task, key -> SentTask.of(task, topologies)))
-                                .toList(),
-                        chunk.firstTrial(),
-                        chunk.endTrial()))
+                .map(chunk ->
+                        new SentChunk(chunk.tasks().stream().map(once).toList(), chunk.firstTrial(), chunk.endTrial()))
                 .toArray(SentChunk[]::new);
     }
 
     public static List<Chunk> decode(Serializable encoded) {
         Map<String, Topology> topologies = new HashMap<>();
-        return Arrays.stream((SentChunk[]) encoded)
-                .map(chunk -> new Chunk(
-                        chunk.tasks().stream()
-                                .map(task -> task.task(topologies))
-                                .toList(),
-                        chunk.firstTrial(),
-                        chunk.endTrial()))
-                .toList();
+        List<Chunk> chunks = new ArrayList<>();
+        for (SentChunk chunk : (SentChunk[]) encoded) {
+            List<Task> tasks =
+                    chunk.tasks().stream().map(task -> task.task(topologies)).toList();
+            chunks.add(new Chunk(tasks, chunk.firstTrial(), chunk.endTrial()));
+        }
+        return chunks;
     }
 }

@@ -82,7 +82,7 @@ final class Pipeline {
                 while (!group.unfinished().isEmpty()) {
                     fill();
                     mergeNext(group);
-                    listener.progress((index + group.sumOfShares()) / count);
+                    listener.progress().accept((index + group.sumOfShares()) / count);
                 }
                 abandon(begun.remove());
                 for (Work work : group.works) sink.finished(index++, work.task, work.total);
@@ -100,7 +100,7 @@ final class Pipeline {
         for (int i = 0; i < sums.size(); i++) {
             Work work = chunk.works().get(i);
             if (work.share >= 1) continue;
-            for (Trial trial : sums.get(i).rows) listener.trial(work.task.point(), trial);
+            for (Trial trial : sums.get(i).rows) listener.trial().accept(work.task.point(), trial);
             work.total.merge(sums.get(i));
             work.share = work.task.share(work.total);
             if (checkpoint != null && (due || work.share >= 1)) checkpoint.save(work.task, work.total);
@@ -121,9 +121,9 @@ final class Pipeline {
     private boolean submitNext(Group group) {
         List<Work> unfinished = group.unfinished();
         if (unfinished.isEmpty()) return false;
-        long firstTrial = Math.max(
-                group.nextTrial,
-                unfinished.stream().mapToLong(work -> work.total.trials).min().orElseThrow());
+        long leastDone =
+                unfinished.stream().mapToLong(work -> work.total.trials).min().orElseThrow();
+        long firstTrial = Math.max(group.nextTrial, leastDone);
         if (firstTrial >= unfinished.get(0).task.sweep().trials()) return false;
         List<Work> works = unfinished.stream()
                 .filter(work -> work.total.trials <= firstTrial)
@@ -152,9 +152,8 @@ final class Pipeline {
 
     private Work begin(Task task) {
         PointSums saved = checkpoint == null ? null : checkpoint.saved(task);
-        return new Work(
-                task,
-                saved == null ? new PointSums(task.point().topology().nodes().size()) : saved);
+        int nodes = task.point().topology().nodes().size();
+        return new Work(task, saved == null ? new PointSums(nodes) : saved);
     }
 
     /** Chunks past the point at which the tasks proved precise enough count for nothing. */

@@ -56,6 +56,8 @@ public record PointResult(
                 roots.put(point.topology().nodes().get(node).name(), sums.roots[node]);
         }
         BusGraph graph = new BusGraph(point.bus());
+        int maxHops = point.topology().isAnyTree() ? (int) sums.maxHops : graph.maxHops();
+        boolean withBins = task.sweep().keepsDistributions();
         return new PointResult(
                 point,
                 sums.trials,
@@ -68,16 +70,9 @@ public record PointResult(
                 sums.election.estimateNs(),
                 sums.contention.estimateNs(),
                 elected == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) sums.rounds / elected),
-                elected == 0
-                        ? Optional.empty()
-                        : Optional.of(TimeSpread.of(
-                                sums.electionNs.counts(),
-                                sums.maxFs,
-                                task.sweep().keepsDistributions())),
+                elected == 0 ? Optional.empty() : Optional.of(TimeSpread.of(sums, withBins)),
                 Collections.unmodifiableMap(roots),
-                graph.spareCables().isEmpty()
-                        ? OptionalInt.of(point.topology().isAnyTree() ? (int) sums.maxHops : graph.maxHops())
-                        : OptionalInt.empty(),
+                graph.spareCables().isEmpty() ? OptionalInt.of(maxHops) : OptionalInt.empty(),
                 point.deadline().map(deadline -> DeadlineMissEstimator.counted(sums)),
                 false,
                 sums.batchErrors(),

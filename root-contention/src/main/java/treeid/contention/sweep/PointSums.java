@@ -19,6 +19,8 @@ final class PointSums {
     /** Checkpoints of format 1 have encoding 2, without false alarms and batches, or 1, which also lacks the causes of failure. */
     private static final int ENCODING = 3;
 
+    private static final List<Failure> LATER_CAUSES = List.of(Failure.TWO_ROOTS, Failure.STUCK, Failure.UNSETTLED);
+
     final Moments election = new Moments();
     final Moments contention = new Moments();
     final TimeHistogram electionNs = new TimeHistogram();
@@ -115,21 +117,10 @@ final class PointSums {
         return Encoded.of(out -> {
             out.writeByte(ENCODING);
             out.writeInt(roots.length);
-            for (long count : new long[] {
-                trials,
-                count(Failure.LOOPS),
-                contended,
-                rounds,
-                late,
-                maxFs,
-                firstUnelected,
-                count(Failure.TWO_ROOTS),
-                count(Failure.STUCK),
-                count(Failure.UNSETTLED),
-                maxHops,
-                falseAlarms,
-                firstFalseAlarm
-            }) out.writeLong(count);
+            for (long count : new long[] {trials, count(Failure.LOOPS), contended, rounds, late, maxFs, firstUnelected})
+                out.writeLong(count);
+            for (Failure cause : LATER_CAUSES) out.writeLong(count(cause));
+            for (long count : new long[] {maxHops, falseAlarms, firstFalseAlarm}) out.writeLong(count);
             out.writeBoolean(whole);
             costs.write(out);
             out.writeDouble(weights);
@@ -160,8 +151,7 @@ final class PointSums {
         sums.maxFs = in.readLong();
         sums.firstUnelected = in.readLong();
         if (encoding >= 2) {
-            for (Failure cause : List.of(Failure.TWO_ROOTS, Failure.STUCK, Failure.UNSETTLED))
-                sums.addFailures(cause, in.readLong());
+            for (Failure cause : LATER_CAUSES) sums.addFailures(cause, in.readLong());
             sums.maxHops = in.readLong();
         }
         sums.whole = false;

@@ -2,7 +2,6 @@ package treeid.contention.sweep;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sampler {
     private final Sweep sweep;
     private final Backend backend;
-    private SweepListener listener = new SweepListener() {};
+    private final List<PointResult> sampled = new ArrayList<>();
+    private final List<Optimum> optima = new ArrayList<>();
+    private SweepListener listener = SweepListener.NONE;
     private @Nullable Checkpoint checkpoint;
 
     public Sampler(Sweep sweep, Backend backend) {
@@ -32,45 +33,55 @@ public final class Sampler {
 
     /** The points' list may make them on demand. */
     public List<PointResult> sample(List<SweepPoint> points) {
-        return sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false), listener::sampled);
+        sampled.clear();
+        return List.copyOf(
+                sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false), sampled));
     }
 
     /** For each point, whatever its own p_fast, the one that gives the least mean election time or lateness. */
     public List<Optimum> optimize(List<SweepPoint> points) {
-        List<Optimum> optima = new ArrayList<>();
+        optima.clear();
         for (SweepPoint point : points) {
-            String stage = "optimising " + (optima.size() + 1) + " of " + points.size();
+            String stage = "optimising " + (optima.size() + 1) + " of " + points.size() + ", ";
             optima.add(new Optimizer(
                             sweep,
                             point,
-                            (step, tasks) -> sample(stage + ", " + step, tasks.size(), tasks::get, result -> {}))
+                            (step, tasks) -> sample(stage + step, tasks.size(), tasks::get, new ArrayList<>()))
                     .run());
-            listener.optimized(optima.get(optima.size() - 1));
         }
-        return optima;
+        return optima();
     }
 
-    private List<PointResult> sample(String stage, int count, IntFunction<Task> tasks, Consumer<PointResult> sampled) {
-        List<PointResult> results = new ArrayList<>();
-        listener.stage(stage);
-        new Pipeline(backend, listener, checkpoint, count, tasks).run((index, task, total) -> {
-            results.add(PointResult.of(task, total));
-            sampled.accept(results.get(index));
-        });
-        if (!sweep.standard()) return results;
+    /** What the latest {@link #sample} has finished, also if a fault ended it. */
+    public List<PointResult> sampled() {
+        return List.copyOf(sampled);
+    }
 
+    /** The same of {@link #optimize}. */
+    public List<Optimum> optima() {
+        return List.copyOf(optima);
+    }
+
+    private List<PointResult> sample(String stage, int count, IntFunction<Task> tasks, List<PointResult> results) {
+        listener.stage().accept(stage);
+        new Pipeline(backend, listener, checkpoint, count, tasks)
+                .run((index, task, total) -> results.add(PointResult.of(task, total)));
         int[] rare = IntStream.range(0, count)
-                .filter(index -> results.get(index).tailOnlyCounted())
-                .filter(index -> ImportanceSampledCoins.applyTo(
-                        results.get(index).point().bus()))
+                .filter(index -> needsTilt(results.get(index)))
                 .toArray();
         if (rare.length == 0) return results;
-        listener.stage(stage + ", the tail");
-        IntFunction<Task> tilted = index -> new Task(
-                tasks.apply(rare[index]).sweep(), results.get(rare[index]).point(), true);
+
+        listener.stage().accept(stage + ", the tail");
+        IntFunction<Task> tilted = index -> tasks.apply(rare[index]).withTilt();
         new Pipeline(backend, listener, checkpoint, rare.length, tilted)
                 .run((index, task, total) ->
                         results.set(rare[index], results.get(rare[index]).refined(task, total)));
         return results;
+    }
+
+    private boolean needsTilt(PointResult result) {
+        return sweep.standard()
+                && result.tailOnlyCounted()
+                && ImportanceSampledCoins.applyTo(result.point().bus());
     }
 }

@@ -14,6 +14,10 @@ record Task(Sweep sweep, SweepPoint point, boolean tilted) {
     /** Tilted trials that have found nothing to weigh by now will not. */
     private static final long MOST_FRUITLESS = 100_000;
 
+    Task withTilt() {
+        return new Task(sweep, point, true);
+    }
+
     long deadlineFs() {
         return point.deadline().map(Time::femtos).orElse(NO_DEADLINE);
     }

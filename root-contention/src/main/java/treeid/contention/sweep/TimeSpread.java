@@ -20,7 +20,9 @@ public record TimeSpread(Time p50, Time p99, Interval p99Ns, Time max, List<Bin>
     /** How many trials elected a root after {@code from} and by {@code to}. */
     public record Bin(Time from, Time to, long count) {}
 
-    static TimeSpread of(Histogram timesNs, long maxFs, boolean withBins) {
+    static TimeSpread of(PointSums sums, boolean withBins) {
+        Histogram timesNs = sums.electionNs.counts();
+        long maxFs = sums.maxFs;
         // The histogram rounds up to the end of a bucket, which can lie past the true maximum.
         DoubleFunction<Time> percentile =
                 percent -> new Time(Math.min(maxFs, timesNs.getValueAtPercentile(percent) * Time.NANOSECOND_FS));
@@ -29,17 +31,11 @@ public record TimeSpread(Time p50, Time p99, Interval p99Ns, Time max, List<Bin>
         Time p99 = percentile.apply(99);
         double lowNs =
                 (double) timesNs.lowestEquivalentValue(timesNs.getValueAtPercentile(Math.max(0, 99 - marginPercent)));
-        return new TimeSpread(
-                percentile.apply(50),
-                p99,
-                new Interval(
-                        p99.nanos(),
-                        Math.min(p99.nanos(), lowNs),
-                        marginPercent >= 1
-                                ? Double.NaN
-                                : percentile.apply(99 + marginPercent).nanos()),
-                new Time(maxFs),
-                withBins ? bins(timesNs) : List.of());
+        double highNs = marginPercent >= 1
+                ? Double.NaN
+                : percentile.apply(99 + marginPercent).nanos();
+        Interval p99Ns = new Interval(p99.nanos(), Math.min(p99.nanos(), lowNs), highNs);
+        return new TimeSpread(percentile.apply(50), p99, p99Ns, new Time(maxFs), withBins ? bins(timesNs) : List.of());
     }
 
     private static List<Bin> bins(Histogram timesNs) {

@@ -104,7 +104,7 @@ class ForkingTest {
 
     private static List<PointSums> sums(List<Task> tasks, Backend backend) {
         List<PointSums> sums = new ArrayList<>();
-        new Pipeline(backend, new SweepListener() {}, null, tasks.size(), tasks::get)
+        new Pipeline(backend, SweepListener.NONE, null, tasks.size(), tasks::get)
                 .run((index, task, total) -> sums.add(total));
         return sums;
     }

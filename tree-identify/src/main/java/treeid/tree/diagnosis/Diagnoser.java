@@ -6,7 +6,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
@@ -16,6 +15,7 @@ import treeid.phy.bus.Link;
 import treeid.phy.engine.BusView;
 import treeid.phy.engine.NodeHistory;
 import treeid.phy.engine.Stop;
+import treeid.support.Lists;
 import treeid.support.Words;
 
 /** Words the {@link Diagnosis} of a bus that has no root. Its advice names only what {@link FailureEvidence} finds. */
@@ -111,15 +111,14 @@ public final class Diagnoser {
     }
 
     private Diagnosis unseenLoop() {
+        String times = Words.count(figures.resets(), "time");
         if (!evidence.longConfigTimeout())
             return new Diagnosis(
-                    "there is a loop, and the bus reset itself before a node could report it, "
-                            + Words.count(figures.resets(), "time"),
+                    "there is a loop, and the bus reset itself before a node could report it, " + times,
                     loops(),
                     unplug());
         return new Diagnosis(
-                "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, "
-                        + Words.count(figures.resets(), "time"),
+                "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, " + times,
                 withLoops(
                         "The nodes outside it give up at MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
                                 + "), so a loop shows only with a shorter time-out than that."),
@@ -142,13 +141,9 @@ public final class Diagnoser {
     }
 
     private Diagnosis unsettled() {
-        List<String> contenders = evidence.contendedCables()
-                .flatMapToInt(timing ->
-                        IntStream.of(timing.cable().node(), timing.cable().peer()))
-                .sorted()
-                .distinct()
-                .mapToObj(bus::name)
-                .toList();
+        List<Link> cables = evidence.contendedCables().map(CableTiming::cable).toList();
+        List<String> contenders =
+                bus.names(node -> cables.stream().anyMatch(link -> link.node() == node || link.peer() == node));
         return new Diagnosis(
                 "contention " + (contenders.isEmpty() ? "" : "between " + Words.list(contenders) + " ")
                         + "was unsettled " + cutoff.when(view.now()) + ", after "
@@ -170,7 +165,7 @@ public final class Diagnoser {
     }
 
     private List<String> withLoops(String detail) {
-        return Stream.concat(Stream.of(detail), loops().stream()).toList();
+        return Lists.concat(List.of(detail), loops());
     }
 
     private List<String> loops() {
@@ -193,7 +188,7 @@ public final class Diagnoser {
     }
 
     private String describe(List<Link> cables) {
-        return Words.list(cables.stream().map(bus::describe).toList());
+        return Words.list(cables, bus::describe);
     }
 
     /** The nodes that have not reached S0, by state. */
@@ -209,9 +204,6 @@ public final class Diagnoser {
     }
 
     private List<String> names(Predicate<NodeHistory> test) {
-        return IntStream.range(0, bus.size())
-                .filter(node -> test.test(view.node(node)))
-                .mapToObj(bus::name)
-                .toList();
+        return bus.names(node -> test.test(view.node(node)));
     }
 }

@@ -2,13 +2,13 @@ package treeid.tree.diagnosis;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
@@ -21,6 +21,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
 import treeid.phy.engine.Snapshot;
+import treeid.phy.engine.Snapshot.Port;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
@@ -32,10 +33,9 @@ public final class Narrator {
     private static final Time TIMED_OUT = Time.ofNanos(10_000);
 
     private final Bus bus;
-    private final PhyState[] states;
 
     private final Time[] entered;
-    private final Snapshot[] latest;
+    private final @Nullable Snapshot[] latest;
     private final DriveHistory drives = new DriveHistory();
 
     public Narrator(Bus bus) {
@@ -43,13 +43,11 @@ public final class Narrator {
         Arrays.fill(entered, new Time(0));
         latest = new Snapshot[bus.size()];
         this.bus = bus;
-        states = new PhyState[bus.size()];
-        Arrays.fill(states, PhyState.A0_IDLE);
     }
 
     /** To be called for every change, in order. The sentence is empty if the change is not worth a step. */
     public String tell(Snapshot before, Snapshot after) {
-        states[after.node()] = after.state();
+
         latest[after.node()] = after;
         drives.add(before, after);
         String news = Stream.of(news(before, after), registers(before, after))
@@ -67,8 +65,7 @@ public final class Narrator {
         String values =
                 "gap count " + now.gapCount() + " and its root hold-off bit " + (now.rootHoldOff() ? "set" : "clear");
         if (after.state() == PhyState.TX_TRANSMIT) return "now has " + values;
-        boolean packet = IntStream.range(0, after.portCount())
-                .anyMatch(port -> after.port(port).received() != Ports.NO_PACKET);
+        boolean packet = after.ports().stream().anyMatch(port -> port.received() != Ports.NO_PACKET);
         if (packet) return "obeys a configuration packet, so it has " + values;
         return now.gapCount() == Chip.MAX_GAP_COUNT && old.gapCount() != now.gapCount()
                 ? "has counted two resets since its gap count was set, so it goes back to gap count " + now.gapCount()
@@ -76,22 +73,15 @@ public final class Narrator {
     }
 
     private String news(Snapshot before, Snapshot after) {
-        String gained = peers(
-                after,
-                port -> after.port(port).connected() && !before.port(port).connected());
+        String gained = newly(before, after, Port::connected);
         if (!gained.isEmpty()) return "notices a new cable to " + gained;
-        String lost = peers(
-                after,
-                port -> before.port(port).connected() && !after.port(port).connected());
+        String lost = newly(before, after, port -> !port.connected());
         if (!lost.isEmpty()) return "notices that its cable to " + lost + " is unplugged";
         if (after.loop() && !before.loop()) {
             return "has waited too long for " + peers(after, PortRole.UNDECIDED) + ", and reports a loop";
         }
         if (after.state() != before.state()) return entry(before, after);
-        String adopted = peers(
-                after,
-                port -> after.port(port).role() == PortRole.CHILD
-                        && before.port(port).role() != PortRole.CHILD);
+        String adopted = newly(before, after, port -> port.role() == PortRole.CHILD);
         if (!adopted.isEmpty()) {
             String open = peers(after, PortRole.UNDECIDED);
             return "hears a parent notify from " + adopted + (open.isEmpty() ? "" : ", but nothing yet from " + open);
@@ -115,31 +105,14 @@ public final class Narrator {
             case T3_ROOT_CONTENTION ->
                 clash(after, contested(before, after)) + ": it backs off, and its coin picks the "
                         + after.lastCoin().map(Coin::word).orElse("next") + " wait";
-            case S0_SELF_ID_START ->
-                before.state() != PhyState.T2_PARENT_HANDSHAKE
-                        ? ""
-                        : parent.isEmpty()
-                                ? finishAsRoot(after)
-                                : "is accepted as a child of " + parent
-                                        + (isParentResetting(after)
-                                                ? ", which has reset since"
-                                                : ", and waits for self-ID");
+            case S0_SELF_ID_START -> before.state() == PhyState.T2_PARENT_HANDSHAKE ? finish(after, parent) : "";
             case S1_SELF_ID_GRANT -> grant(after);
             case S3_SEND_SPEED -> "hears that a child is identified, and the two exchange speeds";
             case A1_REQUEST ->
-                peers(
-                                        after,
-                                        port -> after.port(port).role() == PortRole.CHILD
-                                                && after.port(port).driven() == Tx.IDLE)
-                                .isEmpty()
+                childrenSent(after, Tx.IDLE).isEmpty()
                         ? "asks " + parent + " for the bus"
                         : "passes a request for the bus on to " + parent;
-            case A2_GRANT ->
-                "grants the bus to "
-                        + peers(
-                                after,
-                                port -> after.port(port).role() == PortRole.CHILD
-                                        && after.port(port).driven() == Tx.GRANT);
+            case A2_GRANT -> "grants the bus to " + childrenSent(after, Tx.GRANT);
             case TX_TRANSMIT -> "has the bus, and sends a prefix, which makes every other node listen";
             case A0_IDLE ->
                 parent.isEmpty() && before.state() == PhyState.S4_SELF_ID_TRANSMIT
@@ -150,18 +123,16 @@ public final class Narrator {
     }
 
     private String reset(Snapshot before, Snapshot after) {
-        String source = peers(after, port -> after.port(port).heard() == Tx.BUS_RESET);
+        String source = peers(after, port -> port.heard() == Tx.BUS_RESET);
         long resetting = count(PhyState.R0_RESET_START);
-        Optional<Link> mixed = bus.links(after.node()).stream()
-                .filter(link -> after.port(link.port()).connected()
-                        && before.port(link.port())
-                                        .driven()
-                                        .against(after.port(link.port()).heard())
-                                == Rx.BUS_RESET)
-                .findFirst();
-        if (source.isEmpty() && mixed.isPresent())
-            return "senses a reset that nobody sent, and joins it: its own signal and one from " + name(mixed.get())
-                    + " collide on the cable";
+        for (Link link : bus.links(after.node())) {
+            Port port = after.port(link.port());
+            if (source.isEmpty()
+                    && port.connected()
+                    && before.port(link.port()).driven().against(port.heard()) == Rx.BUS_RESET)
+                return "senses a reset that nobody sent, and joins it: its own signal and one from " + name(link)
+                        + " collide on the cable";
+        }
         if (before.state() == PhyState.TX_TRANSMIT && source.isEmpty())
             return "starts a short reset, which makes every node forget the tree";
         if (before.state() == PhyState.R1_RESET_WAIT && !source.isEmpty())
@@ -233,17 +204,17 @@ public final class Narrator {
     private String retry(Snapshot node, Link link) {
         DriveHistory.Drive now = drives.peerNow(link);
         String asks = "ends its wait, finds the line idle and asks " + name(link) + " again to be its parent";
-        if (states[link.peer()].followsTreeIdentify()) return asks + ", but " + name(link) + " has left tree identify";
+        if (stateOf(link.peer()).followsTreeIdentify()) return asks + ", but " + name(link) + " has left tree identify";
         if (now.signal() == Tx.IDLE) return asks;
         return asks + "; the " + Words.word(now.signal()).replace('-', ' ') + " that " + name(link) + " sent "
                 + ago(node, now.from()) + " has not come through yet";
     }
 
-    private String finishAsRoot(Snapshot node) {
-        String unaware = peers(
-                node,
-                port -> node.port(port).role() == PortRole.CHILD
-                        && bus.links(node.node()).stream().anyMatch(link -> link.port() == port && !isAccepted(link)));
+    private String finish(Snapshot node, String parent) {
+        if (!parent.isEmpty())
+            return "is accepted as a child of " + parent
+                    + (isParentResetting(node) ? ", which has reset since" : ", and waits for self-ID");
+        String unaware = across(node, link -> node.port(link.port()).role() == PortRole.CHILD && !isAccepted(link));
         return "has finished tree identify as the root"
                 + (unaware.isEmpty()
                         ? ""
@@ -254,13 +225,14 @@ public final class Narrator {
     private boolean isParentResetting(Snapshot node) {
         return bus.links(node.node()).stream()
                 .anyMatch(link -> node.port(link.port()).role() == PortRole.PARENT
-                        && states[link.peer()] == PhyState.R0_RESET_START);
+                        && stateOf(link.peer()) == PhyState.R0_RESET_START);
     }
 
     private boolean isAccepted(Link link) {
-        return states[link.peer()].followsTreeIdentify()
-                && latest[link.peer()] != null
-                && latest[link.peer()].port(link.peerPort()).role() == PortRole.PARENT;
+        Snapshot peer = latest[link.peer()];
+        return peer != null
+                && peer.state().followsTreeIdentify()
+                && peer.port(link.peerPort()).role() == PortRole.PARENT;
     }
 
     private static String ago(Snapshot node, Time then) {
@@ -277,7 +249,7 @@ public final class Narrator {
     }
 
     private String grant(Snapshot node) {
-        String child = peers(node, port -> node.port(port).driven() == Tx.GRANT);
+        String child = peers(node, port -> port.driven() == Tx.GRANT);
         return child.isEmpty()
                 ? "has the turn and no child left to identify, so it may speak"
                 : "grants the turn to " + child + ", its first child without an ID";
@@ -289,13 +261,10 @@ public final class Narrator {
             int port = link.port();
             long packet = after.port(port).transmitted();
             if (packet != Ports.NO_PACKET && packet != before.port(port).transmitted()) {
-                if (after.state() == PhyState.TX_TRANSMIT)
-                    return String.format(Locale.ROOT, "sends configuration packet 0x%08x", packet >>> Integer.SIZE);
-                return String.format(
-                        Locale.ROOT,
-                        "sends self-ID packet 0x%08x as phy ID %d, the number of nodes that spoke before it",
-                        packet >>> Integer.SIZE,
-                        after.phyId().orElseThrow());
+                String quadlet = "0x" + HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
+                if (after.state() == PhyState.TX_TRANSMIT) return "sends configuration packet " + quadlet;
+                return "sends self-ID packet " + quadlet + " as phy ID "
+                        + after.phyId().orElseThrow() + ", the number of nodes that spoke before it";
             }
             if (after.port(port).driven() == Tx.CHILD_NOTIFY
                     && before.port(port).driven() != Tx.CHILD_NOTIFY) {
@@ -306,18 +275,37 @@ public final class Narrator {
     }
 
     private long count(PhyState state) {
-        return Arrays.stream(states).filter(state::equals).count();
+        return IntStream.range(0, bus.size())
+                .filter(node -> stateOf(node) == state)
+                .count();
+    }
+
+    private PhyState stateOf(int node) {
+        Snapshot last = latest[node];
+        return last == null ? PhyState.A0_IDLE : last.state();
     }
 
     private String peers(Snapshot node, PortRole role) {
-        return peers(
-                node, port -> node.port(port).connected() && node.port(port).role() == role);
+        return peers(node, port -> port.connected() && port.role() == role);
     }
 
-    /** The neighbours on some ports, in words. */
-    private String peers(Snapshot node, IntPredicate ports) {
+    private String childrenSent(Snapshot node, Tx signal) {
+        return peers(node, port -> port.role() == PortRole.CHILD && port.driven() == signal);
+    }
+
+    private String peers(Snapshot node, Predicate<Port> test) {
+        return across(node, link -> test.test(node.port(link.port())));
+    }
+
+    /** The neighbours on the ports that pass a test now, and did not before. */
+    private String newly(Snapshot before, Snapshot after, Predicate<Port> test) {
+        return across(after, link -> test.test(after.port(link.port())) && !test.test(before.port(link.port())));
+    }
+
+    /** The neighbours on some cables, in words. */
+    private String across(Snapshot node, Predicate<Link> cables) {
         List<String> names = bus.links(node.node()).stream()
-                .filter(link -> ports.test(link.port()))
+                .filter(cables)
                 .map(this::name)
                 .distinct()
                 .toList();

@@ -184,14 +184,12 @@ public abstract class PhyStateMachine implements Explorable {
 
     @Override
     public void forgetUnused() {
-        if (!registers.selfIdEnabled) registers.initiatedReset = false;
+        registers.initiatedReset = false;
         if (registers.state != T3_ROOT_CONTENTION) registers.coin = null;
     }
 
-    /** Ports are interchangeable only until self-ID, which goes by their numbers. */
     @Override
     public boolean swapPorts(int one, int other) {
-        if (registers.selfIdEnabled) return false;
         registers.childMask = swapped(registers.childMask, one, other);
         registers.parentMask = swapped(registers.parentMask, one, other);
         return true;

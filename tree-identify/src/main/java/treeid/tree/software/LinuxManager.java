@@ -53,7 +53,8 @@ final class LinuxManager {
     /** @param cycleMaster stands in for what the root's configuration ROM says */
     Decision decide(List<SelfId> nodes, int ownId, int reportedGeneration, BooleanSupplier cycleMaster) {
         // Linux knows a node by the ports that lead to it, and tries anew when any is lost or found.
-        Set<String> paths = new SelfIdSet(nodes).pathsFrom(ownId);
+        SelfIdSet set = new SelfIdSet(nodes);
+        Set<String> paths = set.pathsFrom(ownId);
         if (!paths.equals(nodePaths) || reportedGeneration != generation + 1) retries = 0;
         nodePaths = paths;
         generation = reportedGeneration;
@@ -64,8 +65,8 @@ final class LinuxManager {
         if (reason == RootReason.GAP_COUNTS_DIFFER || reason == RootReason.GAP_COUNTS_ZERO) retries = 0;
         int rootId = nodes.get(nodes.size() - 1).phyId();
         int root = reason == RootReason.STAYS ? rootId : ownId;
-        int hops = new SelfIdSet(nodes).maxHops();
-        int gapCount = hops > MOST_HOPS ? Chip.MAX_GAP_COUNT : new SelfIdSet(nodes).bestGapCount();
+        int hops = set.maxHops();
+        int gapCount = hops > MOST_HOPS ? Chip.MAX_GAP_COUNT : set.bestGapCount();
 
         Step step = present == 0 && repair == Manager.Repair.LONG ? Step.LONG_RESET : Step.SHORT_RESET;
         if (root == rootId && gapCount == present) step = Step.NOTHING;
