@@ -207,4 +207,12 @@ class RunTest {
         assertThat(Cli.run("run ../examples/dmesg.log --seed 1").out())
                 .contains("resource manager", "The best gap count for 2 hops is 7.");
     }
+
+    /** Over so long a cable the ends back off alone, each in rounds of its own. */
+    @Test
+    void sentenceCountsTheRoundsThatAreListed() {
+        assertThat(Cli.run("run pair --cable 20km --seed 12").out())
+                .contains("round 16: ", "unsettled after 16 rounds")
+                .doesNotContain("round 17");
+    }
 }

@@ -61,7 +61,9 @@ public record Election(
                 figures,
                 List.copyOf(nodes),
                 rounds,
-                figures.elected() ? Optional.empty() : Optional.of(new Diagnoser(engine, figures, cutoff).diagnose()),
+                figures.elected()
+                        ? Optional.empty()
+                        : Optional.of(new Diagnoser(engine, figures, count(rounds), cutoff).diagnose()),
                 figures.elected() ? Identities.of(engine, figures.rootIndex()) : Optional.empty(),
                 Optional.empty());
     }
@@ -83,6 +85,15 @@ public record Election(
                                     ", since its signals collide on a cable as long as " + bus.describe(timing.cable()))
                             .orElse(" before it ended");
         return new Election(bus, figures, nodes, rounds, diagnosis, identities, Optional.of(why));
+    }
+
+    /** How many rounds there were. Across resets that can be more than any one node took part in, which the figures give. */
+    public long roundCount() {
+        return count(rounds);
+    }
+
+    private static long count(List<ContentionRound> rounds) {
+        return rounds.isEmpty() ? 0 : rounds.get(rounds.size() - 1).number();
     }
 
     public Outcome outcome() {

@@ -58,7 +58,7 @@ record ElectionReport(BringUpResult result, Election election) {
         lines.add(headline());
         if (election.outcome() == Outcome.ELECTED)
             lines.add(figures.contentionTime()
-                    .map(time -> "Root contention took " + Words.count(figures.rounds(), "round") + " and " + time
+                    .map(time -> "Root contention took " + Words.count(election.roundCount(), "round") + " and " + time
                             + (rounds.isEmpty() ? "." : ":"))
                     .orElse("There was no root contention."));
         rounds.forEach(round -> lines.add("  " + round));

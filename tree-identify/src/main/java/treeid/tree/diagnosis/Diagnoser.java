@@ -25,11 +25,13 @@ public final class Diagnoser {
     private final BusView view;
     private final Bus bus;
     private final ElectionFigures figures;
+    private final long rounds;
     private final Cutoff cutoff;
     private final FailureEvidence evidence;
     private final BusGraph graph;
 
-    public Diagnoser(BusView view, ElectionFigures figures, Cutoff cutoff) {
+    public Diagnoser(BusView view, ElectionFigures figures, long rounds, Cutoff cutoff) {
+        this.rounds = rounds;
         this.view = view;
         this.figures = figures;
         this.cutoff = cutoff;
@@ -131,7 +133,7 @@ public final class Diagnoser {
                         + cutoff.when(view.now()),
                 figures.rounds() == 0
                         ? List.of()
-                        : List.of("Contention was unsettled after " + Words.count(figures.rounds(), "round") + "."),
+                        : List.of("Contention was unsettled after " + Words.count(rounds, "round") + "."),
                 evidence.unsafeCable()
                         .or(evidence::tooWide)
                         .or(evidence::selfIdCollision)
@@ -147,7 +149,7 @@ public final class Diagnoser {
         return new Diagnosis(
                 "contention " + (contenders.isEmpty() ? "" : "between " + Words.list(contenders) + " ")
                         + "was unsettled " + cutoff.when(view.now()) + ", after "
-                        + Words.count(figures.rounds(), "round"),
+                        + Words.count(rounds, "round"),
                 List.of("A round settles only when one node waits longer than the other."),
                 evidence.ties(figures.rounds()).orElse(cutoff.advice()));
     }
