@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A user's source file, read once and compiled once, so that editing it cannot change work in progress. */
-public final class JavaSource {
+public class JavaSource {
     private static final int MAX_BYTES = 1 << 20;
 
     private final Path path;
@@ -23,6 +23,7 @@ public final class JavaSource {
         return path;
     }
 
+    /** As it was first read. */
     public synchronized String text() {
         if (text != null) return text;
         try (Reader input = TextInput.open(path)) {
@@ -62,5 +63,10 @@ public final class JavaSource {
                     + type.getSimpleName() + "; make the one to use the file's public class");
         }
         return chosen.get(0).asSubclass(type);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
     }
 }

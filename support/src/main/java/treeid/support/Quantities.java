@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,24 +22,22 @@ public final class Quantities {
 
     /** A chance from 0 to 1. */
     public static BigDecimal probability(String text) {
-        Matcher parts = WITH_UNIT.matcher(text);
-        if (parts.matches() && parts.group(2).isEmpty()) {
-            BigDecimal value = new BigDecimal(parts.group(1));
-            if (value.signum() >= 0 && value.compareTo(BigDecimal.ONE) <= 0) return value;
-        }
-        throw new InputException(
-                quote(text) + " is not a probability; give a number from 0 to 1, such as 0.5" + commaHint(text));
+        String fault = " is not a probability; give a number from 0 to 1, such as 0.5";
+        return within(text, 0, 1).orElseThrow(() -> new InputException(quote(text) + fault + commaHint(text)));
     }
 
     /** A number without a unit, within bounds. */
     public static BigDecimal decimal(String text, long min, long max) {
+        String fault = " is not a number from " + min + " to " + max;
+        return within(text, min, max).orElseThrow(() -> new InputException(quote(text) + fault + commaHint(text)));
+    }
+
+    private static Optional<BigDecimal> within(String text, long min, long max) {
         Matcher parts = WITH_UNIT.matcher(text);
-        if (parts.matches() && parts.group(2).isEmpty()) {
-            BigDecimal value = new BigDecimal(parts.group(1));
-            if (value.compareTo(BigDecimal.valueOf(min)) >= 0 && value.compareTo(BigDecimal.valueOf(max)) <= 0)
-                return value;
-        }
-        throw new InputException(quote(text) + " is not a number from " + min + " to " + max + commaHint(text));
+        if (!parts.matches() || !parts.group(2).isEmpty()) return Optional.empty();
+        return Optional.of(new BigDecimal(parts.group(1)))
+                .filter(value ->
+                        value.compareTo(BigDecimal.valueOf(min)) >= 0 && value.compareTo(BigDecimal.valueOf(max)) <= 0);
     }
 
     /** A whole number within bounds; {@code 1e6} is one. {@code 10.000} is not, since it may mean ten or ten thousand. */
@@ -48,13 +47,8 @@ public final class Quantities {
             throw new InputException(quote(text) + " is ambiguous; write a whole number without separators, such as "
                     + grouped.group(1).replaceAll("[^-\\d]", ""));
         }
-        Matcher parts = WITH_UNIT.matcher(text);
-        if (parts.matches() && parts.group(2).isEmpty()) {
-            BigDecimal value = new BigDecimal(parts.group(1)).stripTrailingZeros();
-            if (value.scale() <= 0
-                    && value.compareTo(BigDecimal.valueOf(min)) >= 0
-                    && value.compareTo(BigDecimal.valueOf(max)) <= 0) return value.longValueExact();
-        }
+        Optional<BigDecimal> value = within(text, min, max).map(BigDecimal::stripTrailingZeros);
+        if (value.isPresent() && value.get().scale() <= 0) return value.get().longValueExact();
         throw new InputException(quote(text) + " is not a whole number from " + min + " to " + max);
     }
 

@@ -25,29 +25,28 @@ import treeid.tree.StandardPhy;
 final class Driver implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
-    private final MasterUrl master;
+    /** How long a cluster may go without executors. With starting and stopping, it comes to under a minute. */
+private static final int WAIT_SECONDS = Integer.getInteger("treeid.spark.waitSeconds", 45);
+
+private final MasterUrl master;
     private final JavaSparkContext context;
-    private final ClusterTimeouts timeouts;
+    private long deadlineNs = deadlineFromNow();
 
-    private Driver(MasterUrl master, JavaSparkContext context, ClusterTimeouts timeouts) {
-        this.master = master;
-        this.context = context;
-        this.timeouts = timeouts;
-    }
-
-    static Driver start(MasterUrl master, ClusterTimeouts timeouts) {
+Driver(MasterUrl master) {
+    this.master = master;
+    master.probe();
         FutureTask<JavaSparkContext> start = new FutureTask<>(() -> new JavaSparkContext(settings(master)));
         Thread thread = new Thread(start, "spark-start");
         thread.setDaemon(true);
         thread.start();
         try {
             // A local master has nobody to wait for, however slowly it starts.
-            long limitNs = master.local() ? Long.MAX_VALUE : timeouts.leftNs();
-            return new Driver(master, start.get(limitNs, TimeUnit.NANOSECONDS), timeouts);
+            long limitNs = master.local() ? Long.MAX_VALUE : deadlineNs - System.nanoTime();
+context = start.get(limitNs, TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             start.cancel(true);
             throw master.fault(
-                    "gave no executors in " + ClusterTimeouts.SECONDS + " s; check that this is the master's port,"
+                    "gave no executors in " + WAIT_SECONDS + " s; check that this is the master's port,"
                             + " not its web page's, and that it has workers and the same version of Spark",
                     e);
         } catch (ExecutionException e) {
@@ -59,7 +58,11 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    /** Starts from the system properties, which is where spark-submit puts its options. */
+    private static long deadlineFromNow() {
+    return System.nanoTime() + TimeUnit.SECONDS.toNanos(WAIT_SECONDS);
+}
+
+/** Starts from the system properties, which is where spark-submit puts its options. */
     private static SparkConf settings(MasterUrl master) {
         // Spares Spark its search for this machine's outward name.
         if (master.onThisMachine()) Utils.setCustomHostname(LOOPBACK);
@@ -105,16 +108,16 @@ final class Driver implements AutoCloseable {
         while (true) {
             try {
                 List<byte[]> summaries = job.get(1, TimeUnit.SECONDS);
-                timeouts.renew();
+                deadlineNs = deadlineFromNow();
                 return summaries;
             } catch (ExecutionException e) {
                 throw failure(master, e);
             } catch (TimeoutException e) {
                 // Spark lists the driver among the executors.
-                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1) timeouts.renew();
-                if (timeouts.leftNs() <= 0) {
+                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1) deadlineNs = deadlineFromNow();
+                if (deadlineNs - System.nanoTime() <= 0) {
                     throw master.fault(
-                            "gave no executors in " + ClusterTimeouts.SECONDS + " s; check that it has workers"
+                            "gave no executors in " + WAIT_SECONDS + " s; check that it has workers"
                                     + " with free cores and memory, and that they can reach this machine",
                             e);
                 }

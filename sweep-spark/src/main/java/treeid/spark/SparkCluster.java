@@ -9,11 +9,9 @@ public final class SparkCluster implements Cluster {
 
     @Override
     public Backend connect(String master) {
-        MasterUrl url = MasterUrl.parse(master);
-        ClusterTimeouts timeouts = new ClusterTimeouts();
-        url.probe();
+        
         if (System.getProperty(LOG_SETTINGS) == null)
             System.setProperty(LOG_SETTINGS, "classpath:treeid/spark/log4j2.properties");
-        return new SparkBackend(Driver.start(url, timeouts));
+        return new SparkBackend(new Driver(MasterUrl.parse(master)));
     }
 }

@@ -107,30 +107,9 @@ public sealed interface BackoffRule {
     }
 
     /** A source file whose class implements {@code Backoff}. It is read and compiled once, when it is first needed. */
-    final class JavaFile implements BackoffRule {
-        private final JavaSource source;
-
+    final class JavaFile extends JavaSource implements BackoffRule {
         public JavaFile(Path path) {
-            source = new JavaSource(path);
-        }
-
-        public Path path() {
-            return source.path();
-        }
-
-        /** The file's text as it was first read. */
-        public String text() {
-            return source.text();
-        }
-
-        /** The file's class that implements an interface; an {@link InputException} if there is none, or it does not compile. */
-        public <T> Class<? extends T> load(Class<T> type) {
-            return source.load(type);
-        }
-
-        @Override
-        public String toString() {
-            return path().toString();
+            super(path);
         }
     }
 }

@@ -1,51 +1,54 @@
 package treeid.phy.dot;
 
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.SettingHolder;
-import treeid.support.InputException;
 
-/** The attributes that hold for a node or cable, the most specific last. Immutable, so that defaults are shared. */
-record AttributeList(List<Attribute> attributes) {
-    static final AttributeList NONE = new AttributeList(List.of());
+/**
+ * The attributes that hold for a node or cable. Immutable, so that defaults are shared. A cable's ports stand apart, because they
+ * belong to its ends and turn round with it.
+ *
+ * @param values the most specific last. One that was written empty has no value, but hides its default
+ * @param key Graphviz's name for one of several cables between two nodes, or empty
+ */
+record AttributeList(
+        Map<Setting<?>, Optional<Setting.Value<?>>> values, OptionalInt tailPort, OptionalInt headPort, String key) {
+    static final AttributeList NONE = ofPorts(OptionalInt.empty(), OptionalInt.empty());
 
-    /** An attribute that was written with an empty value has none, but hides its default. */
-    record Attribute(Setting<?> setting, Optional<Setting.Value<?>> value) {
-        static Attribute read(Setting<?> setting, Token value) {
-            String text = value.intactText();
-            try {
-                return new Attribute(setting, text.isEmpty() ? Optional.empty() : Optional.of(setting.read(text)));
-            } catch (InputException e) {
-                throw value.at().error(setting + ": " + e.getMessage());
-            }
-        }
+    static AttributeList ofPorts(OptionalInt tailPort, OptionalInt headPort) {
+        return new AttributeList(Map.of(), tailPort, headPort, "");
     }
 
-    AttributeList with(Attribute attribute) {
-        return new AttributeList(Stream.concat(
-                        attributes.stream().filter(old -> old.setting() != attribute.setting()), Stream.of(attribute))
-                .toList());
+    AttributeList with(Setting<?> setting, Optional<Setting.Value<?>> value) {
+        return with(new AttributeList(Map.of(setting, value), tailPort, headPort, key));
     }
 
     AttributeList with(AttributeList later) {
-        if (attributes.isEmpty()) return later;
-        AttributeList merged = this;
-        for (Attribute attribute : later.attributes) merged = merged.with(attribute);
-        return merged;
+        Map<Setting<?>, Optional<Setting.Value<?>>> merged = values.isEmpty() ? later.values : values;
+        if (!values.isEmpty() && !later.values.isEmpty()) {
+            merged = new LinkedHashMap<>(values);
+            merged.keySet().removeAll(later.values.keySet());
+            merged.putAll(later.values);
+        }
+        OptionalInt tail = later.tailPort.isPresent() ? later.tailPort : tailPort;
+        return new AttributeList(merged, tail, later.headPort.isPresent() ? later.headPort : headPort, later.key);
+    }
+
+    AttributeList reversed() {
+        return new AttributeList(values, headPort, tailPort, key);
     }
 
     boolean gives(Setting<?> setting) {
-        return attributes.stream()
-                .anyMatch(one -> one.setting() == setting && one.value().isPresent());
+        return values.getOrDefault(setting, Optional.empty()).isPresent();
     }
 
     <T extends SettingHolder<T>> T applyTo(T holder) {
         T changed = holder;
-        for (Attribute attribute : attributes) {
-            if (attribute.value().isPresent())
-                changed = changed.with(attribute.value().get());
+        for (Optional<Setting.Value<?>> value : values.values()) {
+            if (value.isPresent()) changed = changed.with(value.get());
         }
         return changed;
     }

@@ -1,11 +1,15 @@
 package treeid.phy.dot;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Setting;
+import treeid.support.InputException;
 import treeid.support.Lists;
 import treeid.support.Words;
 
@@ -20,9 +24,12 @@ final class AttributeReader {
     private static final List<String> CABLE_NAMES =
             Setting.all(Setting.Scope.CABLE).stream().map(Setting::name).toList();
 
-    private final Warnings warnings;
+    private static final int MOST_WARNINGS = 20;
 
-    AttributeReader(Warnings warnings) {
+    private final Consumer<String> warnings;
+    private final Set<String> warned = new HashSet<>();
+
+    AttributeReader(Consumer<String> warnings) {
         this.warnings = warnings;
     }
 
@@ -30,35 +37,33 @@ final class AttributeReader {
         return add(Setting.Scope.NODE, list, name, value);
     }
 
-    CableAttributes ofCable(CableAttributes list, Token name, Token value) {
-        if (name.text().equals("tailport"))
-            return new CableAttributes(portOrAny(value), list.headPort(), list.key(), list.others());
-        if (name.text().equals("headport"))
-            return new CableAttributes(list.tailPort(), portOrAny(value), list.key(), list.others());
-        if (name.text().equals("key"))
-            return new CableAttributes(list.tailPort(), list.headPort(), value.text(), list.others());
-        AttributeList others = add(Setting.Scope.CABLE, list.others(), name, value);
-        if (others.gives(Setting.LENGTH) && others.gives(Setting.DELAY)) {
+    AttributeList ofCable(AttributeList list, Token name, Token value) {
+        OptionalInt tail = name.text().equals("tailport") ? portOrAny(value) : list.tailPort();
+        OptionalInt head = name.text().equals("headport") ? portOrAny(value) : list.headPort();
+        String key = name.text().equals("key") ? value.text() : list.key();
+        // Graphviz knows those three, so they draw no warning.
+        AttributeList added = add(Setting.Scope.CABLE, new AttributeList(list.values(), tail, head, key), name, value);
+        if (added.gives(Setting.LENGTH) && added.gives(Setting.DELAY))
             throw name.at().error("a cable has both length and delay; one follows from the other, so give only one");
-        }
-        return new CableAttributes(list.tailPort(), list.headPort(), list.key(), others);
+        return added;
     }
 
     /** An attribute that has no effect where it stands. */
-    void ignore(Token name, Token value) {
-        if (value.text().isEmpty()) return;
+    AttributeList ignore(AttributeList list, Token name, Token value) {
+        if (value.text().isEmpty()) return list;
         String word = name.text();
         if (NODE_NAMES.contains(word)) {
-            warnings.add(name.at(), word + " is ignored here; it belongs to a node, as in a [" + word + "=...]");
+            warn(name, word + " is ignored here; it belongs to a node, as in a [" + word + "=...]");
         } else if (CABLE_NAMES.contains(word)) {
-            warnings.add(name.at(), word + " is ignored here; it belongs to a cable, as in a -- b [" + word + "=...]");
+            warn(name, word + " is ignored here; it belongs to a cable, as in a -- b [" + word + "=...]");
         } else if (!GraphvizAttributes.has(word)) {
             String suggestion = Words.suggestion(word, Lists.concat(NODE_NAMES, CABLE_NAMES));
-            warnings.add(
-                    name.at(),
+            warn(
+                    name,
                     "attribute " + name.quoted() + " is ignored"
                             + (suggestion.isEmpty() ? "; neither treeid nor Graphviz knows it" : suggestion));
         }
+        return list;
     }
 
     /** The number in a port such as {@code 2} or {@code 2:sw}, if it has one. */
@@ -69,8 +74,8 @@ final class AttributeReader {
             throw value.at().error("port " + value.quoted() + " does not exist; ports are numbered 0, 1, 2 and so on");
         }
         if (!COMPASS.contains(port)) {
-            warnings.add(
-                    value.at(),
+            warn(
+                    value,
                     "port " + value.quoted()
                             + " is not a number, so the lowest free port is used; to choose one, write it as in a:0");
         }
@@ -83,9 +88,20 @@ final class AttributeReader {
 
     private AttributeList add(Setting.Scope scope, AttributeList list, Token name, Token value) {
         for (Setting<?> setting : Setting.all(scope)) {
-            if (setting.name().equals(name.text())) return list.with(AttributeList.Attribute.read(setting, value));
+            if (!setting.name().equals(name.text())) continue;
+            String text = value.intactText();
+            try {
+                return list.with(setting, text.isEmpty() ? Optional.empty() : Optional.of(setting.read(text)));
+            } catch (InputException e) {
+                throw value.at().error(setting + ": " + e.getMessage());
+            }
         }
-        ignore(name, value);
-        return list;
+        return ignore(list, name, value);
+    }
+
+    /** Drops repeated warnings and limits their number, since a generated file repeats a mistake on every line. */
+    private void warn(Token at, String message) {
+        if (warned.size() > MOST_WARNINGS || !warned.add(message)) return;
+        warnings.accept(at.at() + ": " + (warned.size() > MOST_WARNINGS ? "further warnings are left out" : message));
     }
 }

@@ -65,7 +65,7 @@ public final class DotReader {
 
     private static Parser parser(String text, String source, boolean looseNames, Consumer<String> warnings) {
         if (text.length() > MAX_BYTES) throw tooLarge(source);
-        return new Parser(new Lexer(text, source, looseNames), new Warnings(warnings));
+        return new Parser(new Lexer(text, source, looseNames), warnings);
     }
 
     private static InputException tooLarge(String source) {

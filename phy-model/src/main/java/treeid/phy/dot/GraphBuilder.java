@@ -16,7 +16,7 @@ import treeid.support.Words;
 final class GraphBuilder {
     private record PendingNode(Token name, AttributeList settings) {}
 
-    private record PendingCable(int tail, int head, Location at, CableAttributes settings) {}
+    private record PendingCable(int tail, int head, Location at, AttributeList settings) {}
 
     /** Two statements with the same identity describe one cable. */
     private record CableIdentity(int tail, int head, String key) {}
@@ -58,15 +58,14 @@ final class GraphBuilder {
     }
 
     /** Joins every tail to every head. */
-    void connect(
-            Collection<Endpoint> tails, Collection<Endpoint> heads, Location at, Scope scope, CableAttributes list) {
+    void connect(Collection<Endpoint> tails, Collection<Endpoint> heads, Location at, Scope scope, AttributeList list) {
         if (heads.isEmpty()) return;
         cablesWritten += (long) tails.size() * heads.size();
         if (cablesWritten > Topology.MAX_CABLES) throw tooMany(at, Topology.MAX_CABLES, "cable");
         for (Endpoint tail : tails) {
             for (Endpoint head : heads) {
-                CableAttributes own =
-                        CableAttributes.ofPorts(tail.port(), head.port()).with(list);
+                AttributeList own =
+                        AttributeList.ofPorts(tail.port(), head.port()).with(list);
                 Integer twin = strict || !own.key().isEmpty()
                         ? cableByIdentity.putIfAbsent(identity(tail.node(), head.node(), own.key()), cables.size())
                         : null;
@@ -83,9 +82,9 @@ final class GraphBuilder {
         return new CableIdentity(swap ? head : tail, swap ? tail : head, strict ? "" : key);
     }
 
-    private void merge(int cable, int tail, CableAttributes later) {
+    private void merge(int cable, int tail, AttributeList later) {
         PendingCable old = cables.get(cable);
-        CableAttributes merged = old.settings().with(old.tail() == tail ? later : later.reversed());
+        AttributeList merged = old.settings().with(old.tail() == tail ? later : later.reversed());
         cables.set(cable, new PendingCable(old.tail(), old.head(), old.at(), merged));
     }
 
@@ -102,10 +101,10 @@ final class GraphBuilder {
     }
 
     private static Cable cable(PendingCable cable) {
-        CableAttributes settings = cable.settings();
+        AttributeList settings = cable.settings();
         Cable.End from = new Cable.End(cable.tail(), settings.tailPort().orElse(Cable.End.ANY_PORT));
         Cable.End to = new Cable.End(cable.head(), settings.headPort().orElse(Cable.End.ANY_PORT));
-        return settings.others().applyTo(Cable.between(from, to).at(cable.at()));
+        return settings.applyTo(Cable.between(from, to).at(cable.at()));
     }
 
     static InputException tooMany(Location at, int limit, String noun) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.Topology;
@@ -15,8 +16,8 @@ final class Parser {
     private static final int MAX_NAMED_SUBGRAPHS = Topology.MAX_NODES;
 
     /** Takes one more attribute into a list. */
-    private interface Collector<T> {
-        T add(T list, Token name, Token value);
+    private interface Collector {
+        AttributeList add(AttributeList list, Token name, Token value);
     }
 
     /** One side of a cable statement. */
@@ -33,7 +34,7 @@ final class Parser {
     private int depth;
     private int namedSubgraphs;
 
-    Parser(Lexer lexer, Warnings warnings) {
+    Parser(Lexer lexer, Consumer<String> warnings) {
         this.lexer = lexer;
         attributes = new AttributeReader(warnings);
         token = lexer.next();
@@ -86,18 +87,18 @@ final class Parser {
             Location at = token.at();
             Scope inner = subgraph(scope);
             if (atCable()) cables(new Side(at, inner.members(builder.mentions())), scope);
-            else ignoreLists();
+            else lists(attributes::ignore);
         } else {
             Token first = name();
             if (accept("=")) {
-                attributes.ignore(first, value(first));
+                attributes.ignore(AttributeList.NONE, first, value(first));
                 return;
             }
             Side nodes = nodes(first, scope);
             if (atCable()) {
                 cables(nodes, scope);
             } else {
-                AttributeList list = lists(AttributeList.NONE, attributes::ofNode);
+                AttributeList list = lists(attributes::ofNode);
                 for (Endpoint end : nodes.ends()) builder.set(end.node(), list);
             }
         }
@@ -107,9 +108,9 @@ final class Parser {
         Token keyword = take();
         if (!token.is("[")) throw keywordAsName(keyword);
         switch (keyword.text()) {
-            case "node" -> scope.addNodeDefaults(lists(AttributeList.NONE, attributes::ofNode));
-            case "edge" -> scope.addCableDefaults(lists(CableAttributes.NONE, attributes::ofCable));
-            default -> ignoreLists();
+            case "node" -> scope.addNodeDefaults(lists(attributes::ofNode));
+            case "edge" -> scope.addCableDefaults(lists(attributes::ofCable));
+            default -> lists(attributes::ignore);
         }
     }
 
@@ -126,7 +127,7 @@ final class Parser {
             Location at = token.at();
             chain.add(atSubgraph() ? new Side(at, subgraph(scope).members(builder.mentions())) : nodes(name(), scope));
         }
-        CableAttributes list = lists(CableAttributes.NONE, attributes::ofCable);
+        AttributeList list = lists(attributes::ofCable);
         for (int i = 1; i < chain.size(); i++) {
             Side tails = chain.get(i - 1);
             builder.connect(tails.ends(), chain.get(i).ends(), tails.at(), scope, list);
@@ -169,15 +170,8 @@ final class Parser {
         return inner;
     }
 
-    private void ignoreLists() {
-        lists(attributes, (reader, name, value) -> {
-            reader.ignore(name, value);
-            return reader;
-        });
-    }
-
-    private <T> T lists(T empty, Collector<T> collector) {
-        T list = empty;
+    private AttributeList lists(Collector collector) {
+        AttributeList list = AttributeList.NONE;
         while (accept("[")) {
             while (!accept("]")) {
                 Token name = id("an attribute or ']'", "a list reads like [length=\"2m\", color=red]");

@@ -16,9 +16,9 @@ final class Scope {
 
     private final Map<String, Scope> named = new HashMap<>();
     private AttributeList ownNodeDefaults = AttributeList.NONE;
-    private CableAttributes ownCableDefaults = CableAttributes.NONE;
+    private AttributeList ownCableDefaults = AttributeList.NONE;
     private AttributeList nodeDefaults = AttributeList.NONE;
-    private CableAttributes cableDefaults = CableAttributes.NONE;
+    private AttributeList cableDefaults = AttributeList.NONE;
 
     // Members are spans of the draft's mentions until a cable asks for them, so that nesting does not multiply the
     // work.
@@ -41,7 +41,7 @@ final class Scope {
         return nodeDefaults;
     }
 
-    CableAttributes cableDefaults() {
+    AttributeList cableDefaults() {
         return cableDefaults;
     }
 
@@ -50,7 +50,7 @@ final class Scope {
         nodeDefaults = nodeDefaults.with(list);
     }
 
-    void addCableDefaults(CableAttributes list) {
+    void addCableDefaults(AttributeList list) {
         ownCableDefaults = ownCableDefaults.with(list);
         cableDefaults = cableDefaults.with(list);
     }
