@@ -16,7 +16,6 @@ import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.random.RandomGenerator;
-import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.TickWindow;
@@ -140,9 +139,7 @@ final class Campaign {
     /** The rule of a timer whose start and end both show on the pins. */
     private static Optional<Rule> timerOf(Transition taken) {
         if (taken.from().state() == PhyState.R0_RESET_START) return Optional.of(Rule.RESET_LENGTH);
-        return taken.coin()
-                .filter(coin -> taken.to().parent() != 0)
-                .map(coin -> coin == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT);
+        return taken.coin().filter(coin -> taken.to().parent() != 0).map(Rule::ofWait);
     }
 
     private void note(Violation violation, Episode episode) {

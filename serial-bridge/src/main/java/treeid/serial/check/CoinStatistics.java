@@ -91,13 +91,14 @@ final class CoinStatistics {
     }
 
     private Episode toss(double pFast, int count) {
-        return campaign.play(campaign.script()
-                .exactly(1)
-                .pFast(pFast)
-                .powerUp(true)
-                .await(T1_CHILD_HANDSHAKE)
-                .untidyRounds(count)
-                .steps());
+        Script script = campaign.script().exactly(1).pFast(pFast).powerUp(true);
+        return campaign.play(rounds(script.await(T1_CHILD_HANDSHAKE), count).steps());
+    }
+
+    /** Each begins at a moment that is drawn, as between two real clocks. */
+    private static Script rounds(Script script, int count) {
+        for (int round = 0; round < count; round++) script.delay().rounds(1);
+        return script;
     }
 
     private Episode fair() {
@@ -123,16 +124,11 @@ final class CoinStatistics {
                     connected |= script.anyOf(((1 << Math.min(ports, 4)) - 1) & ~connected);
                 script.exactly(connected)
                         .forceRoot(forceRoot && number % 5 == 4)
-                        .parent(parent)
-                        .powerUp(true)
-                        .reach(T2_PARENT_HANDSHAKE)
-                        .untidyRounds(ROUNDS_IN_A_CONTEXT);
+                        .parent(parent);
+                rounds(script.powerUp(true).reach(T2_PARENT_HANDSHAKE), ROUNDS_IN_A_CONTEXT);
                 if (script.between(0, 1) == 0) script.win().finish();
-                return campaign.play(script.reset(parent)
-                        .parent(parent)
-                        .reach(T2_PARENT_HANDSHAKE)
-                        .untidyRounds(ROUNDS_IN_A_CONTEXT)
-                        .steps());
+                rounds(script.reset(parent).parent(parent).reach(T2_PARENT_HANDSHAKE), ROUNDS_IN_A_CONTEXT);
+                return campaign.play(script.steps());
             });
         return contexts;
     }

@@ -103,7 +103,7 @@ public final class Conformance {
         Set<Rule> rules = Arrays.stream(Rule.values())
                 .filter(rule -> chosen(rule.label()))
                 .collect(Collectors.toSet());
-        Campaign campaign = new Campaign(tester, goals(tester, rules), seed);
+        Campaign campaign = new Campaign(tester, CoverageGoals.of(tester, rules, setsForceRoot()), seed);
         Map<Rule, CoinStatistics.Outcome> counted = new EnumMap<>(Rule.class);
         CoinStatistics coin = new CoinStatistics(campaign, tester, setsForceRoot());
         Map<Rule, String> mistakes = new EnumMap<>(Rule.class);
@@ -169,12 +169,6 @@ public final class Conformance {
 
     private boolean chosen(String name) {
         return checks.stream().anyMatch(check -> check.name().equals(name) && !skipped.contains(check));
-    }
-
-    private List<CoverageGoal> goals(Tester tester, Set<Rule> rules) {
-        return CoverageGoals.of(tester).stream()
-                .filter(goal -> rules.contains(goal.rule()) && (setsForceRoot() || !goal.setsForceRoot(tester)))
-                .toList();
     }
 
     private void tryLink(Set<LinkRule> rules, Map<String, CheckResult> found) {

@@ -2,7 +2,6 @@ package treeid.serial.check;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import treeid.serial.monitor.Rule;
@@ -18,11 +17,4 @@ import treeid.serial.monitor.Transition;
  *     met when its own episode runs to the end.
  */
 record CoverageGoal(
-        Rule rule, String name, OptionalInt port, Consumer<Script> script, Optional<Predicate<Transition>> shownBy) {
-    /** That depends on the number of ports, but not on what is drawn. */
-    boolean setsForceRoot(Tester tester) {
-        Script trial = new Script(new SplittableRandom(0), tester.portCount(), tester.edition());
-        script.accept(trial);
-        return trial.steps().stream().anyMatch(step -> step instanceof EpisodeStep.PowerUp start && start.forceRoot());
-    }
-}
+        Rule rule, String name, OptionalInt port, Consumer<Script> script, Optional<Predicate<Transition>> shownBy) {}

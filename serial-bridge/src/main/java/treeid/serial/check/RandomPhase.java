@@ -61,12 +61,17 @@ final class RandomPhase {
             RandomPhase::noise);
 
     /** A second change, on the parent's port or a child's, some ticks after a trigger. A leaf takes steps that a branch does not. */
-    private record Race(Trigger trigger, Tx drive, boolean onChild, boolean asLeaf, int offsetTicks) {}
+    private record Race(Trigger trigger, Tx drive, boolean onChild, boolean asLeaf, int offsetTicks) {
+        boolean forcesRoot() {
+            return trigger == Trigger.FORCE_ROOT_TIMEOUT;
+        }
+    }
 
     private final Campaign campaign;
     private final Tester tester;
     private final Random random;
     private final List<Trigger> triggers;
+    private final int branchPorts;
 
     /** As they were measured on the pins. */
     private final Map<Trigger, Long> timerTicks = new EnumMap<>(Trigger.class);
@@ -77,6 +82,7 @@ final class RandomPhase {
     RandomPhase(Campaign campaign, Tester tester, long seed, boolean forceRoot) {
         this.campaign = campaign;
         this.tester = tester;
+        branchPorts = Math.min(3, tester.portCount());
         random = new Random(new SplittableRandom(seed).split().nextLong());
         triggers = Arrays.stream(Trigger.values())
                 .filter(trigger -> trigger.leastPorts <= tester.portCount()
@@ -89,8 +95,8 @@ final class RandomPhase {
         List<Runnable> episodes = new ArrayList<>();
         triggers.stream().filter(Trigger.TIMERS::contains).forEach(timer -> episodes.add(() -> measureAndAge(timer)));
         episodes.add(this::history);
-        for (int ports : List.of(1, Math.min(3, tester.portCount())))
-            episodes.add(() -> elections(ports, Collections.nCopies(NOISY_ELECTIONS, RandomPhase::noise)));
+        for (int ports : List.of(1, branchPorts))
+            episodes.add(() -> elections(ports, false, Collections.nCopies(NOISY_ELECTIONS, RandomPhase::noise)));
         for (List<Race> races : dealtRaces()) episodes.add(() -> race(races));
         for (int done = 0; done < episodes.size(); done++) {
             if (!wanted.getAsBoolean() || failedEpisodes >= MOST_FAILED_EPISODES) return false;
@@ -115,7 +121,7 @@ final class RandomPhase {
                     .pFast(timer == Trigger.FAST_WAIT ? 1 : 0)
                     .powerUp(true)
                     .reach(T3_ROOT_CONTENTION);
-            int rest = script.feed(script.parent(), CHILD_NOTIFY).steps().size();
+            int rest = script.stall().steps().size();
             int start = script.pass(PARKED_TICKS)
                     .reset(script.parent())
                     .then(timer.setUp)
@@ -152,18 +158,37 @@ final class RandomPhase {
             order.add(courses.get(one));
         }
         while (order.size() < HISTORY_ELECTIONS) order.add(order.size() % 2 == 0 ? COURSES.get(0) : COURSES.get(1));
-        elections(Math.min(3, tester.portCount()), order);
+        elections(branchPorts, false, order);
     }
 
-    private void elections(int ports, List<Consumer<Script>> courses) {
-        Script script = campaign.script().fewPorts(ports).powerUp(true).await(R0_RESET_START);
-        courses.forEach(script::election);
+    /** Each course leads from R0, with a parent that is drawn anew, and a reset then ends it. */
+    private void elections(int ports, boolean forceRoot, List<Consumer<Script>> courses) {
+        Script script = campaign.script().fewPorts(ports).forceRoot(forceRoot);
+        script.powerUp(true).await(R0_RESET_START);
+        for (Consumer<Script> course : courses) {
+            script.parent(script.anyOf(script.connected())).then(course);
+            script.delay().reset(script.anyOf(script.connected()));
+        }
         play(script.steps());
     }
 
+    /**
+     * Any line states, each at rest, since a PHY's delays could show a quick run of them in another order. Several ports get one change,
+     * for they may lag each other.
+     */
     private static void noise(Script script) {
-        script.reach(Script.DEPTHS.get(script.between(0, Script.DEPTHS.size() - 1)))
-                .noise();
+        script.reach(script.oneOf(Script.DEPTHS));
+        for (int changes = script.children() == 0 ? script.between(3, 6) : 1; changes > 0; changes--) {
+            script.pass(Script.OUTLASTS_A_WAIT_TICKS);
+            script.feed(script.anyOf(script.children()), anyDrive(script)).fromParent(anyDrive(script));
+        }
+        script.pass(Script.OUTLASTS_A_WAIT_TICKS);
+    }
+
+    /** Mostly one of tree identify. */
+    private static Tx anyDrive(Script script) {
+        return script.oneOf(
+                script.between(0, 2) == 0 ? List.of(Tx.values()) : List.of(IDLE, PARENT_NOTIFY, CHILD_NOTIFY));
     }
 
     /** Each trigger with each drive on each kind of port. Those that can share a power-up are dealt into episodes. */
@@ -190,26 +215,20 @@ final class RandomPhase {
         Collections.shuffle(races, random);
         Map<List<Boolean>, List<Race>> kinds = races.stream()
                 .collect(Collectors.groupingBy(
-                        race -> List.of(forcesRoot(race), race.asLeaf()), LinkedHashMap::new, Collectors.toList()));
+                        race -> List.of(race.forcesRoot(), race.asLeaf()), LinkedHashMap::new, Collectors.toList()));
         return kinds.values().stream()
                 .flatMap(alike -> IntStream.iterate(0, from -> from < alike.size(), from -> from + RACES_IN_AN_EPISODE)
                         .mapToObj(from -> alike.subList(from, Math.min(alike.size(), from + RACES_IN_AN_EPISODE))))
                 .toList();
     }
 
-    private static boolean forcesRoot(Race race) {
-        return race.trigger() == Trigger.FORCE_ROOT_TIMEOUT;
-    }
-
     private void race(List<Race> races) {
-        Script script = campaign.script();
-        script.fewPorts(races.get(0).asLeaf() ? 1 : Math.min(3, tester.portCount()));
-        script.forceRoot(forcesRoot(races.get(0))).powerUp(true).await(R0_RESET_START);
+        List<Consumer<Script>> courses = new ArrayList<>();
         for (Race race : races) {
             if (!Trigger.TIMERS.contains(race.trigger()) || timerTicks.containsKey(race.trigger()))
-                script.election(s -> write(race, s));
+                courses.add(script -> write(race, script));
         }
-        play(script.steps());
+        elections(races.get(0).asLeaf() ? 1 : branchPorts, races.get(0).forcesRoot(), courses);
     }
 
     private void write(Race race, Script script) {

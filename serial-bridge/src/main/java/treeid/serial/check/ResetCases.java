@@ -20,9 +20,9 @@ import static treeid.serial.monitor.Rule.RESET_SPREAD;
 import static treeid.serial.monitor.Rule.RESET_WAIT;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
+import treeid.serial.check.CoverageGoals.Shown;
 import treeid.serial.monitor.Transition;
 
 /** The cases of R0 and R1, and of a reset in each other state. */
@@ -30,35 +30,17 @@ final class ResetCases {
     private ResetCases() {}
 
     static void addTo(CoverageGoals goals) {
-        goals.add(
-                RESET_LENGTH,
-                1,
-                "R0 to R1, on all ports",
-                s -> s.allPorts().start().await(R1_RESET_WAIT));
-        goals.add(
-                RESET_LENGTH,
-                1,
-                "a peer's reset that begins and ends during R0",
-                s -> s.ports(1)
-                        .start()
-                        .pass(s.between(100, 4000))
-                        .feed(s.anyOf(s.connected()), BUS_RESET)
-                        .pass(s.between(100, 4000))
-                        .feed(s.connected(), IDLE)
-                        .await(R1_RESET_WAIT));
-        goals.add(
-                RESET_LENGTH,
-                1,
-                "notifies during R0",
-                s -> s.ports(1)
-                        .start()
-                        .pause()
-                        .feed(s.connected(), PARENT_NOTIFY)
-                        .pause()
-                        .feed(s.connected(), CHILD_NOTIFY)
-                        .pause()
-                        .feed(s.connected(), IDLE)
-                        .await(R1_RESET_WAIT));
+        goals.add(RESET_LENGTH, "R0 to R1, on all ports", s -> s.allPorts(1).to(R1_RESET_WAIT));
+        goals.add(RESET_LENGTH, "a peer's reset that begins and ends during R0", s -> {
+            s.ports(1).start().pass(s.between(100, 4000)).feed(s.anyOf(s.connected()), BUS_RESET);
+            s.pass(s.between(100, 4000)).feed(s.connected(), IDLE).await(R1_RESET_WAIT);
+        });
+        goals.add(RESET_LENGTH, "notifies during R0", s -> {
+            s.ports(1).start();
+            for (Tx drive : List.of(PARENT_NOTIFY, CHILD_NOTIFY, IDLE))
+                s.pause().feed(s.connected(), drive);
+            s.await(R1_RESET_WAIT);
+        });
         spread(goals);
         resetWait(goals);
     }
@@ -66,137 +48,75 @@ final class ResetCases {
     private static void spread(CoverageGoals goals) {
         goals.addForEachPort(
                 RESET_SPREAD,
-                1,
-                A0_IDLE,
-                R0_RESET_START,
+                resetFrom(A0_IDLE),
                 "on a peer's reset",
-                Transition::ports,
                 (s, port) -> s.ports(port, 1).powerUp(false).pause().reset(port).await(R1_RESET_WAIT));
         for (PhyState state : Script.DEPTHS) {
-            int least = Math.min(2, goals.portCount());
-            goals.addForEachPort(
-                    RESET_SPREAD,
-                    1,
-                    state,
-                    R0_RESET_START,
-                    "on a peer's reset",
-                    Transition::ports,
-                    (s, port) -> resetIn(s.ports(port, least), state, port));
+            goals.addForEachPort(RESET_SPREAD, resetFrom(state), "on a peer's reset", (s, port) -> {
+                s.ports(port, Math.min(2, goals.portCount()));
+                // A node with one port rests in T0 only with force_root, and in T1 only as root.
+                if (goals.portCount() == 1 && state == T0_TREE_ID_START) s.forceRoot();
+                if (goals.portCount() == 1 && state == T1_CHILD_HANDSHAKE) s.root();
+                s.to(state);
+                (state == T3_ROOT_CONTENTION ? s.pass(s.between(1, 4)) : s.pause()).reset(port);
+            });
         }
-
-        goals.addForEachPort(BRANCH, 2, "a child that is the parent after a reset in each state", (s, port) -> {
-            s.exactly(port | s.anyOf(((1 << goals.portCount()) - 1) & ~port))
-                    .powerUp(true)
-                    .await(R0_RESET_START);
-            for (PhyState state : List.of(T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START))
-                s.child(port)
-                        .reach(state)
-                        .reset(s.parent())
-                        .parent(port)
-                        .reach(T1_CHILD_HANDSHAKE)
-                        .reset(port);
-        });
+        if (goals.portCount() > 1) {
+            goals.addForEachPort(BRANCH, "a child that is the parent after a reset in each state", (s, port) -> {
+                s.exactly(port | s.anyOf(((1 << goals.portCount()) - 1) & ~port));
+                s.powerUp(true).await(R0_RESET_START);
+                for (PhyState state : List.of(T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START)) {
+                    s.child(port).reach(state).reset(s.parent());
+                    s.parent(port).reach(T1_CHILD_HANDSHAKE).reset(port);
+                }
+            });
+        }
         goals.add(
                 RESET_SPREAD,
-                1,
                 "a reset in T3 after the wait",
-                s -> s.ports(1)
-                        .to(T3_ROOT_CONTENTION)
-                        .feed(s.parent(), CHILD_NOTIFY)
-                        .pass(200)
-                        .reset(s.anyOf(s.connected())));
-        goals.add(
-                RESET_SPREAD,
-                1,
-                "two child notifies that mix to BUS_RESET",
-                s -> s.ports(1)
-                        .root()
-                        .to(T1_CHILD_HANDSHAKE)
-                        .pause()
-                        .feed(s.anyOf(s.connected()), CHILD_NOTIFY)
-                        .await(R0_RESET_START));
+                s -> s.ports(1).to(T3_ROOT_CONTENTION).stall().pass(200).reset(s.anyOf(s.connected())));
+        goals.add(RESET_SPREAD, "two child notifies that mix to BUS_RESET", s -> {
+            s.ports(1).root().to(T1_CHILD_HANDSHAKE).pause();
+            s.feed(s.anyOf(s.connected()), CHILD_NOTIFY).await(R0_RESET_START);
+        });
     }
 
-    /** A node with one port rests in T0 only with force_root, and in T1 only as root. */
-    private static Script resetIn(Script script, PhyState state, int port) {
-        if (Integer.bitCount(script.connected()) == 1 && state == T0_TREE_ID_START) script.forceRoot();
-        if (Integer.bitCount(script.connected()) == 1 && state == T1_CHILD_HANDSHAKE) script.root();
-        script.to(state);
-        return (state == T3_ROOT_CONTENTION ? script.pass(script.between(1, 4)) : script.pause()).reset(port);
+    private static Shown resetFrom(PhyState state) {
+        return new Shown(state, R0_RESET_START, Transition::ports);
     }
 
     private static void resetWait(CoverageGoals goals) {
-        goals.addForEachPort(
-                RESET_WAIT,
-                1,
-                "R1 to T0, when the last peer ends its reset",
-                (s, port) -> s.ports(port, 1)
-                        .start()
-                        .feed(port, BUS_RESET)
-                        .feed(s.children() & ~port, PARENT_NOTIFY)
-                        .await(R1_RESET_WAIT)
-                        .pause()
-                        .feed(port, port == s.parent() ? IDLE : PARENT_NOTIFY)
-                        .await(T1_CHILD_HANDSHAKE));
-        for (Tx drive : List.of(CHILD_NOTIFY, DATA_PREFIX, GRANT))
-            goals.add(
-                    RESET_WAIT,
-                    1,
-                    drive.standardName() + " from a peer in R1",
-                    s -> s.leaf()
-                            .start()
-                            .feed(s.parent(), drive)
-                            .await(R1_RESET_WAIT)
-                            .pause()
-                            .feed(s.parent(), IDLE)
-                            .await(T1_CHILD_HANDSHAKE));
-        goals.add(RESET_WAIT, 2, "a reset that moves to another port in R1", s -> {
+        goals.addForEachPort(RESET_WAIT, "R1 to T0, when the last peer ends its reset", (s, port) -> {
+            s.ports(port, 1).start().feed(port, BUS_RESET).feed(s.children() & ~port, PARENT_NOTIFY);
+            s.await(R1_RESET_WAIT).pause();
+            s.feed(port, port == s.parent() ? IDLE : PARENT_NOTIFY).await(T1_CHILD_HANDSHAKE);
+        });
+        for (Tx drive : List.of(CHILD_NOTIFY, DATA_PREFIX, GRANT)) {
+            goals.add(RESET_WAIT, drive.standardName() + " from a peer in R1", s -> {
+                s.leaf().start().fromParent(drive).await(R1_RESET_WAIT).pause();
+                s.fromParent(IDLE).await(T1_CHILD_HANDSHAKE);
+            });
+        }
+        goals.add(RESET_WAIT, "a reset that moves to another port in R1", s -> {
             int other = s.ports(2).anyOf(s.children());
-            s.start()
-                    .feed(s.parent(), BUS_RESET)
-                    .await(R1_RESET_WAIT)
-                    .pause()
-                    .feed(other, BUS_RESET)
-                    .pause()
-                    .feed(s.parent(), IDLE)
-                    .pause()
-                    .feed(s.children(), PARENT_NOTIFY)
-                    .await(T1_CHILD_HANDSHAKE);
+            s.start().fromParent(BUS_RESET).await(R1_RESET_WAIT).pause();
+            s.feed(other, BUS_RESET).pause().fromParent(IDLE).pause().childrenAsk();
         });
-        goals.add(RESET_WAIT, 2, "a notify that is withdrawn in R1", s -> {
+        goals.add(RESET_WAIT, "a notify that is withdrawn in R1", s -> {
             int late = s.ports(2).anyOf(s.children());
-            s.start()
-                    .feed(late, BUS_RESET)
-                    .feed(s.parent(), PARENT_NOTIFY)
-                    .await(R1_RESET_WAIT)
-                    .pause()
-                    .feed(s.parent(), IDLE)
-                    .pause()
-                    .feed(s.children(), PARENT_NOTIFY)
-                    .await(T1_CHILD_HANDSHAKE);
+            s.start().feed(late, BUS_RESET).fromParent(PARENT_NOTIFY).await(R1_RESET_WAIT);
+            s.pause().fromParent(IDLE).pause().childrenAsk();
         });
-        goals.add(
-                RESET_WAIT,
-                1,
-                "a peer that ends its reset just before RESET_WAIT",
-                s -> s.leaf()
-                        .start()
-                        .feed(s.parent(), BUS_RESET)
-                        .await(R1_RESET_WAIT)
-                        .pass(8170)
-                        .feed(s.parent(), IDLE)
-                        .await(T1_CHILD_HANDSHAKE));
-        for (Tx drive : List.of(BUS_RESET, CHILD_NOTIFY))
-            goals.add(
-                    RESET_WAIT,
-                    1,
-                    "R1 to R0, at RESET_WAIT, five times under " + drive.standardName(),
-                    s -> s.ports(1)
-                            .start()
-                            .feed(s.anyOf(s.connected()), drive)
-                            .then(again -> IntStream.range(0, 5)
-                                    .forEach(time -> again.await(R1_RESET_WAIT).await(R0_RESET_START)))
-                            .feed(s.connected(), IDLE)
-                            .reach(S0_SELF_ID_START));
+        goals.add(RESET_WAIT, "a peer that ends its reset just before RESET_WAIT", s -> {
+            s.leaf().start().fromParent(BUS_RESET).await(R1_RESET_WAIT);
+            s.pass(8170).fromParent(IDLE).await(T1_CHILD_HANDSHAKE);
+        });
+        for (Tx drive : List.of(BUS_RESET, CHILD_NOTIFY)) {
+            goals.add(RESET_WAIT, "R1 to R0, at RESET_WAIT, five times under " + drive.standardName(), s -> {
+                s.ports(1).start().feed(s.anyOf(s.connected()), drive);
+                for (int time = 0; time < 5; time++) s.await(R1_RESET_WAIT).await(R0_RESET_START);
+                s.feed(s.connected(), IDLE).reach(S0_SELF_ID_START);
+            });
+        }
     }
 }

@@ -36,7 +36,7 @@ final class Script {
     /** Every episode with a prelude costs twice the time. */
     private static final double PRELUDE_CHANCE = 0.25;
 
-    /** The states that {@link #reach} can bring a rig to. */
+    /** The states after R1 that {@link #reach} can bring a rig to. */
     static final List<PhyState> DEPTHS =
             List.of(T0_TREE_ID_START, T1_CHILD_HANDSHAKE, T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START);
 
@@ -51,6 +51,8 @@ final class Script {
     /** As a set; empty if the rig is to be root. */
     private int parent;
 
+    private boolean fits = true;
+
     Script(RandomGenerator random, int portCount, Edition edition) {
         this.random = random;
         allPorts = (1 << portCount) - 1;
@@ -59,6 +61,15 @@ final class Script {
 
     List<EpisodeStep> steps() {
         return List.copyOf(steps);
+    }
+
+    /** Whether the rig has as many ports as the episode needs. */
+    boolean fits() {
+        return fits;
+    }
+
+    boolean setsForceRoot() {
+        return steps.stream().anyMatch(step -> step instanceof EpisodeStep.PowerUp start && start.forceRoot());
     }
 
     int connected() {
@@ -79,6 +90,10 @@ final class Script {
         return all.length == 0 ? 0 : 1 << all[random.nextInt(all.length)];
     }
 
+    <T> T oneOf(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
     int between(int least, int most) {
         return random.nextInt(least, most + 1);
     }
@@ -89,9 +104,9 @@ final class Script {
     Script ports(int wanted, int least) {
         connected =
                 wanted | (random.nextInt(4) == 0 ? allPorts : random.nextBoolean() ? random.nextInt() & allPorts : 0);
-        while (Integer.bitCount(connected) < least) connected |= anyOf(allPorts & ~connected);
-        parent = anyOf(connected);
-        return this;
+        fits &= least <= Integer.bitCount(allPorts);
+        while (fits && Integer.bitCount(connected) < least) connected |= anyOf(allPorts & ~connected);
+        return exactly(connected);
     }
 
     Script ports(int least) {
@@ -112,7 +127,8 @@ final class Script {
         return this;
     }
 
-    Script allPorts() {
+    Script allPorts(int least) {
+        fits &= least <= Integer.bitCount(allPorts);
         return exactly(allPorts);
     }
 
@@ -164,6 +180,10 @@ final class Script {
         return this;
     }
 
+    Script fromParent(Tx drive) {
+        return feed(parent, drive);
+    }
+
     Script pass(long ticks) {
         if (ticks > 0) steps.add(new EpisodeStep.Wait(ticks));
         return this;
@@ -198,11 +218,7 @@ final class Script {
         else pause().reset(anyOf(connected));
         if (random.nextDouble() >= PRELUDE_CHANCE) return this;
         int planned = parent;
-        return anyRoles()
-                .reach(DEPTHS.get(random.nextInt(DEPTHS.size())))
-                .pause()
-                .reset(anyOf(connected))
-                .parent(planned);
+        return anyRoles().reach(oneOf(DEPTHS)).pause().reset(anyOf(connected)).parent(planned);
     }
 
     /** Draws another parent, or none. */
@@ -217,6 +233,7 @@ final class Script {
 
     /** From R0 to a state, and then to rest there. A root has no T3, and no T2 to rest in. */
     Script reach(PhyState state) {
+        if (state == R1_RESET_WAIT) return await(state);
         if (state == T0_TREE_ID_START)
             return await(R1_RESET_WAIT).pause().feed(children() & ~anyOf(children()), PARENT_NOTIFY);
         ask();
@@ -238,6 +255,11 @@ final class Script {
         return await(T1_CHILD_HANDSHAKE);
     }
 
+    /** The children all ask at once, and the rig answers. */
+    Script childrenAsk() {
+        return feed(children(), PARENT_NOTIFY).await(T1_CHILD_HANDSHAKE);
+    }
+
     /** The children end their notify. */
     Script letGo() {
         return children() == 0 ? this : delay().feed(children(), IDLE).pass(parent == 0 ? 0 : 1);
@@ -245,12 +267,17 @@ final class Script {
 
     /** The parent answers. */
     Script accept() {
-        return delay().feed(parent, CHILD_NOTIFY).await(S0_SELF_ID_START);
+        return delay().fromParent(CHILD_NOTIFY).await(S0_SELF_ID_START);
     }
 
     /** The parent asks too, and backs off when the rig has. */
     Script clash() {
-        return feed(parent, PARENT_NOTIFY).await(T3_ROOT_CONTENTION).feed(parent, IDLE);
+        return fromParent(PARENT_NOTIFY).await(T3_ROOT_CONTENTION).fromParent(IDLE);
+    }
+
+    /** In T3, the parent drives what fits neither exit, so that the rig rests there. */
+    Script stall() {
+        return fromParent(CHILD_NOTIFY);
     }
 
     /** Rounds that end with the rig asking again. */
@@ -259,15 +286,9 @@ final class Script {
         return this;
     }
 
-    /** The same, but each begins at a moment that is drawn, as between two real clocks. */
-    Script untidyRounds(int count) {
-        for (int round = 0; round < count; round++) delay().rounds(1);
-        return this;
-    }
-
     /** A round that the rig wins. The rival asks again within the shortest wait. */
     Script win() {
-        clash().pass(between(1, timers.fastTicks() / 3)).feed(parent, PARENT_NOTIFY);
+        clash().pass(between(1, timers.fastTicks() / 3)).fromParent(PARENT_NOTIFY);
         return await(T1_CHILD_HANDSHAKE).root();
     }
 
@@ -275,27 +296,6 @@ final class Script {
     Script finish() {
         letGo();
         return parent == 0 ? await(S0_SELF_ID_START) : accept();
-    }
-
-    /** From R0 through some course, with a parent that is drawn anew, to the next R0. */
-    Script election(Consumer<Script> course) {
-        return parent(anyOf(connected)).then(course).delay().reset(anyOf(connected));
-    }
-
-    /**
-     * Any line states, each at rest, since a PHY's delays could show a quick run of them in another order. Several ports get one change,
-     * for they may lag each other.
-     */
-    Script noise() {
-        for (int changes = children() == 0 ? between(3, 6) : 1; changes > 0; changes--)
-            pass(OUTLASTS_A_WAIT_TICKS).feed(anyOf(children()), anyDrive()).feed(parent, anyDrive());
-        return pass(OUTLASTS_A_WAIT_TICKS);
-    }
-
-    /** Mostly one of tree identify. */
-    private Tx anyDrive() {
-        List<Tx> drives = random.nextInt(3) == 0 ? List.of(Tx.values()) : List.of(IDLE, PARENT_NOTIFY, CHILD_NOTIFY);
-        return drives.get(random.nextInt(drives.size()));
     }
 
     /** From power-up to a state. */

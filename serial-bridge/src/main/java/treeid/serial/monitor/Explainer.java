@@ -173,7 +173,7 @@ final class Explainer {
     }
 
     private static Rule timerRule(Hypothesis at, Exit exit) {
-        if (exit.coin() != null) return exit.coin() == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT;
+        if (exit.coin() != null) return Rule.ofWait(exit.coin());
         return at.in(PhyState.T0_TREE_ID_START) ? Rule.FORCE_ROOT : exit.rule();
     }
 

@@ -1,7 +1,8 @@
 package treeid.serial.monitor;
 
-import java.util.Locale;
+import treeid.phy.Coin;
 import treeid.phy.Edition;
+import treeid.support.Words;
 
 /** What a PHY is judged by. Each is a check of {@code rig check}, in this order. */
 public enum Rule {
@@ -42,9 +43,13 @@ public enum Rule {
         this.text = text;
     }
 
+    public static Rule ofWait(Coin coin) {
+        return coin == Coin.FAST ? FAST_WAIT : SLOW_WAIT;
+    }
+
     /** The check's name, such as {@code reset-length}. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Words.word(this);
     }
 
     public String text() {

@@ -161,9 +161,8 @@ final class ReportMonitor {
         Coin reported = roundCoin;
         if (reported != null
                 && transition.coin().filter(coin -> coin != reported).isPresent()) {
-            Rule rule = reported == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT;
             fail(
-                    rule,
+                    Rule.ofWait(reported),
                     (long) transition.tick(),
                     PortSets.first(transition.from().parent()),
                     "a " + reported.word() + " wait of " + limits.contentionWait(reported)
