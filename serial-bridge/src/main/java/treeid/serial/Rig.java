@@ -125,7 +125,7 @@ public final class Rig implements AutoCloseable {
      * @throws InputException if the rig has too few ports, or the node has a back-off rule that the protocol cannot carry
      */
     public Phy phy(NodeSettings node) {
-        return WatchedPhy.live(unwatchedPhy(node), node, profile(), brokenRules::begin);
+        return new WatchedPhy(unwatchedPhy(node), node, profile(), brokenRules);
     }
 
     /** What the monitor may assume of it. */

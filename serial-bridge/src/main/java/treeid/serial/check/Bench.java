@@ -3,32 +3,38 @@ package treeid.serial.check;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import treeid.phy.Edition;
 import treeid.phy.FixedDraws;
 import treeid.phy.Lines;
 import treeid.phy.ManualPorts;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
+import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
+import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.StopCondition;
 import treeid.phy.trace.VcdWriter;
+import treeid.serial.monitor.Limits;
 import treeid.serial.monitor.PortSets;
+import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Transition;
 import treeid.serial.protocol.LineStateCodec;
 import treeid.serial.protocol.Playback;
 import treeid.serial.protocol.RecordedEdge;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.RigMonitor;
+import treeid.serial.protocol.RigProfile;
 import treeid.serial.protocol.Status;
 
 /** One trial of a rig from POWER_UP on, with the tester in the place of all its peers and the monitor watching. */
@@ -37,6 +43,9 @@ final class Bench {
     private static final int PATIENCE_TICKS = 45_000;
 
     private static final int MOST_CHANGES_IN_A_WAIT = 100;
+
+    /** Shows what follows the first wrong tick, to the end of a contention wait. */
+    private static final int VCD_TAIL_TICKS = 200;
 
     private final Bus bus;
     private final Crossing crossing;
@@ -51,21 +60,21 @@ final class Bench {
     private long now = -1;
     private long wakeTick;
 
-    Bench(Tester tester, EpisodeStep.PowerUp start, Consumer<Transition> listener) {
+    Bench(Tester tester, EpisodeStep.PowerUp start, Set<Rule> waived, Consumer<Transition> listener) {
         bus = bus(start, tester.edition());
         crossing = tester.crossing();
         ports = new ManualPorts(start.connected());
-        phy = tester.rig().unwatchedPhy(bus.nodes().get(0));
-        phy.powerUp(new FixedDraws(
-                start.timers().fastTicks(), start.timers().slowTicks(), start.coinSeed(), start.initiator()));
+        NodeSettings node = bus.nodes().get(0);
+        GivenTimers timers = start.timers();
+        TrialDraws draws = new FixedDraws(timers.fastTicks(), timers.slowTicks(), start.coinSeed(), start.initiator());
+        phy = tester.rig().unwatchedPhy(node);
+        phy.powerUp(draws);
+        RigProfile profile = tester.rig().profile();
+        Limits limits = profile.limits(node, draws);
+        for (Rule rule : waived) limits = limits.waiving(rule);
         monitor = new RigMonitor(
-                start.connected(),
-                start.initiator(),
-                tester.limits(start),
-                tester.pinsOnly(),
-                tester.rig().profile().coins(start.coinSeed(), start.pFast()),
-                listener.andThen(transitions::add));
-        patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
+                start.connected(), draws, start.pFast(), profile, limits, listener.andThen(transitions::add));
+        patienceTicks = (long) PATIENCE_TICKS + timers.longestTicks();
     }
 
     /**
@@ -77,18 +86,16 @@ final class Bench {
                 Math.max(1, LineStateCodec.count(start.connected())),
                 Cable.between(0, 1).with(Setting.DELAY, new Time(0)));
         GivenTimers timers = start.timers();
-        return Bus.of(
-                Topology.of(
-                        List.of(Node.named("rig").with(Setting.FORCE_ROOT, start.forceRoot()), Node.named("tester")),
-                        cables),
-                BusSettings.ideal()
-                        .with(Setting.EDITION, edition)
-                        .with(Setting.INITIATORS, List.of(start.initiator() ? "rig" : "tester"))
-                        .with(Setting.CONFIG_TIMEOUT, Time.ofTicks(timers.configTimeoutTicks()))
-                        .with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(timers.forceRootTimeoutTicks()))
-                        .with(Setting.P_FAST, start.pFast())
-                        .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
-                        .with(Setting.SYNC_TICKS, 0));
+        Node rig = Node.named("rig").with(Setting.FORCE_ROOT, start.forceRoot());
+        BusSettings settings = BusSettings.ideal()
+                .with(Setting.EDITION, edition)
+                .with(Setting.INITIATORS, List.of(start.initiator() ? "rig" : "tester"))
+                .with(Setting.CONFIG_TIMEOUT, Time.ofTicks(timers.configTimeoutTicks()))
+                .with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(timers.forceRootTimeoutTicks()))
+                .with(Setting.P_FAST, start.pFast())
+                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
+                .with(Setting.SYNC_TICKS, 0);
+        return Bus.of(Topology.of(List.of(rig, Node.named("tester")), cables), settings);
     }
 
     RigMonitor monitor() {
@@ -104,13 +111,14 @@ final class Bench {
     }
 
     boolean pinsChangedAt(double tick) {
-        return IntStream.range(1, rigChanges.size())
-                .anyMatch(at -> rigChanges.get(at).tick() == tick
-                        && !rigChanges
-                                .get(at)
-                                .status()
-                                .drives()
-                                .equals(rigChanges.get(at - 1).status().drives()));
+        for (int at = 1; at < rigChanges.size(); at++) {
+            RecordedEdge change = rigChanges.get(at);
+            if (change.tick() == tick
+                    && !change.status()
+                            .drives()
+                            .equals(rigChanges.get(at - 1).status().drives())) return true;
+        }
+        return false;
     }
 
     /** STEP has no room for a port above the highest connected one. */
@@ -160,13 +168,14 @@ final class Bench {
         return false;
     }
 
-    /** Up to a tick, or to the end if that comes first. */
-    void writeVcd(Appendable out, long lastTick) {
+    /** To the end, or to a little after the first wrong tick. */
+    void writeVcd(Appendable out, OptionalLong wrongTick) {
+        long lastTick = Math.min(now, wrongTick.orElse(now) + VCD_TAIL_TICKS);
         Engine engine = Engine.create(bus, node -> new Playback(node.index() == 0 ? rigChanges : testerChanges));
         VcdWriter vcd = new VcdWriter(bus, out);
         engine.listen(vcd);
         engine.powerUp(0, 0);
-        engine.runTo(StopCondition.at(Time.ofTicks(Math.min(now, lastTick) + 2)));
+        engine.runTo(StopCondition.at(Time.ofTicks(lastTick + 2)));
         vcd.finish(engine.now());
     }
 }

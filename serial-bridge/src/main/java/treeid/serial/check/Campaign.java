@@ -1,5 +1,7 @@
 package treeid.serial.check;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -94,7 +96,7 @@ final class Campaign {
     }
 
     Script script() {
-        return new Script(random, tester.portCount(), tester.edition());
+        return tester.script(random);
     }
 
     Episode playCounted(List<EpisodeStep> steps) {
@@ -103,7 +105,7 @@ final class Campaign {
     }
 
     Episode play(List<EpisodeStep> steps) {
-        Episode episode = tester.play(steps);
+        Episode episode = tester.play(steps, failures.keySet());
         if (episode.whole()) credit(episode);
         for (Violation violation : episode.violations()) note(violation, episode);
         previous = episode.steps();
@@ -113,7 +115,7 @@ final class Campaign {
     /** Judges given steps as they are. */
     Episode replay(List<EpisodeStep> steps) {
         episodes++;
-        Episode episode = tester.play(steps);
+        Episode episode = tester.play(steps, failures.keySet());
         for (Violation violation : episode.violations()) fail(violation, episode, true);
         return episode;
     }
@@ -145,20 +147,15 @@ final class Campaign {
     private void note(Violation violation, Episode episode) {
         Rule rule = violation.rule();
         if (failures.containsKey(rule) || !shrunk.add(List.of(rule, blamed(rule, episode)))) return;
-        Optional<Episode> small = Shrinker.shrink(tester, rule, episode, previous);
+        Optional<Episode> small = Shrinker.shrink(tester, failures.keySet(), rule, episode, previous);
         Episode shown = small.orElse(episode);
         fail(shown.broke(rule).orElseThrow(), shown, small.isPresent());
     }
 
     private void fail(Violation violation, Episode episode, boolean repeats) {
         Rule rule = blamed(violation.rule(), episode);
-        failures.putIfAbsent(
-                rule,
-                Failure.of(
-                        rule == violation.rule() ? violation : violation.under(rule, tester.edition()),
-                        episode,
-                        repeats));
-        tester.waive(rule);
+        Violation named = rule == violation.rule() ? violation : violation.under(rule, tester.edition());
+        failures.putIfAbsent(rule, new Failure(named, episode, repeats));
     }
 
     /** What is odd about an episode is the cause, if it cannot be shrunk away. */
@@ -168,7 +165,9 @@ final class Campaign {
     }
 
     private boolean hasNominalTimers(Episode episode) {
-        return episode.powerUps().allMatch(start -> start.timers().equals(GivenTimers.nominal(tester.edition())));
+        return episode.powerUps()
+                .map(EpisodeStep.PowerUp::timers)
+                .allMatch(GivenTimers.nominal(tester.edition())::equals);
     }
 
     /** The failed rule that ended an episode. */
@@ -199,8 +198,9 @@ final class Campaign {
         return failures;
     }
 
-    Optional<Episode> latest(Rule rule) {
-        return Optional.ofNullable(latest.get(rule));
+    /** For a rule that was aimed at. */
+    Episode latest(Rule rule) {
+        return requireNonNull(latest.get(rule));
     }
 
     /** The shortest and longest that a rule's timer was seen to last. */

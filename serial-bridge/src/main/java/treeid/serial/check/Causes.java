@@ -1,13 +1,12 @@
 package treeid.serial.check;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -24,6 +23,10 @@ import treeid.support.Words;
  * apart, and where a wrong change of the pins looks like the next state.
  */
 final class Causes {
+    private static final List<Rule> OF_THE_COIN = Stream.concat(
+                    CoinStatistics.RULES.stream(), Stream.of(Rule.COIN_SEED, Rule.FAST_WAIT, Rule.SLOW_WAIT))
+            .toList();
+
     /** The states in their order, with those together whose pins are alike. */
     private enum Stage {
         IDLE,
@@ -48,9 +51,10 @@ final class Causes {
     /** Where a rule broke, and where the rig was before. */
     private record Site(
             Rule rule, Stage stage, Stage before, boolean onThePins, boolean pinsChanged, boolean needsForceRoot) {
-        static Site of(Rule rule, Failure failure) {
+        static Site of(Failure failure) {
+            Rule rule = failure.violation().rule();
             Bench bench = failure.episode().bench();
-            double tick = failure.violation().orElseThrow().tick();
+            double tick = failure.violation().tick();
             // What is judged at a transition, such as a coin, belongs to the state that it leaves.
             Optional<Transition> last = bench.transitions().stream()
                     .filter(taken -> taken.tick() < tick)
@@ -78,8 +82,8 @@ final class Causes {
 
     /** For each failure that may only follow from another, that other. */
     static Map<Rule, Rule> among(Map<Rule, Failure> failures) {
-        List<Site> sites = failures.entrySet().stream()
-                .map(failure -> Site.of(failure.getKey(), failure.getValue()))
+        List<Site> sites = failures.values().stream()
+                .map(Site::of)
                 .sorted(Comparator.comparing((Site site) -> !site.onThePins())
                         .thenComparing(Site::stage)
                         .thenComparing(site -> site.onThePins() && site.needsForceRoot())
@@ -98,27 +102,26 @@ final class Causes {
 
     /** The same, with the rules that count throws. A wrong wait can be misread as the other coin, and a bad coin breaks several rules. */
     static Map<Rule, Rule> among(
-            Map<Rule, Failure> failures, Map<Rule, CoinStatistics.Outcome> counted, Optional<Rule> stuckCoin) {
+            Map<Rule, Failure> failures, Map<Rule, CoinOutcome> counted, Optional<Rule> stuckCoin) {
         Map<Rule, Rule> causes = among(failures);
         Optional<Rule> wrongWait = Stream.of(Rule.FAST_WAIT, Rule.SLOW_WAIT)
                 .filter(failures::containsKey)
                 .findFirst()
                 .map(wait -> causes.getOrDefault(wait, wait));
         ToDoubleFunction<Rule> excess =
-                rule -> counted.get(rule) instanceof CoinStatistics.Outcome.Broken broken ? broken.excess() : 0;
-        Optional<Rule> badCoin = stuckCoin
+                rule -> counted.get(rule) instanceof CoinOutcome.Broken broken ? broken.excess() : 0;
+        List<Rule> bad = CoinStatistics.RULES.stream()
                 .filter(rule -> excess.applyAsDouble(rule) > 0)
-                .or(() -> CoinStatistics.RULES.stream()
-                        .filter(rule -> excess.applyAsDouble(rule) > 0)
-                        .max(Comparator.comparingDouble(excess)));
-        wrongWait
-                .or(() -> badCoin)
-                .ifPresent(cause -> Stream.concat(
-                                CoinStatistics.RULES.stream(),
-                                Stream.of(Rule.COIN_SEED, Rule.FAST_WAIT, Rule.SLOW_WAIT))
-                        // That twins tie is why a lack of variety matters, so both are told.
-                        .filter(rule -> rule != cause && !(rule == Rule.TWINS && cause == Rule.COIN_VARIETY))
-                        .forEach(rule -> causes.putIfAbsent(rule, cause)));
+                .toList();
+        Optional<Rule> badCoin =
+                stuckCoin.filter(bad::contains).or(() -> bad.stream().max(Comparator.comparingDouble(excess)));
+        wrongWait.or(() -> badCoin).ifPresent(cause -> {
+            for (Rule rule : OF_THE_COIN) {
+                // That twins tie is why a lack of variety matters, so both are told.
+                if (rule != cause && !(rule == Rule.TWINS && cause == Rule.COIN_VARIETY))
+                    causes.putIfAbsent(rule, cause);
+            }
+        });
         return causes;
     }
 
@@ -126,32 +129,26 @@ final class Causes {
     static Optional<String> mistake(Tester tester, Failure failure) {
         Rig rig = tester.rig();
         Edition edition = tester.edition();
-        OptionalInt port = failure.violation().orElseThrow().port();
-        if (port.isEmpty() || elects(new Tester(rig, edition), port.getAsInt())) return Optional.empty();
+        int port = failure.violation().port().orElse(-1);
+        if (port < 0 || elects(new Tester(rig, edition), port)) return Optional.empty();
         for (Crossing crossing : EnumSet.complementOf(EnumSet.of(Crossing.NONE))) {
-            if (elects(new Tester(rig, edition, crossing), port.getAsInt()))
-                return Optional.of("port " + port.getAsInt() + " gets through an election with TPA and TPB swapped"
+            if (elects(new Tester(rig, edition, crossing), port))
+                return Optional.of("port " + port + " gets through an election with TPA and TPB swapped"
                         + (crossing == Crossing.BOTH ? "" : " at its " + Words.word(crossing))
                         + "; check the wiring for crossed pairs");
         }
-        return Arrays.stream(Edition.values())
-                .filter(other -> other != edition
-                        && port.getAsInt() < other.maxPorts()
-                        && elects(new Tester(rig, other), port.getAsInt()))
-                .findFirst()
-                .map(other -> "its waits are those of " + other.label() + "; if it is such a chip, check it with "
+        for (Edition other : EnumSet.complementOf(EnumSet.of(edition))) {
+            if (port < other.maxPorts() && elects(new Tester(rig, other), port))
+                return Optional.of("its waits are those of " + other.label() + "; if it is such a chip, check it with "
                         + SettingNames.shown("edition") + " " + other.label());
+        }
+        return Optional.empty();
     }
 
     /** As a leaf, with enough ties to show both waits. */
     private static boolean elects(Tester tester, int port) {
-        Episode episode = tester.play(new Script(new SplittableRandom(1), tester.portCount(), tester.edition())
-                .exactly(1 << port)
-                .powerUp(true)
-                .await(PhyState.T1_CHILD_HANDSHAKE)
-                .rounds(12)
-                .accept()
-                .steps());
-        return episode.whole();
+        Script script = tester.script(new SplittableRandom(1)).exactly(1 << port);
+        script.powerUp(true).await(PhyState.T1_CHILD_HANDSHAKE).rounds(12).accept();
+        return tester.play(script.steps(), Set.of()).whole();
     }
 }

@@ -4,7 +4,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a rig did in one check.
@@ -45,33 +44,4 @@ public record CheckResult(
             OptionalInt port,
             Optional<String> episode,
             boolean repeats) {}
-
-    /** Shows what follows the first wrong tick, to the end of a contention wait. */
-    private static final int VCD_TAIL_TICKS = 200;
-
-    static CheckResult passed(String name, String rule, String detail, @Nullable Bench bench) {
-        return new CheckResult(
-                name,
-                rule,
-                Verdict.PASSED,
-                detail,
-                Optional.empty(),
-                Optional.empty(),
-                waveform(bench, Long.MAX_VALUE));
-    }
-
-    static CheckResult skipped(String name, String rule, String why) {
-        return new CheckResult(name, rule, Verdict.SKIPPED, why, Optional.empty(), Optional.empty(), Optional.empty());
-    }
-
-    static CheckResult failed(
-            String name, String rule, String detail, @Nullable Bench bench, Evidence evidence, Optional<String> hint) {
-        long lastTick = evidence.tick().isPresent() ? evidence.tick().getAsLong() + VCD_TAIL_TICKS : Long.MAX_VALUE;
-        return new CheckResult(
-                name, rule, Verdict.FAILED, detail, Optional.of(evidence), hint, waveform(bench, lastTick));
-    }
-
-    private static Optional<Consumer<Appendable>> waveform(@Nullable Bench bench, long lastTick) {
-        return Optional.ofNullable(bench).map(played -> out -> played.writeVcd(out, lastTick));
-    }
 }

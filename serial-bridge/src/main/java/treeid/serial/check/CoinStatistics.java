@@ -10,12 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
@@ -24,6 +22,9 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.Shapes;
 import treeid.serial.Trait;
+import treeid.serial.check.CoinOutcome.Blocked;
+import treeid.serial.check.CoinOutcome.Broken;
+import treeid.serial.check.CoinOutcome.Held;
 import treeid.serial.monitor.Rule;
 import treeid.support.Numbers;
 import treeid.support.Words;
@@ -52,21 +53,6 @@ final class CoinStatistics {
     private static final int LEAST_CONTEXTS = 48;
     private static final int ROUNDS_IN_A_CONTEXT = 6;
 
-    /** What a rule came to, and the episode that shows it. */
-    sealed interface Outcome {
-        record Held(String measured, Episode episode) implements Outcome {}
-
-        /** {@code excess} is how far a share lies from its chance. */
-        record Broken(String expected, String seen, Episode episode, double excess) implements Outcome {
-            Broken(String expected, String seen, Episode episode) {
-                this(expected, seen, episode, 1);
-            }
-        }
-
-        /** Another rule ended the throwing. */
-        record Blocked(Episode episode) implements Outcome {}
-    }
-
     private final Campaign campaign;
     private final Tester tester;
     private final boolean forceRoot;
@@ -81,7 +67,7 @@ final class CoinStatistics {
     }
 
     /** For one of {@link #RULES}. */
-    Outcome judge(Rule rule) {
+    CoinOutcome judge(Rule rule) {
         return switch (rule) {
             case COIN_BIAS -> bias();
             case COIN_INDEPENDENCE -> independence();
@@ -136,206 +122,168 @@ final class CoinStatistics {
     private static List<Episode> whileWhole(int count, IntFunction<Episode> play) {
         List<Episode> played = new ArrayList<>();
         do played.add(play.apply(played.size()));
-        while (played.size() < count && blocked(played).isEmpty());
+        while (played.size() < count && last(played).whole());
         return played;
     }
 
-    private static Optional<Outcome> blocked(List<Episode> episodes) {
-        return episodes.stream().filter(episode -> !episode.whole()).findFirst().map(Outcome.Blocked::new);
+    private static Episode last(List<Episode> episodes) {
+        return episodes.get(episodes.size() - 1);
     }
 
     /** Half of the false alarms go to the chances, and half to the contexts. */
-    private Outcome bias() {
+    private CoinOutcome bias() {
         StringJoiner measured = new StringJoiner(", ");
         for (double chance : tester.rig().has(Trait.FAIR_COIN) ? List.of(0.5) : List.of(0.5, 0.2, 0.0, 1.0)) {
             Episode episode = chance == 0.5 ? fair() : toss(chance, chance == 0.2 ? BIASED_THROWS : CERTAIN_THROWS);
-            if (!episode.whole()) return new Outcome.Blocked(episode);
-            List<Coin> coins = episode.coins();
+            if (!episode.whole()) return new Blocked(episode);
+            Share fast = Share.of(episode.coins(), Coin.FAST);
             String at = "at p_fast " + Numbers.number(chance);
             // A certain coin raises no false alarm.
-            Optional<Outcome.Broken> broken = judgeShare(coins, chance, FALSE_ALARM / 4, at, episode);
+            Optional<Broken> broken = fast.judge(chance, FALSE_ALARM / 4, "short waits", at, episode);
             if (broken.isPresent()) return broken.get();
-            if (chance > 0 && chance < 1)
-                measured.add(Collections.frequency(coins, Coin.FAST) + " of " + coins.size() + " fast " + at);
+            if (chance > 0 && chance < 1) measured.add(fast.seen() + " of " + fast.count() + " fast " + at);
         }
+        if (!last(contexts()).whole()) return new Blocked(last(contexts()));
         // Throws that depend on each other make a small group look biased.
-        boolean dependent = judge(
-                        Collections.frequency(agreements(fair().coins(), 1), true),
-                        FAIR_THROWS - 1,
-                        0.5,
-                        FALSE_ALARM / LAGS / 2,
-                        "",
-                        fair())
-                .isPresent();
-        Map<String, List<Coin>> groups = new TreeMap<>();
-        contexts().stream()
-                .flatMap(episode -> Throw.allOf(episode).stream())
-                .forEach(one -> one.contexts()
-                        .forEach(context -> groups.computeIfAbsent(context, key -> new ArrayList<>())
-                                .add(one.coin())));
-
-        return blocked(contexts())
-                .or(() -> worst(groups.entrySet().stream()
-                        .filter(group -> !dependent)
-                        .flatMap(group -> judgeShare(
-                                group.getValue(),
-                                0.5,
-                                FALSE_ALARM / 2 / groups.size(),
-                                group.getKey(),
-                                contexts().get(0))
-                                .stream())))
-                .orElse(new Outcome.Held(
-                        measured + (dependent ? "" : "; fair in " + Words.count(groups.size(), "context")), fair()));
+        Share repeats = new Share(agreeing(fair().coins(), 1).seen(), FAIR_THROWS - 1);
+        if (repeats.judge(0.5, FALSE_ALARM / LAGS / 2, "", "", fair()).isPresent())
+            return new Held(measured.toString(), fair());
+        Map<String, Share> groups = new TreeMap<>();
+        for (Episode episode : contexts()) {
+            for (Throw one : Throw.allOf(episode))
+                one.contexts().forEach(context -> count(groups, context, one.coin() == Coin.FAST));
+        }
+        return worst(groups, FALSE_ALARM / 2, "short waits", contexts().get(0))
+                .orElse(new Held(measured + "; fair in " + Words.count(groups.size(), "context"), fair()));
     }
 
-    /** The group that is furthest off is nearest to the cause. */
-    private static Optional<Outcome> worst(Stream<Outcome.Broken> groups) {
-        return groups.max(Comparator.comparingDouble(Outcome.Broken::excess)).map(broken -> broken);
+    private static void count(Map<String, Share> groups, String group, boolean hit) {
+        groups.merge(group, new Share(hit ? 1 : 0, 1), Share::plus);
     }
 
-    private static double oneSidedness(List<Coin> coins) {
+    /** Each share should be a half. The group that is furthest off is nearest to the cause. */
+    private static Optional<CoinOutcome> worst(
+            Map<String, Share> groups, double falseAlarm, String what, Episode episode) {
+        List<Broken> broken = new ArrayList<>();
+        groups.forEach((where, share) -> share.judge(0.5, falseAlarm / groups.size(), what, where, episode)
+                .ifPresent(broken::add));
+        return broken.stream().max(Comparator.comparingDouble(Broken::excess)).map(CoinOutcome.class::cast);
+    }
+
+    private static double oneSidedness(List<Episode> episodes) {
+        List<Coin> coins =
+                episodes.stream().flatMap(episode -> episode.coins().stream()).toList();
         return Math.abs(2.0 * Collections.frequency(coins, Coin.FAST) / coins.size() - 1);
     }
 
-    private static Optional<Outcome.Broken> judgeShare(
-            List<Coin> coins, double chance, double falseAlarm, String where, Episode episode) {
-        return judge(
-                Collections.frequency(coins, Coin.FAST),
-                coins.size(),
-                chance,
-                falseAlarm,
-                "short waits in " + coins.size() + " " + where,
-                episode);
-    }
-
     /** Of independent fair throws, each agrees with an earlier one as a fair coin would, across a reset too. */
-    private Outcome independence() {
-        if (!fair().whole()) return new Outcome.Blocked(fair());
-        Map<String, List<Boolean>> agreements = new LinkedHashMap<>();
+    private CoinOutcome independence() {
+        if (!fair().whole()) return new Blocked(fair());
+        if (!last(contexts()).whole()) return new Blocked(last(contexts()));
+        Map<String, Share> groups = new LinkedHashMap<>();
         for (int lag = 1; lag <= LAGS; lag++)
-            agreements.put("the throw " + lag + " before", agreements(fair().coins(), lag));
+            groups.put("that equal the throw " + lag + " before", agreeing(fair().coins(), lag));
         for (Episode episode : contexts()) {
             List<Throw> all = Throw.allOf(episode);
             for (int at = 1; at < all.size(); at++) {
                 Throw one = all.get(at);
                 if (one.election() == 1) continue;
-                boolean afterReset = one.round() == 1;
-                if (afterReset)
-                    agreements
-                            .computeIfAbsent("the last one before a reset", key -> new ArrayList<>())
-                            .add(one.coin() == all.get(at - 1).coin());
-                all.stream()
-                        .filter(earlier -> earlier.election() == 1 && earlier.round() == one.round())
-                        .forEach(earlier -> agreements
-                                .computeIfAbsent("that of the same round before a reset", key -> new ArrayList<>())
-                                .add(one.coin() == earlier.coin()));
+                if (one.round() == 1)
+                    count(
+                            groups,
+                            "that equal the last one before a reset",
+                            one.coin() == all.get(at - 1).coin());
+                for (Throw earlier : all) {
+                    if (earlier.election() == 1 && earlier.round() == one.round())
+                        count(groups, "that equal that of the same round before a reset", one.coin() == earlier.coin());
+                }
             }
         }
-        return blocked(contexts())
-                .or(() -> worst(agreements.entrySet().stream()
-                        .flatMap(group -> judge(
-                                Collections.frequency(group.getValue(), true),
-                                group.getValue().size(),
-                                0.5,
-                                FALSE_ALARM / agreements.size(),
-                                "throws in " + group.getValue().size() + " that equal " + group.getKey(),
-                                fair())
-                                .stream())))
-                .orElse(new Outcome.Held(
-                        FAIR_THROWS + " throws, lags 1 to " + LAGS + "; "
-                                + contexts().size() + " resets",
-                        fair()));
+        String measured =
+                FAIR_THROWS + " throws, lags 1 to " + LAGS + "; " + contexts().size() + " resets";
+        return worst(groups, FALSE_ALARM, "throws", fair()).orElse(new Held(measured, fair()));
     }
 
-    private static List<Boolean> agreements(List<Coin> coins, int lag) {
-        return IntStream.range(lag, coins.size())
-                .mapToObj(at -> coins.get(at) == coins.get(at - lag))
-                .toList();
+    /** The throws that equal the one so many before. */
+    private static Share agreeing(List<Coin> coins, int lag) {
+        return Share.of(
+                IntStream.range(lag, coins.size())
+                        .mapToObj(at -> coins.get(at) == coins.get(at - lag))
+                        .toList(),
+                true);
     }
 
     /** A coin that hardly changes breaks every rule. The one to blame is bias, or independence if power-ups fall either way. */
     Optional<Rule> stuck() {
-        if (fair == null || !fair.whole() || oneSidedness(fair.coins()) < STUCK) return Optional.empty();
+        if (fair == null || !fair.whole() || oneSidedness(List.of(fair)) < STUCK) return Optional.empty();
         return Optional.of(
-                powerUps != null
-                                && oneSidedness(powerUps.stream()
-                                                .flatMap(episode -> episode.coins().stream())
-                                                .toList())
-                                        < STUCK
-                        ? Rule.COIN_INDEPENDENCE
-                        : Rule.COIN_BIAS);
+                powerUps != null && oneSidedness(powerUps) < STUCK ? Rule.COIN_INDEPENDENCE : Rule.COIN_BIAS);
     }
 
-    private Outcome variety() {
-        if (!fair().whole()) return new Outcome.Blocked(fair());
-        List<List<Coin>> sequences = powerUps().stream().map(Episode::coins).toList();
-        long different = sequences.stream().distinct().count();
+    private CoinOutcome variety() {
+        if (!fair().whole()) return new Blocked(fair());
+        List<Episode> lives = powerUps();
+        if (!last(lives).whole()) return new Blocked(last(lives));
+        long different = lives.stream().map(Episode::coins).distinct().count();
+        if (different < POWER_UPS - MOST_REPEATS) {
+            String expected = "other throws after each of " + POWER_UPS + " power-ups, whose seeds and timing differed";
+            String seen = different == 1
+                    ? "the same " + THROWS_OF_A_POWER_UP + " each time"
+                    : "only " + different + " sequences";
+            return new Broken(expected, seen, lives.get(0));
+        }
         // A generator may take a while to fall into its cycle.
         List<Coin> settled = fair().coins().stream().skip(LONGEST_PERIOD).toList();
-        OptionalInt period = IntStream.rangeClosed(1, LONGEST_PERIOD)
-                .filter(lag -> !agreements(settled, lag).contains(false))
-                .findFirst();
-        return blocked(powerUps())
-                .orElseGet(() -> different < POWER_UPS - MOST_REPEATS
-                        ? new Outcome.Broken(
-                                "other throws after each of " + POWER_UPS
-                                        + " power-ups, whose seeds and timing differed",
-                                (different == 1
-                                        ? "the same " + THROWS_OF_A_POWER_UP + " each time"
-                                        : "only " + different + " sequences"),
-                                powerUps().get(0))
-                        : period.isPresent()
-                                ? new Outcome.Broken(
-                                        "throws that do not repeat", "a period of " + period.getAsInt(), fair())
-                                : new Outcome.Held(
-                                        different + " sequences in " + POWER_UPS + " power-ups; no period up to "
-                                                + LONGEST_PERIOD,
-                                        fair()));
+        for (int lag = 1; lag <= LONGEST_PERIOD; lag++) {
+            Share same = agreeing(settled, lag);
+            if (same.seen() == same.count())
+                return new Broken("throws that do not repeat", "a period of " + lag, fair());
+        }
+        return new Held(
+                different + " sequences in " + POWER_UPS + " power-ups; no period up to " + LONGEST_PERIOD, fair());
     }
 
     /** One board cannot play against itself. So two emulated nodes, switched on together, each throw what it threw after one power-up. */
-    private Outcome twins() {
+    private CoinOutcome twins() {
         List<Episode> lives = powerUps();
-        Bus pair = Bus.of(
-                Shapes.parse("pair", 1),
-                BusSettings.ideal()
-                        .with(Setting.EDITION, tester.edition())
-                        .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED));
-        return blocked(lives).orElseGet(() -> {
-            List<Integer> rounds = IntStream.range(0, POWER_UPS / 2)
-                    .mapToObj(number -> BringUp.of(pair)
-                            .withoutSelfId()
-                            .stageCoins("n0", lives.get(2 * number).coins())
-                            .stageCoins("n1", lives.get(2 * number + 1).coins())
-                            .run()
-                            .election()
-                            .figures()
-                            .rounds())
-                    .toList();
-            long tied = rounds.stream()
-                    .filter(count -> count > THROWS_OF_A_POWER_UP)
-                    .count();
-            return tied > MOST_REPEATS
-                    ? new Outcome.Broken(
-                            "two copies to elect a root",
-                            tied + " of " + rounds.size() + " pairs tie in all of " + THROWS_OF_A_POWER_UP + " rounds",
-                            lives.get(0))
-                    : new Outcome.Held(
-                            (rounds.size() - tied) + " pairs of its power-ups elect, in the emulator", lives.get(0));
-        });
+        if (!last(lives).whole()) return new Blocked(last(lives));
+        BusSettings settings = BusSettings.ideal()
+                .with(Setting.EDITION, tester.edition())
+                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED);
+        int pairs = POWER_UPS / 2;
+        int tied = 0;
+        for (int pair = 0; pair < pairs; pair++) {
+            BringUp run = BringUp.of(Bus.of(Shapes.parse("pair", 1), settings))
+                    .withoutSelfId()
+                    .stageCoins("n0", lives.get(2 * pair).coins())
+                    .stageCoins("n1", lives.get(2 * pair + 1).coins());
+            if (run.run().election().figures().rounds() > THROWS_OF_A_POWER_UP) tied++;
+        }
+        if (tied <= MOST_REPEATS)
+            return new Held((pairs - tied) + " pairs of its power-ups elect, in the emulator", lives.get(0));
+        String seen = tied + " of " + pairs + " pairs tie in all of " + THROWS_OF_A_POWER_UP + " rounds";
+        return new Broken("two copies to elect a root", seen, lives.get(0));
     }
 
-    /** An exact, two-sided binomial test. */
-    private static Optional<Outcome.Broken> judge(
-            long seen, int count, double chance, double falseAlarm, String what, Episode episode) {
-        BinomialDistribution expected = BinomialDistribution.of(count, chance);
-        int least = expected.inverseCumulativeProbability(falseAlarm / 2);
-        int most = expected.inverseSurvivalProbability(falseAlarm / 2);
-        if (seen >= least && seen <= most) return Optional.empty();
-        return Optional.of(new Outcome.Broken(
-                (least == most ? "" : least + " to ") + most + " " + what,
-                String.valueOf(seen),
-                episode,
-                Math.abs((double) seen / count - chance)));
+    /** In how many of some throws a thing was seen. */
+    private record Share(int seen, int count) {
+        static <T> Share of(List<T> all, T wanted) {
+            return new Share(Collections.frequency(all, wanted), all.size());
+        }
+
+        Share plus(Share more) {
+            return new Share(seen + more.seen, count + more.count);
+        }
+
+        /** An exact, two-sided binomial test. */
+        Optional<Broken> judge(double chance, double falseAlarm, String what, String where, Episode episode) {
+            BinomialDistribution legal = BinomialDistribution.of(count, chance);
+            int least = legal.inverseCumulativeProbability(falseAlarm / 2);
+            int most = legal.inverseSurvivalProbability(falseAlarm / 2);
+            if (seen >= least && seen <= most) return Optional.empty();
+            String expected = (least == most ? "" : least + " to ") + most + " " + what + " in " + count + " " + where;
+            double excess = Math.abs((double) seen / count - chance);
+            return Optional.of(new Broken(expected, String.valueOf(seen), episode, excess));
+        }
     }
 }

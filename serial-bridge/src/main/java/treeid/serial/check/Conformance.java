@@ -3,7 +3,6 @@ package treeid.serial.check;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -15,7 +14,6 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Collectors;
 import treeid.phy.Edition;
 import treeid.serial.Rig;
 import treeid.serial.link.LinkRule;
@@ -100,20 +98,14 @@ public final class Conformance {
 
     public ConformanceReport run() {
         Tester tester = new Tester(rig, edition);
-        Set<Rule> rules = Arrays.stream(Rule.values())
-                .filter(rule -> chosen(rule.label()))
-                .collect(Collectors.toSet());
+        Set<Rule> rules = EnumSet.allOf(Rule.class);
+        rules.removeIf(rule -> !chosen(Check.of(rule)));
         Campaign campaign = new Campaign(tester, CoverageGoals.of(tester, rules, setsForceRoot()), seed);
-        Map<Rule, CoinStatistics.Outcome> counted = new EnumMap<>(Rule.class);
         CoinStatistics coin = new CoinStatistics(campaign, tester, setsForceRoot());
+        Map<Rule, CoinOutcome> counted = new EnumMap<>(Rule.class);
         Map<Rule, String> mistakes = new EnumMap<>(Rule.class);
-        List<String> leftOut = new ArrayList<>(Coverage.outOfScope(
-                tester,
-                Check.all().stream()
-                        .map(Check::name)
-                        .filter(name -> !chosen(name))
-                        .toList()));
-        Map<String, CheckResult> found = new HashMap<>();
+        List<String> leftOut = Coverage.outOfScope(tester, this::chosen);
+        Map<Check, CheckResult> found = new HashMap<>();
         UncheckedIOException fault = null;
         try {
             // A rig that breaks the link's rules may not last through the episodes.
@@ -131,16 +123,15 @@ public final class Conformance {
         } catch (UncheckedIOException e) {
             fault = e;
         }
-        Verdicts verdicts = new Verdicts(tester, campaign, rules, counted, episodes.isPresent(), mistakes);
         Map<Rule, Rule> causes = Causes.among(campaign.failures(), counted, coin.stuck());
+        Verdicts verdicts = new Verdicts(tester, campaign, rules, counted, causes, episodes.isPresent(), mistakes);
         for (Rule rule : rules) {
-            if (fault == null) found.put(rule.label(), verdicts.of(rule, causes));
-            else verdicts.failure(rule).ifPresent(failure -> found.put(rule.label(), failure));
+            if (fault == null) found.put(Check.of(rule), verdicts.of(rule));
+            else verdicts.failure(rule).ifPresent(failure -> found.put(Check.of(rule), failure));
         }
-        List<CheckResult> results = checks.stream()
-                .map(check -> found.getOrDefault(
-                        check.name(), check.skipped(skipped.contains(check) ? "it was left out" : "the link failed")))
-                .toList();
+        for (Check check : checks)
+            found.putIfAbsent(check, check.skipped(chosen(check) ? "the link failed" : "it was left out"));
+        List<CheckResult> results = checks.stream().map(found::get).toList();
         return new ConformanceReport(
                 results, campaign.episodes(), Coverage.cases(campaign), leftOut, Optional.ofNullable(fault));
     }
@@ -167,13 +158,14 @@ public final class Conformance {
         return skipped.stream().noneMatch(check -> check.name().equals(Rule.FORCE_ROOT.label()));
     }
 
-    private boolean chosen(String name) {
-        return checks.stream().anyMatch(check -> check.name().equals(name) && !skipped.contains(check));
+    private boolean chosen(Check check) {
+        return checks.contains(check) && !skipped.contains(check);
     }
 
-    private void tryLink(Set<LinkRule> rules, Map<String, CheckResult> found) {
+    private void tryLink(Set<LinkRule> rules, Map<Check, CheckResult> found) {
         for (LinkRule rule : rules) {
-            if (chosen(rule.label())) found.put(rule.label(), Verdicts.ofLink(rule, rule.tryOn(rig)));
+            Check check = Check.of(rule);
+            if (chosen(check)) found.put(check, Verdicts.ofLink(check, rule.tryOn(rig)));
         }
     }
 
@@ -203,25 +195,16 @@ public final class Conformance {
         Tester tester = new Tester(rig, edition);
         Campaign campaign = new Campaign(tester, List.of(), seed);
         Episode episode = campaign.replay(steps);
-        Verdicts verdicts = new Verdicts(tester, campaign, Set.of(), Map.of(), false, Map.of());
+        Verdicts verdicts = new Verdicts(tester, campaign, Set.of(), Map.of(), Map.of(), false, Map.of());
         List<CheckResult> results = new ArrayList<>();
         for (Rule rule : Rule.values()) verdicts.failure(rule).ifPresent(results::add);
-        if (results.isEmpty()) {
-            String rule = "The episode breaks no rule";
-            List<EpisodeStep> last = List.of(episode.steps().get(episode.steps().size() - 1));
-            results.add(
-                    episode.whole()
-                            ? CheckResult.passed(
-                                    "episode",
-                                    rule,
-                                    Words.count(steps.size(), "step") + " broke no rule",
-                                    episode.bench())
-                            : CheckResult.skipped(
-                                    "episode",
-                                    rule,
-                                    "the rig broke no rule, but step "
-                                            + episode.steps().size() + ", " + EpisodeText.write(last, edition)
-                                            + ", never ended"));
+        Check check = new Check("episode", "The episode breaks no rule");
+        if (results.isEmpty() && episode.whole()) {
+            results.add(check.passed(Words.count(steps.size(), "step") + " broke no rule", episode));
+        } else if (results.isEmpty()) {
+            int played = episode.steps().size();
+            String last = EpisodeText.write(steps.subList(played - 1, played), edition);
+            results.add(check.skipped("the rig broke no rule, but step " + played + ", " + last + ", never ended"));
         }
         return new ConformanceReport(results, 1, List.of(), List.of(), Optional.empty());
     }

@@ -40,7 +40,7 @@ final class CoverageGoals {
         ProtocolCases.addTo(goals, tester);
         goals.all.removeIf(goal -> {
             // What a script needs of the rig does not depend on what is drawn.
-            Script trial = new Script(new SplittableRandom(0), tester.portCount(), tester.edition());
+            Script trial = tester.script(new SplittableRandom(0));
             goal.script().accept(trial);
             return !rules.contains(goal.rule()) || !trial.fits() || (trial.setsForceRoot() && !forceRoot);
         });

@@ -16,15 +16,15 @@ import treeid.serial.monitor.Violation;
  * @param ticks when each step ended, counted from its power-up
  * @param bench its last trial
  */
-record Episode(
-        List<EpisodeStep> steps,
-        List<Long> ticks,
-        boolean whole,
-        List<Transition> transitions,
-        List<Violation> violations,
-        Bench bench) {
+record Episode(List<EpisodeStep> steps, List<Long> ticks, boolean whole, List<Transition> transitions, Bench bench) {
+    List<Violation> violations() {
+        return bench.monitor().violations();
+    }
+
     Optional<Violation> broke(Rule rule) {
-        return violations.stream().filter(violation -> violation.rule() == rule).findFirst();
+        return violations().stream()
+                .filter(violation -> violation.rule() == rule)
+                .findFirst();
     }
 
     long tickAfter(int step) {

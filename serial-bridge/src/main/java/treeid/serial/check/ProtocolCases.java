@@ -32,7 +32,7 @@ final class ProtocolCases {
         powerUp(goals);
         if (!tester.rig().has(Trait.OWN_TIMERS)) givenTimers(goals);
         if (!tester.rig().has(Trait.OWN_RANDOMNESS)) seed(goals);
-        if (!tester.pinsOnly()) reports(goals);
+        if (!tester.rig().pinsOnly()) reports(goals);
     }
 
     /** STEP carries no input above the highest connected port, so the rig's last port has no such case. */

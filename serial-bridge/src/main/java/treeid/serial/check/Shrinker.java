@@ -2,16 +2,21 @@ package treeid.serial.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
+import treeid.serial.check.EpisodeStep.Await;
+import treeid.serial.check.EpisodeStep.Feed;
+import treeid.serial.check.EpisodeStep.PowerUp;
+import treeid.serial.check.EpisodeStep.Wait;
 import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Rule;
 
@@ -19,16 +24,18 @@ import treeid.serial.monitor.Rule;
 final class Shrinker {
     private static final int MOST_TRIES = 140;
     private static final int MOST_STEPS_PLAYED = 12_000;
-    private static final EpisodeStep RESET = new EpisodeStep.Await(PhyState.R0_RESET_START);
+    private static final EpisodeStep RESET = new Await(PhyState.R0_RESET_START);
 
     private final Tester tester;
+    private final Set<Rule> failed;
     private final Rule rule;
     private Episode best;
     private int tries;
     private int stepsPlayed;
 
-    private Shrinker(Tester tester, Rule rule, Episode failing) {
+    private Shrinker(Tester tester, Set<Rule> failed, Rule rule, Episode failing) {
         this.tester = tester;
+        this.failed = failed;
         this.rule = rule;
         best = failing;
     }
@@ -38,8 +45,9 @@ final class Shrinker {
      *
      * @param before the episode that was played before, in case something of it has outlived POWER_UP
      */
-    static Optional<Episode> shrink(Tester tester, Rule rule, Episode failing, List<EpisodeStep> before) {
-        Shrinker shrinker = new Shrinker(tester, rule, failing);
+    static Optional<Episode> shrink(
+            Tester tester, Set<Rule> failed, Rule rule, Episode failing, List<EpisodeStep> before) {
+        Shrinker shrinker = new Shrinker(tester, failed, rule, failing);
         List<EpisodeStep> both =
                 Stream.concat(before.stream(), failing.steps().stream()).toList();
         // A rig with its own coin may need a few tries.
@@ -62,7 +70,7 @@ final class Shrinker {
 
     private boolean holds(List<EpisodeStep> steps) {
         if (tries++ >= MOST_TRIES || stepsPlayed >= MOST_STEPS_PLAYED) return false;
-        Episode episode = tester.play(steps);
+        Episode episode = tester.play(steps, failed);
         stepsPlayed += episode.steps().size();
         if (episode.broke(rule).isEmpty()) return false;
         best = episode;
@@ -80,44 +88,38 @@ final class Shrinker {
 
     /** Without their short waits, rounds are alike, and so are written once. */
     private void shortenWaits() {
-        change(step -> step instanceof EpisodeStep.Wait wait && wait.ticks() < 100 ? new EpisodeStep.Wait(0) : step);
+        change(step -> step instanceof Wait wait && wait.ticks() < 100 ? new Wait(0) : step);
         for (long most : new long[] {30, 9000, 21_000})
-            change(step -> step instanceof EpisodeStep.Wait wait && wait.ticks() > 2 * most
-                    ? new EpisodeStep.Wait(most)
-                    : step);
+            change(step -> step instanceof Wait wait && wait.ticks() > 2 * most ? new Wait(most) : step);
     }
 
     private void change(UnaryOperator<EpisodeStep> change) {
         List<EpisodeStep> changed = best.steps().stream()
                 .map(change)
-                .filter(step -> !(step instanceof EpisodeStep.Feed feed && feed.ports() == 0)
-                        && !step.equals(new EpisodeStep.Wait(0)))
+                .filter(step -> !(step instanceof Feed feed && feed.ports() == 0) && !step.equals(new Wait(0)))
                 .toList();
         if (!changed.equals(best.steps())) holds(changed);
     }
 
-    private void changePowerUps(UnaryOperator<EpisodeStep.PowerUp> change) {
-        change(step -> step instanceof EpisodeStep.PowerUp start ? change.apply(start) : step);
+    private void changePowerUps(UnaryOperator<PowerUp> change) {
+        change(step -> step instanceof PowerUp start ? change.apply(start) : step);
     }
 
     private void simplifySettings() {
-        EpisodeStep.PowerUp plain = EpisodeText.plain(0, tester.edition());
-        int connected = connected();
-        change(step -> step instanceof EpisodeStep.Feed feed
-                ? new EpisodeStep.Feed(feed.ports() & connected, feed.drive())
-                : step);
-        changePowerUps(one -> new EpisodeStep.PowerUp(
+        PowerUp plain = EpisodeText.plain(0, tester.edition());
+        keepPorts(connected());
+        changePowerUps(one -> new PowerUp(
                 one.connected(), one.initiator(), one.forceRoot(), plain.timers(), one.pFast(), one.coinSeed()));
-        changePowerUps(one -> new EpisodeStep.PowerUp(
+        changePowerUps(one -> new PowerUp(
                 one.connected(), one.initiator(), one.forceRoot(), one.timers(), plain.pFast(), plain.coinSeed()));
-        changePowerUps(one -> new EpisodeStep.PowerUp(
-                one.connected(), one.initiator(), false, one.timers(), one.pFast(), one.coinSeed()));
+        changePowerUps(
+                one -> new PowerUp(one.connected(), one.initiator(), false, one.timers(), one.pFast(), one.coinSeed()));
     }
 
     /** With a certain coin, a wrong wait does not depend on how many throws came before it. */
     private void fixCoin() {
         if (rule != Rule.FAST_WAIT && rule != Rule.SLOW_WAIT) return;
-        changePowerUps(one -> new EpisodeStep.PowerUp(
+        changePowerUps(one -> new PowerUp(
                 one.connected(),
                 one.initiator(),
                 one.forceRoot(),
@@ -127,7 +129,7 @@ final class Shrinker {
     }
 
     private int connected() {
-        return best.powerUps().mapToInt(EpisodeStep.PowerUp::connected).reduce(0, (all, ports) -> all | ports);
+        return best.powerUps().mapToInt(PowerUp::connected).reduce(0, (all, ports) -> all | ports);
     }
 
     /** Keeps the last few elections. In place of the earlier ones stands nothing, or as many plain resets, or as long a rest. */
@@ -135,7 +137,7 @@ final class Shrinker {
         Episode whole = best;
         List<EpisodeStep> steps = whole.steps();
         int start = IntStream.range(0, steps.size())
-                .filter(at -> steps.get(at) instanceof EpisodeStep.PowerUp)
+                .filter(at -> steps.get(at) instanceof PowerUp)
                 .max()
                 .orElseThrow();
         int[] resets = Arrays.stream(resets()).filter(at -> at > start).toArray();
@@ -143,44 +145,32 @@ final class Shrinker {
                 .mapToObj(kept -> resets[resets.length - kept])
                 .toList();
         if (cuts.isEmpty()) return;
-        int port = Integer.lowestOneBit(((EpisodeStep.PowerUp) steps.get(start)).connected());
-        List<EpisodeStep> plainReset = List.of(
-                new EpisodeStep.Feed(port, Tx.IDLE),
-                new EpisodeStep.Await(PhyState.R1_RESET_WAIT),
-                new EpisodeStep.Wait(30),
-                new EpisodeStep.Feed(port, Tx.BUS_RESET),
-                RESET);
-        List<IntFunction<List<EpisodeStep>>> standIns = List.of(
-                cut -> List.of(),
-                cut -> Collections.nCopies(
-                                (int) Math.max(
-                                        0,
-                                        whole.bench().transitions().stream()
-                                                        .filter(taken ->
-                                                                taken.to().state() == PhyState.R0_RESET_START
-                                                                        && taken.tick() <= whole.tickAfter(cut))
-                                                        .count()
-                                                - 1),
-                                plainReset)
-                        .stream()
-                        .flatMap(List::stream)
-                        .toList(),
-                cut -> List.of(
-                        new EpisodeStep.Feed(port, Tx.IDLE),
-                        new EpisodeStep.Wait(Math.max(0, whole.tickAfter(cut) - whole.tickAfter(resets[0]) - 1)),
-                        new EpisodeStep.Feed(port, Tx.BUS_RESET),
-                        RESET));
-        for (boolean many : List.of(false, true)) {
-            for (IntFunction<List<EpisodeStep>> standIn : standIns) {
-                for (int cut : many
-                        ? cuts.stream().skip(3).toList()
-                        : cuts.stream().limit(3).toList()) {
-                    if (holds(Stream.of(
-                                    steps.subList(0, resets[0] + 1),
-                                    standIn.apply(cut),
-                                    steps.subList(cut + 1, steps.size()))
-                            .flatMap(List::stream)
-                            .toList())) return;
+        int port = Integer.lowestOneBit(((PowerUp) steps.get(start)).connected());
+        EpisodeStep idle = new Feed(port, Tx.IDLE);
+        EpisodeStep reset = new Feed(port, Tx.BUS_RESET);
+        List<EpisodeStep> plainReset = List.of(idle, new Await(PhyState.R1_RESET_WAIT), new Wait(30), reset, RESET);
+        IntFunction<List<EpisodeStep>> nothing = cut -> List.of();
+        IntFunction<List<EpisodeStep>> plainResets = cut -> {
+            long count = whole.bench().transitions().stream()
+                    .filter(taken ->
+                            taken.to().state() == PhyState.R0_RESET_START && taken.tick() <= whole.tickAfter(cut))
+                    .count();
+            return LongStream.range(1, count)
+                    .boxed()
+                    .flatMap(time -> plainReset.stream())
+                    .toList();
+        };
+        IntFunction<List<EpisodeStep>> rest = cut -> {
+            long ticks = Math.max(0, whole.tickAfter(cut) - whole.tickAfter(resets[0]) - 1);
+            return List.of(idle, new Wait(ticks), reset, RESET);
+        };
+        int few = Math.min(3, cuts.size());
+        for (List<Integer> someCuts : List.of(cuts.subList(0, few), cuts.subList(few, cuts.size()))) {
+            for (IntFunction<List<EpisodeStep>> standIn : List.of(nothing, plainResets, rest)) {
+                for (int cut : someCuts) {
+                    List<EpisodeStep> shorter = without(resets[0] + 1, cut + 1);
+                    shorter.addAll(resets[0] + 1, standIn.apply(cut));
+                    if (holds(shorter)) return;
                 }
             }
         }
@@ -208,24 +198,26 @@ final class Shrinker {
                 int dropped = Arrays.stream(ports, Math.max(0, end - size), end)
                         .map(port -> 1 << port)
                         .sum();
-                change(step -> step instanceof EpisodeStep.PowerUp start
-                        ? start.on(start.connected() & ~dropped)
-                        : step instanceof EpisodeStep.Feed feed
-                                ? new EpisodeStep.Feed(feed.ports() & ~dropped, feed.drive())
-                                : step);
+                keepPorts(~dropped);
             }
         }
+    }
+
+    private void keepPorts(int ports) {
+        change(step -> {
+            if (step instanceof Feed feed) return new Feed(feed.ports() & ports, feed.drive());
+            return step instanceof PowerUp start ? start.on(start.connected() & ports) : step;
+        });
     }
 
     private void dropFeedsThatChangeNothing() {
         List<EpisodeStep> kept = new ArrayList<>();
         Lines fed = Lines.IDLE;
         for (EpisodeStep step : best.steps()) {
-            Lines next = step instanceof EpisodeStep.Feed feed
-                    ? fed.with(feed.ports(), feed.drive())
-                    : step instanceof EpisodeStep.PowerUp ? Lines.IDLE : fed;
-            if (!(step instanceof EpisodeStep.Feed) || !next.equals(fed)) kept.add(step);
-            fed = next;
+            Lines before = fed;
+            if (step instanceof PowerUp) fed = Lines.IDLE;
+            if (step instanceof Feed feed) fed = fed.with(feed.ports(), feed.drive());
+            if (!(step instanceof Feed) || !fed.equals(before)) kept.add(step);
         }
         if (kept.size() < best.steps().size()) holds(kept);
     }

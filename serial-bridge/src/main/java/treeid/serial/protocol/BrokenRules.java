@@ -17,7 +17,7 @@ public final class BrokenRules {
     private long trials;
 
     /** The trial before has ended. */
-    public void begin(RigMonitor trial) {
+    void begin(RigMonitor trial) {
         addCurrentTo(counts);
         current = trial;
         trials++;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Rx;
+import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.serial.monitor.Limits;
 import treeid.serial.monitor.Monitor;
@@ -39,16 +40,16 @@ public final class RigMonitor {
 
     public RigMonitor(
             int connected,
-            boolean initiator,
+            TrialDraws draws,
+            double pFast,
+            RigProfile rig,
             Limits limits,
-            boolean pinsOnly,
-            @Nullable SeededCoins coins,
             Consumer<Transition> listener) {
-        this.coins = coins;
         this.connected = connected;
         this.listener = listener;
-        pins = Monitor.atPowerUp(connected, initiator, limits, this::follow);
-        reports = pinsOnly ? null : new ReportMonitor(pins, limits, connected, this::add);
+        pins = Monitor.atPowerUp(connected, draws.initiator(), limits, this::follow);
+        reports = rig.pinsOnly() ? null : new ReportMonitor(pins, limits, connected, this::add);
+        coins = rig.ownRandomness() ? null : new SeededCoins(draws.coinSeed(), rig.fairCoin() ? 0.5 : pFast);
     }
 
     private void follow(Transition transition) {

@@ -12,14 +12,14 @@ import treeid.support.RandomStream;
 import treeid.support.SplitMix;
 
 /** Compares the coins that a PHY's waits show with those that POWER_UP's seed and threshold give. */
-public final class SeededCoins {
+final class SeededCoins {
     private final long threshold;
     private final RandomStream random = new RandomStream();
     private Coin expected = Coin.FAST;
     private int thrown;
     private boolean lostCount;
 
-    public SeededCoins(long seed, double pFast) {
+    SeededCoins(long seed, double pFast) {
         random.seed(seed);
         threshold = SplitMix.threshold(pFast);
     }

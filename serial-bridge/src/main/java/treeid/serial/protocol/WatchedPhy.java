@@ -3,7 +3,6 @@ package treeid.serial.protocol;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.BrokenRule;
 import treeid.phy.FixedDraws;
@@ -22,33 +21,32 @@ public final class WatchedPhy extends ReportedPhy {
     /** Waiting a little beyond the last legal tick lets the monitor say how late an answer came. */
     private static final int OVERDUE_TICKS = 100;
 
+    /** A capture does not tell a rig's traits, so it is judged by its pins, and may follow the standard's timers or those given. */
+    private static final RigProfile RECORDED = new RigProfile(false, true, false, true);
+
     private final ReportedPhy rig;
     private final NodeSettings node;
 
-    /** Null for a recorded rig, which is judged by its pins and runs exactly as it was recorded. */
-    private final @Nullable RigProfile profile;
+    private final RigProfile profile;
 
-    private final Consumer<RigMonitor> trials;
+    /** Is given the monitor of each trial. Null for a recorded rig, which runs exactly as it was recorded. */
+    private final @Nullable BrokenRules live;
+
     private TrialDraws draws = new FixedDraws(1, 1, 0, false);
     private @Nullable RigMonitor monitor;
     private @Nullable InferredStatus inferred;
     private Lines heard = Lines.IDLE;
     private long lastTick;
 
-    private WatchedPhy(ReportedPhy rig, NodeSettings node, @Nullable RigProfile profile, Consumer<RigMonitor> trials) {
+    public WatchedPhy(ReportedPhy rig, NodeSettings node, RigProfile profile, @Nullable BrokenRules live) {
         this.rig = rig;
         this.node = node;
         this.profile = profile;
-        this.trials = trials;
-    }
-
-    /** The consumer is given the monitor of each trial as it begins. */
-    public static WatchedPhy live(ReportedPhy rig, NodeSettings node, RigProfile profile, Consumer<RigMonitor> trials) {
-        return new WatchedPhy(rig, node, profile, trials);
+        this.live = live;
     }
 
     public static WatchedPhy recorded(ReportedPhy playback, NodeSettings node) {
-        return new WatchedPhy(playback, node, null, unused -> {});
+        return new WatchedPhy(playback, node, RECORDED, null);
     }
 
     @Override
@@ -63,22 +61,11 @@ public final class WatchedPhy extends ReportedPhy {
 
     /** Which ports are connected is known only at the first edge. */
     private RigMonitor begin(int connected) {
-        Limits standard = Limits.standard(node.edition(), node.forceRoot());
-        Limits given = standard.given(
-                draws.fastTicks(), draws.slowTicks(), node.configTimeoutTicks(), node.forceRootTimeoutTicks());
-        // A capture does not say whether its rigs had their own timers.
-        if (profile == null)
-            return new RigMonitor(connected, draws.initiator(), given.or(standard), true, null, transition -> {});
-        Limits limits = profile.ownTimers() ? standard : given;
-        inferred = profile.pinsOnly() ? new InferredStatus(connected, node, draws.initiator(), limits) : null;
-        RigMonitor begun = new RigMonitor(
-                connected,
-                draws.initiator(),
-                limits,
-                profile.pinsOnly(),
-                profile.coins(draws.coinSeed(), node.pFast()),
-                transition -> {});
-        trials.accept(begun);
+        Limits limits = profile.limits(node, draws);
+        if (live == null) limits = limits.or(Limits.standard(node.edition(), node.forceRoot()));
+        else if (profile.pinsOnly()) inferred = new InferredStatus(connected, node, draws.initiator(), limits);
+        RigMonitor begun = new RigMonitor(connected, draws, node.pFast(), profile, limits, transition -> {});
+        if (live != null) live.begin(begun);
         return begun;
     }
 
@@ -96,7 +83,7 @@ public final class WatchedPhy extends ReportedPhy {
         busy = wakeTick != NEVER && !rig.awaitsOnlyStateTimeout();
         if (inferred == null) {
             // The trial would end on this report, before the pins can be judged.
-            boolean early = profile != null
+            boolean early = live != null
                     && rig.status().state() == PhyState.S0_SELF_ID_START
                     && monitor.pins().answerDueTick().isPresent()
                     && !monitor.stopped()
@@ -110,7 +97,7 @@ public final class WatchedPhy extends ReportedPhy {
         }
         // A bus that came to rest now would hide an answer that never comes.
         OptionalDouble dueTick = monitor.pins().answerDueTick();
-        if (profile == null || dueTick.isEmpty()) return wakeTick;
+        if (live == null || dueTick.isEmpty()) return wakeTick;
         busy = true;
         return Math.min(wakeTick, (long) dueTick.getAsDouble() + OVERDUE_TICKS);
     }
@@ -126,15 +113,14 @@ public final class WatchedPhy extends ReportedPhy {
     }
 
     private static BrokenRule worded(Violation violation) {
-        Rule rule = violation.rule();
-        return new BrokenRule(
-                rule.label(),
-                violation.detail(),
-                rule == Rule.COIN_SEED
-                        ? "If the PHY has its own random source, set trait 02 in its greeting."
-                        : rule == Rule.REPORTED_STATE
-                                ? "Mend the rig's reports, or add " + SettingNames.shown("pins_only")
-                                        + " if it reports nothing but its drives."
-                                : "Mend the rig. treeid rig check gives a short episode that shows the fault, and its waveform.");
+
+        String advice = switch (violation.rule()) {
+            case COIN_SEED -> "If the PHY has its own random source, set trait 02 in its greeting.";
+            case REPORTED_STATE ->
+                "Mend the rig's reports, or add " + SettingNames.shown("pins_only")
+                        + " if it reports nothing but its drives.";
+            default -> "Mend the rig. treeid rig check gives a short episode that shows the fault, and its waveform.";
+        };
+        return new BrokenRule(violation.rule().label(), violation.detail(), advice);
     }
 }
