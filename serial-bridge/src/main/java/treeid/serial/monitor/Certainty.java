@@ -1,6 +1,6 @@
 package treeid.serial.monitor;
 
-import java.util.Locale;
+import treeid.support.Words;
 
 /** What a rule rests on, as the manual's model page marks it. The standard's text was not at hand. */
 public enum Certainty {
@@ -17,7 +17,7 @@ public enum Certainty {
     }
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Words.word(this);
     }
 
     public String meaning() {

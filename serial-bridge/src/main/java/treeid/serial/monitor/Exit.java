@@ -29,9 +29,14 @@ record Exit(
         return new Exit(to, rule, cause, lines, lines, true, null, null);
     }
 
-    /** The same, but not before a timer is over. */
-    Exit after(@Nullable TickWindow window) {
-        return new Exit(to, rule, cause, allowed, due, compulsory, window, coin);
+    /** One that a PHY must take when a timer is over, and not before. */
+    static Exit after(TickWindow timer, Position to, Rule rule, String cause) {
+        return new Exit(to, rule, cause, ALWAYS, ALWAYS, true, timer, null);
+    }
+
+    /** One that a PHY may take when the lines allow it. */
+    static Exit optional(Predicate<Stretch> lines, Position to, Rule rule, String cause) {
+        return when(lines, to, rule, cause).optionalIf(true);
     }
 
     Exit optionalIf(boolean optional) {

@@ -9,6 +9,7 @@ import static treeid.phy.PhyState.T0_TREE_ID_START;
 import static treeid.phy.PhyState.T1_CHILD_HANDSHAKE;
 import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
+import static treeid.serial.monitor.Exit.ALWAYS;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -27,38 +28,36 @@ import treeid.serial.monitor.LineHistory.Stretch;
  */
 record Exits(int connected, Limits limits, boolean initiator, boolean unseenPorts) {
     private static final Position R0 = Position.of(R0_RESET_START);
+    private static final Position R1 = Position.of(R1_RESET_WAIT);
+    private static final Position T0 = Position.of(T0_TREE_ID_START);
 
     List<Exit> of(Position from, ChildMarks marks) {
+        PhyState state = from.state();
         List<Exit> exits = new ArrayList<>();
-        if (from.state().phase() != PhyState.Phase.RESET)
-            exits.add(Exit.when(
-                    stretch -> resetting(from, stretch) != 0,
-                    R0,
-                    Rule.RESET_SPREAD,
-                    "on sensing BUS_RESET in " + from.state().code()));
+        if (state.phase() != PhyState.Phase.RESET) {
+            Predicate<Stretch> reset = stretch -> resetting(from, stretch) != 0;
+            exits.add(Exit.when(reset, R0, Rule.RESET_SPREAD, "on sensing BUS_RESET in " + state.code()));
+        }
         exits.addAll(
-                switch (from.state()) {
+                switch (state) {
                     case A0_IDLE ->
-                        List.of(Exit.when(Exit.ALWAYS, R0, Rule.POWER_UP, "from an initiator")
+                        List.of(Exit.when(ALWAYS, R0, Rule.POWER_UP, "from an initiator")
                                 .optionalIf(!initiator));
                     case R0_RESET_START ->
-                        List.of(Exit.when(
-                                        Exit.ALWAYS,
-                                        Position.of(R1_RESET_WAIT),
-                                        Rule.RESET_LENGTH,
-                                        "at the end of the reset")
-                                .after(limits.resetTime()));
+                        List.of(Exit.after(limits.resetTime(), R1, Rule.RESET_LENGTH, "at the end of the reset"));
                     case R1_RESET_WAIT -> fromR1();
                     case T0_TREE_ID_START -> fromT0(marks);
-                    case T1_CHILD_HANDSHAKE -> fromT1(from);
+                    case T1_CHILD_HANDSHAKE ->
+                        List.of(
+                                letGo(stretch -> holding(from, stretch) == 0, from.in(T2_PARENT_HANDSHAKE)),
+                                timeOut(from));
                     case T2_PARENT_HANDSHAKE -> from.parent() == 0 ? fromT2AsRoot(from) : fromT2(from);
                     case T3_ROOT_CONTENTION -> fromT3(from);
                     case S0_SELF_ID_START -> fromS0(from);
                     default -> List.<Exit>of();
                 });
-        boolean anyReset = unseenPorts || (from.state() == S1_SELF_ID_GRANT && connected != 0);
-        if (anyReset && from.state() != R0_RESET_START)
-            exits.add(Exit.when(Exit.ALWAYS, R0, Rule.RESET_SPREAD, "").optionalIf(true));
+        boolean anyReset = unseenPorts || (state == S1_SELF_ID_GRANT && connected != 0);
+        if (anyReset && state != R0_RESET_START) exits.add(Exit.optional(ALWAYS, R0, Rule.RESET_SPREAD, ""));
         return exits;
     }
 
@@ -86,79 +85,49 @@ record Exits(int connected, Limits limits, boolean initiator, boolean unseenPort
     }
 
     private List<Exit> fromR1() {
-        return List.of(
-                Exit.when(
-                                stretch -> busy(stretch) == 0,
-                                Position.of(T0_TREE_ID_START),
-                                Rule.RESET_WAIT,
-                                "once the peers are idle")
-                        .optionalIf(unseenPorts),
-                Exit.when(Exit.ALWAYS, R0, Rule.RESET_WAIT, "at the end of RESET_WAIT")
-                        .after(limits.resetWait()));
+        Exit goOn = Exit.when(stretch -> busy(stretch) == 0, T0, Rule.RESET_WAIT, "once the peers are idle");
+        Exit again = Exit.after(limits.resetWait(), R0, Rule.RESET_WAIT, "at the end of RESET_WAIT");
+        return List.of(goOn.optionalIf(unseenPorts), again);
     }
 
     private List<Exit> fromT0(ChildMarks marks) {
-        Predicate<Stretch> allAsked = stretch -> (connected & ~marks.certain(stretch)) == 0;
-        List<Exit> exits = new ArrayList<>();
-        exits.add(new Exit(
-                        new Position(T1_CHILD_HANDSHAKE, connected, 0, false),
-                        Rule.ROOT,
-                        "once every peer has asked",
-                        stretch -> (connected & ~marks.possible(stretch)) == 0,
-                        allAsked,
-                        true,
-                        null,
-                        null)
-                .optionalIf(unseenPorts));
+        List<Exit> exits = new ArrayList<>(List.of(toT1(marks, 0, Rule.ROOT, "once every peer has asked")));
         PortSets.each(connected).forEach(port -> {
-            int parent = 1 << port;
-            int children = connected & ~parent;
-            exits.add(new Exit(
-                            new Position(T1_CHILD_HANDSHAKE, children, parent, false),
-                            children == 0 ? Rule.LEAF : Rule.BRANCH,
-                            children == 0 ? "from a leaf" : "once only port " + port + " is undecided",
-                            stretch -> (children & ~marks.possible(stretch)) == 0
-                                    && (marks.certain(stretch) & parent) == 0,
-                            stretch -> (children & ~marks.certain(stretch)) == 0,
-                            true,
-                            limits.holdOff().orElse(null),
-                            null)
-                    .optionalIf(unseenPorts));
+            if (connected == 1 << port) exits.add(toT1(marks, connected, Rule.LEAF, "from a leaf"));
+            else exits.add(toT1(marks, 1 << port, Rule.BRANCH, "once only port " + port + " is undecided"));
         });
         return exits;
     }
 
-    private List<Exit> fromT1(Position from) {
-        return List.of(
-                Exit.when(
-                                stretch -> holding(from, stretch) == 0,
-                                from.in(T2_PARENT_HANDSHAKE),
-                                Rule.CHILD_HANDSHAKE,
-                                "once the children have let go")
-                        .optionalIf(unseenPorts),
-                timeOut(from));
+    /** The hold-off of force_root delays only a node that has a parent to ask. */
+    private Exit toT1(ChildMarks marks, int parent, Rule rule, String cause) {
+        int children = connected & ~parent;
+        Position to = new Position(T1_CHILD_HANDSHAKE, children, parent, false);
+        Predicate<Stretch> allowed =
+                stretch -> (children & ~marks.possible(stretch)) == 0 && (marks.certain(stretch) & parent) == 0;
+        Predicate<Stretch> due = stretch -> (children & ~marks.certain(stretch)) == 0;
+        TickWindow holdOff = parent == 0 ? null : limits.holdOff().orElse(null);
+        return new Exit(to, rule, cause, allowed, due, true, holdOff, null).optionalIf(unseenPorts);
+    }
+
+    private Exit letGo(Predicate<Stretch> lines, Position to) {
+        return Exit.when(lines, to, Rule.CHILD_HANDSHAKE, "once the children have let go")
+                .optionalIf(unseenPorts);
     }
 
     /** With unseen ports, one of them may be the parent. A root may leave S0 before its pins show it. */
     private List<Exit> fromT2AsRoot(Position from) {
-        return List.of(
-                Exit.when(Exit.ALWAYS, from.in(S0_SELF_ID_START), Rule.CHILD_HANDSHAKE, "once the children have let go")
-                        .optionalIf(unseenPorts),
-                grant(from));
+        return List.of(letGo(ALWAYS, from.in(S0_SELF_ID_START)), grant(from));
     }
 
     private List<Exit> fromT2(Position from) {
+        Predicate<Stretch> answered = parentSenses(from, Rx.PARENT_HANDSHAKE);
+        Predicate<Stretch> clashed = parentSenses(from, Rx.ROOT_CONTENTION);
+        Position contending = new Position(T3_ROOT_CONTENTION, from.children(), from.parent(), true);
+        Rule backOff = from.retried() ? Rule.CONTENTION_TIE : Rule.CONTENTION_START;
         return List.of(
-                Exit.when(
-                        parentSenses(from, Rx.PARENT_HANDSHAKE),
-                        from.in(S0_SELF_ID_START),
-                        Rule.PARENT_HANDSHAKE,
-                        "on sensing RX_PARENT_HANDSHAKE"),
-                Exit.when(
-                        parentSenses(from, Rx.ROOT_CONTENTION),
-                        new Position(T3_ROOT_CONTENTION, from.children(), from.parent(), true),
-                        from.retried() ? Rule.CONTENTION_TIE : Rule.CONTENTION_START,
-                        "on sensing RX_ROOT_CONTENTION"),
+                Exit.when(answered, from.in(S0_SELF_ID_START), Rule.PARENT_HANDSHAKE, "on sensing RX_PARENT_HANDSHAKE"),
+                Exit.when(clashed, contending, backOff, "on sensing RX_ROOT_CONTENTION"),
                 timeOut(from));
     }
 
@@ -167,20 +136,13 @@ record Exits(int connected, Limits limits, boolean initiator, boolean unseenPort
         Predicate<Stretch> idle = parentSenses(from, Rx.IDLE);
         Predicate<Stretch> asked = parentSenses(from, Rx.PARENT_NOTIFY);
         Predicate<Stretch> either = idle.or(asked);
+        Position child = from.in(T2_PARENT_HANDSHAKE);
         Position root = new Position(T1_CHILD_HANDSHAKE, connected, 0, true);
         double longest = limits.fast().span(limits.slow()).maxTicks();
         List<Exit> exits = new ArrayList<>();
         for (Coin coin : Coin.values()) {
             TickWindow wait = limits.contentionWait(coin);
-            exits.add(new Exit(
-                    from.in(T2_PARENT_HANDSHAKE),
-                    Rule.CONTENTION_CHILD,
-                    "on an idle line",
-                    idle,
-                    either,
-                    false,
-                    wait,
-                    coin));
+            exits.add(new Exit(child, Rule.CONTENTION_CHILD, "on an idle line", idle, either, false, wait, coin));
             exits.add(new Exit(
                     root,
                     Rule.CONTENTION_ROOT,
@@ -196,29 +158,20 @@ record Exits(int connected, Limits limits, boolean initiator, boolean unseenPort
 
     private List<Exit> fromS0(Position from) {
         Predicate<Stretch> selfIdBegins = unseenPorts || connected == 0
-                ? Exit.ALWAYS
+                ? ALWAYS
                 : parentSenses(from, Rx.SELF_ID_GRANT).or(parentSenses(from, Rx.DATA_PREFIX));
-        Exit goOn = Exit.when(
-                        selfIdBegins,
-                        new Position(S1_SELF_ID_GRANT, 0, from.parent(), false),
-                        Rule.PARENT_HANDSHAKE,
-                        "")
-                .optionalIf(true);
+        Position selfId = new Position(S1_SELF_ID_GRANT, 0, from.parent(), false);
+        Exit goOn = Exit.optional(selfIdBegins, selfId, Rule.PARENT_HANDSHAKE, "");
         return from.parent() == 0 ? List.of(timeOut(from), goOn, grant(from)) : List.of(timeOut(from), goOn);
     }
 
     private static Exit grant(Position root) {
-        return Exit.when(
-                        Exit.ALWAYS, root.in(S1_SELF_ID_GRANT), Rule.CHILD_HANDSHAKE, "from a root that begins self-ID")
-                .optionalIf(true);
+        return Exit.optional(
+                ALWAYS, root.in(S1_SELF_ID_GRANT), Rule.CHILD_HANDSHAKE, "from a root that begins self-ID");
     }
 
     private Exit timeOut(Position from) {
-        return Exit.when(
-                        Exit.ALWAYS,
-                        R0,
-                        Rule.STATE_TIMEOUT,
-                        "at MAX_ARB_STATE_TIME in " + from.state().code())
-                .after(limits.stateTimeout());
+        String cause = "at MAX_ARB_STATE_TIME in " + from.state().code();
+        return Exit.after(limits.stateTimeout(), R0, Rule.STATE_TIMEOUT, cause);
     }
 }

@@ -18,6 +18,7 @@ import treeid.serial.monitor.LineHistory.Stretch;
 /** Names the rule that was broken when the monitor has no hypothesis left, and words what was expected and seen. */
 final class Explainer {
     private final Exits rules;
+    private final Limits limits;
     private final LineHistory history;
 
     @Nullable
@@ -26,6 +27,7 @@ final class Explainer {
     Explainer(Exits rules, LineHistory history) {
         this.rules = rules;
         this.history = history;
+        limits = rules.limits();
     }
 
     /** The one entered last. Self-ID counts only if nothing else is left, since a PHY need not go on into it. */
@@ -82,9 +84,8 @@ final class Explainer {
         if (timed && came) return mistimed(at, exit, wrongTick, tick);
 
         int port = Integer.numberOfTrailingZeros(subject(at, exit, wanted.differing(driven)));
-        String when = timed
-                ? " after " + exit.timer()
-                : " within " + TickWindow.number(rules.limits().reactionTicks()) + " ticks";
+        String when =
+                timed ? " after " + exit.timer() : " within " + TickWindow.number(limits.reactionTicks()) + " ticks";
         return violation(
                 timed && exit.coin() == null ? timerRule(at, exit) : exit.rule(),
                 wrongTick,
@@ -107,16 +108,7 @@ final class Explainer {
     Violation unexpected(List<Hypothesis> hypotheses, double tick, int changed, Lines drives) {
         Hypothesis at = latest(hypotheses);
         Stretch lines = history.latest();
-        Optional<Exit> wrongTime = nearest(
-                at,
-                tick,
-                exit -> exit.timer() != null
-                        && !at.onTime(exit, tick)
-                        && (exit.allowed().test(lines)
-                                || (at.in(PhyState.T0_TREE_ID_START)
-                                        && !history.from(tick - rules.limits().reactionTicks(), exit.allowed())
-                                                .isEmpty()))
-                        && (exit.to().drives(rules.connected()).differing(drives) & changed) == 0);
+        Optional<Exit> wrongTime = nearest(at, tick, exit -> wrongOnlyInTime(at, exit, tick, changed, drives));
         if (wrongTime.isPresent()) return mistimed(at, wrongTime.get(), tick, tick);
 
         for (Exit exit : at.exits) {
@@ -141,6 +133,13 @@ final class Explainer {
         return notHeld(at, tick, wrong == 0 ? changed : wrong, drives);
     }
 
+    private boolean wrongOnlyInTime(Hypothesis at, Exit exit, double tick, int changed, Lines drives) {
+        if (exit.timer() == null || at.onTime(exit, tick)) return false;
+        if ((exit.to().drives(rules.connected()).differing(drives) & changed) != 0) return false;
+        if (!at.in(PhyState.T0_TREE_ID_START)) return exit.allowed().test(history.latest());
+        return !history.from(tick - limits.reactionTicks(), exit.allowed()).isEmpty();
+    }
+
     private Optional<Exit> nearest(Hypothesis at, double tick, Predicate<Exit> test) {
         return at.exits.stream()
                 .filter(test)
@@ -154,12 +153,10 @@ final class Explainer {
         int port = Integer.numberOfTrailingZeros(subject(at, exit, wanted.differing(at.drives)));
         double ticks = tick - at.earliestEntryTick;
         Coin coin = exit.coin();
-        TickWindow window = coin == null
-                ? Objects.requireNonNull(exit.timer())
-                : rules.limits().contentionWait(coin);
-        boolean justAsked = history.latest().startTick >= tick - rules.limits().reactionTicks();
-        boolean cutShort = exit.rule() == Rule.CONTENTION_ROOT
-                && ticks < (justAsked ? rules.limits().slow() : window).minTicks();
+        TickWindow window = coin == null ? Objects.requireNonNull(exit.timer()) : limits.contentionWait(coin);
+        boolean justAsked = history.latest().startTick >= tick - limits.reactionTicks();
+        boolean cutShort =
+                exit.rule() == Rule.CONTENTION_ROOT && ticks < (justAsked ? limits.slow() : window).minTicks();
         return violation(
                 cutShort ? Rule.END_OF_WAIT : timerRule(at, exit),
                 wrongTick,
@@ -193,15 +190,13 @@ final class Explainer {
                 drives.at(first).standardName());
         return switch (position.state()) {
             case A0_IDLE -> held.apply(Rule.POWER_UP, "until the first reset");
-            case R0_RESET_START ->
-                held.apply(Rule.RESET_LENGTH, "for " + rules.limits().resetTime());
+            case R0_RESET_START -> held.apply(Rule.RESET_LENGTH, "for " + limits.resetTime());
             case R1_RESET_WAIT ->
                 held.apply(Rule.RESET_WAIT, "in R1, while a peer is not idle on " + PortSets.words(rules.busy(lines)));
             case T0_TREE_ID_START -> {
                 if (reset)
                     yield held.apply(
-                            tick - at.earliestEntryTick
-                                            < rules.limits().configTimeout().minTicks()
+                            tick - at.earliestEntryTick < limits.configTimeout().minTicks()
                                     ? Rule.RESET_SPREAD
                                     : Rule.LOOP_TIMEOUT,
                             "in T0, which has no time-out, while no peer resets");
@@ -230,8 +225,7 @@ final class Explainer {
     }
 
     private Violation violation(Rule rule, double tick, int port, String expected, String seen) {
-        return new Violation(
-                rule, rule.certainty(rules.limits().edition()), tick, OptionalInt.of(port), expected, seen);
+        return new Violation(rule, rule.certainty(limits.edition()), tick, OptionalInt.of(port), expected, seen);
     }
 
     private static Violation marked(Violation found, Certainty certainty) {

@@ -68,15 +68,13 @@ final class ReportMonitor {
         }
         judgeTimers(tick);
         if (next.hasUnusedBits())
-            fail(
-                    Rule.REPORTED_FLAGS,
+            wrongFlags(
                     tick,
                     "0 in the unused bits",
                     "the status " + HexFormat.ofDelimiter(" ").formatHex(next.bytes()));
         if (next.loop() && !status.loop()) judgeLoopFlag(tick);
         if (status.loop() && !next.loop())
-            fail(
-                    Rule.REPORTED_FLAGS,
+            wrongFlags(
                     tick,
                     "the Loop flag to last until POWER_UP",
                     "it cleared in " + next.state().code());
@@ -94,20 +92,19 @@ final class ReportMonitor {
 
     private void judgeLoopFlag(long tick) {
         long ticks = Math.min(tick, t0ExitTick) - t0EntryTick;
-        if (t0EntryTick < 0)
-            fail(
-                    status.state() == A0_IDLE ? Rule.POWER_UP : Rule.LOOP_TIMEOUT,
+        if (t0EntryTick < 0) {
+            Rule rule = status.state() == A0_IDLE ? Rule.POWER_UP : Rule.LOOP_TIMEOUT;
+            fail(rule, tick, "no Loop flag before T0", "it set");
+        } else if (!limits.configTimeout().contains((double) ticks)) {
+            boolean afterT0 = tick - QUIET_TICKS > t0ExitTick;
+            wrongLoopFlag(
                     tick,
-                    "no Loop flag before T0",
-                    "it set");
-        else if (!limits.configTimeout().contains((double) ticks))
-            fail(
-                    Rule.LOOP_TIMEOUT,
-                    tick,
-                    "the Loop flag after " + limits.configTimeout() + " in T0",
-                    tick - QUIET_TICKS > t0ExitTick
-                            ? "it set in " + status.state().code() + ", after a T0 of " + ticks
-                            : "it after " + ticks);
+                    afterT0 ? "it set in " + status.state().code() + ", after a T0 of " + ticks : "it after " + ticks);
+        }
+    }
+
+    private void wrongLoopFlag(long tick, String seen) {
+        fail(Rule.LOOP_TIMEOUT, tick, "the Loop flag after " + limits.configTimeout() + " in T0", seen);
     }
 
     /** Judges the status that lasted until just before a tick by the time that it spent in its state. */
@@ -115,19 +112,14 @@ final class ReportMonitor {
         long ticks = tick - 1 - stateEntryTick;
         TickWindow timeout = limits.configTimeout();
         if (status.state() == T0_TREE_ID_START && !status.loop() && ticks >= timeout.maxTicks())
-            fail(
-                    Rule.LOOP_TIMEOUT,
-                    stateEntryTick + (long) timeout.maxTicks() + 1,
-                    "the Loop flag after " + timeout + " in T0",
-                    "none in " + ticks);
+            wrongLoopFlag(stateEntryTick + (long) timeout.maxTicks() + 1, "none in " + ticks);
         Optional<TickWindow> timer = timer();
         if (timer.isPresent()
                 && status.timing()
                 && ticks > timer.get().maxTicks() + QUIET_TICKS
                 && tick - statusTick > QUIET_TICKS
                 && (status.loop() || status.state() != T0_TREE_ID_START))
-            fail(
-                    Rule.REPORTED_FLAGS,
+            wrongFlags(
                     tick - 1,
                     "flag 08 clear once the timers of " + status.state().code() + " are over",
                     "it set after " + ticks + " ticks");
@@ -183,7 +175,7 @@ final class ReportMonitor {
         Predicate<Position> inState = at ->
                 at.state() == S1_SELF_ID_GRANT ? state == S0_SELF_ID_START || state == A0_IDLE : at.state() == state;
         Position likeliest = pins.likeliest();
-        if (!pins.positions().stream().anyMatch(inState)) {
+        if (pins.positions().stream().noneMatch(inState)) {
             fail(Rule.REPORTED_STATE, tick, "the state " + likeliest.state().code(), state.code());
             return;
         }
@@ -219,14 +211,12 @@ final class ReportMonitor {
         if (coin != null && !maybeThrown)
             fail(Rule.POWER_UP, tick, "no coin in the flags before the first T3", "a " + coin.word() + " one");
         else if (coin == null && thrown)
-            fail(
-                    Rule.REPORTED_FLAGS,
+            wrongFlags(
                     tick,
                     "a coin in the flags from the first T3 until POWER_UP",
                     "none in " + status.state().code());
         else if (coin != null && roundCoin != null && coin != roundCoin)
-            fail(
-                    Rule.REPORTED_FLAGS,
+            wrongFlags(
                     tick,
                     "the " + roundCoin.word() + " coin in the flags until the next T3",
                     "a " + coin.word() + " one");
@@ -242,8 +232,12 @@ final class ReportMonitor {
                 && state != A0_IDLE
                 && pins.positions().stream().noneMatch(at -> at.state() == S1_SELF_ID_GRANT);
         if (running && !status.timing())
-            fail(Rule.REPORTED_FLAGS, tick, "flag 08 while the timer of " + state.code() + " runs", "it clear");
-        if (stopped && status.timing()) fail(Rule.REPORTED_FLAGS, tick, "flag 08 clear in " + state.code(), "it set");
+            wrongFlags(tick, "flag 08 while the timer of " + state.code() + " runs", "it clear");
+        if (stopped && status.timing()) wrongFlags(tick, "flag 08 clear in " + state.code(), "it set");
+    }
+
+    private void wrongFlags(long tick, String expected, String seen) {
+        fail(Rule.REPORTED_FLAGS, tick, expected, seen);
     }
 
     private void fail(Rule rule, long tick, String expected, String seen) {
