@@ -34,12 +34,8 @@ final class CheckJson {
                 .put("rule", result.rule())
                 .put("vcd", waveforms.of(result))
                 .put("certainty", evidence.map(CheckResult.Evidence::certainty))
-                .put(
-                        "tick",
-                        evidence.flatMap(found -> found.tick().stream().boxed().findFirst()))
-                .put(
-                        "port",
-                        evidence.flatMap(found -> found.port().stream().boxed().findFirst()))
+                .put("tick", evidence.map(CheckResult.Evidence::tick))
+                .put("port", evidence.map(CheckResult.Evidence::port))
                 .put("episode", evidence.flatMap(CheckResult.Evidence::episode))
                 .put("hint", result.hint());
     }

@@ -1,9 +1,9 @@
 package treeid.cli.rig;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
@@ -44,15 +44,12 @@ record CheckText(Terminal terminal, List<String> replayCommand) {
         terminal.line("");
         int missed = report.caseCount() - report.coveredCount();
         if (report.caseCount() > 0) coverage(report);
+        long passed = count(report, Verdict.PASSED);
         long failed = count(report, Verdict.FAILED);
-        terminal.line(
-                failed > 0 ? Style.BAD : missed > 0 || count(report, Verdict.PASSED) == 0 ? Style.CAUTION : Style.GOOD,
-                count(report, Verdict.PASSED) + " passed, " + failed + " failed, " + count(report, Verdict.SKIPPED)
-                        + " skipped."
-                        + (missed == 0
-                                ? ""
-                                : " " + Words.count(missed, "case") + (missed == 1 ? " was" : " were")
-                                        + " not covered."));
+        String sums = passed + " passed, " + failed + " failed, " + count(report, Verdict.SKIPPED) + " skipped.";
+        if (missed > 0) sums += " " + Words.count(missed, "case") + (missed == 1 ? " was" : " were") + " not covered.";
+        Style unlessFailed = missed > 0 || passed == 0 ? Style.CAUTION : Style.GOOD;
+        terminal.line(failed > 0 ? Style.BAD : unlessFailed, sums);
     }
 
     private void print(CheckResult result, Waveforms waveforms) {
@@ -69,10 +66,9 @@ record CheckText(Terminal terminal, List<String> replayCommand) {
         result.evidence().ifPresent(evidence -> {
             more.accept("how sure: " + evidence.certainty() + " (" + evidence.certaintyMeaning() + ")");
             evidence.episode().ifPresent(episode -> {
-                more.accept("replay: "
-                        + Text.command(
-                                Stream.concat(replayCommand.stream(), Stream.of(waveforms.replayed(result, episode)))
-                                        .toList()));
+                List<String> words = new ArrayList<>(replayCommand);
+                words.add(waveforms.replayed(result, episode));
+                more.accept("replay: " + Text.command(words));
                 if (!evidence.repeats())
                     more.accept("the rig did not do it again in a replay, so the episode is not shrunk");
             });

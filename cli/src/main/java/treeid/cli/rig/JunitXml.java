@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -32,16 +33,12 @@ final class JunitXml {
                     case FAILED -> "failure";
                     case SKIPPED -> "skipped";
                 };
-                testCase(
-                        xml,
-                        result.name(),
-                        mark,
-                        result.rule() + ": " + result.detail()
-                                + result.evidence()
-                                        .flatMap(CheckResult.Evidence::episode)
-                                        .map(episode -> "; episode: " + episode)
-                                        .orElse("")
-                                + result.hint().map(hint -> "; " + hint).orElse(""));
+                StringJoiner message = new StringJoiner("; ").add(result.rule() + ": " + result.detail());
+                result.evidence()
+                        .flatMap(CheckResult.Evidence::episode)
+                        .ifPresent(steps -> message.add("episode: " + steps));
+                result.hint().ifPresent(message::add);
+                testCase(xml, result.name(), mark, message.toString());
             }
             if (fault.isPresent()) testCase(xml, "link", "error", fault.get());
             xml.writeEndDocument();
