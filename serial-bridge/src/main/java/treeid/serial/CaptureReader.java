@@ -8,21 +8,20 @@ import java.io.Reader;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import treeid.phy.Ports;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.NodeSettings;
+import treeid.phy.bus.Topology;
+import treeid.phy.dot.BusText;
 import treeid.phy.engine.PhyFactory;
 import treeid.serial.protocol.Playback;
 import treeid.serial.protocol.RecordedEdge;
@@ -32,20 +31,21 @@ import treeid.serial.protocol.WatchedPhy;
 import treeid.support.InputException;
 import treeid.support.SettingNames;
 import treeid.support.TextInput;
+import treeid.tree.BringUp;
 
 /** A capture that has been read. The manual gives the format. */
 final class CaptureReader {
     static final String MAGIC = "treeid capture ";
     static final int FORMAT = 1;
     private static final int MAX_BYTES = 128 << 20;
-    private static final Pattern RIG = Pattern.compile("rig (\\d{1,6}) ?(.*)", Pattern.DOTALL);
+    private static final Pattern RIG = Pattern.compile("rig (\\d{1,6}).*", Pattern.DOTALL);
     private static final Pattern EDGE = Pattern.compile(
             "edge (\\d{1,6}) (\\d{1,12}) in:((?:\\p{XDigit}{2}){0,27}) out:((?:\\p{XDigit}{2}){2,29}) (busy|rest)");
 
     private final String source;
     private final List<String> options = new ArrayList<>();
     private final StringJoiner dot = new StringJoiner("\n");
-    private final SortedMap<Integer, String> rigs = new TreeMap<>();
+
     private final Map<Integer, List<RecordedEdge>> changes = new HashMap<>();
     private String label = "";
     private int lastNode;
@@ -92,18 +92,17 @@ final class CaptureReader {
         if (line.isEmpty()) return true;
         if (started) return !ended && takeRun(line);
         String[] parts = line.split(" ", 2);
-        Matcher rig = RIG.matcher(line);
         try {
-            String value = URLDecoder.decode(rig.matches() ? rig.group(2) : parts.length == 2 ? parts[1] : "", UTF_8);
-            switch (rig.matches() ? "" : parts[0]) {
+            String value = URLDecoder.decode(parts.length == 2 ? parts[1] : "", UTF_8);
+            switch (parts[0]) {
                 case "label" -> label = value;
                 case "option" -> options.add(value);
                 case "bus" -> dot.add(value);
-                case "start" -> started = !rigs.isEmpty();
+                case "start" -> started = !changes.isEmpty();
                 default -> {
+                    Matcher rig = RIG.matcher(line);
                     if (!rig.matches()) return false;
                     lastNode = Integer.parseInt(rig.group(1));
-                    rigs.put(lastNode, value);
                     changes.put(lastNode, new ArrayList<>());
                 }
             }
@@ -131,15 +130,24 @@ final class CaptureReader {
         return true;
     }
 
-    CaptureHeader header() {
-        return new CaptureHeader(label, dot.toString(), List.copyOf(options), Collections.unmodifiableSortedMap(rigs));
+    String label() {
+        return label;
+    }
+
+    BringUp run() {
+        Topology topology = BusText.topology(dot.toString(), "the bus in " + source);
+        try {
+            return CaptureOptions.read(options, topology).replacePhys(this::phys);
+        } catch (InputException e) {
+            throw new InputException("the options in " + source + ": " + e.getMessage());
+        }
     }
 
     /**
      * Puts the recorded PHYs in their nodes, and others in the rest. They throw an {@link UncheckedIOException} where
      * the capture was cut short, or if the bus does not tell them what it told the rigs.
      */
-    PhyFactory phys(PhyFactory others) {
+    private PhyFactory phys(PhyFactory others) {
         return node -> {
             List<RecordedEdge> recorded = changes.get(node.index());
             if (recorded != null) {

@@ -5,35 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.BrokenRule;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
+import treeid.phy.dot.BusText;
 import treeid.serial.protocol.RecordedEdge;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.RigFault;
+import treeid.tree.BringUp;
 
 /** Writes a capture as a run goes, a line at a time, so that it is valid wherever it stops. */
 final class CaptureWriter {
 
     private final OutputStream out;
 
-    /**  The stream should not buffer, and stays the caller's to close. */
-    CaptureWriter(OutputStream out, CaptureHeader header) {
-
+    /**
+     * @param out should not buffer, and stays the caller's to close
+     * @param rigs the name of the rig in each recorded node
+     */
+    CaptureWriter(OutputStream out, String label, BringUp run, SortedMap<Integer, String> rigs) {
         this.out = out;
-        List<String> head = new ArrayList<>(
-                List.of(CaptureReader.MAGIC + CaptureReader.FORMAT, "label " + escaped(header.label())));
-        header.options().forEach(option -> head.add("option " + escaped(option)));
-        for (String line : header.dot().split("\n", -1)) head.add("bus " + escaped(line));
-        header.rigs().forEach((node, rig) -> head.add("rig " + node + " " + escaped(rig)));
-        append(String.join("\n", head) + "\nstart");
+        StringJoiner head = new StringJoiner("\n");
+        head.add(CaptureReader.MAGIC + CaptureReader.FORMAT).add("label " + escaped(label));
+        CaptureOptions.of(run, rigs.keySet()).forEach(option -> head.add("option " + escaped(option)));
+        for (String line : BusText.of(run.bus().topology()).split("\n", -1)) head.add("bus " + escaped(line));
+        rigs.forEach((node, rig) -> head.add("rig " + node + " " + escaped(rig)));
+        append(head + "\nstart");
     }
 
     /** The reader strips each line, since editors pad them, so white space at the end is escaped too. */

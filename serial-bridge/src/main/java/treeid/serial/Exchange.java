@@ -13,11 +13,22 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import treeid.serial.protocol.Message;
-import treeid.serial.protocol.RequestLink;
 import treeid.serial.protocol.RigFault;
 
-/** The host's side of the lock step: one request at a time, repeated until it is answered or the link proves dead. */
-final class Exchange implements RequestLink, AutoCloseable {
+/**
+ * The host's side of the lock step: one request at a time, repeated until it is answered or the link proves dead. What is
+ * public serves those who test a greeted rig with requests of their own.
+ */
+public final class Exchange {
+    /** As many copies of a request as the time-out allows; silence is then a fault of the link. */
+    public static final int UNTIL_TIMEOUT = Integer.MAX_VALUE;
+
+    /** What ERROR 1 means after the greeting. */
+    public static final String REBOOTED = "the rig rebooted in mid-run; check its power and its watchdog";
+
+    /** The reply, if one came, and the first few other frames. Late replies to copies of the last request are left out. */
+    public record Answer(@Nullable Message reply, List<Message> others) {}
+
     private static final int MOST_OTHERS = 32;
 
     /** The warning comes when so many requests have lost a reply, if they are at least one in {@link #LOSS_RATIO}. */
@@ -51,26 +62,15 @@ final class Exchange implements RequestLink, AutoCloseable {
         interval = new RetryInterval(timeoutNs);
     }
 
-    void listen() {
-        receiver.start();
-    }
-
     /** The body of the first reply that passes the test. */
     ByteBuffer call(int type, ByteBuffer body, Predicate<ByteBuffer> fresh) {
         Message request = Message.of(nextSequence(), type, body);
-        Answer answer = ask(
-                new byte[0],
-                request,
-                reply -> reply.answers(request)
-                        && (reply.type() == Message.ERROR ? type != Message.HELLO : fresh.test(reply.body())),
-                UNTIL_TIMEOUT);
+        Predicate<Message> isReply = reply -> reply.answers(request)
+                && (reply.type() == Message.ERROR ? type != Message.HELLO : fresh.test(reply.body()));
+        Answer answer = ask(new byte[0], request, isReply, UNTIL_TIMEOUT);
         Message reply = requireNonNull(answer.reply());
-        if (reply.type() == Message.ERROR) {
-            throw fault(
-                    reply.isError(Message.NOT_GREETED)
-                            ? REBOOTED
-                            : "the rig refused the request " + request + " with " + reply);
-        }
+        if (reply.isError(Message.NOT_GREETED)) throw fault(REBOOTED);
+        if (reply.type() == Message.ERROR) throw fault("the rig refused the request " + request + " with " + reply);
         // Before the greeting's reply come the leftovers of an earlier host, and on some lines the echo of each
         // request.
         if (type != Message.HELLO && firstUnasked == null) {
@@ -82,12 +82,12 @@ final class Exchange implements RequestLink, AutoCloseable {
         return reply.body();
     }
 
-    @Override
+    /** One more than that of the last request. */
     public int nextSequence() {
         return (lastSequence + 1) & 0xFF;
     }
 
-    @Override
+    /** Sends some bytes once, and then the request until a frame passes for its reply or the copies are used up. */
     public Answer ask(byte[] before, Message request, Predicate<Message> isReply, int mostCopies) {
         try {
             if (before.length > 0) send(before);
@@ -153,30 +153,28 @@ final class Exchange implements RequestLink, AutoCloseable {
                 + " and take them, or the line is noisy");
     }
 
-    @Override
+    /** The first frame since the greeting that answered nothing, outside {@link #ask}. */
     public Optional<Message> firstUnasked() {
         return Optional.ofNullable(firstUnasked);
     }
 
-    @Override
+    /** How many of the rig's frames lacked their opening zero. */
     public long unopenedFrames() {
         return receiver.unopenedFrames();
     }
 
-    @Override
+    /** Words a fault of this link, which has then failed. */
     public UncheckedIOException fault(String cause) {
         failed = true;
         String text = receiver.debris().text().replaceAll("\\s*\\R\\s*", " | ");
         return RigFault.of(line.name(), cause + (text.isEmpty() ? "" : "; the rig printed: " + text));
     }
 
-    @Override
     public boolean failed() {
         return failed;
     }
 
-    @Override
-    public void close() {
+    void close() {
         line.close();
     }
 }

@@ -75,7 +75,7 @@ final class Receiver {
         if (dropped instanceof DroppedInput.WrongCrc frame) {
             wrongCrcs++;
             lastWrongCrc = frame;
-        } else if (dropped instanceof DroppedInput.Bytes piece && piece.isText()) {
+        } else if (dropped instanceof DroppedInput.Printed piece) {
             text.append(piece.text()).delete(0, Math.max(0, text.length() - KEPT_CHARACTERS));
         }
     }

@@ -17,7 +17,6 @@ import treeid.phy.engine.PhyFactory;
 import treeid.serial.protocol.BrokenRules;
 import treeid.serial.protocol.Message;
 import treeid.serial.protocol.ReportedPhy;
-import treeid.serial.protocol.RequestLink;
 import treeid.serial.protocol.RigProfile;
 import treeid.serial.protocol.WatchedPhy;
 import treeid.support.InputException;
@@ -28,7 +27,7 @@ import treeid.support.Words;
  * cause names it for the user. Not for use by several threads.
  */
 public final class Rig implements AutoCloseable {
-    private static final int GREETING_BYTES = 7;
+
     private static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
     private static final long ATTACH_POLL_MS = 20;
 
@@ -42,21 +41,17 @@ public final class Rig implements AutoCloseable {
     Rig(Exchange exchange) {
         this.exchange = exchange;
         int nonce = ThreadLocalRandom.current().nextInt();
-        ByteBuffer reply = exchange.call(
-                Message.HELLO,
-                Message.newBody().put((byte) Message.VERSION).putInt(nonce),
-                body -> body.remaining() >= 5 && body.getInt(1) == nonce);
+        ByteBuffer hello = Message.helloBody(Message.VERSION, nonce);
+        ByteBuffer reply =
+                exchange.call(Message.HELLO, hello, body -> body.remaining() >= 5 && body.getInt(1) == nonce);
         int version = reply.get(0) & 0xFF;
         if (version != Message.VERSION) {
             throw exchange.fault("the rig speaks protocol version " + version + ", and this treeid version "
                     + Message.VERSION + "; update the older of the two");
         }
-        if (reply.remaining() < GREETING_BYTES
-                || reply.get(5) < 1
-                || reply.get(5) > Edition.IEEE_1394_1995.maxPorts()) {
-            throw exchange.fault("the rig's greeting lacks its traits, or a port count from 1 to "
-                    + Edition.IEEE_1394_1995.maxPorts());
-        }
+        int mostPorts = Edition.IEEE_1394_1995.maxPorts();
+        if (reply.remaining() < Message.GREETING_BYTES || reply.get(5) < 1 || reply.get(5) > mostPorts)
+            throw exchange.fault("the rig's greeting lacks its traits, or a port count from 1 to " + mostPorts);
         portCount = reply.position(5).get();
         traits = reply.get();
         name = new String(Message.rest(reply), UTF_8);
@@ -85,7 +80,7 @@ public final class Rig implements AutoCloseable {
     public static Rig greet(Line line, Duration patience, LinkListener listener) {
         Exchange exchange = new Exchange(line, patience, listener);
         try {
-            exchange.listen();
+            exchange.receiver.start();
             return new Rig(exchange);
         } catch (RuntimeException e) {
             exchange.close();
@@ -156,7 +151,7 @@ public final class Rig implements AutoCloseable {
     }
 
     /** The link beneath, for requests that test it. */
-    public RequestLink link() {
+    public Exchange link() {
         return exchange;
     }
 

@@ -10,8 +10,6 @@ import java.util.TreeMap;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.NodeSettings;
-import treeid.phy.bus.Topology;
-import treeid.phy.dot.BusText;
 import treeid.support.InputException;
 import treeid.tree.Backoff;
 import treeid.tree.BringUp;
@@ -19,11 +17,11 @@ import treeid.tree.BringUpResult;
 
 /** A run with rigs, stored so that it can be shown again without them. The manual gives the file's format. */
 public final class RigCapture {
-    private final Path file;
+
     private final CaptureReader capture;
 
-    private RigCapture(Path file, CaptureReader capture) {
-        this.file = file;
+    private RigCapture(CaptureReader capture) {
+
         this.capture = capture;
     }
 
@@ -43,10 +41,7 @@ public final class RigCapture {
         rigs.forEach((node, rig) -> recorded.put(bus.topology().indexOf(node), rig.name()));
         // A rule that does not compile is refused before anything is written.
         bus.nodes().forEach(Backoff::of);
-        String dot = BusText.of(bus.topology());
-
-        CaptureWriter writer = new CaptureWriter(
-                out, new CaptureHeader(label, dot, CaptureOptions.of(run, recorded.keySet()), recorded));
+        CaptureWriter writer = new CaptureWriter(out, label, run, recorded);
         BringUpResult result = run.replacePhys(others -> Rig.inNodes(rigs, others))
                 .replacePhys(phys -> node -> recorded.containsKey(node.index())
                         ? writer.watch(node.index(), phys.create(node))
@@ -58,11 +53,11 @@ public final class RigCapture {
 
     /** Reads up to the last whole record. Any other damage is an {@link InputException}. */
     public static RigCapture read(Path file) throws IOException {
-        return new RigCapture(file, CaptureReader.read(file));
+        return new RigCapture(CaptureReader.read(file));
     }
 
     public String label() {
-        return capture.header().label();
+        return capture.label();
     }
 
     /**
@@ -70,12 +65,6 @@ public final class RigCapture {
      * was cut short, or if the bus departs from it.
      */
     public BringUp replay() {
-        CaptureHeader header = capture.header();
-        Topology topology = BusText.topology(header.dot(), "the bus in " + file);
-        try {
-            return CaptureOptions.read(header.options(), topology).replacePhys(capture::phys);
-        } catch (InputException e) {
-            throw new InputException("the options in " + file + ": " + e.getMessage());
-        }
+        return capture.run();
     }
 }

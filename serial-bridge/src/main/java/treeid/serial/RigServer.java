@@ -20,7 +20,6 @@ import treeid.support.InputException;
 
 /** The rig's side of the protocol, for any {@link Phy}. */
 public final class RigServer {
-    private static final int MAX_NAME_BYTES = 32;
 
     private final byte[] name;
     private final int portCount;
@@ -36,8 +35,8 @@ public final class RigServer {
         this.portCount = portCount;
         this.traits = Set.copyOf(traits);
         this.phys = phys;
-        if (this.name.length > MAX_NAME_BYTES)
-            throw new InputException("a rig's name takes at most " + MAX_NAME_BYTES + " bytes");
+        if (this.name.length > Message.MAX_NAME_BYTES)
+            throw new InputException("a rig's name takes at most " + Message.MAX_NAME_BYTES + " bytes");
     }
 
     /** Answers requests until the line is gone or closed, which is the exception. */
@@ -56,38 +55,34 @@ public final class RigServer {
 
     Message answer(Message request) {
         if (request.type() == Message.HELLO && request.body().remaining() < 5) {
-            lastReply = error(request, Message.BAD_BODY);
+            lastReply = request.refusal(Message.BAD_BODY);
         } else if (request.type() == Message.HELLO) {
             greeted = true;
             int bits = traits.stream().mapToInt(trait -> trait.bit).sum();
+            ByteBuffer greeting =
+                    Message.helloBody(Message.VERSION, request.body().getInt(1));
             lastReply = reply(
-                    request,
-                    Message.newBody()
-                            .put((byte) Message.VERSION)
-                            .putInt(request.body().getInt(1))
-                            .put((byte) portCount)
-                            .put((byte) bits)
-                            .put(name));
+                    request, greeting.put((byte) portCount).put((byte) bits).put(name));
         } else if (!greeted || lastReply == null) {
-            return error(request, Message.NOT_GREETED);
+            return request.refusal(Message.NOT_GREETED);
         } else if (lastReply.sequence() != request.sequence()) {
             lastReply = switch (request.type()) {
                 case Message.POWER_UP -> powerUp(request);
                 case Message.STEP -> step(request);
-                default -> error(request, Message.UNKNOWN_TYPE);
+                default -> request.refusal(Message.UNKNOWN_TYPE);
             };
         }
         return lastReply;
     }
 
     private Message powerUp(Message request) {
-        if (request.body().remaining() != PowerUp.BYTES) return error(request, Message.BAD_BODY);
+        if (request.body().remaining() != PowerUp.BYTES) return request.refusal(Message.BAD_BODY);
         PowerUp settings = PowerUp.read(request.body());
-        if (LineStateCodec.count(settings.connected()) > portCount) return error(request, Message.BAD_BODY);
+        if (LineStateCodec.count(settings.connected()) > portCount) return request.refusal(Message.BAD_BODY);
         try {
             trial = new Trial(phys.create(settings.node()), settings);
         } catch (InputException e) {
-            return error(request, Message.BAD_BODY);
+            return request.refusal(Message.BAD_BODY);
         }
         return reply(request, Message.newBody());
     }
@@ -95,12 +90,12 @@ public final class RigServer {
     private Message step(Message request) {
         ByteBuffer body = request.body();
         if (trial == null || body.remaining() != Integer.BYTES + LineStateCodec.count(trial.ports.connected()))
-            return error(request, Message.BAD_BODY);
+            return request.refusal(Message.BAD_BODY);
         long tick = body.getInt();
-        if (tick <= trial.lastTick) return error(request, Message.BAD_BODY);
+        if (tick <= trial.lastTick) return request.refusal(Message.BAD_BODY);
         for (int port = 0; body.hasRemaining(); port++) {
             int input = body.get();
-            if (!LineStateCodec.valid(input)) return error(request, Message.BAD_BODY);
+            if (!LineStateCodec.valid(input)) return request.refusal(Message.BAD_BODY);
             trial.ports.feed(port, LineStateCodec.drive(LineStateCodec.crossed(input)));
         }
         long named =
@@ -110,10 +105,6 @@ public final class RigServer {
 
     private static Message reply(Message request, ByteBuffer body) {
         return Message.of(request.sequence(), request.type() | Message.REPLY, body);
-    }
-
-    private static Message error(Message request, int code) {
-        return Message.of(request.sequence(), Message.ERROR, Message.newBody().put((byte) code));
     }
 
     private static final class Trial {

@@ -45,9 +45,10 @@ public final class FrameLog implements LinkListener, AutoCloseable {
     }
 
     private void log(char direction, DroppedInput dropped) {
-        if (!(dropped instanceof DroppedInput.Bytes bytes)) log(direction, "bad-crc", dropped);
-        else if (bytes.isText()) log(direction, "text", bytes.text().replace("\r", "\\r"));
-        else log(direction, "bytes", bytes);
+        if (dropped instanceof DroppedInput.Noise noise) log(direction, "bytes", noise.hex());
+        else if (dropped instanceof DroppedInput.Printed printed)
+            log(direction, "text", printed.text().replace("\r", "\\r"));
+        else log(direction, "bad-crc", dropped);
     }
 
     private void log(char direction, String kind, Object content) {

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import treeid.serial.Exchange;
 import treeid.serial.Rig;
 import treeid.serial.protocol.FrameDecoder;
 import treeid.serial.protocol.Message;
-import treeid.serial.protocol.RequestLink;
 
 /** One playing of a scene: requests of any kind, in which neither a lossy line nor a slow rig passes for a breach. */
 final class Probe {
@@ -21,7 +21,7 @@ final class Probe {
     private static final int COPIES = 12;
 
     final Rig rig;
-    private final RequestLink link;
+    private final Exchange link;
     private final boolean patient;
     private final List<Message> unasked = new ArrayList<>();
     private final List<Message> sent = new ArrayList<>();
@@ -58,7 +58,7 @@ final class Probe {
                 else throw breach;
             }
         }
-        if (suspect != null && suspect.rebooted) throw suspect.link.fault(RequestLink.REBOOTED);
+        if (suspect != null && suspect.rebooted) throw suspect.link.fault(Exchange.REBOOTED);
     }
 
     /** Brings the rig back into lock step, and tells whether a reply that was missed came after all. */
@@ -68,14 +68,10 @@ final class Probe {
         Message powerUp = next(Message.POWER_UP, ResettingPhy.powerUpBody(1));
         Message reply = exchange(powerUp, frame -> frame.answers(powerUp), COPIES);
         if (reply == null || reply.type() == Message.ERROR) {
-            Message hello = next(Message.HELLO, helloBody(Message.VERSION, 0));
-            exchange(hello, frame -> frame.answers(hello), RequestLink.UNTIL_TIMEOUT);
+            Message hello = next(Message.HELLO, Message.helloBody(Message.VERSION, 0));
+            exchange(hello, frame -> frame.answers(hello), Exchange.UNTIL_TIMEOUT);
         }
         return missed != null && unasked.stream().anyMatch(frame -> frame.sequence() == missed.sequence());
-    }
-
-    static ByteBuffer helloBody(int version, int nonce) {
-        return Message.newBody().put((byte) version).putInt(nonce);
     }
 
     /** A request with the next sequence number. */
@@ -97,30 +93,29 @@ final class Probe {
 
     /** The reply to a request that any working rig answers, so that silence is a fault of the link. */
     Message call(Message request, String expected) {
-        return reply(request, expected, RequestLink.UNTIL_TIMEOUT);
+        return reply(request, expected, Exchange.UNTIL_TIMEOUT);
     }
 
     /** The reply to a request that a faulty rig may ignore. */
     Message ask(Message request, String expected) {
-        return reply(request, expected, patient ? RequestLink.UNTIL_TIMEOUT : COPIES);
+        return reply(request, expected, patient ? Exchange.UNTIL_TIMEOUT : COPIES);
     }
 
     void expect(Message request, Message due, String expected) {
         Message reply = ask(request, expected);
-        if (!reply.equals(due)) throw new Breach(expected, describe(reply));
+        if (!reply.equals(due)) throw new Breach(expected, reply);
     }
 
     private Message reply(Message request, String expected, int mostCopies) {
         awaited = expected;
         int earlier = unasked.size();
-        Message reply = exchange(
-                request,
-                frame -> frame.sequence() == request.sequence() && frame.type() >= Message.REPLY && !isEcho(frame),
-                mostCopies);
+        Predicate<Message> isReply =
+                frame -> frame.sequence() == request.sequence() && frame.type() >= Message.REPLY && !isEcho(frame);
+        Message reply = exchange(request, isReply, mostCopies);
         if (reply == null) {
             unanswered = request;
             doubtful = true;
-            throw new Breach(expected, unasked.size() > earlier ? describe(unasked.get(earlier)) : "no reply");
+            throw new Breach(expected, unasked.size() > earlier ? Breach.describe(unasked.get(earlier)) : "no reply");
         }
         if (reply.isError(Message.NOT_GREETED)) {
             rebooted = doubtful = true;
@@ -130,7 +125,7 @@ final class Probe {
     }
 
     private @Nullable Message exchange(Message request, Predicate<Message> isReply, int mostCopies) {
-        RequestLink.Answer answer;
+        Exchange.Answer answer;
         try {
             answer = link.ask(noise, request, isReply, mostCopies);
         } catch (UncheckedIOException e) {
@@ -153,12 +148,5 @@ final class Probe {
     /** The frames so far that answered no request. */
     List<Message> unasked() {
         return unasked;
-    }
-
-    static String describe(Message frame) {
-        ByteBuffer body = frame.body();
-        return frame.type() == Message.ERROR && body.remaining() == 1
-                ? "ERROR " + (body.get() & 0xFF)
-                : "the message " + frame;
     }
 }

@@ -23,7 +23,7 @@ final class ResettingPhy {
     private static final int REPLY_BYTES = 7;
     private static final int DRIVE_BITS = 0x0F;
 
-    private final Probe probe;
+    final Probe probe;
     private final boolean edgeByEdge;
     private long tick = -1;
     private long namedTick;
@@ -40,7 +40,7 @@ final class ResettingPhy {
     static ResettingPhy start(Probe probe) {
         String expected = "a reply to POWER_UP";
         Message reply = probe.call(probe.next(Message.POWER_UP, powerUpBody(1)), expected);
-        if (reply.type() == Message.ERROR) throw new Breach(expected, Probe.describe(reply));
+        if (reply.type() == Message.ERROR) throw new Breach(expected, reply);
         ResettingPhy phy = new ResettingPhy(probe);
         while (phy.tick < SETTLED_TICK) phy.step("a reply to STEP");
         return phy;
@@ -61,16 +61,18 @@ final class ResettingPhy {
                 .body();
     }
 
-    ByteBuffer forbiddenPowerUp() {
-        return powerUpBody(probe.rig.portCount() > 1 ? 0b11 : 0);
-    }
-
-    ByteBuffer forbiddenStep() {
+    /** The body for a request that must not be carried out. An unknown type gets that of a POWER_UP. */
+    ByteBuffer forbidden(int type) {
+        if (type == Message.HELLO) return Message.helloBody(1, 1);
+        if (type != Message.STEP) return powerUpBody(probe.rig.portCount() > 1 ? 0b11 : 0);
         // A timer may be tested for equality, so the tick that the rig named is the surest to end the reset.
         boolean namedEnd = !edgeByEdge && namedTick > Timers.RESET_TIME / 2 && namedTick < Integer.MAX_VALUE;
-        return Message.newBody()
-                .putInt(namedEnd ? (int) namedTick : Timers.RESET_TIME + 1000)
-                .put((byte) 0);
+        int endTick = namedEnd ? (int) namedTick : Timers.RESET_TIME + 1000;
+        return Message.newBody().putInt(endTick).put((byte) 0);
+    }
+
+    Message nextForbidden(int type) {
+        return probe.next(type, forbidden(type & ~Message.REPLY));
     }
 
     /** A request and its reply. */
@@ -86,7 +88,7 @@ final class ResettingPhy {
                 probe.next(Message.STEP, Message.newBody().putInt((int) until).put((byte) input));
         Message reply = probe.ask(request, expected);
         ByteBuffer body = reply.body();
-        String saw = Probe.describe(reply) + " in reply to the STEP " + request;
+        String saw = Breach.describe(reply) + " in reply to the STEP " + request;
         if (reply.type() != (Message.STEP | Message.REPLY) || body.remaining() != REPLY_BYTES)
             throw new Breach(expected, saw);
         namedTick = Integer.toUnsignedLong(body.getInt());

@@ -2,6 +2,7 @@ package treeid.serial.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Something between the good frames. */
@@ -11,35 +12,22 @@ public sealed interface DroppedInput {
         @Override
         public String toString() {
             int right = message.crc();
-            String slip = crc == Integer.reverseBytes(right)
-                    ? " (send its low byte first)"
-                    : crc == ~right ? " (the final XOR is missing)" : "";
-            return "%s came with the CRC %08X, and its CRC-32 is %08X%s".formatted(message, crc, right, slip);
+            String told = "%s came with the CRC %08X, and its CRC-32 is %08X".formatted(message, crc, right);
+            if (crc == Integer.reverseBytes(right)) return told + " (send its low byte first)";
+            return crc == ~right ? told + " (the final XOR is missing)" : told;
         }
     }
 
-    /** Bytes that are no frame. */
-    final class Bytes implements DroppedInput {
-        private final byte[] bytes;
+    record Printed(String text) implements DroppedInput {}
 
-        Bytes(byte[] bytes) {
-            this.bytes = bytes;
-        }
+    record Noise(String hex) implements DroppedInput {}
 
-        /** Whether nine bytes in ten are printable ASCII or white space, which a wrong baud rate does not give. */
-        public boolean isText() {
-            int plain = 0;
-            for (byte b : bytes) plain += (b >= ' ' && b <= '~') || b == '\n' || b == '\r' || b == '\t' ? 1 : 0;
-            return 10 * plain >= 9 * bytes.length;
-        }
-
-        public String text() {
-            return new String(bytes, UTF_8);
-        }
-
-        @Override
-        public String toString() {
-            return HexFormat.ofDelimiter(" ").formatHex(bytes);
-        }
+    /** Bytes that are no frame are text if nine in ten are printable ASCII or white space, which a wrong baud rate does not give. */
+    static DroppedInput of(byte[] bytes, int count) {
+        int plain = 0;
+        for (byte b : Arrays.copyOf(bytes, count))
+            plain += (b >= ' ' && b <= '~') || b == '\n' || b == '\r' || b == '\t' ? 1 : 0;
+        if (10 * plain >= 9 * count) return new Printed(new String(bytes, 0, count, UTF_8));
+        return new Noise(HexFormat.ofDelimiter(" ").formatHex(bytes, 0, count));
     }
 }

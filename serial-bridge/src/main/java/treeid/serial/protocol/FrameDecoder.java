@@ -45,7 +45,7 @@ public final class FrameDecoder {
     /** Gives up on the bytes that still await their zero. */
     public void flush() {
         if (length == 0) return;
-        dropped.accept(new DroppedInput.Bytes(Arrays.copyOf(held, length)));
+        dropped.accept(DroppedInput.of(held, length));
         length = 0;
         cut = true;
     }
@@ -66,7 +66,7 @@ public final class FrameDecoder {
         int crc = ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN).getInt(1 + size);
         if (crc != message.crc()) {
             // A line of text can happen to decode.
-            if (new DroppedInput.Bytes(Arrays.copyOf(held, length)).isText()) return false;
+            if (DroppedInput.of(held, length) instanceof DroppedInput.Printed) return false;
             length = 0;
             dropped.accept(new DroppedInput.WrongCrc(message, crc));
             return false;

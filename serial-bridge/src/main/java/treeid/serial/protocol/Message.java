@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
     public static final int VERSION = 1;
     public static final int MAX_BYTES = 48;
+    public static final int GREETING_BYTES = 7;
+    public static final int MAX_NAME_BYTES = 32;
     public static final long NEVER = 0xFFFF_FFFFL;
 
     public static final int HELLO = 1;
@@ -42,6 +44,11 @@ public final class Message {
         return ByteBuffer.allocate(MAX_BYTES - 2).order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    /** How a HELLO and its reply begin. */
+    public static ByteBuffer helloBody(int version, int nonce) {
+        return newBody().put((byte) version).putInt(nonce);
+    }
+
     public static byte[] rest(ByteBuffer body) {
         byte[] rest = new byte[body.remaining()];
         body.get(rest);
@@ -63,6 +70,11 @@ public final class Message {
     /** Whether this has a request's sequence number, and the type of its reply or of ERROR. */
     public boolean answers(Message request) {
         return sequence() == request.sequence() && (type() == (request.type() | REPLY) || type() == ERROR);
+    }
+
+    /** The ERROR that refuses this request. */
+    public Message refusal(int code) {
+        return of(sequence(), ERROR, newBody().put((byte) code));
     }
 
     public boolean isError(int code) {
