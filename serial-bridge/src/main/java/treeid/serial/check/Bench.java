@@ -1,27 +1,19 @@
 package treeid.serial.check;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import treeid.phy.Edition;
-import treeid.phy.FixedDraws;
 import treeid.phy.Lines;
 import treeid.phy.ManualPorts;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
-import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
-import treeid.phy.bus.Cable;
-import treeid.phy.bus.Node;
-import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
-import treeid.phy.bus.Topology;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.StopCondition;
 import treeid.phy.trace.VcdWriter;
@@ -31,6 +23,7 @@ import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Transition;
 import treeid.serial.protocol.LineStateCodec;
 import treeid.serial.protocol.Playback;
+import treeid.serial.protocol.PowerUp;
 import treeid.serial.protocol.RecordedEdge;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.RigMonitor;
@@ -60,42 +53,21 @@ final class Bench {
     private long now = -1;
     private long wakeTick;
 
-    Bench(Tester tester, EpisodeStep.PowerUp start, Set<Rule> waived, Consumer<Transition> listener) {
-        bus = bus(start, tester.edition());
+    Bench(Tester tester, PowerUp start, Set<Rule> waived, Consumer<Transition> listener) {
+        // What the tester drives at one edge reaches the rig at the next.
+        bus = start.bus(BusSettings.ideal()
+                .with(Setting.INITIATORS, List.of(start.initiator() ? "rig" : "tester"))
+                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
+                .with(Setting.SYNC_TICKS, 0));
         crossing = tester.crossing();
         ports = new ManualPorts(start.connected());
-        NodeSettings node = bus.nodes().get(0);
-        GivenTimers timers = start.timers();
-        TrialDraws draws = new FixedDraws(timers.fastTicks(), timers.slowTicks(), start.coinSeed(), start.initiator());
-        phy = tester.rig().unwatchedPhy(node);
-        phy.powerUp(draws);
+        phy = tester.rig().unwatchedPhy(bus.nodes().get(0));
+        phy.powerUp(start.draws());
         RigProfile profile = tester.rig().profile();
-        Limits limits = profile.limits(node, draws);
+        Limits limits = profile.limits(start);
         for (Rule rule : waived) limits = limits.waiving(rule);
-        monitor = new RigMonitor(
-                start.connected(), draws, start.pFast(), profile, limits, listener.andThen(transitions::add));
-        patienceTicks = (long) PATIENCE_TICKS + timers.longestTicks();
-    }
-
-    /**
-     * Over these cables, what the tester drives at one edge reaches the rig at the next. Unconnected ports have one too,
-     * so that the waveform shows them.
-     */
-    private static Bus bus(EpisodeStep.PowerUp start, Edition edition) {
-        List<Cable> cables = Collections.nCopies(
-                Math.max(1, LineStateCodec.count(start.connected())),
-                Cable.between(0, 1).with(Setting.DELAY, new Time(0)));
-        GivenTimers timers = start.timers();
-        Node rig = Node.named("rig").with(Setting.FORCE_ROOT, start.forceRoot());
-        BusSettings settings = BusSettings.ideal()
-                .with(Setting.EDITION, edition)
-                .with(Setting.INITIATORS, List.of(start.initiator() ? "rig" : "tester"))
-                .with(Setting.CONFIG_TIMEOUT, Time.ofTicks(timers.configTimeoutTicks()))
-                .with(Setting.FORCE_ROOT_TIMEOUT, Time.ofTicks(timers.forceRootTimeoutTicks()))
-                .with(Setting.P_FAST, start.pFast())
-                .with(Setting.CLOCKS, BusSettings.Clocks.LOCKED)
-                .with(Setting.SYNC_TICKS, 0);
-        return Bus.of(Topology.of(List.of(rig, Node.named("tester")), cables), settings);
+        monitor = new RigMonitor(start, profile, limits, listener.andThen(transitions::add));
+        patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
     }
 
     RigMonitor monitor() {
@@ -112,11 +84,9 @@ final class Bench {
 
     boolean pinsChangedAt(double tick) {
         for (int at = 1; at < rigChanges.size(); at++) {
-            RecordedEdge change = rigChanges.get(at);
-            if (change.tick() == tick
-                    && !change.status()
-                            .drives()
-                            .equals(rigChanges.get(at - 1).status().drives())) return true;
+            if (rigChanges.get(at).tick() != tick) continue;
+            Lines before = rigChanges.get(at - 1).status().drives();
+            return !rigChanges.get(at).status().drives().equals(before);
         }
         return false;
     }

@@ -23,6 +23,7 @@ import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.TickWindow;
 import treeid.serial.monitor.Transition;
 import treeid.serial.monitor.Violation;
+import treeid.serial.protocol.GivenTimers;
 
 /** Plays episodes, first those that aim at the goals not yet met, and keeps each rule's first failure, shrunk. */
 final class Campaign {
@@ -106,7 +107,7 @@ final class Campaign {
 
     Episode play(List<EpisodeStep> steps) {
         Episode episode = tester.play(steps, failures.keySet());
-        if (episode.whole()) credit(episode);
+        if (episode.whole() && hasNominalTimers(episode)) credit(episode);
         for (Violation violation : episode.violations()) note(violation, episode);
         previous = episode.steps();
         return episode;
@@ -121,12 +122,12 @@ final class Campaign {
     }
 
     private void credit(Episode episode) {
-        boolean nominal = hasNominalTimers(episode);
+
         List<CoverageGoal> unmet = goals.stream()
                 .filter(goal -> goal.shownBy().isPresent() && !met.contains(goal))
                 .toList();
         for (Transition taken : episode.transitions()) {
-            if (!taken.certain() || !nominal) continue;
+            if (!taken.certain()) continue;
             timerOf(taken)
                     .ifPresent(rule -> lengths.merge(
                             rule, new TickWindow(taken.ticksInState(), taken.ticksInState()), TickWindow::span));
@@ -164,10 +165,8 @@ final class Campaign {
         return TIMED.contains(named) && !hasNominalTimers(episode) ? Rule.GIVEN_TIMERS : named;
     }
 
-    private boolean hasNominalTimers(Episode episode) {
-        return episode.powerUps()
-                .map(EpisodeStep.PowerUp::timers)
-                .allMatch(GivenTimers.nominal(tester.edition())::equals);
+    private static boolean hasNominalTimers(Episode episode) {
+        return episode.powerUps().allMatch(start -> start.timers().equals(GivenTimers.nominal(start.edition())));
     }
 
     /** The failed rule that ended an episode. */

@@ -15,6 +15,7 @@ import treeid.phy.PhyState;
 import treeid.serial.Rig;
 import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Transition;
+import treeid.serial.protocol.PowerUp;
 import treeid.support.SettingNames;
 import treeid.support.Words;
 
@@ -70,7 +71,7 @@ final class Causes {
                                     .filter(wrong -> wrong.tick() == tick)
                                     .isPresent(),
                     bench.pinsChangedAt(tick),
-                    rule != Rule.FORCE_ROOT && failure.episode().powerUps().anyMatch(EpisodeStep.PowerUp::forceRoot));
+                    rule != Rule.FORCE_ROOT && failure.episode().powerUps().anyMatch(PowerUp::forceRoot));
         }
 
         boolean explains(Site other) {

@@ -20,6 +20,7 @@ import treeid.serial.link.LinkRule;
 import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Rule;
 import treeid.serial.protocol.LineStateCodec;
+import treeid.serial.protocol.PowerUp;
 import treeid.support.InputException;
 import treeid.support.Words;
 
@@ -187,8 +188,8 @@ public final class Conformance {
      */
     public ConformanceReport replay(String text) {
         List<EpisodeStep> steps = EpisodeText.read(text, edition);
-        for (EpisodeStep step : steps) {
-            if (step instanceof EpisodeStep.PowerUp start && LineStateCodec.count(start.connected()) > rig.portCount())
+        for (PowerUp start : EpisodeStep.powerUps(steps).toList()) {
+            if (LineStateCodec.count(start.connected()) > rig.portCount())
                 throw new InputException("the episode uses " + PortSets.words(start.connected()) + ", but the rig has "
                         + Words.count(rig.portCount(), "port") + ", numbered from 0");
         }
@@ -203,7 +204,7 @@ public final class Conformance {
             results.add(check.passed(Words.count(steps.size(), "step") + " broke no rule", episode));
         } else if (results.isEmpty()) {
             int played = episode.steps().size();
-            String last = EpisodeText.write(steps.subList(played - 1, played), edition);
+            String last = EpisodeText.write(steps.subList(played - 1, played));
             results.add(check.skipped("the rig broke no rule, but step " + played + ", " + last + ", never ended"));
         }
         return new ConformanceReport(results, 1, List.of(), List.of(), Optional.empty());

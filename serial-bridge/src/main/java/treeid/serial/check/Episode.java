@@ -7,6 +7,7 @@ import treeid.phy.Coin;
 import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Transition;
 import treeid.serial.monitor.Violation;
+import treeid.serial.protocol.PowerUp;
 
 /**
  * What came of playing some steps.
@@ -38,15 +39,16 @@ record Episode(List<EpisodeStep> steps, List<Long> ticks, boolean whole, List<Tr
                 .toList();
     }
 
-    Stream<EpisodeStep.PowerUp> powerUps() {
-        return steps.stream().filter(EpisodeStep.PowerUp.class::isInstance).map(EpisodeStep.PowerUp.class::cast);
+    Stream<PowerUp> powerUps() {
+        return EpisodeStep.powerUps(steps);
     }
 
     /** Whether a port with no cable was given an input. */
     boolean feedsUnconnected() {
         int connected = 0;
         for (EpisodeStep step : steps) {
-            if (step instanceof EpisodeStep.PowerUp start) connected = start.connected();
+            if (step instanceof EpisodeStep.Start start)
+                connected = start.powerUp().connected();
             if (step instanceof EpisodeStep.Feed feed && (feed.ports() & ~connected) != 0) return true;
         }
         return false;

@@ -1,5 +1,6 @@
 package treeid.serial.check;
 
+import static java.util.Objects.requireNonNull;
 import static treeid.phy.PhyState.R0_RESET_START;
 import static treeid.phy.PhyState.R1_RESET_WAIT;
 import static treeid.phy.PhyState.S0_SELF_ID_START;
@@ -9,18 +10,21 @@ import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.ToIntBiFunction;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import treeid.phy.Edition;
 import treeid.phy.PhyState;
 import treeid.phy.Tx;
 import treeid.serial.monitor.PortSets;
+import treeid.serial.protocol.GivenTimers;
+import treeid.serial.protocol.PowerUp;
 import treeid.support.InputException;
 import treeid.support.Quantities;
 import treeid.support.Words;
@@ -32,21 +36,14 @@ final class EpisodeText {
     private static final Pattern INNERMOST_REPEAT = Pattern.compile("(?i)\\brepeat\\s+([^\\s(]+)\\s*\\(([^()]*)\\)");
     private static final int MOST_TIMER_TICKS = 1_000_000;
     private static final long MOST_WAIT_TICKS = 1L << 30;
-    private static final double NOMINAL_P_FAST = 0.5;
-    private static final long NOMINAL_SEED = 1;
+
     private static final PhyState[] SHOWN = {
         R0_RESET_START, R1_RESET_WAIT, T1_CHILD_HANDSHAKE, T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START
     };
 
     private EpisodeText() {}
 
-    /** The POWER_UP that the text takes for granted. */
-    static EpisodeStep.PowerUp plain(int connected, Edition edition) {
-        return new EpisodeStep.PowerUp(
-                connected, false, false, GivenTimers.nominal(edition), NOMINAL_P_FAST, NOMINAL_SEED);
-    }
-
-    static String write(List<EpisodeStep> steps, Edition edition) {
+    static String write(List<EpisodeStep> steps) {
         StringJoiner text = new StringJoiner("; ");
         for (int at = 0; at < steps.size(); ) {
             int size = 1;
@@ -60,8 +57,8 @@ final class EpisodeText {
             }
             text.add(
                     times == 1
-                            ? write(steps.get(at), edition)
-                            : "repeat " + times + " (" + write(steps.subList(at, at + size), edition) + ")");
+                            ? write(steps.get(at))
+                            : "repeat " + times + " (" + write(steps.subList(at, at + size)) + ")");
             at += size * times;
         }
         return text.toString();
@@ -93,28 +90,35 @@ final class EpisodeText {
         return new InputException("an episode has at most " + Words.count(MOST_STEPS, "step"));
     }
 
-    private static String write(EpisodeStep step, Edition edition) {
+    private static String write(EpisodeStep step) {
         if (step instanceof EpisodeStep.Feed feed)
             return PortSets.ranges(feed.ports()) + "=" + Words.word(feed.drive());
         if (step instanceof EpisodeStep.Wait wait) return "wait " + wait.ticks();
         if (step instanceof EpisodeStep.Await await)
             return "await " + await.state().code();
-        EpisodeStep.PowerUp start = (EpisodeStep.PowerUp) step;
-        GivenTimers timers = start.timers();
-        GivenTimers nominal = GivenTimers.nominal(edition);
-        return "power-up ports=" + (start.connected() == 0 ? "none" : PortSets.ranges(start.connected()))
-                + (start.initiator() ? " initiator" : "")
-                + (start.forceRoot() ? " force-root" : "")
-                + unless(nominal.fastTicks(), "fast", timers.fastTicks())
-                + unless(nominal.slowTicks(), "slow", timers.slowTicks())
-                + unless(nominal.configTimeoutTicks(), "config-timeout", timers.configTimeoutTicks())
-                + unless(nominal.forceRootTimeoutTicks(), "force-root-timeout", timers.forceRootTimeoutTicks())
-                + unless(NOMINAL_P_FAST, "p-fast", start.pFast())
-                + unless(NOMINAL_SEED, "seed", start.coinSeed());
+        PowerUp start = ((EpisodeStep.Start) step).powerUp();
+        StringJoiner text = new StringJoiner(" ");
+        text.add("power-up ports=" + (start.connected() == 0 ? "none" : PortSets.ranges(start.connected())));
+        if (start.initiator()) text.add("initiator");
+        if (start.forceRoot()) text.add("force-root");
+        Map<String, String> usual = numbers(PowerUp.plain(0, start.edition(), false));
+        numbers(start).forEach((name, value) -> {
+            if (!value.equals(usual.get(name))) text.add(name + "=" + value);
+        });
+        return text.toString();
     }
 
-    private static <T> String unless(T usual, String name, T value) {
-        return value.equals(usual) ? "" : " " + name + "=" + value;
+    /** The settings of a power-up that the text leaves out if they are the plain ones. */
+    private static Map<String, String> numbers(PowerUp start) {
+        GivenTimers timers = start.timers();
+        Map<String, String> numbers = new LinkedHashMap<>();
+        numbers.put("fast", String.valueOf(timers.fastTicks()));
+        numbers.put("slow", String.valueOf(timers.slowTicks()));
+        numbers.put("config-timeout", String.valueOf(timers.configTimeoutTicks()));
+        numbers.put("force-root-timeout", String.valueOf(timers.forceRootTimeoutTicks()));
+        numbers.put("p-fast", String.valueOf(start.pFast()));
+        numbers.put("seed", String.valueOf(start.coinSeed()));
+        return numbers;
     }
 
     static List<EpisodeStep> read(String text, Edition edition) {
@@ -131,7 +135,7 @@ final class EpisodeText {
                 throw new InputException("the step " + InputException.quote(part) + ": " + e.getMessage());
             }
         }
-        if (steps.isEmpty() || !(steps.get(0) instanceof EpisodeStep.PowerUp))
+        if (steps.isEmpty() || !(steps.get(0) instanceof EpisodeStep.Start))
             throw new InputException("an episode begins with power-up, as in 'power-up ports=0 initiator; await T1'");
         return steps;
     }
@@ -151,10 +155,9 @@ final class EpisodeText {
     }
 
     private static EpisodeStep powerUp(List<String> words, Edition edition) {
-        Map<String, String> given = new HashMap<>();
-        String[] names = {
-            "ports", "initiator", "force-root", "fast", "slow", "config-timeout", "force-root-timeout", "p-fast", "seed"
-        };
+        Map<String, String> given = numbers(PowerUp.plain(0, edition, false));
+        String[] names = Stream.concat(Stream.of("ports", "initiator", "force-root"), given.keySet().stream())
+                .toArray(String[]::new);
         for (String word : words) {
             String[] sides = word.split("=", 2);
             String name = Words.choice(sides[0], names, one -> one);
@@ -163,22 +166,20 @@ final class EpisodeText {
                 throw new InputException(name + (toggle ? " takes no value" : " needs a value"));
             given.put(name, toggle ? "" : sides[1]);
         }
-        GivenTimers nominal = GivenTimers.nominal(edition);
-        ToIntBiFunction<String, Integer> ticks = (name, usual) ->
-                (int) Quantities.count(given.getOrDefault(name, usual.toString()), 1, MOST_TIMER_TICKS);
-        return new EpisodeStep.PowerUp(
+        Function<String, String> value = name -> requireNonNull(given.get(name));
+        Function<String, Integer> ticks = name -> (int) Quantities.count(value.apply(name), 1, MOST_TIMER_TICKS);
+        return new EpisodeStep.Start(new PowerUp(
                 ports(given.getOrDefault("ports", "0"), edition),
+                edition,
                 given.containsKey("initiator"),
                 given.containsKey("force-root"),
                 new GivenTimers(
-                        ticks.applyAsInt("fast", nominal.fastTicks()),
-                        ticks.applyAsInt("slow", nominal.slowTicks()),
-                        ticks.applyAsInt("config-timeout", nominal.configTimeoutTicks()),
-                        ticks.applyAsInt("force-root-timeout", nominal.forceRootTimeoutTicks())),
-                Quantities.probability(given.getOrDefault("p-fast", String.valueOf(NOMINAL_P_FAST)))
-                        .doubleValue(),
-                Quantities.count(
-                        given.getOrDefault("seed", String.valueOf(NOMINAL_SEED)), Long.MIN_VALUE, Long.MAX_VALUE));
+                        ticks.apply("fast"),
+                        ticks.apply("slow"),
+                        ticks.apply("config-timeout"),
+                        ticks.apply("force-root-timeout")),
+                Quantities.probability(value.apply("p-fast")).doubleValue(),
+                Quantities.count(value.apply("seed"), Long.MIN_VALUE, Long.MAX_VALUE)));
     }
 
     private static int ports(String text, Edition edition) {

@@ -22,6 +22,8 @@ import treeid.phy.PhyState;
 import treeid.phy.Tx;
 import treeid.serial.monitor.Limits;
 import treeid.serial.monitor.PortSets;
+import treeid.serial.protocol.GivenTimers;
+import treeid.serial.protocol.PowerUp;
 
 /**
  * Writes one episode. A {@link CoverageGoal} fixes what it needs, and all else is drawn: the connected ports, the parent, who
@@ -41,6 +43,7 @@ final class Script {
             List.of(T0_TREE_ID_START, T1_CHILD_HANDSHAKE, T2_PARENT_HANDSHAKE, T3_ROOT_CONTENTION, S0_SELF_ID_START);
 
     private final RandomGenerator random;
+    private final Edition edition;
     private final int allPorts;
     private final List<EpisodeStep> steps = new ArrayList<>();
     private GivenTimers timers;
@@ -55,6 +58,7 @@ final class Script {
 
     Script(RandomGenerator random, int portCount, Edition edition) {
         this.random = random;
+        this.edition = edition;
         allPorts = (1 << portCount) - 1;
         timers = GivenTimers.nominal(edition);
     }
@@ -69,7 +73,7 @@ final class Script {
     }
 
     boolean setsForceRoot() {
-        return steps.stream().anyMatch(step -> step instanceof EpisodeStep.PowerUp start && start.forceRoot());
+        return EpisodeStep.powerUps(steps).anyMatch(PowerUp::forceRoot);
     }
 
     int connected() {
@@ -171,7 +175,8 @@ final class Script {
     // Steps
 
     Script powerUp(boolean initiator) {
-        steps.add(new EpisodeStep.PowerUp(connected, initiator, forceRoot, timers, pFast, random.nextLong()));
+        PowerUp start = new PowerUp(connected, edition, initiator, forceRoot, timers, pFast, random.nextLong());
+        steps.add(new EpisodeStep.Start(start));
         return this;
     }
 

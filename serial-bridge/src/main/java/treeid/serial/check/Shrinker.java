@@ -15,10 +15,11 @@ import treeid.phy.PhyState;
 import treeid.phy.Tx;
 import treeid.serial.check.EpisodeStep.Await;
 import treeid.serial.check.EpisodeStep.Feed;
-import treeid.serial.check.EpisodeStep.PowerUp;
+import treeid.serial.check.EpisodeStep.Start;
 import treeid.serial.check.EpisodeStep.Wait;
 import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Rule;
+import treeid.serial.protocol.PowerUp;
 
 /** Makes a failing episode simpler, for as long as it breaks the same rule. Each try runs on the rig, so they are counted. */
 final class Shrinker {
@@ -102,30 +103,21 @@ final class Shrinker {
     }
 
     private void changePowerUps(UnaryOperator<PowerUp> change) {
-        change(step -> step instanceof PowerUp start ? change.apply(start) : step);
+        change(step -> step instanceof Start start ? new Start(change.apply(start.powerUp())) : step);
     }
 
     private void simplifySettings() {
-        PowerUp plain = EpisodeText.plain(0, tester.edition());
+        PowerUp plain = PowerUp.plain(0, tester.edition(), false);
         keepPorts(connected());
-        changePowerUps(one -> new PowerUp(
-                one.connected(), one.initiator(), one.forceRoot(), plain.timers(), one.pFast(), one.coinSeed()));
-        changePowerUps(one -> new PowerUp(
-                one.connected(), one.initiator(), one.forceRoot(), one.timers(), plain.pFast(), plain.coinSeed()));
-        changePowerUps(
-                one -> new PowerUp(one.connected(), one.initiator(), false, one.timers(), one.pFast(), one.coinSeed()));
+        changePowerUps(start -> start.withOptions(start.forceRoot(), plain.timers()));
+        changePowerUps(start -> start.withCoin(plain.pFast(), plain.coinSeed()));
+        changePowerUps(start -> start.withOptions(false, start.timers()));
     }
 
     /** With a certain coin, a wrong wait does not depend on how many throws came before it. */
     private void fixCoin() {
         if (rule != Rule.FAST_WAIT && rule != Rule.SLOW_WAIT) return;
-        changePowerUps(one -> new PowerUp(
-                one.connected(),
-                one.initiator(),
-                one.forceRoot(),
-                one.timers(),
-                rule == Rule.FAST_WAIT ? 1 : 0,
-                one.coinSeed()));
+        changePowerUps(start -> start.withCoin(rule == Rule.FAST_WAIT ? 1 : 0, start.coinSeed()));
     }
 
     private int connected() {
@@ -137,7 +129,7 @@ final class Shrinker {
         Episode whole = best;
         List<EpisodeStep> steps = whole.steps();
         int start = IntStream.range(0, steps.size())
-                .filter(at -> steps.get(at) instanceof PowerUp)
+                .filter(at -> steps.get(at) instanceof Start)
                 .max()
                 .orElseThrow();
         int[] resets = Arrays.stream(resets()).filter(at -> at > start).toArray();
@@ -145,7 +137,7 @@ final class Shrinker {
                 .mapToObj(kept -> resets[resets.length - kept])
                 .toList();
         if (cuts.isEmpty()) return;
-        int port = Integer.lowestOneBit(((PowerUp) steps.get(start)).connected());
+        int port = Integer.lowestOneBit(((Start) steps.get(start)).powerUp().connected());
         EpisodeStep idle = new Feed(port, Tx.IDLE);
         EpisodeStep reset = new Feed(port, Tx.BUS_RESET);
         List<EpisodeStep> plainReset = List.of(idle, new Await(PhyState.R1_RESET_WAIT), new Wait(30), reset, RESET);
@@ -206,7 +198,7 @@ final class Shrinker {
     private void keepPorts(int ports) {
         change(step -> {
             if (step instanceof Feed feed) return new Feed(feed.ports() & ports, feed.drive());
-            return step instanceof PowerUp start ? start.on(start.connected() & ports) : step;
+            return step instanceof Start start ? new Start(start.powerUp().keeping(ports)) : step;
         });
     }
 
@@ -215,7 +207,7 @@ final class Shrinker {
         Lines fed = Lines.IDLE;
         for (EpisodeStep step : best.steps()) {
             Lines before = fed;
-            if (step instanceof PowerUp) fed = Lines.IDLE;
+            if (step instanceof Start) fed = Lines.IDLE;
             if (step instanceof Feed feed) fed = fed.with(feed.ports(), feed.drive());
             if (!(step instanceof Feed) || !fed.equals(before)) kept.add(step);
         }

@@ -34,15 +34,15 @@ record Tester(Rig rig, Edition edition, Crossing crossing) {
      */
     Episode play(List<EpisodeStep> steps, Set<Rule> failed) {
         List<Transition> transitions = new ArrayList<>();
-        Bench bench = new Bench(this, (EpisodeStep.PowerUp) steps.get(0), failed, transitions::add);
+        Bench bench = new Bench(this, ((EpisodeStep.Start) steps.get(0)).powerUp(), failed, transitions::add);
         List<Long> ticks = new ArrayList<>(List.of(bench.now()));
         boolean followed = true;
         for (EpisodeStep step : steps.subList(1, steps.size())) {
             if (!followed || bench.monitor().stopped()) break;
-            if (step instanceof EpisodeStep.PowerUp start) {
+            if (step instanceof EpisodeStep.Start start) {
                 bench.run(1);
                 if (!bench.monitor().violations().isEmpty()) break;
-                bench = new Bench(this, start, failed, transitions::add);
+                bench = new Bench(this, start.powerUp(), failed, transitions::add);
             } else if (step instanceof EpisodeStep.Feed feed) bench.feed(feed.ports(), feed.drive());
             else if (step instanceof EpisodeStep.Wait wait) followed = bench.run(wait.ticks());
             else followed = bench.await(((EpisodeStep.Await) step).state());

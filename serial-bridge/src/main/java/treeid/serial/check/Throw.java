@@ -7,6 +7,7 @@ import treeid.phy.PhyState;
 import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Position;
 import treeid.serial.monitor.Transition;
+import treeid.serial.protocol.PowerUp;
 
 /**
  * A coin that a wait showed, and where it was thrown.
@@ -18,7 +19,7 @@ record Throw(Coin coin, Position in, int election, int round, boolean afterAWin,
     /** For an episode with one power-up. */
     static List<Throw> allOf(Episode episode) {
         List<Throw> all = new ArrayList<>();
-        boolean forceRoot = episode.steps().get(0) instanceof EpisodeStep.PowerUp powerUp && powerUp.forceRoot();
+        boolean forceRoot = episode.powerUps().anyMatch(PowerUp::forceRoot);
         int election = 0;
         int round = 0;
         boolean won = false;

@@ -129,7 +129,7 @@ record Verdicts(
                 wrong.certainty().meaning(),
                 OptionalLong.of((long) wrong.tick()),
                 wrong.port(),
-                Optional.of(EpisodeText.write(failure.episode().steps(), tester.edition())),
+                Optional.of(EpisodeText.write(failure.episode().steps())),
                 failure.repeats());
         return Check.of(rule).failed(preface + wrong.detail(), evidence, hint(wrong.rule()), failure.episode());
     }

@@ -8,7 +8,6 @@ import treeid.serial.Trait;
 import treeid.serial.protocol.LineStateCodec;
 import treeid.serial.protocol.Message;
 import treeid.serial.protocol.PowerUp;
-import treeid.support.SplitMix;
 
 /**
  * A rig's PHY early in a reset on port 0, where it shows whether a forbidden request was carried out. The forbidden
@@ -48,16 +47,7 @@ final class ResettingPhy {
 
     static ByteBuffer powerUpBody(int connected) {
         boolean manyPorts = LineStateCodec.count(connected) > Edition.IEEE_1394A.maxPorts();
-        Edition edition = manyPorts ? Edition.IEEE_1394_1995 : Edition.IEEE_1394A;
-        return new PowerUp(
-                        connected,
-                        PowerUp.INITIATOR | (manyPorts ? PowerUp.EDITION_1995 : 0),
-                        edition.fastTicks(),
-                        edition.slowTicks(),
-                        Timers.RESET_TIME,
-                        Timers.RESET_TIME / 2,
-                        SplitMix.threshold(0.5),
-                        1)
+        return PowerUp.plain(connected, manyPorts ? Edition.IEEE_1394_1995 : Edition.IEEE_1394A, true)
                 .body();
     }
 

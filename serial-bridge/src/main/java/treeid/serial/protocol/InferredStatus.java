@@ -5,7 +5,6 @@ import treeid.phy.Coin;
 import treeid.phy.Lines;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
-import treeid.phy.bus.NodeSettings;
 import treeid.serial.monitor.Limits;
 import treeid.serial.monitor.Monitor;
 import treeid.serial.monitor.Position;
@@ -19,7 +18,7 @@ import treeid.serial.monitor.Transition;
  */
 final class InferredStatus {
     private final Monitor pins;
-    private final NodeSettings node;
+    private final int configTimeoutTicks;
     private Position position;
     private @Nullable Coin coin;
     private long entryTick;
@@ -27,13 +26,14 @@ final class InferredStatus {
     private boolean loop;
 
     /** A wrong timer does not hide what state the rig is in, so it is let pass here. */
-    InferredStatus(int connected, NodeSettings node, boolean initiator, Limits limits) {
-        this.node = node;
+    InferredStatus(PowerUp start, Limits limits) {
+        configTimeoutTicks = start.timers().configTimeoutTicks();
         Limits lenient = limits.waiving(Rule.RESET_LENGTH)
                 .waiving(Rule.FAST_WAIT)
                 .waiving(Rule.SLOW_WAIT)
                 .waiving(Rule.FORCE_ROOT);
-        pins = Monitor.atPowerUp(connected, initiator, connected == 0 ? limits : lenient, this::follow);
+        pins = Monitor.atPowerUp(
+                start.connected(), start.initiator(), start.connected() == 0 ? limits : lenient, this::follow);
         position = pins.likeliest();
     }
 
@@ -51,7 +51,7 @@ final class InferredStatus {
         if (position.state() != before.state()) entryTick = tick;
         wakeTick = position.equals(before) ? Phy.NEVER : tick + 1;
         if (position.state() == PhyState.T0_TREE_ID_START && pins.violation().isEmpty()) {
-            long timeoutTick = entryTick + node.configTimeoutTicks();
+            long timeoutTick = entryTick + configTimeoutTicks;
             loop |= tick >= timeoutTick;
             if (tick < timeoutTick) wakeTick = Math.min(wakeTick, timeoutTick);
         }

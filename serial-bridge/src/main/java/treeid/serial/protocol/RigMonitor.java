@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.Rx;
-import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
 import treeid.serial.monitor.Limits;
 import treeid.serial.monitor.Monitor;
@@ -38,18 +37,12 @@ public final class RigMonitor {
     private long changeTick;
     private long comparedTick = -1;
 
-    public RigMonitor(
-            int connected,
-            TrialDraws draws,
-            double pFast,
-            RigProfile rig,
-            Limits limits,
-            Consumer<Transition> listener) {
-        this.connected = connected;
+    public RigMonitor(PowerUp start, RigProfile rig, Limits limits, Consumer<Transition> listener) {
+        connected = start.connected();
         this.listener = listener;
-        pins = Monitor.atPowerUp(connected, draws.initiator(), limits, this::follow);
+        pins = Monitor.atPowerUp(connected, start.initiator(), limits, this::follow);
         reports = rig.pinsOnly() ? null : new ReportMonitor(pins, limits, connected, this::add);
-        coins = rig.ownRandomness() ? null : new SeededCoins(draws.coinSeed(), rig.fairCoin() ? 0.5 : pFast);
+        coins = rig.ownRandomness() ? null : new SeededCoins(start.coinSeed(), rig.fairCoin() ? 0.5 : start.pFast());
     }
 
     private void follow(Transition transition) {

@@ -60,18 +60,18 @@ public final class WatchedPhy extends ReportedPhy {
     }
 
     /** Which ports are connected is known only at the first edge. */
-    private RigMonitor begin(int connected) {
-        Limits limits = profile.limits(node, draws);
+    private RigMonitor begin(PowerUp start) {
+        Limits limits = profile.limits(start);
         if (live == null) limits = limits.or(Limits.standard(node.edition(), node.forceRoot()));
-        else if (profile.pinsOnly()) inferred = new InferredStatus(connected, node, draws.initiator(), limits);
-        RigMonitor begun = new RigMonitor(connected, draws, node.pFast(), profile, limits, transition -> {});
+        else if (profile.pinsOnly()) inferred = new InferredStatus(start, limits);
+        RigMonitor begun = new RigMonitor(start, profile, limits, transition -> {});
         if (live != null) live.begin(begun);
         return begun;
     }
 
     @Override
     public long step(long tick, Ports ports) {
-        if (monitor == null) monitor = begin(ports.connected());
+        if (monitor == null) monitor = begin(PowerUp.of(node, ports.connected(), draws));
         long wakeTick = rig.step(tick, ports);
         // A change that was put off is judged at its own tick, at which the lines were still the old ones.
         if (rig.statusTick() < tick && rig.statusTick() > lastTick)
