@@ -6,38 +6,56 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.BrokenRule;
 import treeid.phy.Phy;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
+import treeid.phy.bus.BackoffRule;
+import treeid.phy.bus.Bus;
+import treeid.phy.bus.NodeSettings;
 import treeid.phy.dot.BusText;
 import treeid.serial.protocol.RecordedEdge;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.RigFault;
+import treeid.tree.Backoff;
 import treeid.tree.BringUp;
+import treeid.tree.BringUpResult;
 
 /** Writes a capture as a run goes, a line at a time, so that it is valid wherever it stops. */
-final class CaptureWriter {
+record CaptureWriter(OutputStream out) {
 
-    private final OutputStream out;
+    /** See {@link RigCapture#record}. */
+    BringUpResult record(BringUp run, Map<String, Rig> rigs, String label) {
+        Bus bus = run.bus();
+        SortedMap<Integer, String> recorded = new TreeMap<>();
+        for (NodeSettings node : bus.nodes()) {
+            if (node.backoff() instanceof BackoffRule.JavaFile rule) recorded.put(node.index(), rule.toString());
+        }
+        rigs.forEach((node, rig) -> recorded.put(bus.topology().indexOf(node), rig.name()));
+        // A rule that does not compile is refused before anything is written.
+        bus.nodes().forEach(Backoff::of);
 
-    /**
-     * @param out should not buffer, and stays the caller's to close
-     * @param rigs the name of the rig in each recorded node
-     */
-    CaptureWriter(OutputStream out, String label, BringUp run, SortedMap<Integer, String> rigs) {
-        this.out = out;
         StringJoiner head = new StringJoiner("\n");
-        head.add(CaptureReader.MAGIC + CaptureReader.FORMAT).add("label " + escaped(label));
-        CaptureOptions.of(run, rigs.keySet()).forEach(option -> head.add("option " + escaped(option)));
-        for (String line : BusText.of(run.bus().topology()).split("\n", -1)) head.add("bus " + escaped(line));
-        rigs.forEach((node, rig) -> head.add("rig " + node + " " + escaped(rig)));
+        head.add(RigCapture.MAGIC + RigCapture.FORMAT).add("label " + escaped(label));
+        CaptureOptions.of(run, recorded.keySet()).forEach(option -> head.add("option " + escaped(option)));
+        for (String line : BusText.of(bus.topology()).split("\n", -1)) head.add("bus " + escaped(line));
+        recorded.forEach((node, rig) -> head.add("rig " + node + " " + escaped(rig)));
         append(head + "\nstart");
+
+        BringUpResult result = run.replacePhys(others -> node -> {
+                    Phy phy = Rig.inNodes(rigs, others).create(node);
+                    return recorded.containsKey(node.index()) ? watch(node.index(), phy) : phy;
+                })
+                .run();
+        append("end");
+        return result;
     }
 
     /** The reader strips each line, since editors pad them, so white space at the end is escaped too. */
@@ -48,7 +66,7 @@ final class CaptureWriter {
     }
 
     /** The same PHY, with all that it hears and does written down. It serves one trial. */
-    Phy watch(int node, Phy phy) {
+    private Phy watch(int node, Phy phy) {
         return new ReportedPhy() {
             private @Nullable RecordedEdge last;
 
@@ -76,11 +94,6 @@ final class CaptureWriter {
                 return phy.brokenRule();
             }
         };
-    }
-
-    /** Says that the run came to its end. */
-    void finish() {
-        append("end");
     }
 
     private void append(String lines) {
