@@ -68,6 +68,20 @@ class WatchedRigTest {
         }
     }
 
+    @Test
+    void captureOfARigWithNoNameReplays(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("run.capture");
+        RigServer nameless = new RigServer("", 3, Set.of(), TestRigs.STANDARD);
+        try (Rig rig = Rig.greet(Wire.answering(nameless::answer));
+                OutputStream out = Files.newOutputStream(file)) {
+            BringUp run = BringUp.of(bus("d--a", BusSettings.ideal()));
+            Election live =
+                    RigCapture.record(run, Map.of("d", rig), "test", out).election();
+            assertThat(RigCapture.read(file).replay().run().election().figures())
+                    .isEqualTo(live.figures());
+        }
+    }
+
     /** Each of these brings the bus to rest at once, before the answer is overdue. */
     @ParameterizedTest
     @CsvSource({
