@@ -27,7 +27,6 @@ import treeid.support.Words;
  * cause names it for the user. Not for use by several threads.
  */
 public final class Rig implements AutoCloseable {
-
     private static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
     private static final long ATTACH_POLL_MS = 20;
 

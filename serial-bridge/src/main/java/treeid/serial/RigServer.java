@@ -20,7 +20,6 @@ import treeid.support.InputException;
 
 /** The rig's side of the protocol, for any {@link Phy}. */
 public final class RigServer {
-
     private final byte[] name;
     private final int portCount;
     private final Set<Trait> traits;

@@ -97,14 +97,7 @@ public final class Rigs {
                 if (rig.has(Trait.FAIR_COIN) && node.pFast() != 0.5)
                     warnings.add(subject + " always throws a fair coin, whatever p_fast is");
                 if (rig.has(Trait.OWN_TIMERS)
-                        && TIMERS.stream()
-                                .anyMatch(timer -> bus.topology()
-                                                .nodes()
-                                                .get(node.index())
-                                                .find(timer)
-                                                .isPresent()
-                                        || bus.settings().stated().stream()
-                                                .anyMatch(value -> value.setting() == timer)))
+                        && TIMERS.stream().anyMatch(timer -> node.find(timer).isPresent()))
                     warnings.add(subject + " has its own waits and time-outs, whatever the options say");
             });
         }

@@ -53,7 +53,7 @@ final class CheckCommand implements Command {
             Flag.of("soak", "TIME", "go on with random episodes for this long, as in 30s, 10min or 8h");
     private static final Flag REPLAY =
             Flag.of("replay", "EPISODE", "play just this episode, as a failure gives it, or the one in @FILE");
-    private static final Flag VCD_DIR =
+    static final Flag VCD_DIR =
             Flag.of("vcd-dir", "DIR", "where each failed check leaves NAME.vcd (a new temporary folder)");
     private static final Flag JUNIT = Flag.of("junit", "F.xml", "write the results for a CI server");
 

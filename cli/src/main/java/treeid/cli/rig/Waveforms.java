@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import treeid.cli.shell.Flag;
 import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.Outputs;
 import treeid.serial.check.CheckResult;
@@ -16,8 +15,6 @@ import treeid.serial.check.CheckResult;
 final class Waveforms {
     /** A longer episode would not fit on a screen. */
     private static final int LONGEST_EPISODE_SHOWN = 400;
-
-    private static final Flag FOLDER = Flag.of("vcd-dir", "DIR", "");
 
     private final Outputs outputs;
     private final Map<String, String> episodeFiles = new HashMap<>();
@@ -30,23 +27,21 @@ final class Waveforms {
     }
 
     void keep(CheckResult result) {
-        if (!result.waveform().isPresent()) return;
+        if (result.waveform().isEmpty()) return;
         try {
             if (folder == null) folder = Files.createTempDirectory("treeid-check-");
         } catch (IOException e) {
             throw new OutputFault("a temporary folder", e);
         }
-        String name = folder.resolve(result.name() + ".vcd").toString();
-        outputs.open(FOLDER, name).write(result.waveform().orElseThrow()::accept);
-        paths.put(result.name(), name);
-        String file = folder.resolve(result.name() + ".episode").toString();
-        result.evidence()
-                .flatMap(CheckResult.Evidence::episode)
-                .filter(episode -> episode.length() > LONGEST_EPISODE_SHOWN)
-                .ifPresent(episode -> {
-                    outputs.open(FOLDER, file).write(out -> out.write(episode + "\n"));
-                    episodeFiles.put(result.name(), "@" + file);
-                });
+        String stem = folder.resolve(result.name()).toString();
+        outputs.open(CheckCommand.VCD_DIR, stem + ".vcd")
+                .write(result.waveform().get()::accept);
+        paths.put(result.name(), stem + ".vcd");
+        String episode =
+                result.evidence().flatMap(CheckResult.Evidence::episode).orElse("");
+        if (episode.length() <= LONGEST_EPISODE_SHOWN) return;
+        outputs.open(CheckCommand.VCD_DIR, stem + ".episode").write(out -> out.write(episode + "\n"));
+        episodeFiles.put(result.name(), "@" + stem + ".episode");
     }
 
     /** What {@code --replay} takes for a result's episode. */

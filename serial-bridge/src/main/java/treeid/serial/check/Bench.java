@@ -64,8 +64,7 @@ final class Bench {
         phy = tester.rig().unwatchedPhy(bus.nodes().get(0));
         phy.powerUp(start.draws());
         RigProfile profile = tester.rig().profile();
-        Limits limits = profile.limits(start);
-        for (Rule rule : waived) limits = limits.waiving(rule);
+        Limits limits = profile.limits(start).waiving(waived);
         monitor = new RigMonitor(start, profile, limits, listener.andThen(transitions::add));
         patienceTicks = (long) PATIENCE_TICKS + start.timers().longestTicks();
     }

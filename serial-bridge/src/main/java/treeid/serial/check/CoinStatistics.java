@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
@@ -136,7 +135,8 @@ final class CoinStatistics {
         for (double chance : tester.rig().has(Trait.FAIR_COIN) ? List.of(0.5) : List.of(0.5, 0.2, 0.0, 1.0)) {
             Episode episode = chance == 0.5 ? fair() : toss(chance, chance == 0.2 ? BIASED_THROWS : CERTAIN_THROWS);
             if (!episode.whole()) return new Blocked(episode);
-            Share fast = Share.of(episode.coins(), Coin.FAST);
+            List<Coin> coins = episode.coins();
+            Share fast = new Share(Collections.frequency(coins, Coin.FAST), coins.size());
             String at = "at p_fast " + Numbers.number(chance);
             // A certain coin raises no false alarm.
             Optional<Broken> broken = fast.judge(chance, FALSE_ALARM / 4, "short waits", at, episode);
@@ -158,7 +158,7 @@ final class CoinStatistics {
     }
 
     private static void count(Map<String, Share> groups, String group, boolean hit) {
-        groups.merge(group, new Share(hit ? 1 : 0, 1), Share::plus);
+        groups.put(group, groups.getOrDefault(group, new Share(0, 0)).plus(hit));
     }
 
     /** Each share should be a half. The group that is furthest off is nearest to the cause. */
@@ -188,11 +188,8 @@ final class CoinStatistics {
             for (int at = 1; at < all.size(); at++) {
                 Throw one = all.get(at);
                 if (one.election() == 1) continue;
-                if (one.round() == 1)
-                    count(
-                            groups,
-                            "that equal the last one before a reset",
-                            one.coin() == all.get(at - 1).coin());
+                Coin before = all.get(at - 1).coin();
+                if (one.round() == 1) count(groups, "that equal the last one before a reset", one.coin() == before);
                 for (Throw earlier : all) {
                     if (earlier.election() == 1 && earlier.round() == one.round())
                         count(groups, "that equal that of the same round before a reset", one.coin() == earlier.coin());
@@ -206,11 +203,9 @@ final class CoinStatistics {
 
     /** The throws that equal the one so many before. */
     private static Share agreeing(List<Coin> coins, int lag) {
-        return Share.of(
-                IntStream.range(lag, coins.size())
-                        .mapToObj(at -> coins.get(at) == coins.get(at - lag))
-                        .toList(),
-                true);
+        Share same = new Share(0, 0);
+        for (int at = lag; at < coins.size(); at++) same = same.plus(coins.get(at) == coins.get(at - lag));
+        return same;
     }
 
     /** A coin that hardly changes breaks every rule. The one to blame is bias, or independence if power-ups fall either way. */
@@ -267,12 +262,8 @@ final class CoinStatistics {
 
     /** In how many of some throws a thing was seen. */
     private record Share(int seen, int count) {
-        static <T> Share of(List<T> all, T wanted) {
-            return new Share(Collections.frequency(all, wanted), all.size());
-        }
-
-        Share plus(Share more) {
-            return new Share(seen + more.seen, count + more.count);
+        Share plus(boolean hit) {
+            return new Share(seen + (hit ? 1 : 0), count + 1);
         }
 
         /** An exact, two-sided binomial test. */

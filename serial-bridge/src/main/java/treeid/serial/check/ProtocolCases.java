@@ -66,7 +66,7 @@ final class ProtocolCases {
         goals.add(
                 POWER_UP,
                 "POWER_UP without force_root after one with it",
-                s -> powerUpAgain(s.ports(1).forceRoot().to(T3_ROOT_CONTENTION)));
+                s -> powerUpAgain(s.ports(1).forceRoot(true).to(T3_ROOT_CONTENTION)));
         goals.add(
                 POWER_UP,
                 "POWER_UP after CONFIG_TIMEOUT",
@@ -95,7 +95,7 @@ final class ProtocolCases {
                 s.powerUp(true).await(R1_RESET_WAIT).pass(ticks + 100L);
             });
             goals.add(GIVEN_TIMERS, "a FORCE_ROOT_TIMEOUT of " + ticks + " ticks", s -> {
-                s.ports(1).forceRoot().timers(given -> given.withTimeouts(given.configTimeoutTicks(), ticks));
+                s.ports(1).forceRoot(true).timers(given -> given.withTimeouts(given.configTimeoutTicks(), ticks));
                 s.powerUp(true).await(R1_RESET_WAIT).pass(ticks / 2).childrenAsk();
             });
         }
@@ -142,6 +142,6 @@ final class ProtocolCases {
         goals.add(
                 REPORTED_STATE,
                 "a node with no cable and force_root",
-                s -> s.exactly(0).forceRoot().powerUp(true).pass(8400));
+                s -> s.exactly(0).forceRoot(true).powerUp(true).pass(8400));
     }
 }

@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import treeid.phy.Coin;
 import treeid.phy.Tx;
 import treeid.serial.Trait;
 
@@ -115,22 +116,16 @@ final class RandomPhase {
     /** Measures a timer after a rest in T3, which has no time-out. Longer rests then lay it across each power of two. */
     private void measureAndAge(Trigger timer) {
         for (int tries = 0; tries < TRIES_FOR_A_COIN; tries++) {
-            Script script = campaign.script()
-                    .fewPorts(timer.leastPorts)
-                    .forceRoot(timer == Trigger.FORCE_ROOT_TIMEOUT)
-                    .pFast(timer == Trigger.FAST_WAIT ? 1 : 0)
-                    .powerUp(true)
-                    .reach(T3_ROOT_CONTENTION);
-            int rest = script.stall().steps().size();
-            int start = script.pass(PARKED_TICKS)
-                    .reset(script.parent())
-                    .then(timer.setUp)
-                    .steps()
-                    .size();
+            Script script = campaign.script().fewPorts(timer.leastPorts);
+            script.forceRoot(timer == Trigger.FORCE_ROOT_TIMEOUT).pFast(timer == Trigger.FAST_WAIT ? 1 : 0);
+            script.powerUp(true).reach(T3_ROOT_CONTENTION).stall();
+            int rest = script.steps().size();
+            script.pass(PARKED_TICKS).reset(script.parent()).then(timer.setUp);
+            int start = script.steps().size();
             Episode episode = play(script.then(timer.fire).steps());
             if (!episode.whole()) return;
-            if (timer.coin().isPresent()
-                    && !episode.coins().equals(List.of(timer.coin().get()))) continue;
+            Coin coin = timer.coin();
+            if (coin != null && !episode.coins().equals(List.of(coin))) continue;
             // The two steps after the rest are the reset, and the wait for its answer.
             latencyTicks = episode.tickAfter(rest + 2) - episode.tickAfter(rest);
             long startTick = episode.tickAfter(start - 1);
@@ -196,19 +191,18 @@ final class RandomPhase {
         List<Race> races = new ArrayList<>();
         for (Trigger trigger : triggers) {
             for (Tx drive : DRIVES) {
-                for (boolean onChild : tester.portCount() > 1 ? List.of(false, true) : List.of(false)) {
+                for (boolean onChild : branchPorts > 1 ? List.of(false, true) : List.of(false)) {
                     // A peer answers only a notify that it can have heard.
                     if (drive == CHILD_NOTIFY && (onChild || !Trigger.WHILE_ASKING.contains(trigger))) continue;
                     boolean asks = drive == BUS_RESET || drive == PARENT_NOTIFY;
-                    IntStream.concat(
-                                    IntStream.generate(() -> 0)
-                                            .limit(trigger.coin().isPresent() ? REPEATS_FOR_A_WAIT : 1),
-                                    asks ? IntStream.of(-1, 1, 2, 3) : IntStream.empty())
-                            .forEach(offset -> {
-                                if (tester.portCount() > 1) races.add(new Race(trigger, drive, onChild, false, offset));
-                                if (!onChild && trigger.leastPorts == 1 && (asks || tester.portCount() == 1))
-                                    races.add(new Race(trigger, drive, false, true, offset));
-                            });
+                    List<Integer> offsets =
+                            new ArrayList<>(Collections.nCopies(trigger.coin() == null ? 1 : REPEATS_FOR_A_WAIT, 0));
+                    if (asks) offsets.addAll(List.of(-1, 1, 2, 3));
+                    for (int offset : offsets) {
+                        if (branchPorts > 1) races.add(new Race(trigger, drive, onChild, false, offset));
+                        if (!onChild && trigger.leastPorts == 1 && (asks || branchPorts == 1))
+                            races.add(new Race(trigger, drive, false, true, offset));
+                    }
                 }
             }
         }

@@ -55,7 +55,7 @@ final class ResetCases {
             goals.addForEachPort(RESET_SPREAD, resetFrom(state), "on a peer's reset", (s, port) -> {
                 s.ports(port, Math.min(2, goals.portCount()));
                 // A node with one port rests in T0 only with force_root, and in T1 only as root.
-                if (goals.portCount() == 1 && state == T0_TREE_ID_START) s.forceRoot();
+                if (goals.portCount() == 1 && state == T0_TREE_ID_START) s.forceRoot(true);
                 if (goals.portCount() == 1 && state == T1_CHILD_HANDSHAKE) s.root();
                 s.to(state);
                 (state == T3_ROOT_CONTENTION ? s.pass(s.between(1, 4)) : s.pause()).reset(port);

@@ -153,10 +153,6 @@ final class Script {
         return parent(0);
     }
 
-    Script forceRoot() {
-        return forceRoot(true);
-    }
-
     Script forceRoot(boolean set) {
         forceRoot = set;
         return this;
@@ -250,7 +246,7 @@ final class Script {
     }
 
     /** From R0 to T1. Children ask before the reset's end or after it. The last two of a root ask together. */
-    Script ask() {
+    private Script ask() {
         int last = anyOf(children());
         if (parent == 0) last |= anyOf(children() & ~last);
         boolean early = random.nextInt(3) == 0 || (parent == 0 && Integer.bitCount(connected) == 1);

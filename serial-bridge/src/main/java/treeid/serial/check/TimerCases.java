@@ -35,23 +35,23 @@ final class TimerCases {
 
     private static void forceRoot(CoverageGoals goals) {
         goals.add(FORCE_ROOT, "a leaf that asks after the hold-off, in two elections", s -> {
-            s.leaf().forceRoot().to(S0_SELF_ID_START);
+            s.leaf().forceRoot(true).to(S0_SELF_ID_START);
             s.reset(s.parent()).reach(T2_PARENT_HANDSHAKE).rounds(1).accept();
         });
         goals.add(FORCE_ROOT, "a branch whose children ask during the hold-off", s -> {
-            s.ports(2).forceRoot().to(R1_RESET_WAIT);
+            s.ports(2).forceRoot(true).to(R1_RESET_WAIT);
             s.pass(s.between(2000, 4000)).childrenAsk().finish();
         });
         goals.add(FORCE_ROOT, "a branch whose children ask after the hold-off", s -> {
-            s.ports(2).forceRoot().to(R1_RESET_WAIT);
+            s.ports(2).forceRoot(true).to(R1_RESET_WAIT);
             s.pass(8300).childrenAsk().finish();
         });
         goals.add(FORCE_ROOT, "a hold-off that a reset cuts short", s -> {
-            s.leaf().forceRoot().to(R1_RESET_WAIT);
+            s.leaf().forceRoot(true).to(R1_RESET_WAIT);
             s.pass(3000).reset(s.parent()).reach(S0_SELF_ID_START);
         });
         goals.addForEachPort(FORCE_ROOT, "T0 to T1, when the last peer asks during the hold-off", (s, port) -> {
-            s.ports(port, 1).root().forceRoot().to(R1_RESET_WAIT).feed(s.connected() & ~port, PARENT_NOTIFY);
+            s.ports(port, 1).root().forceRoot(true).to(R1_RESET_WAIT).feed(s.connected() & ~port, PARENT_NOTIFY);
             s.pass(s.between(30, 4000)).feed(port, PARENT_NOTIFY).await(T1_CHILD_HANDSHAKE);
         });
     }
@@ -72,7 +72,11 @@ final class TimerCases {
         goals.add(
                 LOOP_TIMEOUT,
                 "CONFIG_TIMEOUT with force_root",
-                s -> s.ports(2).forceRoot().powerUp(true).await(R1_RESET_WAIT).pass(13_000));
+                s -> s.ports(2)
+                        .forceRoot(true)
+                        .powerUp(true)
+                        .await(R1_RESET_WAIT)
+                        .pass(13_000));
         goals.add(LOOP_TIMEOUT, "T0 is left just before CONFIG_TIMEOUT", s -> {
             s.ports(2).to(R1_RESET_WAIT).pass(8100);
             s.childrenAsk().pass(500).finish();

@@ -13,9 +13,9 @@ import static treeid.phy.Tx.PARENT_NOTIFY;
 
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Timers;
 
@@ -59,7 +59,9 @@ enum Trigger {
     }
 
     /** The coin whose wait it is, if it is one. */
-    Optional<Coin> coin() {
-        return Optional.ofNullable(this == FAST_WAIT ? Coin.FAST : this == SLOW_WAIT ? Coin.SLOW : null);
+    @Nullable
+    Coin coin() {
+        if (this == FAST_WAIT) return Coin.FAST;
+        return this == SLOW_WAIT ? Coin.SLOW : null;
     }
 }

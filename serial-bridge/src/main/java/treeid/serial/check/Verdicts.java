@@ -20,8 +20,8 @@ import treeid.support.Words;
  * Turns what a campaign saw into each rule's result. A rule passes only if no failure kept any of its cases from being tried.
  *
  * @param causes for each failure that may only follow from another, that other
- * @param limited whether the number of episodes was, so that a case may not have had its turn
- * @param mistakes in the set-up, which would explain a failure
+ * @param limited whether only so many episodes were asked for, so that a case may not have had its turn
+ * @param mistakes for some failures, a mistake in the set-up that would explain them
  */
 record Verdicts(
         Tester tester,

@@ -16,7 +16,6 @@ import treeid.serial.protocol.PowerUp;
 
 /** Good frames with unusual requests. Each method returns what it tried, or throws a {@link Breach}. */
 final class RequestScenes {
-
     /** A scene that starts at these passes from 127 to 128, and from 255 to 0. */
     private static final List<Integer> BEFORE_WRAPS = List.of(124, 252);
 
@@ -50,7 +49,6 @@ final class RequestScenes {
         String to = " in reply to a HELLO " + which;
         Message reply = probe.ask(hello, "a greeting" + to);
         ByteBuffer body = reply.body();
-
         if (reply.type() != (Message.HELLO | Message.REPLY) || body.remaining() < Message.GREETING_BYTES)
             throw new Breach("a greeting" + to, reply);
         if (body.get() != Message.VERSION) throw new Breach("the rig's own version" + to, reply);

@@ -42,12 +42,8 @@ final class Explainer {
 
     Violation strayDrive(double tick, Lines drives) {
         int port = Integer.numberOfTrailingZeros(drives.differing(Lines.IDLE) & ~rules.connected());
-        return violation(
-                Rule.UNCONNECTED_PORTS,
-                tick,
-                port,
-                "IDLE, since the port has no cable",
-                drives.at(port).standardName());
+        String why = ", since the port has no cable";
+        return violation(Rule.UNCONNECTED_PORTS, tick, port, Lines.IDLE, why, name(drives, port));
     }
 
     /** The pins stayed as they were for too long. They change to {@code coming} at {@code tick}, unless that is the same. */
@@ -63,12 +59,9 @@ final class Explainer {
             // The standard may mean T2 to send the first parent notify.
             boolean notifyInT1 =
                     at.position.parent() == at.lagging && entry.to().state() == PhyState.T1_CHILD_HANDSHAKE;
-            Violation lag = violation(
-                    entry.rule(),
-                    wrongTick,
-                    port,
-                    at.drives.at(port).standardName() + " " + entry.cause() + ", with the other ports' change",
-                    "it still drive " + driven.at(port).standardName());
+            String when = " " + entry.cause() + ", with the other ports' change";
+            Violation lag =
+                    violation(entry.rule(), wrongTick, port, at.drives, when, "it still drive " + name(driven, port));
             return notifyInT1 ? marked(lag, Certainty.RECALLED) : lag;
         }
         Exit due = at.firstDue().orElseThrow();
@@ -86,14 +79,9 @@ final class Explainer {
         int port = Integer.numberOfTrailingZeros(subject(at, exit, wanted.differing(driven)));
         String when =
                 timed ? " after " + exit.timer() : " within " + TickWindow.number(limits.reactionTicks()) + " ticks";
-        return violation(
-                timed && exit.coin() == null ? timerRule(at, exit) : exit.rule(),
-                wrongTick,
-                port,
-                wanted.at(port).standardName() + " " + exit.cause() + "," + when,
-                came
-                        ? "it only at tick " + TickWindow.number(tick)
-                        : "it still drive " + driven.at(port).standardName());
+        String seen = came ? "it only at tick " + TickWindow.number(tick) : "it still drive " + name(driven, port);
+        Rule rule = timed && exit.coin() == null ? timerRule(at, exit) : exit.rule();
+        return violation(rule, wrongTick, port, wanted, " " + exit.cause() + "," + when, seen);
     }
 
     /** The port whose line called for an exit, or else those that it changes. */
@@ -117,14 +105,8 @@ final class Explainer {
             if (wrong == 0 || !exit.allowed().test(lines) || !exit.due().test(lines) || !at.onTime(exit, tick))
                 continue;
             int port = Integer.numberOfTrailingZeros(wrong);
-            Violation other = violation(
-                    exit.rule(),
-                    tick,
-                    port,
-                    wanted.at(port).standardName()
-                            + (wanted.at(port) == at.drives.at(port) ? " to stay " : " ")
-                            + exit.cause(),
-                    drives.at(port).standardName());
+            String when = (wanted.at(port) == at.drives.at(port) ? " to stay " : " ") + exit.cause();
+            Violation other = violation(exit.rule(), tick, port, wanted, when, name(drives, port));
             return exit.to().state() == PhyState.T3_ROOT_CONTENTION && (wrong & at.position.parent()) == 0
                     ? marked(other, Certainty.RECALLED)
                     : other;
@@ -157,16 +139,11 @@ final class Explainer {
         boolean justAsked = history.latest().startTick >= tick - limits.reactionTicks();
         boolean cutShort =
                 exit.rule() == Rule.CONTENTION_ROOT && ticks < (justAsked ? limits.slow() : window).minTicks();
-        return violation(
-                cutShort ? Rule.END_OF_WAIT : timerRule(at, exit),
-                wrongTick,
-                port,
-                wanted.at(port).standardName() + " " + exit.cause() + ", after "
-                        + (coin == null ? "" : "a " + coin.word() + " wait of ") + window,
-                Double.isFinite(ticks)
-                        ? "it after " + TickWindow.number(ticks) + " (" + new Time(Math.round(ticks * Time.TICK_FS))
-                                + ")"
-                        : "it later");
+        String when = " " + exit.cause() + ", after " + (coin == null ? "" : "a " + coin.word() + " wait of ") + window;
+        String seen = Double.isFinite(ticks)
+                ? "it after " + TickWindow.number(ticks) + " (" + new Time(Math.round(ticks * Time.TICK_FS)) + ")"
+                : "it later";
+        return violation(cutShort ? Rule.END_OF_WAIT : timerRule(at, exit), wrongTick, port, wanted, when, seen);
     }
 
     private static Rule timerRule(Hypothesis at, Exit exit) {
@@ -182,24 +159,18 @@ final class Explainer {
         int first = Integer.numberOfTrailingZeros(
                 at.in(PhyState.T1_CHILD_HANDSHAKE) && (wrong & holding) != 0 ? wrong & holding : wrong);
         boolean reset = drives.at(first) == Tx.BUS_RESET;
-        BiFunction<Rule, String, Violation> held = (rule, until) -> violation(
-                rule,
-                tick,
-                first,
-                at.drives.at(first).standardName() + " " + until,
-                drives.at(first).standardName());
+        BiFunction<Rule, String, Violation> held =
+                (rule, until) -> violation(rule, tick, first, at.drives, " " + until, name(drives, first));
         return switch (position.state()) {
             case A0_IDLE -> held.apply(Rule.POWER_UP, "until the first reset");
             case R0_RESET_START -> held.apply(Rule.RESET_LENGTH, "for " + limits.resetTime());
             case R1_RESET_WAIT ->
                 held.apply(Rule.RESET_WAIT, "in R1, while a peer is not idle on " + PortSets.words(rules.busy(lines)));
             case T0_TREE_ID_START -> {
-                if (reset)
-                    yield held.apply(
-                            tick - at.earliestEntryTick < limits.configTimeout().minTicks()
-                                    ? Rule.RESET_SPREAD
-                                    : Rule.LOOP_TIMEOUT,
-                            "in T0, which has no time-out, while no peer resets");
+                boolean timedOut =
+                        tick - at.earliestEntryTick >= limits.configTimeout().minTicks();
+                Rule resetRule = timedOut ? Rule.LOOP_TIMEOUT : Rule.RESET_SPREAD;
+                if (reset) yield held.apply(resetRule, "in T0, which has no time-out, while no peer resets");
                 int undecided = rules.connected() & ~at.marks.possible(lines);
                 yield held.apply(
                         Integer.bitCount(rules.connected()) == 1 ? Rule.LEAF : Rule.BRANCH,
@@ -224,8 +195,14 @@ final class Explainer {
         };
     }
 
-    private Violation violation(Rule rule, double tick, int port, String expected, String seen) {
+    /** What is expected is a drive on the port, and then a phrase. */
+    private Violation violation(Rule rule, double tick, int port, Lines wanted, String when, String seen) {
+        String expected = name(wanted, port) + when;
         return new Violation(rule, rule.certainty(limits.edition()), tick, OptionalInt.of(port), expected, seen);
+    }
+
+    private static String name(Lines drives, int port) {
+        return drives.at(port).standardName();
     }
 
     private static Violation marked(Violation found, Certainty certainty) {

@@ -1,6 +1,7 @@
 package treeid.serial.monitor;
 
 import java.util.Optional;
+import java.util.Set;
 import treeid.phy.Coin;
 import treeid.phy.Edition;
 import treeid.phy.Timers;
@@ -62,31 +63,21 @@ public record Limits(
                 configTimeout.span(other.configTimeout));
     }
 
-    /** With room for a timer that is known to be wrong, so that the other rules can still be judged. */
-    public Limits waiving(Rule rule) {
-        double between = Math.floor((fast.maxTicks() + slow.minTicks()) / 2);
-        return switch (rule) {
-            case RESET_LENGTH ->
-                new Limits(
-                        edition,
-                        anyUpTo(resetTime),
-                        resetWait,
-                        fast,
-                        slow,
-                        holdOff,
-                        configTimeout,
-                        stateTimeout,
-                        reactionTicks);
-            case FAST_WAIT -> withTimers(fast.span(new TickWindow(1, between)), slow, holdOff, configTimeout);
-            case SLOW_WAIT ->
-                withTimers(
-                        fast,
-                        slow.span(new TickWindow(between + 1, anyUpTo(slow).maxTicks())),
-                        holdOff,
-                        configTimeout);
-            case FORCE_ROOT -> withTimers(fast, slow, holdOff.map(Limits::anyUpTo), configTimeout);
-            default -> this;
-        };
+    /** With room for the timers that are known to be wrong, so that the other rules can still be judged. */
+    public Limits waiving(Set<Rule> rules) {
+        TickWindow anyFast = new TickWindow(1, halfWayToSlow(fast));
+        TickWindow newFast = rules.contains(Rule.FAST_WAIT) ? fast.span(anyFast) : fast;
+        TickWindow anySlow =
+                new TickWindow(halfWayToSlow(newFast) + 1, anyUpTo(slow).maxTicks());
+        TickWindow newSlow = rules.contains(Rule.SLOW_WAIT) ? slow.span(anySlow) : slow;
+        TickWindow newReset = rules.contains(Rule.RESET_LENGTH) ? anyUpTo(resetTime) : resetTime;
+        Optional<TickWindow> newHoldOff = rules.contains(Rule.FORCE_ROOT) ? holdOff.map(Limits::anyUpTo) : holdOff;
+        return new Limits(
+                edition, newReset, resetWait, newFast, newSlow, newHoldOff, configTimeout, stateTimeout, reactionTicks);
+    }
+
+    private double halfWayToSlow(TickWindow shorter) {
+        return Math.floor((shorter.maxTicks() + slow.minTicks()) / 2);
     }
 
     private static TickWindow anyUpTo(TickWindow legal) {

@@ -1,5 +1,6 @@
 package treeid.serial.protocol;
 
+import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Lines;
@@ -28,10 +29,7 @@ final class InferredStatus {
     /** A wrong timer does not hide what state the rig is in, so it is let pass here. */
     InferredStatus(PowerUp start, Limits limits) {
         configTimeoutTicks = start.timers().configTimeoutTicks();
-        Limits lenient = limits.waiving(Rule.RESET_LENGTH)
-                .waiving(Rule.FAST_WAIT)
-                .waiving(Rule.SLOW_WAIT)
-                .waiving(Rule.FORCE_ROOT);
+        Limits lenient = limits.waiving(EnumSet.allOf(Rule.class));
         pins = Monitor.atPowerUp(
                 start.connected(), start.initiator(), start.connected() == 0 ? limits : lenient, this::follow);
         position = pins.likeliest();

@@ -26,7 +26,6 @@ public final class WatchedPhy extends ReportedPhy {
 
     private final ReportedPhy rig;
     private final NodeSettings node;
-
     private final RigProfile profile;
 
     /** Is given the monitor of each trial. Null for a recorded rig, which runs exactly as it was recorded. */
@@ -113,7 +112,6 @@ public final class WatchedPhy extends ReportedPhy {
     }
 
     private static BrokenRule worded(Violation violation) {
-
         String advice = switch (violation.rule()) {
             case COIN_SEED -> "If the PHY has its own random source, set trait 02 in its greeting.";
             case REPORTED_STATE ->
