@@ -19,18 +19,14 @@ final class AsfwReport {
         quadlets = new BareLines(sink);
     }
 
-    boolean isOpen() {
-        return rowsDue > 0;
-    }
-
     /** Returns whether the line belongs to the list. */
     boolean offer(String text, long line) {
         Matcher row = ROW.matcher(text);
-        if (isOpen() && row.matches()) {
+        if (rowsDue > 0 && row.matches()) {
             quadlets.offer(row.group(1), line);
             if (--rowsDue == 0) {
                 quadlets.flush();
-                sink.accept(new LogEntry.End(), line);
+                sink.accept(LogEntry.Boundary.PLAIN, line);
             }
             return true;
         }
@@ -38,7 +34,7 @@ final class AsfwReport {
         Matcher heading = HEADING.matcher(text);
         if (!heading.lookingAt()) return false;
         rowsDue = Integer.parseInt(heading.group(1));
-        sink.accept(new LogEntry.Start(0), line);
+        sink.accept(LogEntry.Boundary.PLAIN, line);
         return true;
     }
 

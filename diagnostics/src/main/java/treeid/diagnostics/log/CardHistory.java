@@ -195,8 +195,7 @@ final class CardHistory {
     }
 
     private static Note withoutDevices(Note note) {
-        DriverMessage message =
-                DriverMessage.of(Symptom.DOUBT, "the card found itself again after a reset, but no other device");
+        DriverMessage message = Symptom.DOUBT.saying("the card found itself again after a reset, but no other device");
         return new Note(message, note.text(), note.kind(), note.place());
     }
 

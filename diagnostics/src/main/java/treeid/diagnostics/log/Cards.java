@@ -41,7 +41,7 @@ final class Cards {
             reach(set.place);
             if (sets.size() == MOST_CARDS && !sets.containsKey(set.place.controller())) sets.clear();
             SetHistory history = sets.computeIfAbsent(set.place.controller(), unused -> new SetHistory());
-            if (set.replay && history.repeats(set)) return Optional.empty();
+            if (set.announced.replay() && history.repeats(set)) return Optional.empty();
             SetHistory.ComparedSet told = history.add(++resets, set);
             card(set.place.controller()).add(told);
             return Optional.of(told.reset());

@@ -19,16 +19,12 @@ record DriverMessage(
         boolean endsSet,
         String nextStep)
         implements LogEntry {
-    static final DriverMessage ROUTINE = of(Symptom.NONE, "");
+    static final DriverMessage ROUTINE = Symptom.NONE.saying("");
 
     /** Such a line is printed at each reset, and another at its end. */
-    static final DriverMessage RESET_BEGUN = of(Symptom.RESET_BEGUN, "").countingResets();
+    static final DriverMessage RESET_BEGUN = Symptom.RESET_BEGUN.saying("").countingResets();
 
-    static final DriverMessage RESET_ENDED = of(Symptom.RESET_ENDED, "");
-
-    static DriverMessage of(Symptom sign, String explanation) {
-        return new DriverMessage(sign, explanation, 0, "", false, false, "");
-    }
+    static final DriverMessage RESET_ENDED = Symptom.RESET_ENDED.saying("");
 
     static DriverMessage computerFault(String explanation, String nextStep) {
         return new DriverMessage(Symptom.CARD_FAULT, explanation, 0, "", false, false, nextStep);

@@ -17,12 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class EntryFinder {
 
     private static final Map<String, List<EntryPattern>> BY_KEYWORD = Stream.of(
-                    FirewireOhciLines.PHRASES,
-                    TraceEventLines.PHRASES,
-                    Ieee1394Lines.PHRASES,
-                    FireBugLines.PHRASES,
+                    SelfIdLines.PHRASES,
                     ErrorLines.PHRASES,
-                    TraceSetLines.PHRASES,
+                    TraceLines.PHRASES,
                     LinuxMessages.PHRASES,
                     Ieee1394Messages.PHRASES,
                     BsdMessages.PHRASES,
@@ -162,7 +159,7 @@ final class EntryFinder {
             if (keyword.isEmpty() ? messageStarts.isEmpty() : !text.contains(keyword)) return;
             for (EntryPattern phrase : phrases) {
                 Matcher matcher = phrase.pattern().matcher(text);
-                if (phrase.needsDriver()) {
+                if (keyword.isEmpty()) {
                     for (int start : messageStarts) {
                         if (matcher.region(start, text.length()).lookingAt())
                             entries.add(new Found(phrase, matcher.toMatchResult()));
@@ -180,7 +177,7 @@ final class EntryFinder {
         EntryPattern phrase = found.phrase();
         for (LogEntry entry : phrase.meaning().apply(found.match())) {
             if (entry instanceof LogEntry.Generation) traced = here;
-            Place place = traced != null && TraceEventLines.PHRASES.contains(phrase)
+            Place place = traced != null && phrase.equals(TraceLines.NODE_PACKETS)
                     ? new Place(traced.controller(), here.line(), traced.moment())
                     : here;
             driverSpoke |= entry instanceof LogEntry.Packet;

@@ -14,32 +14,28 @@ import java.util.regex.Pattern;
 record EntryPattern(String keyword, Pattern pattern, Function<MatchResult, List<LogEntry>> meaning) {
     static final String QUADLET = "(?:0x)?([0-9a-f]{8})\\b";
 
-    static EntryPattern of(String keyword, String regex, Function<MatchResult, LogEntry> meaning) {
-        return several(keyword, regex, match -> List.of(meaning.apply(match)));
+    /** An entry says nothing until it is given a meaning. */
+    static EntryPattern anywhere(String keyword, String regex) {
+        return new EntryPattern(keyword, Pattern.compile(regex), match -> List.of());
     }
 
-    static EntryPattern several(String keyword, String regex, Function<MatchResult, List<LogEntry>> meaning) {
-        return new EntryPattern(keyword, Pattern.compile(regex), meaning);
+    static EntryPattern afterDriver(String regex) {
+        return anywhere("", regex);
     }
 
-    /** An entry that says nothing new, but whose quadlet must not be taken for a bare one. */
-    static EntryPattern ignored(String keyword, String regex) {
-        return several(keyword, regex, match -> List.of());
+    EntryPattern means(Symptom sign, String explanation) {
+        return means(sign.saying(explanation));
     }
 
-    static EntryPattern afterDriver(String regex, Function<MatchResult, LogEntry> meaning) {
-        return of("", regex, meaning);
+    EntryPattern means(LogEntry entry) {
+        return means(match -> entry);
     }
 
-    static EntryPattern afterDriver(String regex, Symptom sign, String explanation) {
-        return afterDriver(regex, match -> DriverMessage.of(sign, explanation));
+    EntryPattern means(Function<MatchResult, LogEntry> entry) {
+        return meansSeveral(entry.andThen(List::of));
     }
 
-    static EntryPattern routine(String regex) {
-        return afterDriver(regex, match -> DriverMessage.ROUTINE);
-    }
-
-    boolean needsDriver() {
-        return keyword.isEmpty();
+    EntryPattern meansSeveral(Function<MatchResult, List<LogEntry>> entries) {
+        return new EntryPattern(keyword, pattern, entries);
     }
 }

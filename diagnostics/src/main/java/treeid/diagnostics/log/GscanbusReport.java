@@ -38,14 +38,10 @@ final class GscanbusReport {
         this.sink = sink;
     }
 
-    boolean isOpen() {
-        return !fields.isEmpty();
-    }
-
     /** Returns whether the line belongs to a node's description. */
     boolean offer(String text, long line) {
         if (text.startsWith(KEYWORD)) fields.clear();
-        else if (!isOpen()) return false;
+        else if (fields.isEmpty()) return false;
         Matcher field = FIELD.matcher(text);
         if (!field.matches()) {
             fields.clear();
@@ -111,15 +107,12 @@ final class GscanbusReport {
                 .flatMap(node -> node.quadlets().stream())
                 .toList();
         if (TreeBuilder.of(quadlets).tree().isPresent()) {
-            sink.accept(new LogEntry.Start(quadlets.size()), firstLine);
-            quadlets.forEach(quadlet -> sink.accept(new LogEntry.Packet(quadlet, ~quadlet), firstLine));
+            sink.accept(new LogEntry.Boundary(quadlets.size(), -1, false), firstLine);
+            quadlets.forEach(quadlet -> sink.accept(LogEntry.Packet.checked(quadlet), firstLine));
         } else {
-            sink.accept(
-                    DriverMessage.of(
-                            Symptom.DOUBT,
-                            "the report of gscanbus describes " + Words.count(nodes.size(), "node")
-                                    + ", not a whole bus; it needs the window of every node"),
-                    firstLine);
+            String doubt = "the report of gscanbus describes " + Words.count(nodes.size(), "node")
+                    + ", not a whole bus; it needs the window of every node";
+            sink.accept(Symptom.DOUBT.saying(doubt), firstLine);
         }
         nodes.clear();
     }

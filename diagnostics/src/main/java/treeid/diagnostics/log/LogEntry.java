@@ -2,20 +2,17 @@ package treeid.diagnostics.log;
 
 /** What one entry of a log says, whichever program wrote it. */
 sealed interface LogEntry
-        permits LogEntry.Start,
-                LogEntry.Replay,
-                LogEntry.Generation,
-                LogEntry.Host,
-                LogEntry.Packet,
-                LogEntry.End,
-                LogEntry.Card,
-                LogEntry.Boot,
-                DriverMessage {
-    /** A new set of self-IDs follows. The count of quadlets is 0 if the log does not give it. */
-    record Start(int quadlets) implements LogEntry {}
-
-    /** The packets that follow repeat the latest set. */
-    record Replay() implements LogEntry {}
+        permits LogEntry.Boundary, LogEntry.Generation, LogEntry.Packet, LogEntry.Card, LogEntry.Boot, DriverMessage {
+    /**
+     * One set of self-IDs is over, and this is what the log tells of the next.
+     *
+     * @param quadlets how many follow, or 0 if the log does not say
+     * @param host the controller's own phy ID, or -1
+     * @param replay whether the packets only repeat the latest set
+     */
+    record Boundary(int quadlets, int host, boolean replay) implements LogEntry {
+        static final Boundary PLAIN = new Boundary(0, -1, false);
+    }
 
     /** The generation to which the packets after it belong. */
     record Generation(int number, Stage stage) implements LogEntry {}
@@ -27,18 +24,12 @@ sealed interface LogEntry
         NODE_BY_NODE
     }
 
-    /** The controller's own phy ID in the set that follows. */
-    record Host(int phyId) implements LogEntry {}
-
     record Packet(int quadlet, int inverse) implements LogEntry {
         /** For a driver that has checked the inverse and does not print it. */
-        static Packet checked(String hex) {
-            int quadlet = Integer.parseUnsignedInt(hex, 16);
+        static Packet checked(int quadlet) {
             return new Packet(quadlet, ~quadlet);
         }
     }
-
-    record End() implements LogEntry {}
 
     /** The name by which trace events know this controller. */
     record Card(String tracedAs) implements LogEntry {}

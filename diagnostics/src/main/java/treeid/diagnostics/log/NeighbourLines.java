@@ -52,8 +52,8 @@ final class NeighbourLines {
                         new Finding(Optional.of(LinuxMessages.IOMMU), cards.getOrDefault(fault.group(1), "")));
         }
         if (!bsdIrq.isEmpty() && text.contains("interrupt storm") && text.contains(bsdIrq))
-            return Optional.of(new Finding(
-                    Optional.of(DriverMessage.of(Symptom.ERROR, "the card's interrupt comes without pause")), ""));
+            return Optional.of(
+                    new Finding(Optional.of(Symptom.ERROR.saying("the card's interrupt comes without pause")), ""));
         for (String name : diskNames) {
             if (text.contains(name) && DISK_FAILURE.matcher(text).find())
                 return Optional.of(new Finding(Optional.of(LinuxMessages.DISK_FAILED.about(name.strip())), ""));

@@ -12,28 +12,23 @@ final class OpenSet implements LogEvent {
     final Place place;
     final List<Integer> quadlets = new ArrayList<>();
     final List<String> damage = new ArrayList<>();
-    private final int announced;
+    final LogEntry.Boundary announced;
     boolean closed;
 
-    /** The controller's own phy ID, or -1. */
-    int host = -1;
-
-    /** Whether it only repeats the latest set. */
-    boolean replay;
-
     /** Whether one entry listed all of it, so that nothing can be cut off. */
-    boolean listedWhole;
+    final boolean listedWhole;
 
-    OpenSet(Place place, int announced) {
+    OpenSet(Place place, LogEntry.Boundary announced, boolean listedWhole) {
         this.place = place;
         this.announced = announced;
+        this.listedWhole = listedWhole;
     }
 
     void add(LogEntry.Packet packet) {
         quadlets.add(packet.quadlet());
         if (packet.inverse() != ~packet.quadlet())
             damage.add(SelfIdChecks.badInverse(packet.quadlet(), packet.inverse()));
-        closed = quadlets.size() == announced || quadlets.size() == MOST_QUADLETS;
+        closed = quadlets.size() == announced.quadlets() || quadlets.size() == MOST_QUADLETS;
     }
 
     /** Whether a packet belongs to the next reset. Many logs have nothing else between two sets. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import treeid.diagnostics.log.LogEntry.Boundary;
 
 /** Gathers each controller's packets into sets, and has sets and messages weighed in the order in which they began. */
 final class SetCollector {
@@ -21,20 +22,14 @@ final class SetCollector {
                     + "|abort|reject|refus|corrupt|died|dead|wrong|mismatch|inconsisten|unexpected|spurious|unhandled|o(?:ver|ut of )(?:run|flow|memory)|underrun|exhausted|too many|no (?:ack|free|memory|response)|not (?:valid|respond|ready)");
 
     private static final class Controller {
-        @Nullable
-        OpenSet set;
-
-        int announced;
-        int host = -1;
-        boolean replay;
-        LogEntry.@Nullable Generation generation;
+        private @Nullable OpenSet set;
+        private LogEntry.@Nullable Generation generation;
+        private Boundary announced = Boundary.PLAIN;
 
         void close() {
             if (set != null) set.closed = true;
             set = null;
-            announced = 0;
-            host = -1;
-            replay = false;
+            announced = Boundary.PLAIN;
         }
     }
 
@@ -58,17 +53,14 @@ final class SetCollector {
             controllers.values().forEach(Controller::close);
         } else if (entry instanceof LogEntry.Card card) {
             cards.alias(card.tracedAs(), place.controller());
-        } else if (entry instanceof LogEntry.Host host) {
-            controller(place.controller()).host = host.phyId();
         } else if (entry instanceof LogEntry.Packet packet) {
             add(packet, controller(place.controller()), place);
         } else if (entry instanceof LogEntry.Generation generation) {
             begin(generation, controller(place.controller()));
-        } else {
+        } else if (entry instanceof Boundary boundary) {
             Controller controller = controller(place.controller());
             controller.close();
-            controller.replay = entry instanceof LogEntry.Replay;
-            if (entry instanceof LogEntry.Start start) controller.announced = start.quadlets();
+            controller.announced = boundary;
         }
     }
 
@@ -80,10 +72,10 @@ final class SetCollector {
         boolean again = last != null
                 && last.number() == generation.number()
                 && last.stage().compareTo(generation.stage()) < 0;
-        int host = controller.host;
+        int host = controller.announced.host();
         if (again && controller.set != null) waiting.removeLastOccurrence(controller.set);
         controller.close();
-        if (again) controller.host = host;
+        if (again) controller.announced = new Boundary(0, host, false);
     }
 
     private void add(LogEntry.Packet packet, Controller controller, Place place) {
@@ -93,11 +85,9 @@ final class SetCollector {
             set = null;
         }
         if (set == null) {
-            set = new OpenSet(place, controller.announced);
-            set.host = controller.host;
-            set.replay = controller.replay;
-            set.listedWhole =
+            boolean whole =
                     controller.generation != null && controller.generation.stage() != LogEntry.Stage.NODE_BY_NODE;
+            set = new OpenSet(place, controller.announced, whole);
             controller.set = set;
             waiting.add(set);
         }
@@ -132,10 +122,7 @@ final class SetCollector {
         if (!recognised) return;
         if (ALARMING.matcher(text).find())
             waiting.add(new LogEvent.Note(
-                    DriverMessage.of(Symptom.DOUBT, "this looks like an error, which treeid does not know"),
-                    "",
-                    "",
-                    place));
+                    Symptom.DOUBT.saying("this looks like an error, which treeid does not know"), "", "", place));
         else if (fromDriver) waiting.add(new LogEvent.Note(DriverMessage.ROUTINE, "", "", place));
     }
 
@@ -166,10 +153,7 @@ final class SetCollector {
                 + " is cut off by the end of the log, before the root's packet, and is left out: "
                 + String.join(" ", Quadlets.hex(set.quadlets)));
         return new LogEvent.Note(
-                DriverMessage.of(Symptom.DOUBT, "the log ends in the middle of this set of self-IDs"),
-                "",
-                "",
-                set.place);
+                Symptom.DOUBT.saying("the log ends in the middle of this set of self-IDs"), "", "", set.place);
     }
 
     Optional<Reset> poll() {

@@ -42,10 +42,10 @@ final class SetHistory {
         boolean undoesGap = false;
         if (lastTree != null
                 && checked.tree().isPresent()
-                && (!lastTree.reset().quadlets().equals(set.quadlets) || set.host != lastTree.host())) {
+                && (!lastTree.reset().quadlets().equals(set.quadlets) || set.announced.host() != lastTree.host())) {
             LoggedTree before = lastTree.reset().tree().orElseThrow();
             LoggedTree after = checked.tree().get();
-            NodeMatch match = NodeMatch.of(before, lastTree.host(), after, set.host);
+            NodeMatch match = NodeMatch.of(before, lastTree.host(), after, set.announced.host());
             changes = BusChanges.between(before, after, match);
             undoesGap = match.isSameBus()
                     && after.root() > 0
@@ -63,7 +63,7 @@ final class SetHistory {
                 checked.tree(),
                 List.copyOf(changes),
                 since >= 0 ? OptionalDouble.of(since) : OptionalDouble.empty());
-        last = new ComparedSet(reset, set.place, set.host, undoesGap, burst);
+        last = new ComparedSet(reset, set.place, set.announced.host(), undoesGap, burst);
         if (reset.tree().isPresent()) lastTree = last;
         return last;
     }

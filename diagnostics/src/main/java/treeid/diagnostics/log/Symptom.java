@@ -41,4 +41,8 @@ enum Symptom {
     Symptom(boolean isError) {
         this.isError = isError;
     }
+
+    DriverMessage saying(String explanation) {
+        return new DriverMessage(this, explanation, 0, "", false, false, "");
+    }
 }
