@@ -57,8 +57,8 @@ final class DecodeJson {
         OptionalDouble since = reset.secondsSincePrevious();
         return new Fields()
                 .put("reset", reset.number())
-                .put("line", reset.origin().line())
-                .put("controller", Optional.of(reset.origin().controller()).filter(name -> !name.isEmpty()))
+                .put("line", reset.line())
+                .put("controller", Optional.of(reset.controller()).filter(name -> !name.isEmpty()))
                 .put("status", Words.word(reset.status()))
                 .put("problems", reset.problems().stream().map(Problem::text).toList())
                 .put("root", tree.map(LoggedTree::root))

@@ -37,12 +37,12 @@ final class DecodeText {
     }
 
     void reset(Reset reset) {
-        String controller = reset.origin().controller();
+        String controller = reset.controller();
         Style style = reset.tree().isEmpty() ? Style.BAD : reset.problems().isEmpty() ? Style.STRONG : Style.CAUTION;
         terminal.line(
                 style,
-                "Reset " + reset.number() + " (line " + reset.origin().line()
-                        + (controller.isEmpty() ? "" : ", " + controller) + later(reset) + "): " + summary(reset));
+                "Reset " + reset.number() + " (line " + reset.line() + (controller.isEmpty() ? "" : ", " + controller)
+                        + later(reset) + "): " + summary(reset));
         if (previous.map(Reset::quadlets).equals(Optional.of(reset.quadlets()))) {
             terminal.line("  the same packets as reset " + (reset.number() - 1));
         } else if (reset.tree().isPresent()) {

@@ -1,6 +1,5 @@
 package treeid.diagnostics.log;
 
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -10,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.log.LogEvent.Note;
-import treeid.diagnostics.log.ResetStormDetector.Burst;
 import treeid.diagnostics.log.SetHistory.ComparedSet;
 
 /** What is known of one card's bus so far. A trouble stands until something later shows that it is over. */
@@ -20,6 +18,8 @@ final class CardHistory {
 
     private static final int MOST_DEVICES = 64;
 
+    private static final DriverMessage ONLY_HOST_FOUND =
+            Symptom.DOUBT.saying("the card found itself again after a reset, but no other device");
     private static final Set<Symptom> SELF_IDS_CAME = EnumSet.of(
             Symptom.RESET_ENDED,
             Symptom.BAD_SELF_IDS,
@@ -59,7 +59,11 @@ final class CardHistory {
     Note host;
 
     @Nullable
-    Note found;
+    Place found;
+
+    /** The resets that have begun since the last one ended. */
+    @Nullable
+    Burst unfinished;
 
     /** The latest sign that the card is alone, unless one of another node has followed. */
     @Nullable
@@ -75,8 +79,8 @@ final class CardHistory {
     /** How often a gap count was undone since a device was last found. */
     int gapsUndone;
 
-    @Nullable
-    ComparedSet lastUndoing;
+    /** The number of the last reset that undid a gap count, or 0. */
+    long lastUndoing;
 
     int hostsDue;
 
@@ -89,14 +93,19 @@ final class CardHistory {
         this.name = name;
     }
 
+    /** Whether nothing shows how the card's bus stands, apart from bursts of resets. */
+    boolean isBlank() {
+        return set == null && !logsDevices && troubles.isEmpty() && unfinished == null;
+    }
+
     void add(ComparedSet compared) {
         set = compared;
         compared.burst().ifPresent(this::add);
         resets.add("", compared.place(), false);
-        resets.finish();
+        unfinished = null;
         if (compared.undoesGap()) {
             gapsUndone++;
-            lastUndoing = compared;
+            lastUndoing = compared.reset().number();
         }
         Optional<LoggedTree> tree = compared.reset().tree();
         if (tree.isEmpty()) return;
@@ -112,7 +121,7 @@ final class CardHistory {
         int before = links;
         links = tree.get().activeLinks();
         // A trace that is appended to a dmesg goes over the same time again.
-        if (found != null && found.place().moment().secondsSince(place.moment()) > 0) return;
+        if (found != null && found.secondsSince(place) > 0) return;
         if (tree.get().root() == 0) {
             beAlone(place);
             return;
@@ -128,10 +137,10 @@ final class CardHistory {
         if (message.oncePerReset())
             resets.add(note.kind() + message.device(), note.place(), message.sign().isError)
                     .ifPresent(this::add);
-        if (SELF_IDS_CAME.contains(message.sign())) resets.finish();
+        if (SELF_IDS_CAME.contains(message.sign())) unfinished = null;
         switch (message.sign()) {
             case NONE, RESET_ENDED -> {}
-            case RESET_BEGUN -> resets.begin(note.place());
+            case RESET_BEGUN -> unfinished = Burst.adding(unfinished, note.place());
             case USES_MSI -> usesMsi = true;
             case CARD_ADDED -> {
                 hostsDue++;
@@ -160,14 +169,11 @@ final class CardHistory {
                 beAlone(note.place());
             }
             // The first fault is the cause of those that follow, but one of the computer explains the card's.
-            case CARD_FAULT ->
-                troubles.merge(
-                        Symptom.CARD_FAULT,
-                        note,
-                        (first, later) -> first.message().nextStep().isEmpty()
-                                        && !later.message().nextStep().isEmpty()
-                                ? later
-                                : first);
+            case CARD_FAULT -> {
+                Note first = troubles.get(Symptom.CARD_FAULT);
+                if (first == null || (!first.message().blamesComputer() && message.blamesComputer()))
+                    troubles.put(Symptom.CARD_FAULT, note);
+            }
             default -> troubles.put(message.sign(), note);
         }
     }
@@ -176,8 +182,8 @@ final class CardHistory {
         // Several signs may tell of one burst, and the commonest counts it best.
         if (burst == null
                 || next.first().line() > burst.last().line()
-                || next.resets() >= burst.resets()
-                || next.last().moment().secondsSince(burst.last().moment()) > 1) burst = next;
+                || next.count() >= burst.count()
+                || next.last().secondsSince(burst.last()) > 1) burst = next;
     }
 
     private void findHost(Note note) {
@@ -191,28 +197,20 @@ final class CardHistory {
         if (note.message().nodes() > 1) seeNodes(note);
         // After a reset that loses track of the bus, each device that is still there is found again.
         else if (known && found != null && set == null && isLongAfterFound(note))
-            troubles.put(Symptom.DOUBT, withoutDevices(note));
-    }
-
-    private static Note withoutDevices(Note note) {
-        DriverMessage message = Symptom.DOUBT.saying("the card found itself again after a reset, but no other device");
-        return new Note(message, note.text(), note.kind(), note.place());
+            troubles.put(Symptom.DOUBT, new Note(ONLY_HOST_FOUND, note.place()));
     }
 
     private void findDevice(Note note) {
-        found = note;
+        found = note.place();
         fates.found(note);
         logsDevices = true;
         String device = note.message().device();
         if (!device.isEmpty() && devices.size() < MOST_DEVICES) devices.add(device);
         unanswered = troubles.getOrDefault(Symptom.NO_ANSWER, unanswered);
-        // A device that was there all along does not show that a newcomer has answered too.
-        end(
-                note.place(),
-                Arrays.stream(Symptom.values())
-                        .filter(sign ->
-                                sign != Symptom.NO_ANSWER || note.message().sign() != Symptom.DEVICE_ANSWERS)
-                        .toArray(Symptom[]::new));
+        for (Symptom sign : Symptom.values()) {
+            // A device that was there all along does not show that a newcomer has answered too.
+            if (sign != Symptom.NO_ANSWER || note.message().sign() != Symptom.DEVICE_ANSWERS) end(note.place(), sign);
+        }
         alone = null;
         newcomer = null;
         gapsUndone = 0;
@@ -231,8 +229,8 @@ final class CardHistory {
     /** Without times, the next line or two belong to the same plugging. */
     private boolean isLongAfterFound(Note note) {
         if (found == null) return true;
-        double seconds = note.place().moment().secondsSince(found.place().moment());
-        return Double.isNaN(seconds) ? note.place().line() > found.place().line() + 2 : seconds > SAME_PLUGGING_SECONDS;
+        double seconds = note.place().secondsSince(found);
+        return Double.isNaN(seconds) ? note.place().line() > found.line() + 2 : seconds > SAME_PLUGGING_SECONDS;
     }
 
     private void beAlone(Place place) {
@@ -251,7 +249,7 @@ final class CardHistory {
     private void end(Place place, Symptom... signs) {
         for (Symptom sign : signs) {
             Note trouble = troubles.get(sign);
-            if (trouble == null || trouble.place().moment().secondsSince(place.moment()) > 0) continue;
+            if (trouble == null || trouble.place().secondsSince(place) > 0) continue;
             troubles.remove(sign);
             if (sign.isError) overcome = trouble;
         }

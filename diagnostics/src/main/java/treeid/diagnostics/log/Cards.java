@@ -62,7 +62,7 @@ final class Cards {
             sets.clear();
             latest = null;
             now = place.moment();
-        } else if (place.moment().isTimed()) {
+        } else if (place.isTimed()) {
             now = place.moment();
         }
     }
@@ -109,8 +109,7 @@ final class Cards {
                     "The log has no message of a FireWire driver: no card was found, its driver is not loaded, or those"
                             + " lines are missing.",
                     NextSteps.NO_CARD);
-        Verdict verdict =
-                cards.size() == 1 ? new CardJudge(cards.get(0), new Place("", lastLine, now)).verdict() : ofSeveral();
+        Verdict verdict = ofCards();
         if (earlierBoots) verdict = verdict.adding("This is about the last boot, from line " + bootFirstLine + " on.");
         if (!laterBoot) return verdict;
         verdict = verdict.adding("A later boot in the log has no FireWire message at all.");
@@ -120,21 +119,17 @@ final class Cards {
     }
 
     /** The card that most needs attention speaks for all. One of which nothing is known comes last. */
-    private Verdict ofSeveral() {
+    private Verdict ofCards() {
         record Judged(String name, boolean blank, Verdict verdict) {}
+        Place end = new Place("", lastLine, now);
         List<Judged> judged = cards.stream()
-                .map(card -> new Judged(
-                        card.name,
-                        card.set == null
-                                && !card.logsDevices
-                                && card.troubles.isEmpty()
-                                && card.burst == null
-                                && card.resets.unfinished().isEmpty(),
-                        new CardJudge(card, new Place("", lastLine, now)).verdict()))
+                .map(card ->
+                        new Judged(card.name, card.isBlank() && card.burst == null, new CardJudge(card, end).verdict()))
                 .sorted(Comparator.comparing(Judged::blank)
                         .thenComparing(card -> card.verdict().kind()))
                 .toList();
         Verdict first = judged.get(0).verdict();
+        if (judged.size() == 1) return first;
         List<String> others = judged.stream()
                 .skip(1)
                 .map(card -> card.name() + " is " + Words.word(card.verdict().kind()))

@@ -21,16 +21,10 @@ final class DeviceHistory {
     private static final int STEADY_SECONDS = 600;
 
     private static final class Device {
-        @Nullable
-        Note trouble;
-
-        @Nullable
-        Note lastFailure;
-
-        @Nullable
-        Recurrence arrivals;
-
-        int failures;
+        private @Nullable Note trouble;
+        private @Nullable Note lastFailure;
+        private @Nullable Recurrence arrivals;
+        private int failures;
     }
 
     private final Map<String, Device> devices = new LinkedHashMap<>();
@@ -45,8 +39,9 @@ final class DeviceHistory {
     }
 
     void found(Note note) {
-        if (!devices.containsKey(note.message().device()) && note.message().sign() != Symptom.DEVICE_ANSWERS)
-            newest = note.place();
+        // A device that merely answers again has not come to the bus.
+        boolean comes = note.message().sign() != Symptom.DEVICE_ANSWERS;
+        if (comes && !devices.containsKey(note.message().device())) newest = note.place();
         Device device = of(note);
         device.trouble = null;
         // A driver that names no device may have meant this one.
@@ -54,9 +49,9 @@ final class DeviceHistory {
                 .removeIf(other -> other.getValue() != device
                         && other.getValue().arrivals == null
                         && !other.getKey().startsWith("fw"));
-        if (!note.message().isArrival()) return;
-        if (device.arrivals == null) device.arrivals = new Recurrence(note.place());
-        else device.arrivals.add(note.place());
+
+        if (comes && !note.message().device().isEmpty())
+            device.arrivals = Recurrence.adding(device.arrivals, note.place());
     }
 
     /** It has left, or failed. */
@@ -65,9 +60,8 @@ final class DeviceHistory {
         device.trouble = note;
         if (note.message().sign() != Symptom.TRANSFER_FAILED) return;
         Note before = device.lastFailure;
-        double seconds = before == null
-                ? Double.POSITIVE_INFINITY
-                : note.place().moment().secondsSince(before.place().moment());
+        double seconds =
+                before == null ? Double.POSITIVE_INFINITY : note.place().secondsSince(before.place());
         if (seconds > STEADY_SECONDS) device.failures = 0;
         if (!(seconds <= ONE_MISHAP_SECONDS)) device.failures++;
         device.lastFailure = note;
@@ -81,19 +75,18 @@ final class DeviceHistory {
     }
 
     /** Why a device counts as unstable, as a clause. */
-    Optional<String> instability(LogTime end) {
+    Optional<String> instability(Place end) {
         for (Map.Entry<String, Device> named : devices.entrySet()) {
             Device device = named.getValue();
             Note failure = device.lastFailure;
             if (failure != null
                     && device.failures >= REPEATED_FAILURES
-                    && (device.trouble != null
-                            || !(end.secondsSince(failure.place().moment()) > STEADY_SECONDS)))
+                    && (device.trouble != null || !(end.secondsSince(failure.place()) > STEADY_SECONDS)))
                 return Optional.of("its transfers fail again and again (" + failure.cited() + ")");
-            Recurrence arrivals = device.arrivals;
+            Burst arrivals = device.arrivals == null ? null : device.arrivals.run();
             if (arrivals != null
                     && arrivals.count() >= REPEATED_ARRIVALS
-                    && !(end.secondsSince(arrivals.last().moment()) > STEADY_SECONDS))
+                    && !(end.secondsSince(arrivals.last()) > STEADY_SECONDS))
                 return Optional.of(named.getKey() + " came " + arrivals.count() + " times, the last at line "
                         + arrivals.last().line() + ". Unless you unplugged it, it keeps dropping off");
         }

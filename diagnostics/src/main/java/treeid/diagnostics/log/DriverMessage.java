@@ -30,9 +30,8 @@ record DriverMessage(
         return new DriverMessage(Symptom.CARD_FAULT, explanation, 0, "", false, false, nextStep);
     }
 
-    /** Whether a device has come to the bus, and not merely answered again. */
-    boolean isArrival() {
-        return sign != Symptom.DEVICE_ANSWERS && !device.isEmpty();
+    boolean blamesComputer() {
+        return !nextStep.isEmpty();
     }
 
     DriverMessage withNodes(int least) {

@@ -44,7 +44,7 @@ final class EntryFinder {
     private final SetCollector collector;
     private final LogClock clock = new LogClock();
 
-    private final BareLines bare;
+    private final BareLines bare = new BareLines(this::passUntimed);
     private final NeighbourLines neighbours = new NeighbourLines();
     private final AsfwReport asfw = new AsfwReport(this::passUntimed);
     private final GscanbusReport gscanbus = new GscanbusReport(this::passUntimed);
@@ -59,7 +59,6 @@ final class EntryFinder {
 
     EntryFinder(SetCollector collector) {
         this.collector = collector;
-        bare = new BareLines(this::passUntimed);
     }
 
     void accept(String coloured, long line) {
@@ -86,10 +85,8 @@ final class EntryFinder {
         passUnmatched();
         kept = "";
         Place place = new Place(finding.controller(), line, clock.take());
-        finding.message()
-                .ifPresentOrElse(
-                        message -> collector.note(new LogEvent.Note(message, LinePrefix.strip(plain(text)), "", place)),
-                        () -> collector.unknown(text, place, false));
+        if (finding.message() == null) collector.unknown(text, place, false);
+        else collector.accept(finding.message(), LinePrefix.strip(plain(text)), "", place);
     }
 
     /** Passes on the quadlets that are held back. */
@@ -186,21 +183,17 @@ final class EntryFinder {
                 clock.reboot();
                 neighbours.forget();
             }
-            if (entry instanceof DriverMessage message)
-                collector.note(new LogEvent.Note(
-                        message.device().isEmpty() ? message.about(device) : message,
-                        found.match().group(),
-                        phrase.pattern().pattern(),
-                        place));
-            else collector.accept(entry, place);
+            LogEntry named =
+                    entry instanceof DriverMessage message && message.device().isEmpty()
+                            ? message.about(device)
+                            : entry;
+            collector.accept(named, found.match().group(), phrase.pattern().pattern(), place);
         }
     }
 
     private void passUntimed(LogEntry entry, long line) {
         Place place = new Place("", line, new LogTime(clock.end().boot(), Double.NaN, false));
-        if (entry instanceof DriverMessage message)
-            collector.note(new LogEvent.Note(message, "selfid info", "", place));
-        else collector.accept(entry, place);
+        collector.accept(entry, "selfid info", "", place);
     }
 
     private void passUnmatched() {

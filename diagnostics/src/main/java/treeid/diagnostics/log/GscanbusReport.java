@@ -106,7 +106,7 @@ final class GscanbusReport {
         List<Integer> quadlets = nodes.values().stream()
                 .flatMap(node -> node.quadlets().stream())
                 .toList();
-        if (TreeBuilder.of(quadlets).tree().isPresent()) {
+        if (TreeBuilder.makesTree(quadlets)) {
             sink.accept(new LogEntry.Boundary(quadlets.size(), -1, false), firstLine);
             quadlets.forEach(quadlet -> sink.accept(LogEntry.Packet.checked(quadlet), firstLine));
         } else {

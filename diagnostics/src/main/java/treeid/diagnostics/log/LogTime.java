@@ -5,13 +5,4 @@ package treeid.diagnostics.log;
  *
  * @param summed whether the log gives only the steps between its lines, so that lines left out make it too short
  */
-record LogTime(long boot, double seconds, boolean summed) {
-    boolean isTimed() {
-        return !Double.isNaN(seconds);
-    }
-
-    /** NaN if the log does not tell, so that every comparison fails. */
-    double secondsSince(LogTime earlier) {
-        return boot == earlier.boot ? seconds - earlier.seconds : Double.NaN;
-    }
-}
+record LogTime(long boot, double seconds, boolean summed) {}

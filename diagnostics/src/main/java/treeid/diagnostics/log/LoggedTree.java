@@ -1,45 +1,26 @@
 package treeid.diagnostics.log;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import treeid.phy.bus.Cable;
+import treeid.phy.bus.Chip;
 import treeid.phy.bus.Topology;
 import treeid.tree.selfid.SelfId;
 import treeid.tree.selfid.SelfIdSet;
 
-/** The tree that a whole set of self-IDs describes. Nodes are indexed by phy ID. */
-public final class LoggedTree {
-    private final List<SelfId> nodes;
-    private final List<Integer> parents;
-    private final List<Cable> cables;
-
-    /** By phy ID and port: the node at the other end, or -1. */
-    private final int[][] peers;
-
-    LoggedTree(List<SelfId> nodes, List<Integer> parents, List<Cable> cables) {
-        this.nodes = List.copyOf(nodes);
-        this.parents = List.copyOf(parents);
-        this.cables = List.copyOf(cables);
-        peers = new int[nodes.size()][];
-        for (SelfId node : nodes) {
-            peers[node.phyId()] = new int[node.ports().size()];
-            Arrays.fill(peers[node.phyId()], -1);
-        }
-        for (Cable cable : cables) {
-            peers[cable.from().node()][cable.from().port()] = cable.to().node();
-            peers[cable.to().node()][cable.to().port()] = cable.from().node();
-        }
-    }
-
+/**
+ * The tree that a whole set of self-IDs describes. Nodes are indexed by phy ID.
+ *
+ * @param peers by phy ID and port: the node at the other end, or -1
+ */
+public record LoggedTree(List<SelfId> nodes, List<List<Integer>> peers) {
     /** A node's name in {@link #topology}. */
     public static String name(int phyId) {
         return "phy" + phyId;
-    }
-
-    public List<SelfId> nodes() {
-        return nodes;
     }
 
     public int root() {
@@ -48,26 +29,31 @@ public final class LoggedTree {
 
     /** The parent's phy ID, or -1 for the root. */
     public int parent(int phyId) {
-        return parents.get(phyId);
+        return phyId == root() ? -1 : Collections.max(peers.get(phyId));
     }
 
     /** In the order of their ports. */
     public List<Integer> children(int phyId) {
-        return IntStream.range(0, phyId)
-                .filter(child -> parent(child) == phyId)
-                .boxed()
+        return peers.get(phyId).stream()
+                .filter(peer -> peer >= 0 && peer < phyId)
                 .toList();
     }
 
     int peer(int phyId, int port) {
-        return peers[phyId][port];
+        return peers.get(phyId).get(port);
     }
 
     /** The port of a node that leads to its neighbour. */
     int portTo(int phyId, int neighbour) {
-        int port = 0;
-        while (peers[phyId][port] != neighbour) port++;
-        return port;
+        return peers.get(phyId).indexOf(neighbour);
+    }
+
+    Chip chip(int phyId) {
+        return nodes.get(phyId).chip();
+    }
+
+    SortedSet<Integer> gapCounts() {
+        return new TreeSet<>(nodes.stream().map(node -> node.chip().gapCount()).toList());
     }
 
     int activeLinks() {
@@ -100,10 +86,17 @@ public final class LoggedTree {
 
     /** The bus with its ports and chips. No node has force_root, since a packet does not tell it. */
     public Topology topology() {
+        List<Cable> cables = new ArrayList<>();
+        for (int child = 0; child < root(); child++)
+            cables.add(Cable.between(end(parent(child), child), end(child, parent(child))));
         return Topology.of(
                 nodes.stream()
                         .map(node -> node.chip().inNode(name(node.phyId())))
                         .toList(),
                 cables);
+    }
+
+    private Cable.End end(int phyId, int neighbour) {
+        return new Cable.End(phyId, portTo(phyId, neighbour));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of other drivers about a FireWire card or its disks. They name these by a PCI address or a SCSI host's number, which
@@ -34,8 +35,8 @@ final class NeighbourLines {
     private String bsdIrq = "";
     private String iommuLine = "";
 
-    /** What a line means, and the card that it is about, if it names one. */
-    record Finding(Optional<DriverMessage> message, String controller) {}
+    /** What a line means, if that is known, and the card that it is about, if it names one. */
+    record Finding(@Nullable DriverMessage message, String controller) {}
 
     /** Takes a line in lower case. */
     Optional<Finding> read(String text) {
@@ -48,19 +49,17 @@ final class NeighbourLines {
             boolean whole = fault.find();
             if (whole) iommuLine = "";
             if (whole && cards.containsKey(fault.group(1)))
-                return Optional.of(
-                        new Finding(Optional.of(LinuxMessages.IOMMU), cards.getOrDefault(fault.group(1), "")));
+                return Optional.of(new Finding(LinuxMessages.IOMMU, cards.getOrDefault(fault.group(1), "")));
         }
         if (!bsdIrq.isEmpty() && text.contains("interrupt storm") && text.contains(bsdIrq))
-            return Optional.of(
-                    new Finding(Optional.of(Symptom.ERROR.saying("the card's interrupt comes without pause")), ""));
+            return Optional.of(new Finding(Symptom.ERROR.saying("the card's interrupt comes without pause"), ""));
         for (String name : diskNames) {
             if (text.contains(name) && DISK_FAILURE.matcher(text).find())
-                return Optional.of(new Finding(Optional.of(LinuxMessages.DISK_FAILED.about(name.strip())), ""));
+                return Optional.of(new Finding(LinuxMessages.DISK_FAILED.about(name.strip()), ""));
         }
         for (String address : cards.values()) {
             if (text.contains(address) && !DriverNames.MENTION.matcher(text).find())
-                return Optional.of(new Finding(Optional.empty(), address));
+                return Optional.of(new Finding(null, address));
         }
         return Optional.empty();
     }

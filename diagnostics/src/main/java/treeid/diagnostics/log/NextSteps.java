@@ -48,6 +48,7 @@ final class NextSteps {
     static final String DMA_MEMORY =
             "The card reaches only 32-bit addresses, and got no memory there. On a Raspberry Pi, add dtoverlay=pcie-32bit-dma to config.txt"
                     + " (on a Pi 5, pcie-32bit-dma-pi5). Elsewhere, turn the IOMMU on.";
+    static final String BYTE_ORDER = "Use a newer driver, or take the log again with another program.";
     static final String SHORTER = "Take devices off, or join them through a hub in place of a chain.";
     static final String SOFTWARE =
             "If your program does not see the device, look at the program and at its right to open"

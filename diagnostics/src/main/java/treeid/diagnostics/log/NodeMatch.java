@@ -1,7 +1,14 @@
 package treeid.diagnostics.log;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import treeid.phy.bus.Chip;
+import treeid.support.Words;
+import treeid.tree.selfid.SelfId;
 
 /**
  * Which node of one reset is which node of the next. Phy IDs change with the root and packets carry no name, so nodes
@@ -42,8 +49,8 @@ final class NodeMatch {
     }
 
     private void grow(int old, int now) {
-        Chip was = before.nodes().get(old).chip();
-        Chip is = after.nodes().get(now).chip();
+        Chip was = before.chip(old);
+        Chip is = after.chip(now);
         int ports = before.nodes().get(old).ports().size();
         if (was.speed() != is.speed() || ports != after.nodes().get(now).ports().size()) return;
         earlier[now] = old;
@@ -61,13 +68,8 @@ final class NodeMatch {
         }
     }
 
-    /** A node's phy ID before, or -1 if it is new. */
-    int earlier(int phyId) {
-        return earlier[phyId];
-    }
-
     /** A node's phy ID now, or -1 if it has left. */
-    int later(int earlierId) {
+    private int later(int earlierId) {
         for (int now = 0; now < earlier.length; now++) {
             if (earlier[now] == earlierId) return now;
         }
@@ -76,5 +78,51 @@ final class NodeMatch {
 
     boolean isSameBus() {
         return earlier.length == before.nodes().size() && Arrays.stream(earlier).allMatch(old -> old >= 0);
+    }
+
+    /** What differs between the two trees, in words. */
+    List<String> changes() {
+        List<String> changes = new ArrayList<>();
+        for (SelfId node : before.nodes()) {
+            if (later(node.phyId()) < 0)
+                changes.add("the former " + name(node) + " left" + joint(before, node, this::later, " "));
+        }
+        Map<String, List<String>> gaps = new LinkedHashMap<>();
+        for (SelfId node : after.nodes()) {
+            int id = node.phyId();
+            if (earlier[id] < 0) {
+                changes.add(name(node) + " came" + joint(after, node, peer -> earlier[peer] < 0 ? -1 : peer, ", on "));
+                continue;
+            }
+            Chip was = before.chip(earlier[id]);
+            Chip is = node.chip();
+            if (was.link() != is.link()) changes.add("the link of phy " + id + (is.link() ? " came on" : " went off"));
+            if (was.gapCount() != is.gapCount())
+                gaps.computeIfAbsent(was.gapCount() + " to " + is.gapCount(), unused -> new ArrayList<>())
+                        .add("phy " + id);
+        }
+        int oldRoot = later(before.root());
+        int rootWas = earlier[after.root()];
+        if (oldRoot != after.root())
+            changes.add((isSameBus() ? "the same bus under another root: " : "") + "the root moved to "
+                    + (rootWas < 0 ? "a new node" : "the former phy " + rootWas)
+                    + (oldRoot < 0 ? "" : ", and the old root is now phy " + oldRoot));
+        gaps.forEach((step, nodes) -> changes.add("the gap count of " + Words.list(nodes) + " went from " + step));
+        return List.copyOf(changes);
+    }
+
+    private static String name(SelfId node) {
+        Chip.Speed speed = node.chip().speed();
+        return "phy " + node.phyId() + " (" + (speed == Chip.Speed.BETA ? "1394b" : speed.name()) + ")";
+    }
+
+    /** The port by which a node hangs on one that stayed. The operator gives that one's present ID, or -1. */
+    private static String joint(LoggedTree tree, SelfId node, IntUnaryOperator stayedAs, String lead) {
+        for (int port = 0; port < node.ports().size(); port++) {
+            int peer = tree.peer(node.phyId(), port);
+            if (peer >= 0 && stayedAs.applyAsInt(peer) >= 0)
+                return lead + "port " + tree.portTo(peer, node.phyId()) + " of phy " + stayedAs.applyAsInt(peer);
+        }
+        return "";
     }
 }

@@ -2,6 +2,7 @@ package treeid.diagnostics.log;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import treeid.tree.selfid.SelfId;
 
 /** The packets of one reset, as they are being read. */
@@ -11,7 +12,7 @@ final class OpenSet implements LogEvent {
 
     final Place place;
     final List<Integer> quadlets = new ArrayList<>();
-    final List<String> damage = new ArrayList<>();
+    final List<Problem> damage = new ArrayList<>();
     final LogEntry.Boundary announced;
     boolean closed;
 
@@ -27,7 +28,7 @@ final class OpenSet implements LogEvent {
     void add(LogEntry.Packet packet) {
         quadlets.add(packet.quadlet());
         if (packet.inverse() != ~packet.quadlet())
-            damage.add(SelfIdChecks.badInverse(packet.quadlet(), packet.inverse()));
+            damage.add(Problem.other(SelfIdChecks.badInverse(packet.quadlet(), packet.inverse())));
         closed = quadlets.size() == announced.quadlets() || quadlets.size() == MOST_QUADLETS;
     }
 
@@ -44,7 +45,11 @@ final class OpenSet implements LogEvent {
     }
 
     boolean isWhole() {
-        return TreeBuilder.of(quadlets).tree().isPresent()
-                || TreeBuilder.of(Quadlets.swapped(quadlets)).tree().isPresent();
+        return TreeBuilder.makesTree(quadlets) || TreeBuilder.makesTree(Quadlets.swapped(quadlets));
+    }
+
+    /** Absent if the set is broken. */
+    Optional<LoggedTree> tree() {
+        return damage.isEmpty() ? new TreeBuilder(quadlets).tree() : Optional.empty();
     }
 }

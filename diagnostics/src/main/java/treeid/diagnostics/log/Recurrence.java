@@ -3,7 +3,7 @@ package treeid.diagnostics.log;
 import org.jspecify.annotations.Nullable;
 
 /** One sign that has come again and again, with no long pause. Without times, lines stand for them. */
-final class Recurrence {
+record Recurrence(Burst run, Place beforeLast, double shortestGap, double longestGap) {
     private static final int LONGEST_PERIOD_SECONDS = 120;
 
     /** Plugging by hand leaves such pauses, so they count only if they are regular. */
@@ -11,64 +11,34 @@ final class Recurrence {
 
     private static final double REGULAR_RATIO = 1.1;
 
-    private Place first;
-    private Place beforeLast;
-    private Place last;
-    private long count = 1;
-    private double shortestGap = Double.POSITIVE_INFINITY;
-    private double longestGap;
-
-    Recurrence(Place place) {
-        first = beforeLast = last = place;
-    }
-
-    void add(Place place) {
-        double gap = gap(last, place);
+    /** The recurrence with one more sign, or else the first sign of a new one. */
+    static Recurrence adding(@Nullable Recurrence known, Place place) {
+        double gap = known == null ? 0 : known.gapTo(place);
         // A trace that is appended to a dmesg goes back in time.
-        if (gap < 0 || gap > LONGEST_PERIOD_SECONDS) {
-            first = last = place;
-            count = 1;
-            shortestGap = Double.POSITIVE_INFINITY;
-            longestGap = 0;
-        } else {
-            count++;
-            shortestGap = Math.min(shortestGap, gap);
-            longestGap = Math.max(longestGap, gap);
-        }
-        beforeLast = last;
-        last = place;
+        if (known == null || gap < 0 || gap > LONGEST_PERIOD_SECONDS)
+            return new Recurrence(Burst.adding(null, place), place, Double.POSITIVE_INFINITY, 0);
+        Burst run = Burst.adding(known.run, place);
+        return new Recurrence(run, known.run.last(), Math.min(known.shortestGap, gap), Math.max(known.longestGap, gap));
     }
 
-    private static double gap(Place earlier, Place later) {
-        double seconds = later.moment().secondsSince(earlier.moment());
-        return Double.isNaN(seconds) ? (double) (later.line() - earlier.line()) : seconds;
-    }
-
-    long count() {
-        return count;
-    }
-
-    Place last() {
-        return last;
+    private double gapTo(Place later) {
+        double seconds = later.secondsSince(run.last());
+        return Double.isNaN(seconds) ? (double) (later.line() - run.last().line()) : seconds;
     }
 
     /** As by a clock, and more slowly than the resets of one plugging. */
     boolean isRegular() {
-        return last.moment().isTimed()
-                && count > (longestGap > LONGEST_IRREGULAR_SECONDS ? 3 : 2)
+        return run.isTimed()
+                && run.count() > (longestGap > LONGEST_IRREGULAR_SECONDS ? 3 : 2)
                 && shortestGap > 0.5
                 && longestGap <= REGULAR_RATIO * shortestGap;
     }
 
     /** Whether nothing shows that it has stopped: the log ends before it could have come twice more, and its last round found no new device. */
     boolean lastsUntil(Place end, @Nullable Place newDevice) {
-        return count > 1
+        return run.count() > 1
                 && (isRegular() || longestGap <= LONGEST_IRREGULAR_SECONDS)
-                && gap(last, end) <= 2 * longestGap
+                && gapTo(end) <= 2 * longestGap
                 && (newDevice == null || newDevice.line() < beforeLast.line());
-    }
-
-    ResetStormDetector.Burst asBurst() {
-        return new ResetStormDetector.Burst(first, last, count);
     }
 }

@@ -8,15 +8,17 @@ import java.util.OptionalDouble;
  * One set of self-IDs as one controller logged it.
  *
  * @param number its place in the log, from 1
+ * @param controller its name, which is empty if the log gives none
  * @param tree absent if the set is broken
  * @param changes how it differs from the controller's last usable set in the same boot
  * @param secondsSincePrevious the time since the controller's last set in the same boot
  */
 public record Reset(
         long number,
-        Origin origin,
+        String controller,
+        long line,
         List<Integer> quadlets,
-        Status status,
+
         List<Problem> problems,
         Optional<LoggedTree> tree,
         List<String> changes,
@@ -27,6 +29,11 @@ public record Reset(
         OK,
         GAP_MISMATCH,
         BROKEN
+    }
+
+    public Status status() {
+        if (tree.isEmpty()) return Status.BROKEN;
+        return tree.get().gapCounts().size() > 1 ? Status.GAP_MISMATCH : Status.OK;
     }
 
     public List<String> hexQuadlets() {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import treeid.diagnostics.log.ResetStormDetector.Burst;
 
 /** All that tells of one card's resets. One reset shows in several lines, so each kind of line is counted alone. */
 final class ResetSigns {
@@ -18,36 +17,25 @@ final class ResetSigns {
     private static final int FAILING_REPEATS = 3;
     private static final int SIGNS_OF_A_CYCLE = 3;
 
-    private record Sign(ResetStormDetector storm, Recurrence recurrence, boolean failing) {}
-
-    /** Resets that have begun since the last one ended. */
-    record Unfinished(Place first, long count) {}
+    private record Sign(ResetStormDetector storm, Recurrence recurrence, boolean failing) {
+        boolean isCycle() {
+            Burst run = recurrence.run();
+            if (recurrence.isRegular()) return true;
+            return failing ? run.count() >= FAILING_REPEATS : run.isTimed() && run.count() >= PLAIN_REPEATS;
+        }
+    }
 
     private final Map<String, Sign> signs = new HashMap<>();
-    private @Nullable Unfinished unfinished;
 
     /** Returns the burst that the reset belongs to. */
     Optional<Burst> add(String kind, Place place, boolean failing) {
         if (signs.size() == MOST_KINDS) signs.clear();
         Sign known = signs.get(kind);
-        if (known != null) known.recurrence().add(place);
-        return signs.computeIfAbsent(kind, key -> new Sign(new ResetStormDetector(), new Recurrence(place), failing))
-                .storm()
-                .add(place, kind);
-    }
-
-    void begin(Place place) {
-        unfinished = unfinished == null
-                ? new Unfinished(place, 1)
-                : new Unfinished(unfinished.first(), unfinished.count() + 1);
-    }
-
-    void finish() {
-        unfinished = null;
-    }
-
-    Optional<Unfinished> unfinished() {
-        return Optional.ofNullable(unfinished);
+        Sign sign = known == null
+                ? new Sign(new ResetStormDetector(), Recurrence.adding(null, place), failing)
+                : new Sign(known.storm(), Recurrence.adding(known.recurrence(), place), known.failing());
+        signs.put(kind, sign);
+        return sign.storm().add(place, kind);
     }
 
     /** Resets that repeat to the end of the log, however short that is. Several signs that each came twice make a cycle too. */
@@ -58,14 +46,9 @@ final class ResetSigns {
         boolean failingCycle =
                 lasting.size() >= SIGNS_OF_A_CYCLE && lasting.stream().anyMatch(Sign::failing);
         return lasting.stream()
-                .filter(sign -> failingCycle
-                        || sign.recurrence().isRegular()
-                        || (sign.failing()
-                                ? sign.recurrence().count() >= FAILING_REPEATS
-                                : sign.recurrence().last().moment().isTimed()
-                                        && sign.recurrence().count() >= PLAIN_REPEATS))
-                .map(sign -> sign.recurrence().asBurst())
-                .max(Comparator.comparingLong(Burst::resets)
+                .filter(sign -> failingCycle || sign.isCycle())
+                .map(sign -> sign.recurrence().run())
+                .max(Comparator.comparingLong(Burst::count)
                         .thenComparingLong(burst -> burst.last().line()));
     }
 }

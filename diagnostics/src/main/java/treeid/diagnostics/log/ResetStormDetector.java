@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import treeid.support.Words;
 
 /** Watches how fast one sign of a reset repeats. Plugging a device in takes up to four resets. */
 final class ResetStormDetector {
@@ -17,42 +16,23 @@ final class ResetStormDetector {
     private static final int SLOW_WITHIN_SECONDS = 90;
     private static final int UNTIMED_RESETS = 10;
 
-    /** Resets in quick succession. Without times they may be far apart. */
-    record Burst(Place first, Place last, long resets) {
-        double seconds() {
-            return last.moment().secondsSince(first.moment());
-        }
-
-        boolean isTimed() {
-            return last.moment().isTimed();
-        }
-
-        String words() {
-            return Words.count(resets, "reset") + (isTimed() ? " in " + Elapsed.words(seconds()) : " in a row")
-                    + " (lines " + first.line() + " to " + last.line() + ")";
-        }
-    }
-
     private final List<Place> recent = new ArrayList<>();
     private final Deque<Object> lastTwo = new ArrayDeque<>();
-    private @Nullable Place firstRepeat;
-    private long repeats;
+    private @Nullable Burst repeats;
     private @Nullable Burst burst;
 
     /** Returns the burst that this reset belongs to. What was seen tells a repeat in a log without times. */
     Optional<Burst> add(Place place, Object seen) {
-        repeats = lastTwo.contains(seen) ? repeats + 1 : 1;
-        if (repeats == 1 || firstRepeat == null) firstRepeat = place;
+        repeats = Burst.adding(lastTwo.contains(seen) ? repeats : null, place);
         lastTwo.add(seen);
         if (lastTwo.size() > 2) lastTwo.remove();
-        if (!place.moment().isTimed())
-            return repeats < UNTIMED_RESETS ? Optional.empty() : Optional.of(new Burst(firstRepeat, place, repeats));
+        if (!place.isTimed()) return repeats.count() < UNTIMED_RESETS ? Optional.empty() : Optional.of(repeats);
 
         boolean goesOn = burst != null && isWithin(burst.last(), place, WITHIN_SECONDS);
         recent.removeIf(then -> !isWithin(then, place, SLOW_WITHIN_SECONDS));
         recent.add(place);
         if (recent.size() > SLOW_RESETS) recent.remove(0);
-        if (goesOn && burst != null) burst = new Burst(burst.first(), place, burst.resets() + 1);
+        if (goesOn) burst = Burst.adding(burst, place);
         else if (isFast()) burst = new Burst(recent.get(recent.size() - RESETS), place, RESETS);
         else if (isSteady()) burst = new Burst(recent.get(0), place, SLOW_RESETS);
         else burst = null;
@@ -71,15 +51,15 @@ final class ResetStormDetector {
     }
 
     private static boolean isWithin(Place earlier, Place later, int most) {
-        double seconds = later.moment().secondsSince(earlier.moment());
+        double seconds = later.secondsSince(earlier);
         return seconds >= 0 && seconds <= most;
     }
 
     /** The remark for the set that was just added to a burst. It cannot know yet whether the burst will end. */
     Optional<String> problem(Burst current) {
         if (!current.isTimed())
-            return Optional.of(
-                    "perhaps a storm of resets: " + repeats + " in a row bring nothing new, and the log has no times");
+            return Optional.of("perhaps a storm of resets: " + current.count()
+                    + " in a row bring nothing new, and the log has no times");
         return isFast()
                 ? Optional.of("a storm of resets: " + RESETS + " or more within " + WITHIN_SECONDS
                         + " s; suspect the node that starts them, its cable, or gap counts that never agree")

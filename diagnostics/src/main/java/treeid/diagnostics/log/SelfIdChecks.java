@@ -1,12 +1,10 @@
 package treeid.diagnostics.log;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.SortedMap;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import treeid.support.Words;
 import treeid.tree.diagnosis.BusGraph;
@@ -19,31 +17,27 @@ final class SelfIdChecks {
 
     private SelfIdChecks() {}
 
-    static Reset of(long number, OpenSet set, Optional<String> storm) {
-        TreeBuilder builder = TreeBuilder.of(set.quadlets);
-        Optional<LoggedTree> tree = builder.tree().filter(unused -> set.damage.isEmpty());
+    static List<Problem> problems(OpenSet set) {
+        TreeBuilder builder = new TreeBuilder(set.quadlets);
         Optional<Problem> swapped = builder.tree().isPresent() ? Optional.empty() : swapped(set.quadlets);
-        List<Problem> faults =
-                new ArrayList<>(set.damage.stream().map(Problem::other).toList());
+        List<Problem> faults = new ArrayList<>(set.damage);
         faults.addAll(swapped.map(List::of).orElseGet(builder::faults));
         List<Problem> problems =
                 new ArrayList<>(faults.stream().distinct().limit(MOST_FAULTS).toList());
+        if (swapped.isPresent()) return problems;
+
         SortedMap<Integer, List<String>> byGap = new TreeMap<>();
-        if (swapped.isEmpty()) {
-            for (SelfId node : builder.nodes())
-                byGap.computeIfAbsent(node.chip().gapCount(), gap -> new ArrayList<>())
-                        .add("phy " + node.phyId());
-        }
-        if (byGap.size() > 1) {
-            problems.add(
-                    Problem.other(
-                            "gap counts differ ("
-                                    + byGap.entrySet().stream()
-                                            .map(gap -> gap.getKey() + " in " + Words.list(gap.getValue()))
-                                            .collect(joining("; "))
-                                    + "): a node missed a PHY configuration packet or saw an extra reset, so the nodes disagree on when the bus is idle"));
-        }
-        int hops = tree.map(LoggedTree::maxHops).orElse(0);
+        for (SelfId node : builder.nodes())
+            byGap.computeIfAbsent(node.chip().gapCount(), gap -> new ArrayList<>())
+                    .add("phy " + node.phyId());
+        StringJoiner gaps = new StringJoiner("; ");
+        byGap.forEach((gap, names) -> gaps.add(gap + " in " + Words.list(names)));
+        if (byGap.size() > 1)
+            problems.add(Problem.other("gap counts differ (" + gaps + "): a node missed a PHY configuration packet"
+                    + " or saw an extra reset, so the nodes disagree on when the bus is idle"));
+
+        LoggedTree tree = set.tree().orElse(null);
+        int hops = tree == null ? 0 : tree.maxHops();
         if (hops > BusGraph.MAX_HOPS)
             problems.add(new Problem(
                     Problem.Kind.BEYOND_LIMITS,
@@ -55,26 +49,15 @@ final class SelfIdChecks {
             problems.add(Problem.other("gap count 0 in " + Words.list(byGap.get(0))
                     + " is too small for any bus, and can cause a storm of resets"));
         }
-        tree.filter(found -> !found.nodes().get(found.root()).chip().link())
-                .ifPresent(found -> problems.add(Problem.other("the root, phy " + found.root()
-                        + ", has its link off, so it cannot be cycle master and no audio or video can stream")));
-        storm.map(Problem::other).ifPresent(problems::add);
-        Reset.Status status =
-                tree.isEmpty() ? Reset.Status.BROKEN : byGap.size() > 1 ? Reset.Status.GAP_MISMATCH : Reset.Status.OK;
-        return new Reset(
-                number,
-                set.place.origin(),
-                List.copyOf(set.quadlets),
-                status,
-                List.copyOf(problems),
-                tree,
-                List.of(),
-                OptionalDouble.empty());
+        if (tree != null && !tree.chip(tree.root()).link())
+            problems.add(Problem.other("the root, phy " + tree.root()
+                    + ", has its link off, so it cannot be cycle master and no audio or video can stream"));
+        return problems;
     }
 
     private static Optional<Problem> swapped(List<Integer> quadlets) {
         List<Integer> swapped = Quadlets.swapped(quadlets);
-        boolean whole = TreeBuilder.of(swapped).tree().isPresent();
+        boolean whole = TreeBuilder.makesTree(swapped);
         if (!whole
                 && (quadlets.stream().allMatch(SelfId::isSelfId)
                         || !swapped.stream().allMatch(SelfId::isSelfId))) return Optional.empty();

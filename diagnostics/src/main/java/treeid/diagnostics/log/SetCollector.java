@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.log.LogEntry.Boundary;
+import treeid.diagnostics.log.LogEvent.Note;
 
 /** Gathers each controller's packets into sets, and has sets and messages weighed in the order in which they began. */
 final class SetCollector {
@@ -47,9 +47,13 @@ final class SetCollector {
         this.cards = cards;
     }
 
-    void accept(LogEntry entry, Place place) {
+    /** The text and the kind are those of a {@link Note}, and matter only for a message. */
+    void accept(LogEntry entry, String text, String kind, Place place) {
         recognised = true;
-        if (entry instanceof LogEntry.Boot) {
+        if (entry instanceof DriverMessage message) {
+            if (message.endsSet()) endSet(place.controller());
+            waiting.add(new Note(message, text, kind, place));
+        } else if (entry instanceof LogEntry.Boot) {
             controllers.values().forEach(Controller::close);
         } else if (entry instanceof LogEntry.Card card) {
             cards.alias(card.tracedAs(), place.controller());
@@ -102,17 +106,10 @@ final class SetCollector {
         return controllers.computeIfAbsent(name, unused -> new Controller());
     }
 
-    void note(LogEvent.Note note) {
-        recognised = true;
-        DriverMessage message = note.message();
-        String controller = note.place().controller();
-        if (message.endsSet()) {
-            // The core of either stack may not say which controller it means.
-            if (controller.isEmpty() && controllers.size() == 1)
-                controllers.values().forEach(Controller::close);
-            else controller(controller).close();
-        }
-        waiting.add(note);
+    private void endSet(String name) {
+        // The core of either stack may not say which controller it means.
+        if (name.isEmpty() && controllers.size() == 1) controllers.values().forEach(Controller::close);
+        else controller(name).close();
     }
 
     void unknown(String text, Place place, boolean fromDriver) {
@@ -121,9 +118,8 @@ final class SetCollector {
         // Another program's line does not make a log, but it may spoil a good one.
         if (!recognised) return;
         if (ALARMING.matcher(text).find())
-            waiting.add(new LogEvent.Note(
-                    Symptom.DOUBT.saying("this looks like an error, which treeid does not know"), "", "", place));
-        else if (fromDriver) waiting.add(new LogEvent.Note(DriverMessage.ROUTINE, "", "", place));
+            waiting.add(new Note(Symptom.DOUBT.saying("this looks like an error, which treeid does not know"), place));
+        else if (fromDriver) waiting.add(new Note(DriverMessage.ROUTINE, place));
     }
 
     /** The source is quiet, so a set that makes a tree will get no more packets. */
@@ -145,15 +141,14 @@ final class SetCollector {
         boolean cutOff = !set.closed
                 && !set.listedWhole
                 && set.damage.isEmpty()
-                && TreeBuilder.of(set.quadlets).onlyUnfinished()
+                && new TreeBuilder(set.quadlets).onlyUnfinished()
                 && !set.isWhole();
         set.closed = true;
         if (!cutOff) return set;
         warnings.add("the set at line " + set.place.line()
                 + " is cut off by the end of the log, before the root's packet, and is left out: "
                 + String.join(" ", Quadlets.hex(set.quadlets)));
-        return new LogEvent.Note(
-                Symptom.DOUBT.saying("the log ends in the middle of this set of self-IDs"), "", "", set.place);
+        return new Note(Symptom.DOUBT.saying("the log ends in the middle of this set of self-IDs"), set.place);
     }
 
     Optional<Reset> poll() {
@@ -164,22 +159,20 @@ final class SetCollector {
             }
             LogEvent event = waiting.remove();
             Optional<Reset> reset = cards.weigh(event);
-            if (event instanceof LogEvent.Note note) list(note);
+            if (event instanceof Note note) list(note);
             if (reset.isPresent()) return reset;
         }
         return Optional.empty();
     }
 
     /** Only the cards' histories tell whether a device that was made is a card. */
-    private void list(LogEvent.Note note) {
+    private void list(Note note) {
         DriverMessage message = note.message();
         if (message.explanation().isEmpty() || note.text().isEmpty()) return;
         boolean isCard = message.sign() == Symptom.DEVICE_MADE && cards.isHost(note);
-        (message.sign().isError ? errors : messages)
-                .add(
-                        note.text(),
-                        note.place().line(),
-                        isCard ? message.device() + LinuxMessages.IS_THE_CARD : message.explanation());
+        String explanation = isCard ? message.device() + LinuxMessages.IS_THE_CARD : message.explanation();
+        LineTally tally = message.sign().isError ? errors : messages;
+        tally.add(note.text(), note.place().line(), explanation);
     }
 
     boolean recognised() {
@@ -187,9 +180,9 @@ final class SetCollector {
     }
 
     List<String> warnings() {
-        return Stream.concat(
-                        warnings.stream(),
-                        Stream.of(errors, messages, unknown).flatMap(tally -> tally.warning().stream()))
-                .toList();
+        List<String> all = new ArrayList<>(warnings);
+        for (LineTally tally : List.of(errors, messages, unknown))
+            tally.warning().ifPresent(all::add);
+        return all;
     }
 }

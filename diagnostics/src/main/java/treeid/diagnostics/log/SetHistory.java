@@ -1,6 +1,5 @@
 package treeid.diagnostics.log;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -20,8 +19,7 @@ final class SetHistory {
      * @param host the controller's own phy ID, or -1
      * @param undoesGap whether it put an agreed gap count back to 63, with no node coming or leaving
      */
-    record ComparedSet(
-            Reset reset, Place place, int host, boolean undoesGap, Optional<ResetStormDetector.Burst> burst) {}
+    record ComparedSet(Reset reset, Place place, int host, boolean undoesGap, Optional<Burst> burst) {}
 
     private final ResetStormDetector storm = new ResetStormDetector();
     private @Nullable ComparedSet last;
@@ -32,39 +30,35 @@ final class SetHistory {
     }
 
     ComparedSet add(long number, OpenSet set) {
-        Optional<ResetStormDetector.Burst> burst = storm.add(set.place, set.quadlets);
-        Reset checked = SelfIdChecks.of(number, set, burst.flatMap(storm::problem));
-        double since = last == null
-                ? Double.NaN
-                : set.place.moment().secondsSince(last.place().moment());
+        Place place = set.place;
+        int host = set.announced.host();
+        List<Integer> quadlets = List.copyOf(set.quadlets);
+        Optional<LoggedTree> tree = set.tree();
+        Optional<Burst> burst = storm.add(place, quadlets);
+        List<Problem> problems = SelfIdChecks.problems(set);
+        burst.flatMap(storm::problem).map(Problem::other).ifPresent(problems::add);
+        double since = last == null ? Double.NaN : place.secondsSince(last.place());
         List<String> changes = List.of();
-        List<Problem> problems = new ArrayList<>(checked.problems());
         boolean undoesGap = false;
         if (lastTree != null
-                && checked.tree().isPresent()
-                && (!lastTree.reset().quadlets().equals(set.quadlets) || set.announced.host() != lastTree.host())) {
+                && tree.isPresent()
+                && (!lastTree.reset().quadlets().equals(quadlets) || host != lastTree.host())) {
             LoggedTree before = lastTree.reset().tree().orElseThrow();
-            LoggedTree after = checked.tree().get();
-            NodeMatch match = NodeMatch.of(before, lastTree.host(), after, set.announced.host());
-            changes = BusChanges.between(before, after, match);
+            LoggedTree after = tree.get();
+            NodeMatch match = NodeMatch.of(before, lastTree.host(), after, host);
+            changes = match.changes();
             undoesGap = match.isSameBus()
                     && after.root() > 0
                     && (Double.isNaN(since) || since <= UNDONE_WITHIN_SECONDS)
-                    && before.nodes().stream().allMatch(node -> node.chip().gapCount() < Chip.MAX_GAP_COUNT)
-                    && after.nodes().stream().allMatch(node -> node.chip().gapCount() == Chip.MAX_GAP_COUNT);
+                    && before.gapCounts().last() < Chip.MAX_GAP_COUNT
+                    && after.gapCounts().first() == Chip.MAX_GAP_COUNT;
             if (undoesGap) problems.add(Problem.other(undone(before, after)));
         }
+        OptionalDouble seconds = since >= 0 ? OptionalDouble.of(since) : OptionalDouble.empty();
         Reset reset = new Reset(
-                number,
-                checked.origin(),
-                checked.quadlets(),
-                checked.status(),
-                List.copyOf(problems),
-                checked.tree(),
-                List.copyOf(changes),
-                since >= 0 ? OptionalDouble.of(since) : OptionalDouble.empty());
-        last = new ComparedSet(reset, set.place, set.announced.host(), undoesGap, burst);
-        if (reset.tree().isPresent()) lastTree = last;
+                number, place.controller(), place.line(), quadlets, List.copyOf(problems), tree, changes, seconds);
+        last = new ComparedSet(reset, place, host, undoesGap, burst);
+        if (tree.isPresent()) lastTree = last;
         return last;
     }
 
@@ -75,6 +69,6 @@ final class SetHistory {
                 .toList();
         return (starters.isEmpty() ? "a node" : Words.list(starters))
                 + " reset the bus again, which undid the gap count of "
-                + before.nodes().get(0).chip().gapCount();
+                + before.chip(0).gapCount();
     }
 }

@@ -3,12 +3,10 @@ package treeid.diagnostics.log;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import treeid.phy.bus.Cable;
 import treeid.support.Words;
 import treeid.tree.selfid.SelfId;
 import treeid.tree.selfid.SelfId.Port;
@@ -20,18 +18,17 @@ final class TreeBuilder {
 
     private final List<SelfId> nodes = new ArrayList<>();
     private final List<Problem> faults = new ArrayList<>();
-    private final List<Integer> parents = new ArrayList<>();
-    private final List<Cable> cables = new ArrayList<>();
+    private final List<List<Integer>> peers = new ArrayList<>();
     private Optional<String> unfinished = Optional.empty();
 
-    private TreeBuilder() {}
+    TreeBuilder(List<Integer> quadlets) {
+        readNodes(quadlets);
+        checkIds();
+        if (faults.isEmpty()) link();
+    }
 
-    static TreeBuilder of(List<Integer> quadlets) {
-        TreeBuilder builder = new TreeBuilder();
-        builder.readNodes(quadlets);
-        builder.checkIds();
-        if (builder.faults.isEmpty()) builder.link();
-        return builder;
+    static boolean makesTree(List<Integer> quadlets) {
+        return new TreeBuilder(quadlets).tree().isPresent();
     }
 
     private void readNodes(List<Integer> quadlets) {
@@ -48,17 +45,15 @@ final class TreeBuilder {
             }
             while (at < quadlets.size() && at - start < MOST_PACKETS && follows(quadlets.get(at - 1), quadlets.get(at)))
                 at++;
-            if (!SelfId.continues(quadlets.get(at - 1))) {
-                nodes.add(SelfId.decode(quadlets.subList(start, at)));
-                continue;
-            }
-            String fault = name + " announces an extended packet, which is missing";
-            if (at == quadlets.size()) {
-                unfinished = Optional.of(fault);
-            } else {
+            if (SelfId.continues(quadlets.get(at - 1))) {
+                String fault = name + " announces an extended packet, which is missing";
+                if (at == quadlets.size()) {
+                    unfinished = Optional.of(fault);
+                    return;
+                }
                 addFault(fault);
-                nodes.add(SelfId.decode(quadlets.subList(start, at)));
             }
+            nodes.add(SelfId.decode(quadlets.subList(start, at)));
         }
     }
 
@@ -90,38 +85,29 @@ final class TreeBuilder {
             int children = Collections.frequency(node.ports(), Port.CHILD);
             int up = Collections.frequency(node.ports(), Port.PARENT);
             boolean last = node.phyId() == nodes.size() - 1 && unfinished.isEmpty();
+            String disagree = "parent and child counts disagree: phy " + node.phyId();
             if (children > orphans.size())
-                disagree(
-                        node,
-                        "has " + Words.count(children, "child port") + ", but the packets before it leave "
-                                + Words.count(orphans.size(), "node") + " without a parent");
-            if (up > 1) disagree(node, "has " + up + " parent ports");
+                addFault(disagree + " has " + Words.count(children, "child port") + ", but the packets before it leave "
+                        + Words.count(orphans.size(), "node") + " without a parent");
+            if (up > 1) addFault(disagree + " has " + up + " parent ports");
             if (up == 0 && !last)
-                disagree(node, "has no parent port, as only the root may, yet other packets follow it");
+                addFault(disagree + " has no parent port, as only the root may, yet other packets follow it");
             if (up == 0 && last && children < orphans.size())
-                disagree(
-                        node,
-                        "is the root, but no child port is left for " + Words.count(orphans.size() - children, "node"));
+                addFault(disagree + " is the root, but no child port is left for "
+                        + Words.count(orphans.size() - children, "node"));
             if (!faults.isEmpty()) return;
             if (up == 1 && last)
                 unfinished = Optional.of(
                         "phy " + node.phyId() + " is last but has a parent port, so the root's packet is missing");
-            parents.add(-1);
+            peers.add(new ArrayList<>(Collections.nCopies(node.ports().size(), -1)));
             for (int port = node.ports().size() - 1; port >= 0; port--) {
                 if (node.ports().get(port) != Port.CHILD) continue;
                 SelfId child = orphans.pop();
-                parents.set(child.phyId(), node.phyId());
-                cables.add(Cable.between(
-                        new Cable.End(node.phyId(), port),
-                        new Cable.End(child.phyId(), child.ports().indexOf(Port.PARENT))));
+                peers.get(node.phyId()).set(port, child.phyId());
+                peers.get(child.phyId()).set(child.ports().indexOf(Port.PARENT), node.phyId());
             }
             orphans.push(node);
         }
-        cables.sort(Comparator.comparingInt(cable -> cable.to().node()));
-    }
-
-    private void disagree(SelfId node, String how) {
-        addFault("parent and child counts disagree: phy " + node.phyId() + " " + how);
     }
 
     List<SelfId> nodes() {
@@ -139,9 +125,9 @@ final class TreeBuilder {
     }
 
     Optional<LoggedTree> tree() {
-        return faults.isEmpty() && unfinished.isEmpty()
-                ? Optional.of(new LoggedTree(nodes, parents, cables))
-                : Optional.empty();
+        if (!faults.isEmpty() || unfinished.isPresent()) return Optional.empty();
+        return Optional.of(new LoggedTree(
+                List.copyOf(nodes), peers.stream().map(List::copyOf).toList()));
     }
 
     private void addFault(String text) {

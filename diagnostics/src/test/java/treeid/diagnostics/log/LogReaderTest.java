@@ -122,9 +122,7 @@ class LogReaderTest {
         ReadLog reading = ReadLog.of(
                 lines("fw-host0: SelfID packet 0xQQ received\nfw-host1: SelfID packet\n0xQQ received", CHAIN));
         assertThat(reading.sets()).containsExactly(CHAIN, CHAIN);
-        assertThat(reading.resets())
-                .extracting(reset -> reset.origin().controller())
-                .containsExactly("fw-host0", "fw-host1");
+        assertThat(reading.resets()).extracting(reset -> reset.controller()).containsExactly("fw-host0", "fw-host1");
     }
 
     @ParameterizedTest
