@@ -19,7 +19,8 @@ record Burst(Place first, Place last, long count) {
     }
 
     String words() {
-        return Words.count(count, "reset") + (isTimed() ? " in " + Elapsed.words(seconds()) : " in a row") + " (lines "
-                + first.line() + " to " + last.line() + ")";
+        // The first reset may have no time though the last has one.
+        String span = Double.isNaN(seconds()) ? "a row" : Elapsed.words(seconds());
+        return Words.count(count, "reset") + " in " + span + " (lines " + first.line() + " to " + last.line() + ")";
     }
 }

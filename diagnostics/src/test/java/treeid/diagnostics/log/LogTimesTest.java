@@ -111,6 +111,12 @@ class LogTimesTest {
     }
 
     @Test
+    void stormMayBeginWithAResetThatHasNoTime() {
+        ReadLog read = ReadLog.of(RESET + "\n" + log("[   UPTIME] RESET", Duration.ofSeconds(20)));
+        assertThat(read.log().verdict().text()).contains("8 resets in a row (lines 1 to 8)");
+    }
+
+    @Test
     void cycleTimerWraps() {
         ReadLog read = ReadLog.of("127:4000:0000  Self-ID  807f8c52\n001:0000:0000  Self-ID  807f8c52\n");
         assertThat(read.resets().get(1).secondsSincePrevious()).hasValue(1.5);
