@@ -3,6 +3,7 @@ package treeid.diagnostics.waveform;
 import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import treeid.support.InputException;
 
 /** Matches the names that a user gave against the files' channels as they go by, and keeps no more than a list of them. */
@@ -21,13 +20,6 @@ final class ChannelFinder {
 
     /** Where a channel's values are: under a VCD's code, with a bit counted from the right, or in a CSV's column. */
     record Place(int file, String code, int index) {}
-
-    /** A channel, or the difference of two. */
-    record Probe(Place plus, Optional<Place> minus) {
-        Stream<Place> places() {
-            return Stream.concat(Stream.of(plus), minus.stream());
-        }
-    }
 
     /** How well a name fits, the best first. */
     private enum Fit {
@@ -50,16 +42,19 @@ final class ChannelFinder {
         this.source = source;
         this.wanted = List.copyOf(wanted);
         for (String name : wanted) {
-            matches.put(name, new EnumMap<>(Fit.class));
-            splits(name).flatMap(List::stream).forEach(part -> matches.put(part, new EnumMap<>(Fit.class)));
+            meanings(name).stream().flatMap(List::stream).forEach(part -> matches.put(part, new EnumMap<>(Fit.class)));
         }
     }
 
-    private static Stream<List<String>> splits(String name) {
-        return IntStream.range(1, name.length() - 1)
-                .filter(at -> name.charAt(at) == '-')
-                .mapToObj(at -> List.of(
+    /** What a name may mean, the likeliest first: one channel, or the difference of two. */
+    private static List<List<String>> meanings(String name) {
+        List<List<String>> meanings = new ArrayList<>(List.of(List.of(name)));
+        for (int at = 1; at < name.length() - 1; at++) {
+            if (name.charAt(at) == '-')
+                meanings.add(List.of(
                         name.substring(0, at).strip(), name.substring(at + 1).strip()));
+        }
+        return meanings;
     }
 
     /** Every name that may be meant. */
@@ -106,26 +101,29 @@ final class ChannelFinder {
         });
     }
 
-    List<Probe> probes() {
-        List<Probe> probes = new ArrayList<>();
+    /** For each wanted name, the place of its channel, or the two places whose difference it is. */
+    List<List<Place>> probes() {
+        List<List<Place>> probes = new ArrayList<>();
         for (String name : wanted) {
-            Probe probe = find(name)
-                    .map(place -> new Probe(place, Optional.empty()))
-                    .or(() -> splits(name)
-                            .flatMap(parts -> find(parts.get(0))
-                                    .flatMap(plus ->
-                                            find(parts.get(1)).map(minus -> new Probe(plus, Optional.of(minus))))
-                                    .stream())
-                            .findFirst())
-                    .orElseThrow(() -> missing(name));
+            List<Place> probe = probe(name);
             for (int i = 0; i < probes.size(); i++) {
-                if (probes.get(i).places().anyMatch(place -> probe.places().anyMatch(place::equals)))
+                if (!Collections.disjoint(probes.get(i), probe))
                     throw new InputException(source + ": " + quote(wanted.get(i)) + " and " + quote(name)
                             + " are the same channel; each pair needs its own");
             }
             probes.add(probe);
         }
         return probes;
+    }
+
+    private List<Place> probe(String name) {
+        for (List<String> parts : meanings(name)) {
+            if (parts.stream().allMatch(part -> find(part).isPresent()))
+                return parts.stream().map(part -> find(part).orElseThrow()).toList();
+        }
+        String more = channels > MOST_LISTED ? " and " + (channels - MOST_LISTED) + " more" : "";
+        throw new InputException(source + ": there is no channel " + quote(name)
+                + (listed.isEmpty() ? ", nor any other" : "; the channels are " + String.join(", ", listed) + more));
     }
 
     private Optional<Place> find(String name) {
@@ -137,11 +135,5 @@ final class ChannelFinder {
                             + String.join(" and ", places.values()) + "; give a name that only one has"
                             + (file > 0 ? ", such as its file's" : ""));
                 });
-    }
-
-    private InputException missing(String name) {
-        String more = channels > MOST_LISTED ? " and " + (channels - MOST_LISTED) + " more" : "";
-        return new InputException(source + ": there is no channel " + quote(name)
-                + (listed.isEmpty() ? ", nor any other" : "; the channels are " + String.join(", ", listed) + more));
     }
 }

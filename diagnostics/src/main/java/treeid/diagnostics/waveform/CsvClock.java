@@ -3,13 +3,9 @@ package treeid.diagnostics.waveform;
 import static treeid.support.InputException.quote;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import treeid.diagnostics.waveform.CsvHead.Title;
 import treeid.support.InputException;
 
 /**
@@ -19,68 +15,48 @@ import treeid.support.InputException;
  */
 record CsvClock(int column, double startPs, double unitPs) {
     static final int ROWS = -1;
-    private static final Pattern TIME = Pattern.compile("(?i)t|time(stamp)?(\\b|_).*");
+
     private static final String STEP =
             "x? ?increment|t ?inc|sampl(?:e|ing) (?:interval|period)|hresolution|dt|delta t|step";
     private static final String START = "start|t0|x ?origin|hoffset";
 
     /** The time is a column that is named so, or a first one that rises like seconds. Without either, the rows are a step apart. */
-    static CsvClock of(
-            List<Title> titles,
-            CsvHead head,
-            List<double[]> rows,
-            int first,
-            ChannelFinder finder,
-            OptionalLong rowPeriodPs,
-            Function<String, InputException> fault) {
-        int[] named = IntStream.range(first, titles.size())
-                .filter(column -> isTime(titles.get(column))
-                        && !finder.wants(titles.get(column).text()))
+    static CsvClock of(CsvHead head, ChannelFinder finder, OptionalLong rowPeriodPs) {
+        int[] named = head.columns()
+                .filter(column -> head.title(column).isTime(finder))
                 .toArray();
-        int column = named.length > 0 ? named[0] : first;
+        int column = named.length > 0 ? named[0] : head.columns().min().orElseThrow();
+        String unit = head.title(column).unit();
+        double[] times = head.numbers(column);
         for (int other : named) {
-            if (titles.get(other).unit().equals(titles.get(column).unit())
-                    && rows.stream().anyMatch(row -> Double.compare(row[other], row[column]) != 0))
-                throw fault.apply("columns " + (column + 1) + " and " + (other + 1)
+            if (head.title(other).unit().equals(unit) && !Arrays.equals(head.numbers(other), times))
+                throw new InputException("columns " + (column + 1) + " and " + (other + 1)
                         + " have different times; save each channel to a file of its own");
         }
-        Title title = titles.get(column);
-        OptionalDouble unitPs = Units.picoseconds(title.unit());
+        OptionalDouble unitPs = Units.picoseconds(unit);
         if (named.length > 0 && unitPs.isPresent()) return new CsvClock(column, 0, unitPs.getAsDouble());
 
-        double[] steps = IntStream.range(1, rows.size())
-                .mapToDouble(row -> rows.get(row)[column] - rows.get(row - 1)[column])
+        double[] steps = IntStream.range(1, times.length)
+                .mapToDouble(row -> times[row] - times[row - 1])
                 .filter(Double::isFinite)
                 .toArray();
+        IntStream numeric = head.columns().filter(other -> !Double.isNaN(head.numbers(other)[0]));
         boolean rises = named.length > 0
-                || (Arrays.stream(rows.get(0))
-                                        .skip(first)
-                                        .filter(Double::isFinite)
-                                        .count()
-                                > 1
-                        && !finder.wants(title.text())
-                        && !finder.wants(title.stem())
+                || (numeric.count() > 1
+                        && !head.title(column).isWanted(finder)
                         && Arrays.stream(steps).allMatch(step -> step >= 0)
                         && 2 * Arrays.stream(steps).filter(step -> step > 0).count() >= steps.length);
-        boolean whole = (steps.length > 0 || !title.unit().isEmpty())
-                && rows.stream().allMatch(row -> row[column] == Math.rint(row[column]));
-        if (rises && !whole && Units.volts(title.unit()).isEmpty()) return new CsvClock(column, 0, 1e12);
+        boolean whole =
+                (steps.length > 0 || !unit.isEmpty()) && Arrays.stream(times).allMatch(time -> time == Math.rint(time));
+        if (rises && !whole && Units.volts(unit).isEmpty()) return new CsvClock(column, 0, 1e12);
         if (rises && whole && Arrays.stream(steps).anyMatch(step -> step != 1))
-            throw fault.apply("column " + (column + 1)
+            throw new InputException("column " + (column + 1)
                     + " has whole numbers, so it is not the time in seconds; name its unit, as in 'Time [ns]'");
 
         double stepPs = head.picoseconds(STEP).orElse((double) rowPeriodPs.orElse(0));
-        if (stepPs > 0)
-            return new CsvClock(
-                    rises && whole ? column : ROWS, head.picoseconds(START).orElse(0), stepPs);
-        throw fault.apply((rises && !title.unit().isEmpty()
-                        ? quote(title.unit()) + " is no unit of time"
-                        : "no column is the time")
-                + ", and no step is stated; give the sample period");
-    }
-
-    static boolean isTime(Title title) {
-        return TIME.matcher(title.stem()).matches()
-                || Units.picoseconds(title.unit()).isPresent();
+        double startPs = head.picoseconds(START).orElse(0);
+        if (stepPs > 0) return new CsvClock(rises && whole ? column : ROWS, startPs, stepPs);
+        String lack = rises && !unit.isEmpty() ? quote(unit) + " is no unit of time" : "no column is the time";
+        throw new InputException(lack + ", and no step is stated; give the sample period");
     }
 }

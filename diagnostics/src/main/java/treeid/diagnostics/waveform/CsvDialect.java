@@ -1,9 +1,11 @@
 package treeid.diagnostics.waveform;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How a file's rows are cut into cells. Where commas do not part the cells, a number may have a decimal comma.
@@ -17,35 +19,27 @@ record CsvDialect(char separator, int margin) {
     /** The dialect in which most of the last lines are samples, in several columns if that can be. */
     static Optional<CsvDialect> of(List<String> lines) {
         List<String> body = lines.subList(Math.max(0, lines.size() - ROWS_COMPARED), lines.size());
-        for (int width = 2; width > 0; width--) {
-            CsvDialect best = null;
-            long most = 0;
-            for (char separator : (width == 2 ? "\t;, " : ",").toCharArray()) {
-                List<List<String>> rows =
-                        body.stream().map(new CsvDialect(separator, 0)::cells).toList();
-                int[] margins = rows.stream()
-                        .skip(rows.size() / 2)
-                        .mapToInt(row ->
-                                (int) row.stream().takeWhile(String::isEmpty).count())
-                        .sorted()
-                        .toArray();
-                CsvDialect dialect =
-                        new CsvDialect(separator, margins.length == 0 ? 0 : margins[(margins.length - 1) / 2]);
-                int least = width;
-                long samples = rows.stream()
-                        .filter(row -> dialect.isSample(row, least))
-                        .count();
-                if (samples > most) best = dialect;
-                most = Math.max(most, samples);
-            }
-            if (best != null
-                    && (width == 1
-                            || 2 * most
-                                    > body.stream()
-                                            .filter(new CsvDialect(',', 0)::isValue)
-                                            .count())) return Optional.of(best);
-        }
-        return Optional.empty();
+        CsvDialect best = Stream.of('\t', ';', ',', ' ')
+                .map(separator -> withMargin(separator, body))
+                .max(Comparator.comparingLong(dialect -> dialect.samples(body, 2)))
+                .orElseThrow();
+        CsvDialect commas = withMargin(',', body);
+        if (2 * best.samples(body, 2) > body.stream().filter(commas::isValue).count()) return Optional.of(best);
+        return commas.samples(body, 1) > 0 ? Optional.of(commas) : Optional.empty();
+    }
+
+    private static CsvDialect withMargin(char separator, List<String> lines) {
+        long[] margins = lines.stream()
+                .skip(lines.size() / 2)
+                .map(new CsvDialect(separator, 0)::cells)
+                .mapToLong(row -> row.stream().takeWhile(String::isEmpty).count())
+                .sorted()
+                .toArray();
+        return new CsvDialect(separator, margins.length == 0 ? 0 : (int) margins[(margins.length - 1) / 2]);
+    }
+
+    private long samples(List<String> lines, int width) {
+        return lines.stream().filter(line -> isSample(cells(line), width)).count();
     }
 
     /** Whether so many cells beside the margin are values, and the first is not empty. */

@@ -3,17 +3,16 @@ package treeid.diagnostics.waveform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a CSV says above its samples and beside them: the columns' names and units, and settings such as the step. */
+/** The start of a CSV: its first samples, and what it says above and beside them of its columns and its settings. */
 final class CsvHead {
     private static final Pattern UNIT = Pattern.compile("[(\\[]([^()\\[\\]]*)[)\\]]$|[ _/](\\p{L}+)$|(?<=\\d)(m?V)$");
+    private static final Pattern TIME = Pattern.compile("(?i)t|time(stamp)?(\\b|_).*");
     private static final Pattern SECONDS = Pattern.compile("(.*?[\\d.]) ?(\\p{L}*)");
 
     /** A column's name as it is written and without its unit, and that unit. Each may be empty. */
@@ -27,38 +26,48 @@ final class CsvHead {
             }
             return new Title(text, text, "");
         }
+
+        boolean isWanted(ChannelFinder finder) {
+            return finder.wants(text) || finder.wants(stem);
+        }
+
+        /** Whether it is called the time or has a unit of time, and was not asked for as a channel. */
+        boolean isTime(ChannelFinder finder) {
+            return !finder.wants(text)
+                    && (TIME.matcher(stem).matches() || Units.picoseconds(unit).isPresent());
+        }
     }
 
     private final CsvDialect dialect;
     private final List<List<String>> above;
+    private final List<List<String>> samples;
     private final List<List<String>> settings = new ArrayList<>();
     private final int namesRow;
 
-    /** The row of names is the last that has a name that was asked for, or else the last that is no row of units. */
     CsvHead(CsvDialect dialect, List<List<String>> above, List<List<String>> samples, ChannelFinder finder) {
         this.dialect = dialect;
         this.above = above;
+        this.samples = samples;
         settings.addAll(above);
         samples.forEach(row -> settings.add(row.subList(0, Math.min(row.size(), dialect.margin()))));
-        long width = beside(samples.get(0)).filter(cell -> !cell.isEmpty()).count();
-        IntPredicate wide =
-                row -> beside(above.get(row)).filter(cell -> !cell.isEmpty()).count() >= Math.min(2, width);
-        namesRow = lastRow(wide.and(row -> beside(above.get(row))
-                        .anyMatch(cell -> finder.wants(cell)
-                                || finder.wants(Title.of(cell).stem()))))
-                .or(() -> lastRow(wide.and(row -> !beside(above.get(row))
-                        .skip(width > 1 ? 1 : 0)
-                        .limit(1)
-                        .allMatch(cell -> isUnit(bare(cell)) || cell.matches("(?i)value|hex|binary|(un)?signed")))))
-                .orElse(-1);
+        namesRow = namesRow(finder);
     }
 
-    private Stream<String> beside(List<String> row) {
-        return row.stream().skip(dialect.margin());
+    /** The row of names is the last that has a name that was asked for, or else the last that is no row of units. */
+    private int namesRow(ChannelFinder finder) {
+        int least = (int) Math.min(2, filled(samples.get(0)).count());
+        int found = -1;
+        for (int row = above.size() - 1; row >= 0; row--) {
+            if (filled(above.get(row)).count() < least) continue;
+            if (filled(above.get(row)).anyMatch(cell -> Title.of(cell).isWanted(finder))) return row;
+            String cell = cell(above, row, dialect.margin() + least - 1);
+            if (found < 0 && !isUnit(bare(cell)) && !cell.matches("(?i)value|hex|binary|(un)?signed")) found = row;
+        }
+        return found;
     }
 
-    private Optional<Integer> lastRow(IntPredicate test) {
-        return IntStream.range(0, above.size()).filter(test).boxed().reduce((first, second) -> second);
+    private Stream<String> filled(List<String> row) {
+        return row.stream().skip(dialect.margin()).filter(cell -> !cell.isEmpty());
     }
 
     private static boolean isUnit(String word) {
@@ -69,9 +78,21 @@ final class CsvHead {
         return cell.replaceAll("[()\\[\\]]", "").strip();
     }
 
-    /** The number of cells in the row of names, or 0 if there is none. */
+    /** The number of cells in the row of names, or else in the first sample. */
     int width() {
-        return namesRow < 0 ? 0 : above.get(namesRow).size();
+        return (namesRow < 0 ? samples.get(0) : above.get(namesRow)).size();
+    }
+
+    /** The columns of the first sample, without the margin. */
+    IntStream columns() {
+        return IntStream.range(dialect.margin(), samples.get(0).size());
+    }
+
+    /** A column of the first samples, with NaN for what is no number. */
+    double[] numbers(int column) {
+        return IntStream.range(0, samples.size())
+                .mapToDouble(row -> dialect.number(cell(samples, row, column)))
+                .toArray();
     }
 
     /** A unit stands in the name, or under it. Settings may stand there too, so that of a time counts only in the last row. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.waveform.ChannelFinder.Place;
@@ -23,9 +23,6 @@ final class CsvReader implements Recording {
     private static final int CHARS_AHEAD = 2_000_000;
     private static final int ROWS_AHEAD = 200;
     private static final int LEAST_EVEN_ROWS = 16;
-
-    private static final String TOO_WIDE =
-            "the row has more cells than there are names; between commas, write decimals with a point";
 
     private record Line(String text, long number, boolean unfinished) {}
 
@@ -49,14 +46,14 @@ final class CsvReader implements Recording {
     CsvReader(LineReader lines, ChannelFinder finder, SigrokHead sigrok, OptionalLong rowPeriodPs) {
         this.lines = lines;
         this.sigrok = sigrok;
-        for (int chars = 0;
-                chars < CHARS_AHEAD && ahead.size() < LINES_AHEAD;
-                chars += ahead.getLast().text().length()) {
+        int chars = 0;
+        while (chars < CHARS_AHEAD && ahead.size() < LINES_AHEAD) {
             Line line = read();
             if (line == null) break;
             if (line.text().matches("\"?\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]+\"?,.*"))
                 throw lines.fault("the times are dates; export without ISO 8601 timestamps");
             ahead.add(line);
+            chars += line.text().length();
         }
         dialect = CsvDialect.of(ahead.stream().map(Line::text).toList())
                 .orElseThrow(() -> lines.fault("this is no VCD, and no CSV with a row of plain numbers either"));
@@ -65,28 +62,24 @@ final class CsvReader implements Recording {
                 .limit(ROWS_AHEAD)
                 .map(line -> dialect.cells(line.text()))
                 .toList();
-        Function<String, InputException> fault =
-                text -> lines.fault(ahead.element().number(), text);
         CsvHead head = new CsvHead(dialect, above, samples, finder);
-        int cells = samples.get(0).size();
-        List<double[]> numbers = samples.stream()
-                .map(row -> IntStream.range(0, cells)
-                        .mapToDouble(column -> column < row.size() ? dialect.number(row.get(column)) : Double.NaN)
-                        .toArray())
-                .toList();
-        if (sigrok.channels().isEmpty()) {
-            width = head.width() == 0 ? cells : head.width();
-            if (samples.get(0).stream().skip(width).anyMatch(cell -> !cell.isEmpty())) throw fault.apply(TOO_WIDE);
-            IntStream.range(0, cells).mapToObj(head::title).forEach(titles::add);
-            clock = CsvClock.of(titles, head, numbers, dialect.margin(), finder, rowPeriodPs, fault);
-        } else {
-            width = cells;
-            clock = sigrok.clock(above.isEmpty() ? List.of() : above.get(above.size() - 1), numbers, fault);
-            if (clock.column() == 0) titles.add(Title.of(""));
-            sigrok.channels().forEach(name -> titles.add(new Title(name, name, "")));
+        try {
+            if (sigrok.channels().isEmpty()) {
+                width = head.width();
+                refuseExtraCells(samples.get(0));
+                for (int column = 0; column < samples.get(0).size(); column++) titles.add(head.title(column));
+                clock = CsvClock.of(head, finder, rowPeriodPs);
+            } else {
+                width = samples.get(0).size();
+                clock = sigrok.clock(above.isEmpty() ? List.of() : above.get(above.size() - 1), width, head.numbers(0));
+                if (clock.column() == 0) titles.add(Title.of(""));
+                sigrok.channels().forEach(name -> titles.add(new Title(name, name, "")));
+            }
+            offerChannels(finder, head, samples);
+            evenStepPs = evenStepPs(head);
+        } catch (InputException e) {
+            throw lines.fault(ahead.element().number(), String.valueOf(e.getMessage()));
         }
-        offerChannels(finder, head, samples, fault);
-        evenStepPs = evenStepPs(numbers, fault);
     }
 
     /** Takes the rows above the first sample. Under a row of names, one with a setting in the margin is no sample. */
@@ -111,17 +104,16 @@ final class CsvReader implements Recording {
         throw lines.fault("there are no samples");
     }
 
-    private void offerChannels(
-            ChannelFinder finder, CsvHead head, List<List<String>> samples, Function<String, InputException> fault) {
+    private void offerChannels(ChannelFinder finder, CsvHead head, List<List<String>> samples) {
         int[] channels = IntStream.range(dialect.margin(), titles.size())
-                .filter(column -> column != clock.column()
-                        && (finder.wants(titles.get(column).text()) || !CsvClock.isTime(titles.get(column))))
+                .filter(column ->
+                        column != clock.column() && !titles.get(column).isTime(finder))
                 .filter(column -> samples.stream()
                         .anyMatch(row -> column < row.size() && !row.get(column).isEmpty()))
                 .toArray();
         if (channels.length > 1
                 && titles.stream().allMatch(title -> title.text().isEmpty()))
-            throw fault.apply("no row above the samples names the channels; add one such as time,tpa,tpb");
+            throw new InputException("no row above the samples names the channels; add one such as time,tpa,tpb");
         for (int column : channels) {
             Place place = finder.place("", column);
             Title title = titles.get(column);
@@ -135,26 +127,27 @@ final class CsvReader implements Recording {
     }
 
     /** The step between rows, if there is a row for every sample. A file of changes never repeats a row. */
-    private OptionalLong evenStepPs(List<double[]> numbers, Function<String, InputException> fault) {
+    private OptionalLong evenStepPs(CsvHead head) {
         int time = clock.column();
         if (time == CsvClock.ROWS) return OptionalLong.of((long) Math.ceil(clock.unitPs() - 1e-6));
-        long[] steps = IntStream.range(1, numbers.size())
-                .mapToLong(i -> Math.round(numbers.get(i)[time] * clock.unitPs())
-                        - Math.round(numbers.get(i - 1)[time] * clock.unitPs()))
+        double[] times = head.numbers(time);
+        long[] steps = IntStream.range(1, times.length)
+                .mapToLong(row -> Math.round(times[row] * clock.unitPs()) - Math.round(times[row - 1] * clock.unitPs()))
                 .filter(step -> step > 0)
                 .sorted()
                 .toArray();
-        List<List<Double>> levels = numbers.stream()
-                .map(row -> IntStream.range(dialect.margin(), row.length)
-                        .filter(column -> column != time)
-                        .mapToObj(column -> row[column])
-                        .toList())
+        List<double[]> levels = head.columns()
+                .filter(column -> column != time)
+                .mapToObj(head::numbers)
                 .toList();
-        boolean changesOnly = IntStream.range(1, levels.size())
-                        .noneMatch(i -> levels.get(i).equals(levels.get(i - 1)))
-                && levels.stream().flatMap(List::stream).allMatch(value -> value.isNaN() || value == 0 || value == 1);
-        if (!changesOnly && numbers.size() > LEAST_EVEN_ROWS && 10 * steps.length < 9 * (numbers.size() - 1))
-            throw fault.apply(
+        IntPredicate changes =
+                row -> levels.stream().anyMatch(level -> Double.compare(level[row], level[row - 1]) != 0);
+        boolean digital = levels.stream()
+                .flatMapToDouble(Arrays::stream)
+                .allMatch(value -> Double.isNaN(value) || value == 0 || value == 1);
+        boolean changesOnly = digital && IntStream.range(1, times.length).allMatch(changes);
+        if (!changesOnly && times.length > LEAST_EVEN_ROWS && 10 * steps.length < 9 * (times.length - 1))
+            throw new InputException(
                     "the times have too few digits to tell the rows apart; export them with more, or delete their column and give the sample period");
         if (steps.length < LEAST_EVEN_ROWS || (changesOnly && steps[0] != Math.round(clock.unitPs())))
             return OptionalLong.empty();
@@ -185,8 +178,10 @@ final class CsvReader implements Recording {
     }
 
     @Override
-    public double value(int selected) {
-        return gapPs.isPresent() ? Waveform.UNKNOWN : values[selected];
+    public double[] values() {
+        return gapPs.isPresent()
+                ? Arrays.stream(values).map(value -> Waveform.UNKNOWN).toArray()
+                : values;
     }
 
     @Override
@@ -227,16 +222,19 @@ final class CsvReader implements Recording {
     }
 
     private static boolean isEmptyRow(String line) {
-        for (int at = 0; at < line.length(); at++) {
-            if (",;\t\" ".indexOf(line.charAt(at)) < 0) return false;
+        return line.chars().allMatch(symbol -> ",;\t\" ".indexOf(symbol) >= 0);
+    }
+
+    private void refuseExtraCells(List<String> cells) {
+        for (int extra = width; extra < cells.size(); extra++) {
+            if (!cells.get(extra).isEmpty())
+                throw new InputException(
+                        "the row has more cells than there are names; between commas, write decimals with a point");
         }
-        return true;
     }
 
     private void parse(List<String> cells) {
-        for (int extra = width; extra < cells.size(); extra++) {
-            if (!cells.get(extra).isEmpty()) throw new IllegalArgumentException(TOO_WIDE);
-        }
+        refuseExtraCells(cells);
         double count = clock.column() == CsvClock.ROWS ? (double) rows : value(cells, clock.column());
         double timePs = clock.startPs() + count * clock.unitPs();
         String time = cells.get(Math.max(0, clock.column()));

@@ -1,7 +1,10 @@
 package treeid.diagnostics.waveform;
 
+import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import treeid.support.FileNames;
 import treeid.support.InputException;
@@ -11,19 +14,24 @@ final class LineReader {
     private static final int LONGEST_LINE_CHARS = 1 << 20;
 
     private final String source;
-    private final Reader in;
-    private final char[] buffer = new char[LONGEST_LINE_CHARS];
-    private int start;
-    private int end;
-    private long linesEnded;
+    private final BufferedReader in;
     private long number;
-    private boolean afterReturn;
+    private int charsFetched;
     private boolean unfinished;
     private @Nullable String givenBack;
 
     LineReader(String source, Reader text) {
         this.source = source;
-        in = text;
+        // BufferedReader has no limit of its own, so the text ends within a line that is too long.
+        in = new BufferedReader(new FilterReader(text) {
+            @Override
+            public int read(char[] chars, int offset, int length) throws IOException {
+                int count = charsFetched > LONGEST_LINE_CHARS ? -1 : text.read(chars, offset, length);
+                charsFetched += count;
+                unfinished = count < 0;
+                return count;
+            }
+        });
     }
 
     @Nullable
@@ -59,41 +67,16 @@ final class LineReader {
     }
 
     private String nextLine() {
-        number = linesEnded + 1;
-        int length = 0;
-        while (true) {
-            if (start + length == end && !fill()) {
-                unfinished = true;
-                break;
-            }
-            char next = buffer[start + length];
-            if (next == '\n' || next == '\r') break;
-            if (next == 0) throw fault("this is not text; export the capture as VCD or CSV");
-            length++;
-        }
-        String line = new String(buffer, start, length);
-        if (!unfinished) {
-            boolean isReturn = buffer[start + length] == '\r';
-            if (isReturn || length > 0 || !afterReturn) linesEnded++;
-            afterReturn = isReturn;
-            start += length + 1;
-        }
-        // A tab at the start of a row stands for an empty cell.
-        return line.startsWith("\t") ? line.stripTrailing() : line.strip();
-    }
-
-    private boolean fill() {
-        System.arraycopy(buffer, start, buffer, 0, end - start);
-        end -= start;
-        start = 0;
-        if (end == buffer.length) throw fault("the line is longer than 1 MB");
-        int count;
+        number++;
+        charsFetched = 0;
         try {
-            count = in.read(buffer, end, buffer.length - end);
+            String line = Objects.requireNonNullElse(in.readLine(), "");
+            if (line.indexOf(0) >= 0) throw fault("this is not text; export the capture as VCD or CSV");
+            if (line.length() >= LONGEST_LINE_CHARS) throw fault("the line is longer than 1 MB");
+            // A tab at the start of a row stands for an empty cell.
+            return line.startsWith("\t") ? line.stripTrailing() : line.strip();
         } catch (IOException e) {
             throw FileNames.unreadable(source, e);
         }
-        end += Math.max(0, count);
-        return count > 0;
     }
 }

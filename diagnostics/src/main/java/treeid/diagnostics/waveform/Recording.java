@@ -16,5 +16,6 @@ interface Recording {
 
     long timePs();
 
-    double value(int selected);
+    /** Of the selected channels. The array is used again. */
+    double[] values();
 }

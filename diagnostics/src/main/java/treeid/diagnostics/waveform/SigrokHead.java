@@ -3,7 +3,6 @@ package treeid.diagnostics.waveform;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import treeid.support.InputException;
@@ -53,18 +52,19 @@ final class SigrokHead {
     }
 
     /** The time is in the first column if there are more columns than channels. */
-    CsvClock clock(List<String> labels, List<double[]> rows, Function<String, InputException> fault) {
+    CsvClock clock(List<String> labels, int columns, double[] times) {
         if (periodPs().isEmpty())
-            throw fault.apply("sigrok gave no sample rate here, so the rows have no times; export a VCD");
+            throw new InputException("sigrok gave no sample rate here, so the rows have no times; export a VCD");
         boolean trigger = !labels.isEmpty() && labels.get(labels.size() - 1).equals("Trigger");
-        if (rows.get(0).length - (trigger ? 1 : 0) <= channels.size())
+        if (columns - (trigger ? 1 : 0) <= channels.size())
             return new CsvClock(CsvClock.ROWS, 0, periodPs().getAsDouble());
         if (labels.isEmpty())
-            throw fault.apply("there are more columns than channels, and no labels; export without label=off");
+            throw new InputException("there are more columns than channels, and no labels; export without label=off");
         if (labels.get(0).contains("now_"))
-            throw fault.apply("the times are the computer's and not the samples'; export without the time option");
-        if (rows.size() > 1 && rows.get(0)[0] == rows.get(rows.size() - 1)[0])
-            throw fault.apply("sigrok wrote the same time in every row; export without time=true");
+            throw new InputException(
+                    "the times are the computer's and not the samples'; export without the time option");
+        if (times.length > 1 && times[0] == times[times.length - 1])
+            throw new InputException("sigrok wrote the same time in every row; export without time=true");
         return new CsvClock(0, 0, timeColumnUnitPs());
     }
 }

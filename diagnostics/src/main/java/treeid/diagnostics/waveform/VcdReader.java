@@ -72,11 +72,8 @@ final class VcdReader implements Recording {
 
     private long timescaleFs(String text) {
         Matcher parts = TIMESCALE.matcher(text);
-        double fs = parts.matches()
-                ? 1000
-                        * Long.parseLong(parts.group(1))
-                        * Units.picoseconds(parts.group(2)).orElse(0)
-                : 0;
+        double unitPs = parts.matches() ? Units.picoseconds(parts.group(2)).orElse(0) : 0;
+        double fs = unitPs == 0 ? 0 : 1000 * Long.parseLong(parts.group(1)) * unitPs;
         if (fs == 0 || fs > 1e17) throw lines.fault(quote(text) + " is not a timescale such as 1ns");
         return Math.round(fs);
     }
@@ -146,8 +143,8 @@ final class VcdReader implements Recording {
     }
 
     @Override
-    public double value(int selected) {
-        return values[selected];
+    public double[] values() {
+        return values;
     }
 
     /** Whether the last word ran into the end of the file, as it may if the recording was stopped. */

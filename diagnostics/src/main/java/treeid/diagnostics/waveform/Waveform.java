@@ -4,9 +4,7 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import treeid.diagnostics.waveform.ChannelFinder.Place;
-import treeid.diagnostics.waveform.ChannelFinder.Probe;
 import treeid.support.InputException;
 import treeid.support.Words;
 
@@ -34,8 +32,10 @@ public final class Waveform {
 
     private final String names;
     private final List<Recording> recordings = new ArrayList<>();
-    private final List<Probe> probes;
-    private final List<Place> places;
+    private final List<List<Place>> probes;
+
+    /** The channels that the probes need, file by file. */
+    private final List<Place> places = new ArrayList<>();
 
     /**
      * Reads the files' heads, and finds the channels in them.
@@ -52,15 +52,18 @@ public final class Waveform {
             finder.endFile();
         }
         probes = finder.probes();
-        places = probes.stream().flatMap(Probe::places).distinct().toList();
+
         for (int file = 0; file < sources.size(); file++) {
             int index = file;
-            List<Place> own =
-                    places.stream().filter(place -> place.file() == index).toList();
+            List<Place> own = probes.stream()
+                    .flatMap(List::stream)
+                    .filter(place -> place.file() == index)
+                    .toList();
             if (own.isEmpty())
                 throw new InputException(
                         sources.get(file).name() + ": none of its channels was asked for; leave the file out");
             recordings.get(file).select(own);
+            places.addAll(own);
         }
     }
 
@@ -91,36 +94,34 @@ public final class Waveform {
 
     /** Gives a sample for each moment that a file names, while all the files last. */
     public void read(Sink sink) {
-        Recording[] files = recordings.toArray(Recording[]::new);
-        int[][] slots = IntStream.range(0, files.length)
-                .mapToObj(file -> IntStream.range(0, places.size())
-                        .filter(slot -> places.get(slot).file() == file)
-                        .toArray())
+        int[][] probed = probes.stream()
+                .map(probe -> probe.stream().mapToInt(places::indexOf).toArray())
                 .toArray(int[][]::new);
-        int[] plus =
-                probes.stream().mapToInt(probe -> places.indexOf(probe.plus())).toArray();
-        int[] minus = probes.stream()
-                .mapToInt(probe -> probe.minus().map(places::indexOf).orElse(-1))
-                .toArray();
         double[] held = new double[places.size()];
         double[] values = new double[probes.size()];
         long startPs = Long.MIN_VALUE;
-        for (Recording file : files) {
+        for (Recording file : recordings) {
             if (!file.next()) return;
             startPs = Math.max(startPs, file.timePs());
         }
         for (boolean more = true; more; ) {
             long nowPs = Long.MAX_VALUE;
-            for (Recording file : files) nowPs = Math.min(nowPs, file.timePs());
-            for (int file = 0; file < files.length; file++) {
-                if (files[file].timePs() > nowPs) continue;
-                for (int i = 0; i < slots[file].length; i++) held[slots[file][i]] = files[file].value(i);
-                more &= files[file].next();
+            for (Recording file : recordings) nowPs = Math.min(nowPs, file.timePs());
+            int slot = 0;
+            for (Recording file : recordings) {
+                double[] own = file.values();
+                if (file.timePs() == nowPs) {
+                    System.arraycopy(own, 0, held, slot, own.length);
+                    more &= file.next();
+                }
+                slot += own.length;
             }
             if (nowPs < startPs && !more)
                 throw new InputException(names + ": the files have no time in common; save them from one acquisition");
-            for (int i = 0; i < values.length; i++)
-                values[i] = minus[i] < 0 ? held[plus[i]] : difference(held[plus[i]], held[minus[i]]);
+            for (int i = 0; i < values.length; i++) {
+                double plus = held[probed[i][0]];
+                values[i] = probed[i].length == 1 ? plus : difference(plus, held[probed[i][1]]);
+            }
             if (nowPs >= startPs) sink.sample(nowPs, values);
         }
     }
