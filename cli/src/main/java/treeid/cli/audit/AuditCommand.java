@@ -1,11 +1,10 @@
 package treeid.cli.audit;
 
 import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import org.apache.commons.io.IOUtils;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -66,42 +65,34 @@ public final class AuditCommand implements Command {
         AuditSettings settings = new AuditSettings(
                 signal(arguments, TPA),
                 signal(arguments, TPB),
-                arguments
-                        .get(THRESHOLD, AuditSettings::parseVolts)
-                        .map(OptionalDouble::of)
-                        .orElse(OptionalDouble.empty()),
+                arguments.get(THRESHOLD, AuditSettings::parseVolts),
                 arguments.get(EDITION, AuditCommand::editions).orElse(Map.of()),
                 arguments.get(CABLE, Length::parse).orElse(Length.STANDARD),
                 arguments.get(SAMPLE_PERIOD, Time::parse),
                 arguments.get(GLITCH, Time::parse).orElse(AuditSettings.GLITCH));
-        return open(names, List.of(), settings, arguments, terminal);
+        List<Waveform.Source> files = new ArrayList<>();
+        try {
+            for (String name : names) files.add(open(name, terminal));
+            return audit(files, settings, arguments.has(Flag.JSON), terminal);
+        } finally {
+            files.forEach(file -> IOUtils.closeQuietly(file.text()));
+        }
     }
 
-    /** Opens the next file, and audits once all are open. */
-    private static ExitStatus open(
-            List<String> names,
-            List<Waveform.Source> files,
-            AuditSettings settings,
-            Arguments arguments,
-            Terminal terminal) {
-        String name = names.get(files.size());
-        try (Reader input = TextInput.open(name, terminal.in())) {
-            List<Waveform.Source> more = new ArrayList<>(files);
-            more.add(new Waveform.Source(name.equals("-") ? "stdin" : name, input));
-            return more.size() < names.size()
-                    ? open(names, more, settings, arguments, terminal)
-                    : audit(more, settings, arguments, terminal);
+    private static Waveform.Source open(String name, Terminal terminal) {
+        try {
+            return new Waveform.Source(name.equals("-") ? "stdin" : name, TextInput.open(name, terminal.in()));
         } catch (IOException e) {
             throw FileNames.unreadable(name, e);
         }
     }
 
     private static ExitStatus audit(
-            List<Waveform.Source> files, AuditSettings settings, Arguments arguments, Terminal terminal) {
+            List<Waveform.Source> files, AuditSettings settings, boolean json, Terminal terminal) {
         String source = Words.list(files.stream().map(Waveform.Source::name).toList());
         try (AuditReport report = AuditReport.of(files, settings)) {
             report.warnings().forEach(terminal::warn);
-            if (arguments.has(Flag.JSON)) terminal.json(AuditJson.of(source, report));
+            if (json) terminal.json(AuditJson.of(source, report));
             else new AuditText(report, terminal).print(source);
             if (report.count(Verdict.FAILED) > 0) return ExitStatus.NO;
             return report.count(Verdict.PASSED) > 0 ? ExitStatus.SUCCESS : ExitStatus.UNDECIDED;

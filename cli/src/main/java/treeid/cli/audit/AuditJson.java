@@ -1,8 +1,8 @@
 package treeid.cli.audit;
 
 import java.math.BigDecimal;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 import treeid.cli.shell.Fields;
 import treeid.diagnostics.audit.AuditCheck;
@@ -10,8 +10,7 @@ import treeid.diagnostics.audit.AuditReport;
 import treeid.diagnostics.audit.AuditedReset;
 import treeid.diagnostics.audit.AuditedReset.Kind;
 import treeid.diagnostics.audit.End;
-import treeid.diagnostics.audit.Measurement;
-import treeid.diagnostics.audit.Measurement.Wait;
+import treeid.diagnostics.audit.Findings;
 import treeid.phy.Coin;
 import treeid.support.Interval;
 import treeid.support.Words;
@@ -29,8 +28,8 @@ final class AuditJson {
                 .put("sample_period_ns", nanos(report.samplePeriodPs()))
                 .put("resets", resets)
                 .putEach("checks", report.checks(), AuditJson::check)
-                .put("near", end(report.measurement(End.NEAR)))
-                .put("far", end(report.measurement(End.FAR)))
+                .put("near", end(report.findings(End.NEAR)))
+                .put("far", end(report.findings(End.FAR)))
                 .put("warnings", report.warnings());
     }
 
@@ -42,21 +41,19 @@ final class AuditJson {
                 .put("kind", Words.word(reset.kind()))
                 .put("rounds", report.tooCoarse() ? null : reset.rounds())
                 .put("root", reset.parent().map(Words::word))
-                .putEach("waits", reset.waits(), round -> {
-                    Fields fields = new Fields();
-                    for (End end : End.values()) {
-                        OptionalLong ps = round.waitPs(end);
-                        fields.put(
-                                        Words.word(end) + "_coin",
-                                        ps.isPresent()
-                                                ? report.measurement(end)
-                                                        .coin(ps.getAsLong())
-                                                        .word()
-                                                : null)
-                                .put(Words.word(end) + "_ns", ps.isPresent() ? nanos(ps.getAsLong()) : null);
-                    }
-                    return fields;
-                });
+                .putEach("waits", reset.waitsPs(), round -> round(round, report));
+    }
+
+    private static Fields round(Map<End, Long> waitsPs, AuditReport report) {
+        Fields fields = new Fields();
+        for (End end : End.values()) {
+            Optional<Long> ps = Optional.ofNullable(waitsPs.get(end));
+            fields.put(
+                    Words.word(end) + "_coin",
+                    ps.map(report.findings(end)::coin).map(Coin::word));
+            fields.put(Words.word(end) + "_ns", ps.map(AuditJson::nanos));
+        }
+        return fields;
     }
 
     private static Fields check(AuditCheck check) {
@@ -73,7 +70,7 @@ final class AuditJson {
         return fields;
     }
 
-    private static Fields end(Measurement end) {
+    private static Fields end(Findings end) {
         Fields fields = new Fields()
                 .put("edition", end.edition().label())
                 .put("throws", end.throwCount())
@@ -81,7 +78,7 @@ final class AuditJson {
                 .put("p_fast_low", end.fastChance().map(Interval::low))
                 .put("p_fast_high", end.fastChance().map(Interval::high));
         for (Coin coin : Coin.values()) {
-            Optional<Wait> wait = end.waitOf(coin);
+            Optional<Findings.Waits> wait = end.waits(coin);
             fields.put(coin.word() + "_ns", wait.map(one -> nanos(one.meanPs())))
                     .put(coin.word() + "_low_ns", wait.map(one -> nanos(one.lowPs())))
                     .put(coin.word() + "_high_ns", wait.map(one -> nanos(one.highPs())));

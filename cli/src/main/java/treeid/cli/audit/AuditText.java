@@ -14,7 +14,7 @@ import treeid.diagnostics.audit.AuditReport;
 import treeid.diagnostics.audit.AuditedReset;
 import treeid.diagnostics.audit.Durations;
 import treeid.diagnostics.audit.End;
-import treeid.diagnostics.audit.Measurement;
+import treeid.diagnostics.audit.Findings;
 import treeid.phy.Coin;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.support.Interval;
@@ -67,55 +67,51 @@ final class AuditText {
                 .orElse("no parent is seen");
         terminal.line((reset.kind() == AuditedReset.Kind.UNSEEN ? "The capture begins in mid-election" : head)
                 + (report.tooCoarse() ? "" : "; " + outcome));
-        for (int i = 0; i < Math.min(MOST_ROUNDS, reset.waits().size()); i++) {
-            AuditedReset.Round round = reset.waits().get(i);
+        for (int i = 0; i < Math.min(MOST_ROUNDS, reset.waitsPs().size()); i++) {
+            Map<End, Long> round = reset.waitsPs().get(i);
             terminal.line("  round " + (i + 1) + ": " + thrown(End.NEAR, round) + ", " + thrown(End.FAR, round));
         }
         if (reset.rounds() > MOST_ROUNDS)
             terminal.line("  ... and " + Words.count(reset.rounds() - MOST_ROUNDS, "more round"));
     }
 
-    private String thrown(End end, AuditedReset.Round round) {
-        if (round.waitPs(end).isEmpty()) return Words.word(end) + " not seen whole";
-        long ps = round.waitPs(end).getAsLong();
-        return Words.word(end) + " " + report.measurement(end).coin(ps).word() + " (" + Durations.length(ps) + ")";
+    private String thrown(End end, Map<End, Long> waitsPs) {
+        Long ps = waitsPs.get(end);
+        if (ps == null) return Words.word(end) + " not seen whole";
+        return Words.word(end) + " " + report.findings(end).coin(ps).word() + " (" + Durations.length(ps) + ")";
     }
 
     private void measurements() {
         new Table<End>()
                 .text("end", Words::word)
-                .text("edition", end -> edition(report.measurement(end)))
-                .number("throws", end -> Long.toString(report.measurement(end).throwCount()))
-                .text(
-                        "p_fast (95%)",
-                        end -> report.measurement(end)
-                                .fastChance()
-                                .map(AuditText::chance)
-                                .orElse("-"))
+                .text("edition", end -> edition(report.findings(end)))
+                .number("throws", end -> Long.toString(report.findings(end).throwCount()))
+                .text("p_fast (95%)", end -> chance(report.findings(end)))
                 .text("fast wait", end -> waitOf(end, Coin.FAST))
                 .text("slow wait", end -> waitOf(end, Coin.SLOW))
                 .print(List.of(End.values()), terminal);
     }
 
-    private static String edition(Measurement end) {
-        return end.edition().label()
-                + (end.editionGiven() ? "" : end.waits().isEmpty() ? ", assumed" : ", by its waits");
+    private static String edition(Findings end) {
+        if (end.editionGiven()) return end.edition().label();
+        boolean waited =
+                end.waits(Coin.FAST).isPresent() || end.waits(Coin.SLOW).isPresent();
+        return end.edition().label() + (waited ? ", by its waits" : ", assumed");
     }
 
-    private static String chance(Interval chance) {
+    private static String chance(Findings end) {
+        Interval chance = end.fastChance().orElse(null);
+        if (chance == null) return "-";
         return Numbers.fixed(chance.value(), 3) + " (" + Numbers.fixed(chance.low(), 3) + " to "
                 + Numbers.fixed(chance.high(), 3) + ")";
     }
 
     private String waitOf(End end, Coin coin) {
-        return report.measurement(end)
-                .waitOf(coin)
-                .map(wait -> {
-                    String mean = Durations.length(wait.meanPs());
-                    String range = Durations.range(wait.lowPs(), wait.highPs());
-                    return range.equals(mean) ? mean : mean + " (" + range + ")";
-                })
-                .orElse("-");
+        Findings.Waits waits = report.findings(end).waits(coin).orElse(null);
+        if (waits == null) return "-";
+        String mean = Durations.length(waits.meanPs());
+        String range = Durations.range(waits.lowPs(), waits.highPs());
+        return range.equals(mean) ? mean : mean + " (" + range + ")";
     }
 
     /** Checks that are skipped for the same reason share a line. */
@@ -139,9 +135,8 @@ final class AuditText {
                 terminal.line("skipped  " + Text.padded(String.join(", ", names) + " ", 19) + "(" + why + ")"));
         long failed = report.count(Verdict.FAILED);
         terminal.line("");
-        terminal.line(
-                failed == 0 ? Style.GOOD : Style.BAD,
-                report.count(Verdict.PASSED) + " passed, " + failed + " failed, " + report.count(Verdict.SKIPPED)
-                        + " skipped.");
+        String counts =
+                report.count(Verdict.PASSED) + " passed, " + failed + " failed, " + report.count(Verdict.SKIPPED);
+        terminal.line(failed == 0 ? Style.GOOD : Style.BAD, counts + " skipped.");
     }
 }

@@ -2,6 +2,7 @@ package treeid.diagnostics.audit;
 
 import java.util.EnumMap;
 import java.util.Map;
+import treeid.phy.Edition;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.monitor.Certainty;
 import treeid.serial.monitor.Rule;
@@ -13,8 +14,8 @@ import treeid.serial.monitor.Rule;
  */
 public record AuditCheck(
         String name, String rule, Verdict verdict, String detail, Certainty certainty, Map<End, Verdict> ends) {
-    AuditCheck(Rule rule, Verdict verdict, String detail, Certainty certainty, Map<End, Verdict> ends) {
-        this(rule.label(), rule.text(), verdict, detail, certainty, ends);
+    AuditCheck(Rule rule, Edition edition, Verdict verdict, String detail, Map<End, Verdict> ends) {
+        this(rule.label(), rule.text(), verdict, detail, rule.certainty(edition), ends);
     }
 
     AuditCheck skipped(String why) {

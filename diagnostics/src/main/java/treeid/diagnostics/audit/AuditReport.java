@@ -2,38 +2,24 @@ package treeid.diagnostics.audit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import treeid.diagnostics.waveform.Waveform;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.support.Words;
 
 /** What a recording showed. It holds a temporary file until it is closed. */
 public final class AuditReport implements AutoCloseable {
-    private final Tolerances tolerances;
+    private final CableJudge cable;
     private final Optional<String> flaw;
-    private final ResetLog resets;
     private final List<AuditCheck> checks;
-    private final Measurement near;
-    private final Measurement far;
-    private final long unreadElections;
 
-    AuditReport(
-            Tolerances tolerances,
-            Optional<String> flaw,
-            ResetLog resets,
-            List<AuditCheck> checks,
-            Measurement near,
-            Measurement far,
-            long unreadElections) {
-        this.tolerances = tolerances;
+    /** @param flaw what makes the signal too poor to judge */
+    AuditReport(CableJudge cable, Optional<String> flaw) {
+        this.cable = cable;
         this.flaw = flaw;
-        this.resets = resets;
-        this.checks = List.copyOf(checks);
-        this.near = near;
-        this.far = far;
-        this.unreadElections = unreadElections;
+        checks = Checks.of(cable);
+        if (flaw.isPresent()) checks.replaceAll(check -> check.skipped("the signal is too poor to judge"));
+        else if (tooCoarse()) checks.replaceAll(check -> check.skipped("the sampling is too coarse to judge"));
     }
 
     /**
@@ -42,18 +28,10 @@ public final class AuditReport implements AutoCloseable {
      * @throws InputException if they cannot be read as a recording of these signals
      */
     public static AuditReport of(List<Waveform.Source> files, AuditSettings settings) {
-        List<String> channels = new ArrayList<>(settings.tpa().channels());
-        channels.addAll(settings.tpb().channels());
-        OptionalLong givenPs = settings.samplePeriod().stream()
-                .mapToLong(period -> period.femtos() / 1000)
-                .findFirst();
-        Waveform waveform = new Waveform(files, channels, givenPs);
-        OptionalLong periodPs = givenPs.isPresent() ? givenPs : waveform.samplePeriodPs();
+        Waveform waveform = new Waveform(files, settings.channels(), settings.samplePeriodPs());
         ResetLog log = new ResetLog();
         try {
-            LevelDecoder decoder = new LevelDecoder(waveform.names(), settings, periodPs, log);
-            waveform.read(decoder);
-            return decoder.finish();
+            return new LevelDecoder(waveform, settings, log).read();
         } catch (RuntimeException e) {
             log.close();
             throw e;
@@ -61,36 +39,34 @@ public final class AuditReport implements AutoCloseable {
     }
 
     public long samplePeriodPs() {
-        return tolerances.samplePs();
+        return cable.tolerances.samplePs();
     }
 
     /** Whether the sampling hides the elections altogether. */
     public boolean tooCoarse() {
-        return tolerances.tooCoarse();
+        return cable.tolerances.tooCoarse();
     }
 
     public long resetCount() {
-        return flaw.isPresent() ? 0 : resets.size();
+        return flaw.isPresent() ? 0 : cable.log.size();
     }
 
     /** Read from the temporary file, by one iterator at a time. A signal that is too poor shows none. */
     public Iterable<AuditedReset> resets() {
-        return flaw.isPresent() ? List.of() : resets;
+        return flaw.isPresent() ? List.of() : cable.log;
     }
 
     public List<AuditCheck> checks() {
-        return checks;
+        return List.copyOf(checks);
     }
 
     public long count(Verdict verdict) {
         return checks.stream().filter(check -> check.verdict() == verdict).count();
     }
 
-    public Measurement measurement(End end) {
-        Measurement found = end == End.NEAR ? near : far;
-        return flaw.isEmpty()
-                ? found
-                : new Measurement(found.edition(), found.editionGiven(), 0, Optional.empty(), Map.of());
+    public Findings findings(End end) {
+        Findings found = (end == End.NEAR ? cable.near : cable.far).best();
+        return flaw.isEmpty() ? found : new Findings(found.edition(), found.editionGiven());
     }
 
     /** What kept the recording from being judged, in whole or in part. */
@@ -102,12 +78,11 @@ public final class AuditReport implements AutoCloseable {
                     "the sampling is too coarse to judge: the sample period is " + Durations.length(samplePeriodPs())
                             + ". It takes 48 MHz to follow an election, and 100 MHz to judge the waits");
         } else if (count(Verdict.PASSED) + count(Verdict.FAILED) == 0) {
-            warnings.add(
-                    "the capture shows no election. Trigger on both pairs at 1 for a microsecond, and check each pair's"
-                            + " polarity and the threshold");
+            warnings.add("the capture shows no election. Trigger on both pairs at 1 for a microsecond,"
+                    + " and check each pair's polarity and the threshold");
         }
-        if (unreadElections > 0) {
-            warnings.add("noise or a gap cut " + Words.count(unreadElections, "election")
+        if (cable.unreadElections > 0) {
+            warnings.add("noise or a gap cut " + Words.count(cable.unreadElections, "election")
                     + " short; check the threshold and the probes");
         }
         return warnings;
@@ -115,6 +90,6 @@ public final class AuditReport implements AutoCloseable {
 
     @Override
     public void close() {
-        resets.close();
+        cable.log.close();
     }
 }

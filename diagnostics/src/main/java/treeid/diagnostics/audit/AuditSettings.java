@@ -2,11 +2,13 @@ package treeid.diagnostics.audit;
 
 import static treeid.support.InputException.quote;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import treeid.phy.Edition;
 import treeid.phy.Length;
 import treeid.phy.Time;
@@ -24,7 +26,7 @@ import treeid.support.Quantities;
 public record AuditSettings(
         Signal tpa,
         Signal tpb,
-        OptionalDouble thresholdVolts,
+        Optional<Double> thresholdVolts,
         Map<End, Edition> editions,
         Length cable,
         Optional<Time> samplePeriod,
@@ -55,6 +57,15 @@ public record AuditSettings(
                 / (parts.group(2).isEmpty() ? 1 : 1000);
         if (volts == 0) throw new InputException("a threshold of 0 leaves no room for Z");
         return volts;
+    }
+
+    /** Those of TPA, and then those of TPB. */
+    List<String> channels() {
+        return Stream.concat(tpa.channels().stream(), tpb.channels().stream()).toList();
+    }
+
+    OptionalLong samplePeriodPs() {
+        return samplePeriod.stream().mapToLong(period -> period.femtos() / 1000).findFirst();
     }
 
     Signal signal(End end) {

@@ -2,10 +2,8 @@ package treeid.diagnostics.audit;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.audit.AuditedReset.Kind;
-import treeid.phy.Edition;
 import treeid.support.Words;
 
 /** Starts a watch on the election after each reset, ignores the packets after that, and keeps what was found. */
@@ -13,11 +11,14 @@ final class CableJudge {
     /** The least MAX_ARB_STATE_TIME, after which a chip may give up. */
     private static final long LONGEST_CONTENTION_PS = 200_000_000;
 
-    private final Tolerances tolerances;
-    private final ResetLog log;
-    private final ResetJudge resets;
-    private final EndRecord near;
-    private final EndRecord far;
+    final Tolerances tolerances;
+    final ResetLog log;
+    final ResetJudge resets;
+    final Tally elections = new Tally();
+    final EndRecord near;
+    final EndRecord far;
+    long unreadElections;
+
     private @Nullable Opening opening = new Opening();
     private @Nullable ElectionWatch election;
     private @Nullable LineState last;
@@ -25,17 +26,15 @@ final class CableJudge {
     private Kind kind = Kind.UNSEEN;
     private long resetStartPs;
     private long resetLengthPs;
-    private long unreadElections;
     private long parents;
     private long idleUntilPs = Long.MIN_VALUE;
-    private final Tally elections = new Tally();
 
     CableJudge(Tolerances tolerances, AuditSettings settings, ResetLog log) {
         this.tolerances = tolerances;
         this.log = log;
         resets = new ResetJudge(tolerances);
-        near = new EndRecord(settings.editions().get(End.NEAR));
-        far = new EndRecord(settings.editions().get(End.FAR));
+        near = new EndRecord(End.NEAR, settings);
+        far = new EndRecord(End.FAR, settings);
     }
 
     void accept(LineState state) {
@@ -70,10 +69,6 @@ final class CableJudge {
         if (!reset.endSeen() || tolerances.tooCoarse()) cut(reset.endPs());
     }
 
-    void finish(long endPs) {
-        cut(endPs);
-    }
-
     private void joinElection(List<LineState> states) {
         kind = Kind.UNSEEN;
         resetStartPs = resetLengthPs = 0;
@@ -87,7 +82,8 @@ final class CableJudge {
         if (election.isOver()) keep(election);
     }
 
-    private void cut(long timePs) {
+    /** A reset or a gap comes, or the recording ends. */
+    void cut(long timePs) {
         if (opening != null && opening.showsContention()) joinElection(opening.states());
         opening = null;
         if (election != null) {
@@ -117,47 +113,26 @@ final class CableJudge {
                 && !last.either(Reading.Z)
                 && last.either(Reading.ZERO)
                 && state.either(Reading.Z)) {
-            Span held = Span.around(state.timePs() - last.timePs(), 4_000_000);
+            long heldPs = state.timePs() - last.timePs();
+            long reactionPs = tolerances.reactionPs(End.FAR);
+            boolean likeLong = Span.around(heldPs, 4_000_000).contains(ResetJudge.LONG);
             // A packet that is undersampled can hold its levels as long as a short reset, but not straight from idle.
             boolean likeShort = state.readable()
-                    && last.timePs() - tolerances.reactionPs(End.FAR) <= idleUntilPs
-                    && ResetJudge.SHORT.meets(
-                            Span.around(state.timePs() - last.timePs(), tolerances.reactionPs(End.FAR)));
-            if (held.contains(ResetJudge.LONG) || (likeShort && kind == Kind.UNSEEN && !last.both(Reading.ZERO)))
-                likeReset = last;
+                    && last.timePs() - reactionPs <= idleUntilPs
+                    && ResetJudge.SHORT.meets(Span.around(heldPs, reactionPs));
+            if (likeLong || (likeShort && kind == Kind.UNSEEN && !last.both(Reading.ZERO))) likeReset = last;
         }
         if (last != null && last.both(Reading.Z)) idleUntilPs = state.timePs();
         last = state;
     }
 
-    /** The ends whose pairs read 0 during what can only have been a reset. */
-    List<End> invertedPairs() {
+    /** The pairs that read 0 during what can only have been a reset. */
+    List<String> invertedPairs() {
         LineState state = likeReset;
         if (state == null || parents > 0) return List.of();
         return Arrays.stream(End.values())
                 .filter(end -> state.reading(end) == Reading.ZERO)
+                .map(End::pair)
                 .toList();
-    }
-
-    /** @param flaw what makes the signal too poor to judge */
-    AuditReport report(Optional<String> flaw) {
-        List<End> of1995 = Arrays.stream(End.values())
-                .filter(end -> (end == End.NEAR ? near : far).best().edition() == Edition.IEEE_1394_1995)
-                .toList();
-        return new AuditReport(
-                tolerances,
-                flaw,
-                log,
-                Checks.of(
-                        resets.tally(of1995),
-                        elections,
-                        near.best(),
-                        far.best(),
-                        flaw.map(text -> "the signal is too poor to judge")
-                                .or(() -> Optional.of("the sampling is too coarse to judge")
-                                        .filter(text -> tolerances.tooCoarse()))),
-                near.measurement(),
-                far.measurement(),
-                unreadElections);
     }
 }

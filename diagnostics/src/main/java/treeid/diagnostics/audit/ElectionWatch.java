@@ -1,11 +1,13 @@
 package treeid.diagnostics.audit;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import treeid.diagnostics.audit.AuditedReset.Round;
 import treeid.diagnostics.audit.LineState.Pulse;
+import treeid.phy.Tx;
 import treeid.serial.monitor.Rule;
 
 /** Follows one election: it hands each end's drives to the monitors, times the waits, and sees where self-ID begins. */
@@ -15,7 +17,7 @@ final class ElectionWatch {
     private final Tolerances tolerances;
     private final Contender near;
     private final Contender far;
-    private final List<Round> waits = new ArrayList<>();
+    private final List<Map<End, Long>> waitsPs = new ArrayList<>();
     private long rounds;
     private long firstRoundPs;
     private long lastRoundPs;
@@ -37,8 +39,8 @@ final class ElectionWatch {
         long round;
         boolean waiting;
 
-        Contender(End end, EndRecord record) {
-            this.end = end;
+        Contender(EndRecord record) {
+            end = record.end();
             findings = record.candidates();
         }
     }
@@ -47,8 +49,8 @@ final class ElectionWatch {
     ElectionWatch(
             Tolerances tolerances, EndRecord nearRecord, EndRecord farRecord, long startPs, @Nullable LineState first) {
         this.tolerances = tolerances;
-        near = new Contender(End.NEAR, nearRecord);
-        far = new Contender(End.FAR, farRecord);
+        near = new Contender(nearRecord);
+        far = new Contender(farRecord);
         nowPs = startPs;
         if (first != null) {
             unseenBeforePs = startPs;
@@ -65,17 +67,13 @@ final class ElectionWatch {
         return over;
     }
 
-    Optional<End> parent() {
-        return Optional.ofNullable(parent);
-    }
-
     /** From the first round's start to the last one's. */
     long contentionPs() {
         return lastRoundPs - firstRoundPs;
     }
 
     AuditedReset result(AuditedReset.Kind kind, long startPs, long lengthPs) {
-        return new AuditedReset(kind, startPs, lengthPs, rounds, waits, parent());
+        return new AuditedReset(kind, startPs, lengthPs, rounds, waitsPs, Optional.ofNullable(parent));
     }
 
     void accept(LineState state) {
@@ -83,15 +81,11 @@ final class ElectionWatch {
         // last.
         for (Reading from : List.of(Reading.Z, Reading.ZERO, Reading.ONE)) {
             for (Contender one : List.of(near, far)) {
+                LineState.Pair pair = state.pair(one.end);
                 // Once the child has let go, its pair carries the parent's grant.
-                if (over || one.drive != from || state.reading(one.end) == from || parent == one.end.other()) continue;
-                if (from == Reading.ZERO && state.reading(one.end) == Reading.Z) letGo(one, state);
-                else
-                    change(
-                            one,
-                            state.timePs(),
-                            from == Reading.ONE ? Reading.Z : state.reading(one.end),
-                            state.pair(one.end).blurPs());
+                if (over || one.drive != from || pair.reading() == from || parent == one.end.other()) continue;
+                if (from == Reading.ZERO && pair.reading() == Reading.Z) letGo(one, state);
+                else change(one, state.timePs(), from == Reading.ONE ? Reading.Z : pair.reading(), pair.blurPs());
             }
         }
     }
@@ -112,11 +106,8 @@ final class ElectionWatch {
                 && !backedOffFrom(rival, one)
                 && timePs - unseenBeforePs > tolerances.reactionPs(one.end);
         Pulse dropped = state.pair(rival.end).dropped();
-        boolean shown = dropped != null
-                && dropped.startPs()
-                        >= Math.max(one.notifiedPs - tolerances.orderPs(), timePs - tolerances.reactionPs(one.end))
-                && dropped.startPs() <= timePs;
-        if (alone && dropped != null && shown) {
+        long earliestPs = Math.max(one.notifiedPs - tolerances.orderPs(), timePs - tolerances.reactionPs(one.end));
+        if (alone && dropped != null && dropped.startPs() >= earliestPs && dropped.startPs() <= timePs) {
             long shiftPs = Math.max(0, nowPs - dropped.startPs()) + Math.max(0, dropped.endPs() - timePs);
             change(rival, Math.max(nowPs, dropped.startPs()), Reading.ZERO, dropped.blurPs() + shiftPs);
             change(rival, Math.max(nowPs, Math.min(timePs, dropped.endPs())), Reading.Z, dropped.blurPs() + shiftPs);
@@ -170,7 +161,7 @@ final class ElectionWatch {
         if (!backedOffFrom(rival, one) || rival.round == one.round) {
             if (rounds == 0) firstRoundPs = nowPs;
             lastRoundPs = nowPs;
-            if (rounds++ < AuditedReset.MOST_LISTED_ROUNDS) waits.add(Round.UNSEEN);
+            if (rounds++ < AuditedReset.MOST_LISTED_ROUNDS) waitsPs.add(new EnumMap<>(End.class));
         }
         one.round = rounds;
         one.backedOffPs = nowPs;
@@ -181,8 +172,7 @@ final class ElectionWatch {
         long waitPs = nowPs - one.backedOffPs;
         long errorPs = tolerances.samplePs() + one.backOffBlurPs + blurPs;
         one.findings.forEach(findings -> findings.waited(one.backedOffPs, waitPs, errorPs, one.drive == Reading.ONE));
-        int index = (int) Math.min(one.round - 1, waits.size());
-        if (index < waits.size()) waits.set(index, waits.get(index).with(one.end, waitPs));
+        if (one.round <= waitsPs.size()) waitsPs.get((int) one.round - 1).put(one.end, waitPs);
     }
 
     private boolean backedOffFrom(Contender one, Contender notifier) {
@@ -195,15 +185,10 @@ final class ElectionWatch {
 
     private void startMonitors(boolean midElection) {
         for (Contender one : List.of(near, far)) {
+            Tx heard = rivalOf(one).drive.drive();
+            Tx driven = one.drive.drive();
             for (Findings findings : one.findings)
-                one.monitors.add(new EndMonitor(
-                        one.end,
-                        findings,
-                        tolerances,
-                        nowPs,
-                        midElection,
-                        rivalOf(one).drive.drive(),
-                        one.drive.drive()));
+                one.monitors.add(new EndMonitor(one.end, findings, tolerances, nowPs, midElection, heard, driven));
         }
     }
 

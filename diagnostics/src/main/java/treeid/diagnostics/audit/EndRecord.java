@@ -1,27 +1,22 @@
 package treeid.diagnostics.audit;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import treeid.phy.Edition;
 
 /** One end's findings under each edition that it may have. Unless told, its edition is the one that fits more waits. */
-final class EndRecord {
+record EndRecord(End end, List<Findings> candidates) {
     /** A lead that settles the edition, and halves the work. */
     private static final int DECISIVE_WAITS = 32;
 
-    private final List<Findings> candidates = new ArrayList<>();
-    private final boolean editionGiven;
-
-    EndRecord(@Nullable Edition given) {
-        editionGiven = given != null;
+    EndRecord(End end, AuditSettings settings) {
+        this(end, new ArrayList<>());
+        Edition given = settings.editions().get(end);
         for (Edition edition : Edition.values()) {
-            if (given == null || edition == given) candidates.add(new Findings(edition));
+            if (given == null || edition == given) candidates.add(new Findings(edition, given != null));
         }
-    }
-
-    List<Findings> candidates() {
-        return candidates;
     }
 
     void dropUnlikely() {
@@ -31,12 +26,6 @@ final class EndRecord {
 
     /** 1394a in a tie. */
     Findings best() {
-        return candidates.stream()
-                .reduce((best, other) -> other.fittingWaits() > best.fittingWaits() ? other : best)
-                .orElseThrow();
-    }
-
-    Measurement measurement() {
-        return best().measurement(editionGiven);
+        return Collections.max(candidates, Comparator.comparingLong(Findings::fittingWaits));
     }
 }

@@ -3,7 +3,6 @@ package treeid.diagnostics.audit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import treeid.phy.Coin;
@@ -13,44 +12,64 @@ import treeid.serial.monitor.Rule;
 import treeid.support.Interval;
 
 /** What is known of one end, if it is a chip of one edition. */
-final class Findings {
+public final class Findings {
     private static final long STEP_PS = Math.round(Limits.STEP_TICKS * Span.TICK_PS);
+
+    /** Each of the waits lay between {@code lowPs} and {@code highPs}, which allow for the sampling. */
+    public record Waits(long count, long totalPs, long lowPs, long highPs) {
+        public long meanPs() {
+            return Math.round((double) totalPs / (double) count);
+        }
+
+        Waits and(Waits more) {
+            return new Waits(
+                    count + more.count,
+                    totalPs + more.totalPs,
+                    Math.min(lowPs, more.lowPs),
+                    Math.max(highPs, more.highPs));
+        }
+    }
 
     private record Throw(long startPs, Coin coin) {}
 
     private final Edition edition;
+    private final boolean editionGiven;
     private final Map<Rule, Tally> tallies = new EnumMap<>(Rule.class);
-    private final Map<Coin, Lengths> waits = new EnumMap<>(Coin.class);
+    private final Map<Coin, Waits> waits = new EnumMap<>(Coin.class);
     private final Deque<Throw> recent = new ArrayDeque<>();
     private long fastThrows;
     private long allThrows;
     private long hiddenThrows;
     private long fittingWaits;
 
-    private static final class Lengths {
-        final LongSummaryStatistics measuredPs = new LongSummaryStatistics();
-        long lowPs = Long.MAX_VALUE;
-        long highPs;
-    }
-
-    Findings(Edition edition) {
+    Findings(Edition edition, boolean editionGiven) {
         this.edition = edition;
+        this.editionGiven = editionGiven;
     }
 
     /** The coin whose window is nearer. */
-    static Coin coin(Edition edition, long waitPs) {
-        long betweenPs = (Span.legalWait(edition, Coin.FAST).maxPs()
-                        + Span.legalWait(edition, Coin.SLOW).minPs())
-                / 2;
-        return waitPs < betweenPs ? Coin.FAST : Coin.SLOW;
+    public Coin coin(long waitPs) {
+        long fastPs = Span.legalWait(edition, Coin.FAST).maxPs();
+        long slowPs = Span.legalWait(edition, Coin.SLOW).minPs();
+        return waitPs < (fastPs + slowPs) / 2 ? Coin.FAST : Coin.SLOW;
     }
 
-    static Rule rule(Coin coin) {
-        return coin == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT;
-    }
-
-    Edition edition() {
+    public Edition edition() {
         return edition;
+    }
+
+    /** False if the edition is the one that the waits fit better. */
+    public boolean editionGiven() {
+        return editionGiven;
+    }
+
+    public Optional<Waits> waits(Coin coin) {
+        return Optional.ofNullable(waits.get(coin));
+    }
+
+    /** The throws that the chance rests on. */
+    public long throwCount() {
+        return allThrows;
     }
 
     Tally tally(Rule rule) {
@@ -63,17 +82,14 @@ final class Findings {
 
     /** @param asRoot whether it ended in a child notify, which may come a step later, as the monitor allows */
     void waited(long startPs, long waitPs, long errorPs, boolean asRoot) {
-        Coin coin = coin(edition, waitPs);
+        Coin coin = coin(waitPs);
         Span measured = Span.around(waitPs, errorPs);
-        Lengths lengths = waits.computeIfAbsent(coin, unused -> new Lengths());
-        lengths.measuredPs.accept(waitPs);
-        lengths.lowPs = Math.min(lengths.lowPs, measured.minPs());
-        lengths.highPs = Math.max(lengths.highPs, measured.maxPs());
+        waits.merge(coin, new Waits(1, waitPs, Math.max(0, measured.minPs()), measured.maxPs()), Waits::and);
         thrown(startPs, coin);
 
         Span legal = Span.legalWait(edition, coin);
         Span allowed = legal.extended(asRoot ? STEP_PS : 0);
-        Tally tally = tally(rule(coin));
+        Tally tally = tally(coin == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT);
         if (allowed.meets(measured)) fittingWaits++;
         if (legal.contains(measured)) tally.meet();
         else if (!allowed.meets(measured))
@@ -117,32 +133,11 @@ final class Findings {
         }
     }
 
-    Measurement measurement(boolean editionGiven) {
-        Map<Coin, Measurement.Wait> measured = new EnumMap<>(Coin.class);
-        waits.forEach((coin, lengths) -> measured.put(
-                coin,
-                new Measurement.Wait(
-                        lengths.measuredPs.getCount(),
-                        Math.round(lengths.measuredPs.getAverage()),
-                        Math.max(0, lengths.lowPs),
-                        lengths.highPs)));
-        return new Measurement(
-                edition,
-                editionGiven,
-                allThrows,
-                allThrows == 0 ? Optional.empty() : Optional.of(fastChance()),
-                measured);
-    }
-
     /** By Clopper and Pearson, with each hidden throw as slow for the low end and as fast for the high one. */
-    private Interval fastChance() {
-        return new Interval(
-                (double) fastThrows / (double) allThrows,
-                leastChance(fastThrows),
-                1 - leastChance(allThrows - fastThrows));
-    }
-
-    private double leastChance(long count) {
-        return Interval.ofShare(count, allThrows + hiddenThrows).low();
+    public Optional<Interval> fastChance() {
+        if (allThrows == 0) return Optional.empty();
+        Interval fast = Interval.ofShare(fastThrows, allThrows + hiddenThrows);
+        Interval slow = Interval.ofShare(allThrows - fastThrows, allThrows + hiddenThrows);
+        return Optional.of(new Interval((double) fastThrows / (double) allThrows, fast.low(), 1 - slow.low()));
     }
 }

@@ -10,16 +10,15 @@ import treeid.support.InputException;
 import treeid.support.Words;
 
 /** Reads samples as levels, a block at a time, and passes them on to be judged. The first block tells what kind each channel is and, if the file does not, the sample period. */
-final class LevelDecoder implements Waveform.Sink {
+final class LevelDecoder {
     /** More than the longest packet has. */
     private static final int BLOCK_CHANGES = 50_000;
 
-    private record Stages(GlitchFilter first, CableJudge last, long samplePs) {}
+    private record Stages(GlitchFilter first, CableJudge last) {}
 
     private final PairDecoder near;
     private final PairDecoder far;
-    private final OptionalLong statedPeriodPs;
-    private final String source;
+    private final Waveform waveform;
     private final AuditSettings settings;
     private final ResetLog log;
     private final long[] timesPs = new long[BLOCK_CHANGES];
@@ -30,20 +29,16 @@ final class LevelDecoder implements Waveform.Sink {
     private @Nullable Stages stages;
     private long lastPs;
 
-    LevelDecoder(String source, AuditSettings settings, OptionalLong statedPeriodPs, ResetLog log) {
-        this.statedPeriodPs = statedPeriodPs;
-        this.source = source;
+    LevelDecoder(Waveform waveform, AuditSettings settings, ResetLog log) {
+        this.waveform = waveform;
         this.settings = settings;
         this.log = log;
-        block = new double
-                [settings.tpa().channels().size() + settings.tpb().channels().size()][BLOCK_CHANGES];
-        near = new PairDecoder(source, End.NEAR, settings, 0);
-        far = new PairDecoder(
-                source, End.FAR, settings, settings.tpa().channels().size());
+        block = new double[settings.channels().size()][BLOCK_CHANGES];
+        near = new PairDecoder(waveform.names(), End.NEAR, settings);
+        far = new PairDecoder(waveform.names(), End.FAR, settings);
     }
 
-    @Override
-    public void sample(long timePs, double[] values) {
+    private void sample(long timePs, double[] values) {
         lastPs = timePs;
         boolean changed = count == 0;
         for (int channel = 0; channel < block.length && !changed; channel++)
@@ -56,18 +51,18 @@ final class LevelDecoder implements Waveform.Sink {
         timesPs[count++] = timePs;
     }
 
-    AuditReport finish() {
-        if (count == 0) throw new InputException(source + ": there are no samples");
+    AuditReport read() {
+        waveform.read(this::sample);
+        if (count == 0) throw new InputException(waveform.names() + ": there are no samples");
         Stages next = release();
         near.requireZ();
         far.requireZ();
         next.first().finish(lastPs);
-        List<String> inverted =
-                next.last().invertedPairs().stream().map(End::pair).toList();
+        List<String> inverted = next.last().invertedPairs();
         Optional<String> flaw = near.flaw().or(far::flaw);
-        if (inverted.isEmpty() || flaw.isPresent()) return next.last().report(flaw);
+        if (inverted.isEmpty() || flaw.isPresent()) return new AuditReport(next.last(), flaw);
         throw new InputException(
-                source + ": " + Words.list(inverted) + " must be inverted, since a reset reads as 0 there;"
+                waveform.names() + ": " + Words.list(inverted) + " must be inverted, since a reset reads as 0 there;"
                         + " swap the two wires of the probe, or the two comparator channels");
     }
 
@@ -75,7 +70,8 @@ final class LevelDecoder implements Waveform.Sink {
         if (stages == null) stages = begin();
         near.decode(timesPs, block, count, nearReadings);
         far.decode(timesPs, block, count, farReadings);
-        stages.first().setRises(near.risePs(stages.samplePs()), far.risePs(stages.samplePs()));
+        long samplePs = stages.last().tolerances.samplePs();
+        stages.first().setRises(near.risePs(samplePs), far.risePs(samplePs));
         for (int i = 0; i < count; i++) stages.first().sample(timesPs[i], nearReadings[i], farReadings[i]);
         count = 0;
         return stages;
@@ -84,11 +80,12 @@ final class LevelDecoder implements Waveform.Sink {
     private Stages begin() {
         near.requireKind();
         far.requireKind();
+        OptionalLong statedPs =
+                settings.samplePeriod().isPresent() ? settings.samplePeriodPs() : waveform.samplePeriodPs();
         // The first sample is no change, and need not lie on the grid.
-        long periodPs = statedPeriodPs.orElseGet(() -> SampleGrid.periodPs(Arrays.copyOfRange(timesPs, 1, count)));
+        long periodPs = statedPs.orElseGet(() -> SampleGrid.periodPs(Arrays.copyOfRange(timesPs, 1, count)));
         Tolerances tolerances = Tolerances.of(periodPs, settings);
         CableJudge judge = new CableJudge(tolerances, settings, log);
-        return new Stages(
-                new GlitchFilter(tolerances, new ResetFinder(tolerances, judge)), judge, tolerances.samplePs());
+        return new Stages(new GlitchFilter(tolerances, new ResetFinder(tolerances, judge)), judge);
     }
 }

@@ -1,8 +1,6 @@
 package treeid.diagnostics.audit;
 
-import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
 import treeid.diagnostics.waveform.Waveform;
 import treeid.support.InputException;
 
@@ -19,15 +17,17 @@ final class PairDecoder {
     private static final double COMPARATOR_HIGH = 0.9;
 
     private final String name;
+
+    /** The place of the pair's first channel among a sample's values. */
     private final int first;
+
     private final End end;
     private final VoltsDecoder volts;
-    private final Set<Reading> seen = EnumSet.noneOf(Reading.class);
     private Kind kind;
+    private boolean seenZ;
 
-    /** @param first the place of the pair's first channel among a sample's values */
-    PairDecoder(String source, End end, AuditSettings settings, int first) {
-        this.first = first;
+    PairDecoder(String source, End end, AuditSettings settings) {
+        first = end == End.NEAR ? 0 : settings.tpa().channels().size();
         name = source + ": " + end.pair() + " (" + settings.signal(end) + ")";
         this.end = end;
         volts = new VoltsDecoder(settings.thresholdVolts());
@@ -54,11 +54,9 @@ final class PairDecoder {
     void decode(long[] timesPs, double[][] values, int count, Reading[] readings) {
         if (kind == Kind.VOLTS) volts.decode(timesPs, values[first], count, readings);
         for (int i = 0; i < count; i++) {
-            if (kind != Kind.VOLTS)
-                readings[i] = kind == Kind.COMPARATORS
-                        ? compared(values[first][i], values[first + 1][i])
-                        : level(values[first][i]);
-            seen.add(readings[i]);
+            if (kind == Kind.COMPARATORS) readings[i] = compared(values[first][i], values[first + 1][i]);
+            else if (kind == Kind.LEVELS) readings[i] = level(values[first][i]);
+            seenZ |= readings[i] == Reading.Z;
         }
     }
 
@@ -83,7 +81,7 @@ final class PairDecoder {
     }
 
     void requireZ() {
-        if (seen.contains(Reading.Z)) return;
+        if (seenZ) return;
         throw new InputException(name + " is never Z; "
                 + (kind == Kind.COMPARATORS
                         ? "both comparators must be low on an idle pair"

@@ -22,24 +22,12 @@ final class ResetFinder {
     private @Nullable LineState last;
     private long readableSincePs;
     private long oneSincePs;
-    private @Nullable Candidate candidate;
 
-    /** An 11, and what has followed it while a pair stayed at 1. */
-    private static final class Candidate {
-        final long startPs;
-        final long leadPs;
-        final long blurPs;
-        final Start start;
-        long bothPs;
-        boolean confirmed;
+    /** An 11 that is being followed while a pair stays at 1. */
+    private @Nullable SeenReset candidate;
 
-        Candidate(long startPs, long leadPs, long blurPs, Start start) {
-            this.startPs = startPs;
-            this.leadPs = leadPs;
-            this.blurPs = blurPs;
-            this.start = start;
-        }
-    }
+    private long bothPs;
+    private boolean confirmed;
 
     ResetFinder(Tolerances tolerances, CableJudge judge) {
         this.tolerances = tolerances;
@@ -52,24 +40,24 @@ final class ResetFinder {
         if (candidate != null) follow(candidate, state);
         if (last == null || !last.either(Reading.ONE)) oneSincePs = nowPs;
         if (candidate == null && state.both(Reading.ONE)) candidate = begin(state);
-        if (candidate == null || !candidate.confirmed) held.add(state);
+        if (!confirmed) held.add(state);
         if (candidate == null) release(nowPs - tolerances.reactionPs(End.FAR) - tolerances.orderPs());
         last = state;
     }
 
     void finish(long endPs) {
         if (candidate != null) confirmIfLong(candidate, endPs);
-        if (candidate != null && candidate.confirmed) end(candidate, endPs, 0, false);
+        if (candidate != null && confirmed) judge.resetEnds(candidate.until(endPs, 0, false));
         // A 1 at the very end may be the beginning of a reset.
         boolean mayBeReset = last != null
                 && last.either(Reading.ONE)
                 && (last.both(Reading.ONE) || endPs - oneSincePs < tolerances.reactionPs(End.FAR));
         long knownPs = mayBeReset ? oneSincePs - tolerances.orderPs() : endPs;
         release(knownPs);
-        judge.finish(knownPs);
+        judge.cut(knownPs);
     }
 
-    private Candidate begin(LineState state) {
+    private SeenReset begin(LineState state) {
         long leadPs = state.timePs() - Math.max(oneSincePs, readableSincePs);
         boolean joined = leadPs <= tolerances.reactionPs(End.FAR);
         // Beside a 0, the first 1 is more likely the data prefix that comes before a short reset.
@@ -77,48 +65,40 @@ final class ResetFinder {
         long startPs = state.timePs() - (alone ? leadPs : 0);
         long seenPs = startPs - readableSincePs;
         Start start = seenPs == 0 ? Start.UNSEEN : seenPs < tolerances.glitchPs() ? Start.DOUBTFUL : Start.SEEN;
-        return new Candidate(startPs, joined && !alone ? leadPs : 0, state.blurPs(), start);
+        long errorPs = tolerances.samplePs() + state.blurPs();
+        bothPs = 0;
+        return new SeenReset(startPs, 0, joined && !alone ? leadPs : 0, errorPs, start, false);
     }
 
-    private void follow(Candidate reset, LineState state) {
+    private void follow(SeenReset reset, LineState state) {
         long nowPs = state.timePs();
         confirmIfLong(reset, nowPs);
-        boolean longEnough = nowPs - reset.startPs >= LEAST_RESET_PS
-                && reset.bothPs >= LEAST_RESET_PS / 2
-                && !tolerances.tooCoarse();
-        if (!reset.confirmed && state.both(Reading.Z) && (longEnough || reset.start != Start.SEEN)) confirm(reset);
-        if (!reset.confirmed) {
+        boolean longEnough =
+                nowPs - reset.startPs() >= LEAST_RESET_PS && bothPs >= LEAST_RESET_PS / 2 && !tolerances.tooCoarse();
+        if (!confirmed && state.both(Reading.Z) && (longEnough || reset.start() != Start.SEEN)) confirm(reset);
+        if (!confirmed) {
             if (!state.readable() || state.either(Reading.ZERO) || state.both(Reading.Z)) candidate = null;
         } else if (!state.readable() || !state.either(Reading.ONE)) {
-            end(reset, nowPs, state.blurPs(), state.readable());
+            candidate = null;
+            confirmed = false;
+            judge.resetEnds(reset.until(nowPs, state.blurPs(), state.readable()));
         }
     }
 
-    private void confirmIfLong(Candidate reset, long nowPs) {
+    private void confirmIfLong(SeenReset reset, long nowPs) {
         // A packet that is blurred can hold one pair at 1, but not both.
-        if (last != null && last.both(Reading.ONE)) reset.bothPs += nowPs - last.timePs();
-        if (!reset.confirmed
-                && reset.bothPs >= LEAST_RESET_PS / 2
-                && nowPs - reset.startPs >= Math.max(SURE_RESET_PS, 20 * tolerances.samplePs())) confirm(reset);
+        if (last != null && last.both(Reading.ONE)) bothPs += nowPs - last.timePs();
+        if (!confirmed
+                && bothPs >= LEAST_RESET_PS / 2
+                && nowPs - reset.startPs() >= Math.max(SURE_RESET_PS, 20 * tolerances.samplePs())) confirm(reset);
     }
 
-    private void confirm(Candidate reset) {
-        reset.confirmed = true;
-        long cutPs = reset.startPs - reset.leadPs - tolerances.orderPs();
+    private void confirm(SeenReset reset) {
+        confirmed = true;
+        long cutPs = reset.startPs() - reset.leadPs() - tolerances.orderPs();
         release(cutPs);
         held.clear();
         judge.resetBegins(cutPs);
-    }
-
-    private void end(Candidate reset, long endPs, long blurPs, boolean endSeen) {
-        candidate = null;
-        judge.resetEnds(new SeenReset(
-                reset.startPs,
-                endPs - reset.startPs,
-                reset.leadPs,
-                tolerances.samplePs() + reset.blurPs + blurPs,
-                reset.start,
-                endSeen));
     }
 
     private void release(long beforePs) {

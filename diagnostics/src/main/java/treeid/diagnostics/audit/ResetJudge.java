@@ -1,9 +1,11 @@
 package treeid.diagnostics.audit;
 
 import java.util.EnumMap;
-import java.util.List;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import treeid.diagnostics.audit.AuditedReset.Kind;
+import treeid.phy.Edition;
 import treeid.support.Words;
 
 /** Judges the length of each reset. The later end joins within a reaction, which the union of the two may add. */
@@ -18,7 +20,7 @@ final class ResetJudge {
     private static final long RESET_WAIT_PS = 167_100_000;
 
     private final Map<Kind, Span> legal = new EnumMap<>(Kind.class);
-    private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+    private final Set<Kind> seen = EnumSet.noneOf(Kind.class);
     private final Span shortAndLong;
     private final Tally tally = new Tally();
 
@@ -35,15 +37,14 @@ final class ResetJudge {
 
     Kind judge(SeenReset reset) {
         Kind kind = kindOf(reset);
-        counts.merge(kind, 1L, Long::sum);
+        seen.add(kind);
         deafUntilPs = reset.endPs() + RESET_WAIT_PS;
         if (kind == Kind.ILLEGAL) {
             tally.fail(
                     "the reset at " + Durations.moment(reset.startPs()) + " lasts " + Durations.length(reset.lengthPs())
                             + "; with both ends' resets together on a cable of this length, a short one may last "
-                            + legal.get(Kind.SHORT)
-                            + ", a long one "
-                            + legal.get(Kind.LONG) + " and a doubled one " + legal.get(Kind.DOUBLED));
+                            + legal.get(Kind.SHORT) + ", a long one " + legal.get(Kind.LONG) + " and a doubled one "
+                            + legal.get(Kind.DOUBLED));
         } else if (legal.containsKey(kind)) {
             if (legal.get(kind).contains(Span.around(reset.lengthPs(), reset.errorPs()))) tally.meet();
             else tally.doubt();
@@ -75,15 +76,15 @@ final class ResetJudge {
                 : Kind.CUT_OFF;
     }
 
-    /** @param of1995 the ends that are judged as chips of 1995, which has only the long reset */
-    Tally tally(List<End> of1995) {
-        Kind needs1394a = counts.containsKey(Kind.SHORT) ? Kind.SHORT : Kind.DOUBLED;
-        if (counts.containsKey(needs1394a) && of1995.size() >= (needs1394a == Kind.SHORT ? 1 : 2)) {
-            tally.fail("there is a " + Words.word(needs1394a) + " reset, but a chip of 1995 sends only long ones, and "
-                    + (of1995.size() == 1
-                            ? "the " + Words.word(of1995.get(0)) + " end is judged as one"
-                            : "both ends are judged as such"));
-        }
+    /** A chip of 1995 has only the long reset. */
+    Tally tally(Edition near, Edition far) {
+        boolean near1995 = near == Edition.IEEE_1394_1995;
+        boolean far1995 = far == Edition.IEEE_1394_1995;
+        Kind needs1394a = seen.contains(Kind.SHORT) ? Kind.SHORT : Kind.DOUBLED;
+        String fault = "there is a " + Words.word(needs1394a) + " reset, but a chip of 1995 sends only long ones, and ";
+        if (near1995 && far1995 && seen.contains(needs1394a)) tally.fail(fault + "both ends are judged as such");
+        else if (near1995 != far1995 && seen.contains(Kind.SHORT))
+            tally.fail(fault + "the " + (near1995 ? "near" : "far") + " end is judged as one");
         return tally;
     }
 }

@@ -9,12 +9,14 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import treeid.support.FileNames;
 
@@ -28,11 +30,9 @@ final class ResetLog implements Iterable<AuditedReset>, AutoCloseable {
 
     ResetLog() {
         try {
+            Path path = Files.createTempFile("treeid-resets-", ".tmp");
             file = FileChannel.open(
-                    Files.createTempFile("treeid-resets-", ".tmp"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw fault(e);
         }
@@ -46,10 +46,9 @@ final class ResetLog implements Iterable<AuditedReset>, AutoCloseable {
             out.writeLong(reset.lengthPs());
             out.writeLong(reset.rounds());
             out.writeUTF(reset.parent().map(End::name).orElse(""));
-            out.writeInt(reset.waits().size());
-            for (AuditedReset.Round round : reset.waits()) {
-                out.writeLong(round.nearPs().orElse(NO_WAIT));
-                out.writeLong(round.farPs().orElse(NO_WAIT));
+            out.writeInt(reset.waitsPs().size());
+            for (Map<End, Long> round : reset.waitsPs()) {
+                for (End end : End.values()) out.writeLong(round.getOrDefault(end, NO_WAIT));
             }
             size++;
         } catch (IOException e) {
@@ -82,18 +81,16 @@ final class ResetLog implements Iterable<AuditedReset>, AutoCloseable {
             long rounds = in.readLong();
             Optional<End> parent =
                     Optional.of(in.readUTF()).filter(name -> !name.isEmpty()).map(End::valueOf);
-            List<AuditedReset.Round> waits = new ArrayList<>();
-            for (int left = in.readInt(); left > 0; left--)
-                waits.add(new AuditedReset.Round(readWait(in), readWait(in)));
-            return new AuditedReset(kind, startPs, lengthPs, rounds, waits, parent);
+            List<Map<End, Long>> waitsPs = new ArrayList<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                Map<End, Long> round = new EnumMap<>(Map.of(End.NEAR, in.readLong(), End.FAR, in.readLong()));
+                round.values().removeIf(ps -> ps == NO_WAIT);
+                waitsPs.add(round);
+            }
+            return new AuditedReset(kind, startPs, lengthPs, rounds, waitsPs, parent);
         } catch (IOException e) {
             throw fault(e);
         }
-    }
-
-    private static OptionalLong readWait(DataInputStream in) throws IOException {
-        long ps = in.readLong();
-        return ps == NO_WAIT ? OptionalLong.empty() : OptionalLong.of(ps);
     }
 
     @Override

@@ -17,4 +17,9 @@ record SeenReset(long startPs, long lengthPs, long leadPs, long errorPs, Start s
     long endPs() {
         return startPs + lengthPs;
     }
+
+    /** The same reset, followed to its end or as far as it was seen. */
+    SeenReset until(long endPs, long blurPs, boolean seen) {
+        return new SeenReset(startPs, endPs - startPs, leadPs, errorPs + blurPs, start, seen);
+    }
 }

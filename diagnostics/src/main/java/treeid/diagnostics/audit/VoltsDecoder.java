@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
@@ -52,7 +51,7 @@ final class VoltsDecoder {
         }
     }
 
-    private final OptionalDouble thresholdVolts;
+    private final Optional<Double> thresholdVolts;
 
     private final DoubleSummaryStatistics noiseVolts = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics overshootVolts = new DoubleSummaryStatistics();
@@ -61,7 +60,7 @@ final class VoltsDecoder {
     private final TimeMean idleVolts = new TimeMean();
     private Reading level = Reading.Z;
 
-    VoltsDecoder(OptionalDouble thresholdVolts) {
+    VoltsDecoder(Optional<Double> thresholdVolts) {
         this.thresholdVolts = thresholdVolts;
     }
 

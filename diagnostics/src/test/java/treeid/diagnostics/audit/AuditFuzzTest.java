@@ -9,7 +9,6 @@ import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.junit.jupiter.api.Tag;
 import treeid.diagnostics.waveform.Waveform;
 import treeid.phy.Length;
@@ -22,7 +21,7 @@ class AuditFuzzTest {
     private static final AuditSettings SETTINGS = new AuditSettings(
             Signal.parse("a"),
             Signal.parse("b"),
-            OptionalDouble.empty(),
+            Optional.empty(),
             Map.of(),
             Length.STANDARD,
             Optional.empty(),
