@@ -23,21 +23,14 @@ final class DecodeJson {
     /** The lists are made as they are written, so what follows the resets is about the whole log. */
     static Fields document(Stream<Reset> resets, LogReader log) {
         Iterable<Fields> sets = () -> resets.map(DecodeJson::reset).iterator();
-        Iterable<Fields> errors =
-                () -> log.errors().stream().map(DecodeJson::error).iterator();
         Iterable<String> warnings = () -> log.warnings().iterator();
-        Iterable<Fields> messages = () -> log.messages().stream()
-                .map(line -> line(line).put("explanation", line.explanation()))
-                .iterator();
-        Iterable<Fields> unknown =
-                () -> log.unknownLines().stream().map(DecodeJson::line).iterator();
         Supplier<Fields> verdict = () -> verdict(log.verdict());
         return Fields.document()
                 .put("resets", sets)
-                .put("errors", errors)
+                .put("errors", lines(log::errors))
                 .put("warnings", warnings)
-                .put("messages", messages)
-                .put("unknown_lines", unknown)
+                .put("messages", lines(log::messages))
+                .put("unknown_lines", lines(log::unknownLines))
                 .put("verdict", verdict);
     }
 
@@ -48,8 +41,14 @@ final class DecodeJson {
                 .put("next_step", verdict.nextStep());
     }
 
+    private static Iterable<Fields> lines(Supplier<List<LoggedLine>> lines) {
+        return () -> lines.get().stream().map(DecodeJson::line).iterator();
+    }
+
     private static Fields line(LoggedLine line) {
-        return new Fields().put("text", line.text()).put("line", line.line()).put("count", line.count());
+        Fields fields =
+                new Fields().put("text", line.text()).put("line", line.line()).put("count", line.count());
+        return line.explanation().isEmpty() ? fields : fields.put("explanation", line.explanation());
     }
 
     private static Fields reset(Reset reset) {
@@ -86,13 +85,5 @@ final class DecodeJson {
                 .put("gap_count", chip.gapCount())
                 .put("initiated_reset", node.initiatedReset())
                 .put("ports", node.ports().stream().map(Words::word).toList());
-    }
-
-    private static Fields error(LoggedLine error) {
-        return new Fields()
-                .put("text", error.text())
-                .put("line", error.line())
-                .put("count", error.count())
-                .put("explanation", error.explanation());
     }
 }

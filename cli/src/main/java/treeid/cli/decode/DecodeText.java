@@ -2,14 +2,12 @@ package treeid.cli.decode;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
@@ -30,20 +28,21 @@ final class DecodeText {
     private static final Pattern WRAPPED = Pattern.compile("(\\S.{0,98}|\\S+)(?: |$)");
 
     private final Terminal terminal;
-    private Optional<Reset> previous = Optional.empty();
+    private List<Integer> previous = List.of();
 
     DecodeText(Terminal terminal) {
         this.terminal = terminal;
     }
 
     void reset(Reset reset) {
-        String controller = reset.controller();
+        String controller = reset.controller().isEmpty() ? "" : ", " + reset.controller();
+        double seconds = reset.secondsSincePrevious().orElse(0);
+        String later = seconds > 0 ? ", " + Elapsed.words(seconds) + " later" : "";
         Style style = reset.tree().isEmpty() ? Style.BAD : reset.problems().isEmpty() ? Style.STRONG : Style.CAUTION;
         terminal.line(
                 style,
-                "Reset " + reset.number() + " (line " + reset.line() + (controller.isEmpty() ? "" : ", " + controller)
-                        + later(reset) + "): " + summary(reset));
-        if (previous.map(Reset::quadlets).equals(Optional.of(reset.quadlets()))) {
+                "Reset " + reset.number() + " (line " + reset.line() + controller + later + "): " + summary(reset));
+        if (previous.equals(reset.quadlets())) {
             terminal.line("  the same packets as reset " + (reset.number() - 1));
         } else if (reset.tree().isPresent()) {
             LoggedTree tree = reset.tree().get();
@@ -55,14 +54,7 @@ final class DecodeText {
         reset.changes().forEach(change -> terminal.line("  * " + change));
         reset.problems().forEach(problem -> terminal.line(style, "  ! " + problem.text()));
         terminal.line("");
-        previous = Optional.of(reset);
-    }
-
-    private static String later(Reset reset) {
-        OptionalDouble seconds = reset.secondsSincePrevious();
-        return seconds.isPresent() && seconds.getAsDouble() > 0
-                ? ", " + Elapsed.words(seconds.getAsDouble()) + " later"
-                : "";
+        previous = reset.quadlets();
     }
 
     /** A valid tree is not called ok: whether all is well is for the verdict to say. */
@@ -78,19 +70,15 @@ final class DecodeText {
     private static String label(LoggedTree tree, int phyId) {
         SelfId node = tree.nodes().get(phyId);
         Chip chip = node.chip();
-        StringJoiner facts = new StringJoiner(
-                ", ",
-                LoggedTree.name(phyId) + "  ["
-                        + node.ports().stream().map(DecodeText::sign).collect(joining()) + "]  ",
-                "");
+        StringJoiner facts = new StringJoiner(", ");
         if (phyId == tree.root()) facts.add("root");
-        facts.add(chip.speed() == Chip.Speed.BETA ? "1394b" : chip.speed().name())
-                .add("gap " + chip.gapCount());
+        facts.add(tree.speed(phyId)).add("gap " + chip.gapCount());
         if (!chip.link()) facts.add("link off");
         if (tree.resourceManager().equals(OptionalInt.of(phyId))) facts.add("resource manager");
         else if (chip.contender()) facts.add("contender");
         if (node.initiatedReset()) facts.add("began the reset");
-        return facts.toString();
+        String ports = node.ports().stream().map(DecodeText::sign).collect(joining());
+        return LoggedTree.name(phyId) + "  [" + ports + "]  " + facts;
     }
 
     /** As the Linux driver prints ports. */
@@ -104,13 +92,10 @@ final class DecodeText {
     }
 
     void lines(LogReader log) {
-        Stream<LoggedLine> errors = log.errors().stream()
-                .map(error -> new LoggedLine(error.text(), error.line(), error.count(), error.explanation()));
-        list(
-                "The driver's messages:",
-                Stream.concat(errors, log.messages().stream())
-                        .sorted(Comparator.comparingLong(LoggedLine::line))
-                        .toList());
+        List<LoggedLine> known = new ArrayList<>(log.errors());
+        known.addAll(log.messages());
+        known.sort(Comparator.comparingLong(LoggedLine::line));
+        list("The driver's messages:", known);
         list("FireWire lines that treeid does not know:", log.unknownLines());
     }
 
@@ -150,10 +135,9 @@ final class DecodeText {
 
     /** Indented lines are commands, which must stay whole. */
     private void paragraphs(String text) {
-        text.lines()
-                .flatMap(line -> line.startsWith(" ")
-                        ? Stream.of(line)
-                        : WRAPPED.matcher(line).results().map(found -> found.group(1)))
-                .forEach(line -> terminal.line("  " + line));
+        for (String line : text.lines().toList()) {
+            if (line.startsWith(" ")) terminal.line("  " + line);
+            else WRAPPED.matcher(line).results().forEach(found -> terminal.line("  " + found.group(1)));
+        }
     }
 }

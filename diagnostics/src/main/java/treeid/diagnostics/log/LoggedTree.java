@@ -52,6 +52,12 @@ public record LoggedTree(List<SelfId> nodes, List<List<Integer>> peers) {
         return nodes.get(phyId).chip();
     }
 
+    /** "S400", or "1394b" for a PHY whose packet names no speed. */
+    public String speed(int phyId) {
+        Chip.Speed speed = chip(phyId).speed();
+        return speed == Chip.Speed.BETA ? "1394b" : speed.name();
+    }
+
     SortedSet<Integer> gapCounts() {
         return new TreeSet<>(nodes.stream().map(node -> node.chip().gapCount()).toList());
     }

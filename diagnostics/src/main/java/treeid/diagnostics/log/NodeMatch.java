@@ -85,13 +85,15 @@ final class NodeMatch {
         List<String> changes = new ArrayList<>();
         for (SelfId node : before.nodes()) {
             if (later(node.phyId()) < 0)
-                changes.add("the former " + name(node) + " left" + joint(before, node, this::later, " "));
+                changes.add(
+                        "the former " + name(before, node.phyId()) + " left" + joint(before, node, this::later, " "));
         }
         Map<String, List<String>> gaps = new LinkedHashMap<>();
         for (SelfId node : after.nodes()) {
             int id = node.phyId();
             if (earlier[id] < 0) {
-                changes.add(name(node) + " came" + joint(after, node, peer -> earlier[peer] < 0 ? -1 : peer, ", on "));
+                changes.add(
+                        name(after, id) + " came" + joint(after, node, peer -> earlier[peer] < 0 ? -1 : peer, ", on "));
                 continue;
             }
             Chip was = before.chip(earlier[id]);
@@ -111,9 +113,8 @@ final class NodeMatch {
         return List.copyOf(changes);
     }
 
-    private static String name(SelfId node) {
-        Chip.Speed speed = node.chip().speed();
-        return "phy " + node.phyId() + " (" + (speed == Chip.Speed.BETA ? "1394b" : speed.name()) + ")";
+    private static String name(LoggedTree tree, int phyId) {
+        return "phy " + phyId + " (" + tree.speed(phyId) + ")";
     }
 
     /** The port by which a node hangs on one that stayed. The operator gives that one's present ID, or -1. */
