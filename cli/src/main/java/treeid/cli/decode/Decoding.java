@@ -29,7 +29,7 @@ final class Decoding {
     private final boolean json;
     private final Optional<OutputFile> dot;
     private final Terminal terminal;
-    private Optional<IOException> fault = Optional.empty();
+    private Optional<RuntimeException> fault = Optional.empty();
 
     Decoding(String name, OptionalLong number, boolean json, Optional<OutputFile> dot, Terminal terminal) {
         this.name = name;
@@ -46,17 +46,15 @@ final class Decoding {
             try {
                 return source.read(buffer);
             } catch (IOException e) {
-                fault = Optional.of(e);
+                fault = Optional.of(failure.apply(e));
                 return -1;
             }
         });
         Optional<Reset> first = next(log);
-        if (first.isEmpty()) {
-            if (fault.isPresent() && !log.recognised()) throw failure.apply(fault.get());
-            if (!log.recognised())
-                throw new InputException(name + " " + BusSource.NOT_A_LOG + ". Run: sudo dmesg | treeid decode -");
-            if (fault.isEmpty()) choice.refuseIfAbsent();
-        }
+        if (!log.recognised())
+            throw fault.orElse(
+                    new InputException(name + " " + BusSource.NOT_A_LOG + ". Run: sudo dmesg | treeid decode -"));
+        if (first.isEmpty() && fault.isEmpty()) choice.refuseIfAbsent();
         Stream<Reset> resets =
                 Stream.iterate(first, Optional::isPresent, shown -> next(log)).map(Optional::orElseThrow);
         if (json) {
@@ -70,7 +68,7 @@ final class Decoding {
         }
         log.warnings().forEach(warning -> terminal.warn(name + ": " + warning));
         dot.ifPresent(this::writeDot);
-        if (fault.isPresent()) throw failure.apply(fault.get());
+        if (fault.isPresent()) throw fault.get();
         return log.verdict().kind() == Verdict.Kind.HEALTHY ? ExitStatus.SUCCESS : ExitStatus.NO;
     }
 

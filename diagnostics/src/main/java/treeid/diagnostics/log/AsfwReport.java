@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 
 /** The list of quadlets in the report of ASFireWire, a driver for macOS. It may hold a header and inverses. */
 final class AsfwReport {
-
     private static final Pattern HEADING = Pattern.compile("raw self-id quadlets \\((\\d{1,3})\\)");
     private static final Pattern ROW = Pattern.compile("\\[\\d{1,3}]: " + EntryPattern.QUADLET);
 

@@ -1,6 +1,7 @@
 package treeid.diagnostics.log;
 
 import static treeid.diagnostics.log.EntryPattern.afterDriver;
+import static treeid.diagnostics.log.EntryPattern.anywhere;
 
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -14,6 +15,7 @@ final class BsdMessages {
     private static final DriverMessage LEFT = Symptom.DEVICE_LEFT.saying("a device has left the bus");
 
     static final List<EntryPattern> PHRASES = List.of(
+            anywhere("<<boot>>", "---<<boot>>---").means(new LogEntry.Boot()),
             afterDriver("ohci version \\d+\\.\\d+").means(LinuxMessages.ADDED),
             afterDriver("(\\d{1,2}) nodes, maxhop <= \\d+").means(BsdMessages::nodes),
             afterDriver("new s\\d{3,4} device id:([0-9a-f]{16})").means(match -> FOUND.about(match.group(1))),

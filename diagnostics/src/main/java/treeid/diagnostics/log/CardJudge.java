@@ -237,8 +237,8 @@ final class CardJudge {
             return Optional.of(foundWords() + ", but the bus changed afterwards (line " + newcomer.line()
                     + "), and no device was found since.");
         return Optional.of(
-                "Another node is on the bus (line " + newcomer.line()
-                        + "), but the log shows no device made for it. It may be silent, or a hub, or the log may end too soon.");
+                "Another node is on the bus (line " + newcomer.line() + "), but the log shows no device made for it."
+                        + " It may be silent, or a hub, or the log may end too soon.");
     }
 
     private Verdict withoutTrouble() {

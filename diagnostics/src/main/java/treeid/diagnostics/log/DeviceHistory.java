@@ -49,7 +49,6 @@ final class DeviceHistory {
                 .removeIf(other -> other.getValue() != device
                         && other.getValue().arrivals == null
                         && !other.getKey().startsWith("fw"));
-
         if (comes && !note.message().device().isEmpty())
             device.arrivals = Recurrence.adding(device.arrivals, note.place());
     }

@@ -2,33 +2,32 @@ package treeid.diagnostics.log;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds entries in lines. The end of each line is kept, so that an entry which mail has wrapped is found whole. */
 final class EntryFinder {
 
-    private static final Map<String, List<EntryPattern>> BY_KEYWORD = Stream.of(
+    private static final List<EntryPattern> PHRASES = Stream.of(
                     SelfIdLines.PHRASES,
                     ErrorLines.PHRASES,
                     TraceLines.PHRASES,
                     LinuxMessages.PHRASES,
                     Ieee1394Messages.PHRASES,
-                    BsdMessages.PHRASES,
-                    BootLines.PHRASES)
+                    BsdMessages.PHRASES)
             .flatMap(List::stream)
-            .collect(Collectors.groupingBy(EntryPattern::keyword, LinkedHashMap::new, Collectors.toList()));
+            .toList();
 
     private static final List<String> KEYWORDS = Stream.concat(
-                    BY_KEYWORD.keySet().stream(), DriverNames.KEYWORDS.stream())
+                    PHRASES.stream().map(EntryPattern::keyword), DriverNames.KEYWORDS.stream())
             .filter(word -> !word.isEmpty())
             .distinct()
             .toList();
@@ -62,7 +61,9 @@ final class EntryFinder {
     }
 
     void accept(String coloured, long line) {
-        String raw = withoutColour(coloured);
+        String raw = coloured.indexOf('\u001b') < 0
+                ? coloured
+                : COLOUR.matcher(coloured).replaceAll("");
         String text = plain(raw);
         if (text.isEmpty()) return;
         clock.see(text);
@@ -107,14 +108,10 @@ final class EntryFinder {
     /** Returns where the last entry ends. */
     private int search(String text, String raw, long line) {
         int lineStart = kept.length();
-        List<Integer> messageStarts = List.of();
+        NavigableSet<Integer> messageStarts = new TreeSet<>();
         int mention = -1;
         if (DriverNames.KEYWORDS.stream().anyMatch(text::contains)) {
-            messageStarts = DriverNames.OPENING
-                    .matcher(text)
-                    .results()
-                    .map(MatchResult::end)
-                    .toList();
+            DriverNames.OPENING.matcher(text).results().forEach(opening -> messageStarts.add(opening.end()));
             Matcher name = DriverNames.MENTION.matcher(text);
             if (name.find(lineStart)) mention = name.start();
         }
@@ -134,14 +131,10 @@ final class EntryFinder {
             used = entry.match().end();
         }
         if (mention >= used) {
-            int after = mention;
-            Optional<Integer> start =
-                    messageStarts.stream().filter(at -> at > after).findFirst();
-            String controller = start.map(at -> LinePrefix.controller(text.substring(0, at)))
-                    .orElse("");
-            unmatched =
-                    new Unmatched(DriverNames.shown(raw), new Place(controller, line, clock.end()), start.isPresent());
-        } else if (unmatched != null && messageStarts.stream().anyMatch(at -> at > lineStart)) {
+            Integer start = messageStarts.higher(mention);
+            String controller = start == null ? "" : LinePrefix.controller(text.substring(0, start));
+            unmatched = new Unmatched(DriverNames.shown(raw), new Place(controller, line, clock.end()), start != null);
+        } else if (unmatched != null && messageStarts.higher(lineStart) != null) {
             // Mail has put the message on the line after its driver's name.
             String whole = unmatched.text() + " " + raw.replaceFirst("^[>| ]+", "");
             unmatched = new Unmatched(DriverNames.shown(whole), unmatched.place(), true);
@@ -150,22 +143,18 @@ final class EntryFinder {
     }
 
     /** In the order of the text, and then of the tables. */
-    private static List<Found> entries(String text, List<Integer> messageStarts) {
+    private static List<Found> entries(String text, Set<Integer> messageStarts) {
         List<Found> entries = new ArrayList<>();
-        BY_KEYWORD.forEach((keyword, phrases) -> {
-            if (keyword.isEmpty() ? messageStarts.isEmpty() : !text.contains(keyword)) return;
-            for (EntryPattern phrase : phrases) {
-                Matcher matcher = phrase.pattern().matcher(text);
-                if (keyword.isEmpty()) {
-                    for (int start : messageStarts) {
-                        if (matcher.region(start, text.length()).lookingAt())
-                            entries.add(new Found(phrase, matcher.toMatchResult()));
-                    }
-                } else {
-                    while (matcher.find()) entries.add(new Found(phrase, matcher.toMatchResult()));
+        for (EntryPattern phrase : PHRASES) {
+            if (phrase.keyword().isEmpty()) {
+                for (int start : messageStarts) {
+                    Matcher matcher = phrase.pattern().matcher(text).region(start, text.length());
+                    if (matcher.lookingAt()) entries.add(new Found(phrase, matcher));
                 }
+            } else if (text.contains(phrase.keyword())) {
+                phrase.pattern().matcher(text).results().forEach(match -> entries.add(new Found(phrase, match)));
             }
-        });
+        }
         entries.sort(Comparator.comparingInt(entry -> entry.match().start()));
         return entries;
     }
@@ -183,11 +172,8 @@ final class EntryFinder {
                 clock.reboot();
                 neighbours.forget();
             }
-            LogEntry named =
-                    entry instanceof DriverMessage message && message.device().isEmpty()
-                            ? message.about(device)
-                            : entry;
-            collector.accept(named, found.match().group(), phrase.pattern().pattern(), place);
+            if (entry instanceof DriverMessage message && message.device().isEmpty()) entry = message.about(device);
+            collector.accept(entry, found.match().group(), phrase.pattern().pattern(), place);
         }
     }
 
@@ -199,10 +185,6 @@ final class EntryFinder {
     private void passUnmatched() {
         if (unmatched != null) collector.unknown(unmatched.text(), unmatched.place(), unmatched.fromDriver());
         unmatched = null;
-    }
-
-    private static String withoutColour(String raw) {
-        return raw.indexOf('\u001b') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
     }
 
     /** Lower case with single spaces, and without mail's quoting. */

@@ -17,8 +17,8 @@ final class ErrorLines {
     private static final DriverMessage SKIPPED =
             overlap("resets came faster than the driver read them, or it refused a set; it finds all devices anew");
     static final DriverMessage SPURIOUS = Symptom.GAPS_MAY_DIFFER
-            .saying(
-                    "a cycle start ran into the self-IDs: the root took the bus for idle too early, as it does when its gap count is smaller than another node's")
+            .saying("a cycle start ran into the self-IDs: the root took the bus for idle too early,"
+                    + " as it does when its gap count is smaller than another node's")
             .countingResets();
 
     static final List<EntryPattern> PHRASES = List.of(
@@ -47,9 +47,8 @@ final class ErrorLines {
                     .means(refusal(
                             "the extended packets of a node with more than three ports are missing or out of order")),
             anywhere("self", "selfids failed root check")
-                    .means(
-                            refusal(
-                                    "the last packet must be the root's, but it has a parent port or no packet was good: the root's packet was lost or damaged")),
+                    .means(refusal("the last packet must be the root's, but it has a parent port or no packet was good:"
+                            + " the root's packet was lost or damaged")),
             anywhere("self", "error in selfid stage")
                     .means(refusal("the driver refused the set and resets the bus to try again")),
             anywhere("reset", "stopping out-of-control reset loop")

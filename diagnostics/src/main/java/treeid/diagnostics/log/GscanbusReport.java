@@ -25,6 +25,14 @@ final class GscanbusReport {
     private static final Map<String, Chip.Speed> SPEEDS =
             Map.of("s100", Chip.Speed.S100, "s200", Chip.Speed.S200, "s400", Chip.Speed.S400);
 
+    private static final Map<String, SelfId.Port> PORTS = Map.of(
+            "connected to parent node",
+            SelfId.Port.PARENT,
+            "connected to child node",
+            SelfId.Port.CHILD,
+            "not connected",
+            SelfId.Port.UNCONNECTED);
+
     /** In the order of the packet's codes. */
     private static final List<String> POWER_CLASSES =
             List.of("none", "+15w", "+30w", "+45w", "-1w", "-3w", "-6w", "-10w");
@@ -71,17 +79,13 @@ final class GscanbusReport {
         int power = POWER_CLASSES.indexOf(field("power class"));
         if (!id.lookingAt() || !gap.lookingAt() || power < 0) return Optional.empty();
 
-        Chip chip = new Chip(
-                SPEEDS.getOrDefault(field("phy speed"), Chip.Speed.BETA),
-                field("link active").equals("yes"),
-                field("irm capable").equals("yes"),
-                power,
-                Integer.parseInt(gap.group()),
-                0,
-                0,
-                0);
+        Chip.Speed speed = SPEEDS.getOrDefault(field("phy speed"), Chip.Speed.BETA);
+        boolean link = field("link active").equals("yes");
+        boolean contender = field("irm capable").equals("yes");
+        Chip chip = new Chip(speed, link, contender, power, Integer.parseInt(gap.group()), 0, 0, 0);
         List<SelfId.Port> ports = new ArrayList<>();
-        for (int port = 0; port < Chip.MAX_PORTS; port++) ports.add(port(field("port " + port)));
+        for (int port = 0; port < Chip.MAX_PORTS; port++)
+            ports.add(PORTS.getOrDefault(field("port " + port), SelfId.Port.ABSENT));
         while (ports.size() > 1 && ports.get(ports.size() - 1) == SelfId.Port.ABSENT) ports.remove(ports.size() - 1);
         return Optional.of(new SelfId(
                 Integer.parseInt(id.group()), chip, field("init. reset").equals("yes"), ports));
@@ -89,15 +93,6 @@ final class GscanbusReport {
 
     private String field(String name) {
         return fields.getOrDefault(name, "");
-    }
-
-    private static SelfId.Port port(String words) {
-        return switch (words) {
-            case "connected to parent node" -> SelfId.Port.PARENT;
-            case "connected to child node" -> SelfId.Port.CHILD;
-            case "not connected" -> SelfId.Port.UNCONNECTED;
-            default -> SelfId.Port.ABSENT;
-        };
     }
 
     /** People paste only some of the windows, so a missing node is no fault of the bus. */

@@ -10,7 +10,7 @@ import treeid.support.Words;
 import treeid.tree.selfid.GapCount;
 import treeid.tree.selfid.SelfId;
 
-/** What firewire_core, firewire_ohci and firewire_sbp2 print, from Linux 2.6.22 on, other than about self-IDs. */
+/** What Linux prints from 2.6.22 on, other than about self-IDs: its start, and the messages of its FireWire drivers. */
 final class LinuxMessages {
     static final DriverMessage NO_PHY = Symptom.CARD_FAULT.saying(
             "the card cannot reach its own PHY, the chip that drives its ports; no cable is to blame");
@@ -38,6 +38,9 @@ final class LinuxMessages {
     private static final int MOST_OPTIMISED_HOPS = 15;
 
     static final List<EntryPattern> PHRASES = List.of(
+            anywhere("linux version", "(?<=] |kernel: |[;\"])linux version \\d").means(new LogEntry.Boot()),
+            anywhere("-- boot", "-- boot [0-9a-f]{32} --").means(new LogEntry.Boot()),
+            anywhere("-- reboot", "-- reboot --").means(new LogEntry.Boot()),
             afterDriver("added ohci v[\\d.]+ device as card (\\d{1,4})")
                     .meansSeveral(match -> List.of(new LogEntry.Card("card " + match.group(1)), ADDED)),
             afterDriver("added fw-ohci device").means(ADDED),

@@ -11,8 +11,8 @@ import treeid.support.Words;
 import treeid.tree.selfid.SelfId;
 
 /**
- * Which node of one reset is which node of the next. Phy IDs change with the root and packets carry no name, so nodes
- * are known by their chips and by the ports that join them.
+ * Which node of one reset is which node of the next, and what has changed. Phy IDs change with the root and packets
+ * carry no name, so nodes are known by their chips and by the ports that join them.
  */
 final class NodeMatch {
     // Each weight outweighs all that the smaller ones can add up to.

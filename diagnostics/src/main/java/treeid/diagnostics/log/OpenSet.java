@@ -2,7 +2,6 @@ package treeid.diagnostics.log;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import treeid.tree.selfid.SelfId;
 
 /** The packets of one reset, as they are being read. */
@@ -46,10 +45,5 @@ final class OpenSet implements LogEvent {
 
     boolean isWhole() {
         return TreeBuilder.makesTree(quadlets) || TreeBuilder.makesTree(Quadlets.swapped(quadlets));
-    }
-
-    /** Absent if the set is broken. */
-    Optional<LoggedTree> tree() {
-        return damage.isEmpty() ? new TreeBuilder(quadlets).tree() : Optional.empty();
     }
 }

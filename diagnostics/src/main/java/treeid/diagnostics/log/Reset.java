@@ -18,7 +18,6 @@ public record Reset(
         String controller,
         long line,
         List<Integer> quadlets,
-
         List<Problem> problems,
         Optional<LoggedTree> tree,
         List<String> changes,

@@ -3,6 +3,7 @@ package treeid.diagnostics.log;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import treeid.support.InputException;
 import treeid.support.SettingNames;
 import treeid.support.Words;
@@ -11,8 +12,8 @@ import treeid.support.Words;
 public final class ResetChoice {
     private final String name;
     private final OptionalLong number;
-    private Optional<Reset> chosen = Optional.empty();
-    private Optional<Reset> last = Optional.empty();
+    private @Nullable Reset chosen;
+    private @Nullable Reset last;
 
     public ResetChoice(String name, OptionalLong number) {
         this.name = name;
@@ -21,9 +22,10 @@ public final class ResetChoice {
 
     /** Returns whether the set is wanted: all are, unless one is named. */
     public boolean offer(Reset reset) {
-        last = Optional.of(reset);
-        if (number.isPresent() ? settled() : reset.tree().isPresent()) chosen = last;
-        return number.isEmpty() || settled();
+        last = reset;
+        boolean wanted = number.isEmpty() || settled();
+        if (wanted && reset.tree().isPresent()) chosen = reset;
+        return wanted;
     }
 
     /** Whether the named set has come, so that the rest of the log does not matter. */
@@ -32,16 +34,16 @@ public final class ResetChoice {
     }
 
     public long seen() {
-        return last.map(Reset::number).orElse(0L);
+        return last == null ? 0 : last.number();
     }
 
     /** The chosen set, unless it is broken. */
     public Optional<Reset> chosen() {
-        return chosen.filter(reset -> reset.tree().isPresent());
+        return Optional.ofNullable(chosen);
     }
 
     public boolean endsWell() {
-        return last.flatMap(Reset::tree).isPresent();
+        return last != null && last.tree().isPresent();
     }
 
     /** For the end of the log. */
@@ -53,19 +55,16 @@ public final class ResetChoice {
 
     public Reset usable() {
         refuseIfAbsent();
-        return chosen().orElseThrow(() ->
-                new InputException(name + (number.isPresent() ? "" : " has no usable set of self-IDs")
-                        + last.map(reset -> ": reset " + reset.number() + " is broken: "
-                                        + reset.problems().get(0).text())
-                                .orElse("")
-                        + "; treeid decode explains the log"));
+        if (chosen != null) return chosen;
+        String fault = number.isPresent() ? "" : " has no usable set of self-IDs";
+        if (last != null)
+            fault += ": reset " + seen() + " is broken: "
+                    + last.problems().get(0).text();
+        throw new InputException(name + fault + "; treeid decode explains the log");
     }
 
     public List<String> warnings() {
-        return chosen()
-                .filter(reset -> !endsWell())
-                .map(reset -> "the last set is broken, so reset " + reset.number() + " of " + seen() + " is used")
-                .stream()
-                .toList();
+        if (chosen == null || endsWell()) return List.of();
+        return List.of("the last set is broken, so reset " + chosen.number() + " of " + seen() + " is used");
     }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import treeid.support.Words;
 import treeid.tree.diagnosis.BusGraph;
 import treeid.tree.selfid.GapCount;
@@ -17,8 +18,8 @@ final class SelfIdChecks {
 
     private SelfIdChecks() {}
 
-    static List<Problem> problems(OpenSet set) {
-        TreeBuilder builder = new TreeBuilder(set.quadlets);
+    /** The builder has read the set, and the tree is absent if the set is broken. */
+    static List<Problem> problems(OpenSet set, TreeBuilder builder, @Nullable LoggedTree tree) {
         Optional<Problem> swapped = builder.tree().isPresent() ? Optional.empty() : swapped(set.quadlets);
         List<Problem> faults = new ArrayList<>(set.damage);
         faults.addAll(swapped.map(List::of).orElseGet(builder::faults));
@@ -36,7 +37,6 @@ final class SelfIdChecks {
             problems.add(Problem.other("gap counts differ (" + gaps + "): a node missed a PHY configuration packet"
                     + " or saw an extra reset, so the nodes disagree on when the bus is idle"));
 
-        LoggedTree tree = set.tree().orElse(null);
         int hops = tree == null ? 0 : tree.maxHops();
         if (hops > BusGraph.MAX_HOPS)
             problems.add(new Problem(
@@ -58,9 +58,8 @@ final class SelfIdChecks {
     private static Optional<Problem> swapped(List<Integer> quadlets) {
         List<Integer> swapped = Quadlets.swapped(quadlets);
         boolean whole = TreeBuilder.makesTree(swapped);
-        if (!whole
-                && (quadlets.stream().allMatch(SelfId::isSelfId)
-                        || !swapped.stream().allMatch(SelfId::isSelfId))) return Optional.empty();
+        boolean sound = quadlets.stream().allMatch(SelfId::isSelfId);
+        if (!whole && (sound || !swapped.stream().allMatch(SelfId::isSelfId))) return Optional.empty();
         return Optional.of(new Problem(
                 Problem.Kind.SWAPPED_BYTES,
                 "the bytes are swapped: in the other byte order the set reads "

@@ -33,9 +33,10 @@ final class SetHistory {
         Place place = set.place;
         int host = set.announced.host();
         List<Integer> quadlets = List.copyOf(set.quadlets);
-        Optional<LoggedTree> tree = set.tree();
+        TreeBuilder builder = new TreeBuilder(quadlets);
+        Optional<LoggedTree> tree = set.damage.isEmpty() ? builder.tree() : Optional.empty();
         Optional<Burst> burst = storm.add(place, quadlets);
-        List<Problem> problems = SelfIdChecks.problems(set);
+        List<Problem> problems = SelfIdChecks.problems(set, builder, tree.orElse(null));
         burst.flatMap(storm::problem).map(Problem::other).ifPresent(problems::add);
         double since = last == null ? Double.NaN : place.secondsSince(last.place());
         List<String> changes = List.of();

@@ -11,6 +11,14 @@ import java.util.regex.Pattern;
 final class TraceLines {
     private static final String CARD = ": (?:card_index=\\d{1,4} )?)";
     private static final String WORDS = "\\{([0-9a-fx, ]{0,8000})}";
+    private static final String HANDLED = "(?<=bus_reset_handle" + CARD
+            + "generation=(\\d{1,9}) node_id=0x([0-9a-f]{4}) bm_abdicate=\\w+ self_ids=" + WORDS;
+    private static final String RECEIVED =
+            "(?<=self_id_complete" + CARD + "is_error=(\\w+) generation_at_bus_reset=(\\d{1,9})"
+                    + " generation_at_completion=(\\d{1,9}) timestamp=\\w+ packet_data=" + WORDS;
+    private static final String NO_ACK =
+            "(?<=request_outbound_complete: transaction=0x[0-9a-f]{1,16} (?:card_index=\\d{1,4} )?)"
+                    + "generation=\\d+ scode=\\d status=20\\b";
     private static final Pattern WORD = Pattern.compile("0x([0-9a-f]{1,8})\\b");
     private static final Pattern QUADLET = Pattern.compile(EntryPattern.QUADLET);
 
@@ -29,24 +37,11 @@ final class TraceLines {
                     .means(match ->
                             new LogEntry.Generation(Integer.parseInt(match.group(1)), LogEntry.Stage.NODE_BY_NODE)),
             NODE_PACKETS,
-            anywhere(
-                            "bus_reset_",
-                            "(?<=bus_reset_handle" + CARD
-                                    + "generation=(\\d{1,9}) node_id=0x([0-9a-f]{4}) bm_abdicate=\\w+ self_ids="
-                                    + WORDS)
-                    .meansSeveral(TraceLines::handled),
-            anywhere(
-                            "self",
-                            "(?<=self_id_complete" + CARD + "is_error=(\\w+) generation_at_bus_reset=(\\d{1,9})"
-                                    + " generation_at_completion=(\\d{1,9}) timestamp=\\w+ packet_data=" + WORDS)
-                    .meansSeveral(TraceLines::received),
+            anywhere("bus_reset_", HANDLED).meansSeveral(TraceLines::handled),
+            anywhere("self", RECEIVED).meansSeveral(TraceLines::received),
             anywhere("bus_reset_", "(?<=bus_reset_initiate" + CARD + "generation=\\d+ short_reset")
                     .means(DriverMessage.ROUTINE.countingResets()),
-            anywhere(
-                            "outbound_complete",
-                            "(?<=request_outbound_complete: transaction=0x[0-9a-f]{1,16} (?:card_index=\\d{1,4} )?)"
-                                    + "generation=\\d+ scode=\\d status=20\\b")
-                    .means(Symptom.ERROR, "a request was not acknowledged"));
+            anywhere("outbound_complete", NO_ACK).means(Symptom.ERROR, "a request was not acknowledged"));
 
     private TraceLines() {}
 
