@@ -4,11 +4,11 @@ import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import treeid.support.InputException;
@@ -21,28 +21,27 @@ final class ChannelFinder {
     /** Where a channel's values are: under a VCD's code, with a bit counted from the right, or in a CSV's column. */
     record Place(int file, String code, int index) {}
 
-    /** How well a name fits, the best first. */
-    private enum Fit {
-        EXACT,
-        OTHER_CASE,
-        WITHOUT_SCOPES,
-        WITHOUT_SCOPES_IN_OTHER_CASE
-    }
+    /** Up to two channels that fit a name equally well. Other letter case is one step from exact, and to lack scopes two. */
+    private record Fits(int steps, Map<Place, String> names) {}
 
     private final String source;
     private final List<String> wanted;
-    private final Map<String, Map<Fit, Map<Place, String>>> matches = new HashMap<>();
+
+    /** For each name that may be meant, the channels that fit it best. */
+    private final Map<String, Fits> matches = new HashMap<>();
+
     private final List<String> listed = new ArrayList<>();
     private final List<Place> ofFile = new ArrayList<>();
     private long channels;
-    private int file = -1;
-    private String fileStem = "";
+    private int file;
 
     ChannelFinder(String source, List<String> wanted) {
         this.source = source;
         this.wanted = List.copyOf(wanted);
         for (String name : wanted) {
-            meanings(name).stream().flatMap(List::stream).forEach(part -> matches.put(part, new EnumMap<>(Fit.class)));
+            meanings(name).stream()
+                    .flatMap(List::stream)
+                    .forEach(part -> matches.put(part, new Fits(Integer.MAX_VALUE, Map.of())));
         }
     }
 
@@ -66,17 +65,15 @@ final class ChannelFinder {
         return names().stream().anyMatch(name::equalsIgnoreCase);
     }
 
-    void beginFile(String path) {
-        file++;
-        fileStem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("(\\.\\p{Alpha}\\w{0,3})+$", "");
-        ofFile.clear();
-    }
-
     /** A file with one channel also goes by its own name. */
-    void endFile() {
-        if (ofFile.size() != 1) return;
-        offer(fileStem, ofFile.get(0));
-        if (listed.size() < MOST_LISTED) listed.add(fileStem);
+    void endFile(String path) {
+        String stem = path.replaceFirst("^.*[/\\\\]", "").replaceFirst("(\\.\\p{Alpha}\\w{0,3})+$", "");
+        if (ofFile.size() == 1) {
+            offer(stem, ofFile.get(0));
+            if (listed.size() < MOST_LISTED) listed.add(stem);
+        }
+        ofFile.clear();
+        file++;
     }
 
     Place place(String code, int index) {
@@ -91,13 +88,14 @@ final class ChannelFinder {
     }
 
     void offer(String name, Place place) {
-        matches.forEach((asked, fits) -> {
+        matches.replaceAll((asked, best) -> {
             int start = name.length() - asked.length();
             if (!name.regionMatches(true, start, asked, 0, asked.length())
-                    || (start > 0 && name.charAt(start - 1) != '.')) return;
-            Fit fit = Fit.values()[(start > 0 ? 2 : 0) + (name.endsWith(asked) ? 0 : 1)];
-            Map<Place, String> places = fits.computeIfAbsent(fit, unused -> new LinkedHashMap<>());
-            if (places.size() < 2) places.putIfAbsent(place, name);
+                    || (start > 0 && name.charAt(start - 1) != '.')) return best;
+            int steps = (start > 0 ? 2 : 0) + (name.endsWith(asked) ? 0 : 1);
+            Fits fits = steps < best.steps() ? new Fits(steps, new LinkedHashMap<>()) : best;
+            if (steps == fits.steps() && fits.names().size() < 2) fits.names().putIfAbsent(place, name);
+            return fits;
         });
     }
 
@@ -127,13 +125,10 @@ final class ChannelFinder {
     }
 
     private Optional<Place> find(String name) {
-        return matches.getOrDefault(name, Map.of()).values().stream()
-                .findFirst()
-                .map(places -> {
-                    if (places.size() == 1) return places.keySet().iterator().next();
-                    throw new InputException(source + ": " + quote(name) + " names more than one channel, such as "
-                            + String.join(" and ", places.values()) + "; give a name that only one has"
-                            + (file > 0 ? ", such as its file's" : ""));
-                });
+        Map<Place, String> fitting = Objects.requireNonNull(matches.get(name)).names();
+        if (fitting.size() < 2) return fitting.keySet().stream().findFirst();
+        throw new InputException(source + ": " + quote(name) + " names more than one channel, such as "
+                + String.join(" and ", fitting.values()) + "; give a name that only one has"
+                + (file > 1 ? ", such as its file's" : ""));
     }
 }

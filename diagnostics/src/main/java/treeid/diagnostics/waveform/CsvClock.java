@@ -15,7 +15,6 @@ import treeid.support.InputException;
  */
 record CsvClock(int column, double startPs, double unitPs) {
     static final int ROWS = -1;
-
     private static final String STEP =
             "x? ?increment|t ?inc|sampl(?:e|ing) (?:interval|period)|hresolution|dt|delta t|step";
     private static final String START = "start|t0|x ?origin|hoffset";

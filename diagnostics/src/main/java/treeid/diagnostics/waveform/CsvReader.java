@@ -43,17 +43,16 @@ final class CsvReader implements Recording {
     /** The start of a gap, which is given before the row that has been read. */
     private OptionalLong gapPs = OptionalLong.empty();
 
-    CsvReader(LineReader lines, ChannelFinder finder, SigrokHead sigrok, OptionalLong rowPeriodPs) {
+    CsvReader(String firstLine, LineReader lines, ChannelFinder finder, SigrokHead sigrok, OptionalLong rowPeriodPs) {
         this.lines = lines;
         this.sigrok = sigrok;
         int chars = 0;
-        while (chars < CHARS_AHEAD && ahead.size() < LINES_AHEAD) {
-            Line line = read();
-            if (line == null) break;
+        for (Line line = rowFrom(firstLine); line != null; line = rowFrom(lines.next())) {
             if (line.text().matches("\"?\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]+\"?,.*"))
                 throw lines.fault("the times are dates; export without ISO 8601 timestamps");
             ahead.add(line);
             chars += line.text().length();
+            if (chars >= CHARS_AHEAD || ahead.size() == LINES_AHEAD) break;
         }
         dialect = CsvDialect.of(ahead.stream().map(Line::text).toList())
                 .orElseThrow(() -> lines.fault("this is no VCD, and no CSV with a row of plain numbers either"));
@@ -190,7 +189,7 @@ final class CsvReader implements Recording {
             gapPs = OptionalLong.empty();
             return true;
         }
-        Line line = ahead.isEmpty() ? read() : ahead.remove();
+        Line line = ahead.isEmpty() ? rowFrom(lines.next()) : ahead.remove();
         if (line == null) return false;
         long beforePs = rowPs;
         try {
@@ -206,8 +205,9 @@ final class CsvReader implements Recording {
         return true;
     }
 
-    private @Nullable Line read() {
-        for (String line = lines.next(); line != null; line = lines.next()) {
+    /** The first line from this one on that has cells. */
+    private @Nullable Line rowFrom(@Nullable String start) {
+        for (String line = start; line != null; line = lines.next()) {
             if (isComment(line)) sigrok.note(line);
             else if (!isEmptyRow(line)) return new Line(line, lines.number(), lines.unfinished());
         }

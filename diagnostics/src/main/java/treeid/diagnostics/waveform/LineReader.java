@@ -18,7 +18,6 @@ final class LineReader {
     private long number;
     private int charsFetched;
     private boolean unfinished;
-    private @Nullable String givenBack;
 
     LineReader(String source, Reader text) {
         this.source = source;
@@ -36,17 +35,20 @@ final class LineReader {
 
     @Nullable
     String next() {
-        String line = givenBack;
-        givenBack = null;
-        while (line == null || line.isEmpty()) {
-            if (unfinished) return null;
-            line = nextLine();
+        try {
+            while (!unfinished) {
+                number++;
+                charsFetched = 0;
+                String line = Objects.requireNonNullElse(in.readLine(), "");
+                if (line.indexOf(0) >= 0) throw fault("this is not text; export the capture as VCD or CSV");
+                if (line.length() >= LONGEST_LINE_CHARS) throw fault("the line is longer than 1 MB");
+                // A tab at the start of a row stands for an empty cell.
+                if (!line.isBlank()) return line.startsWith("\t") ? line.stripTrailing() : line.strip();
+            }
+            return null;
+        } catch (IOException e) {
+            throw FileNames.unreadable(source, e);
         }
-        return line;
-    }
-
-    void giveBack(String line) {
-        givenBack = line;
     }
 
     /** Whether the file ended within the last line, as one does whose writer was stopped. */
@@ -64,19 +66,5 @@ final class LineReader {
 
     InputException fault(long line, String text) {
         return new InputException(source + ":" + line + ": " + text);
-    }
-
-    private String nextLine() {
-        number++;
-        charsFetched = 0;
-        try {
-            String line = Objects.requireNonNullElse(in.readLine(), "");
-            if (line.indexOf(0) >= 0) throw fault("this is not text; export the capture as VCD or CSV");
-            if (line.length() >= LONGEST_LINE_CHARS) throw fault("the line is longer than 1 MB");
-            // A tab at the start of a row stands for an empty cell.
-            return line.startsWith("\t") ? line.stripTrailing() : line.strip();
-        } catch (IOException e) {
-            throw FileNames.unreadable(source, e);
-        }
     }
 }

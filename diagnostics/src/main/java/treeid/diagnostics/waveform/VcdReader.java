@@ -32,10 +32,11 @@ final class VcdReader implements Recording {
     private long nextPs = -1;
     private boolean ended;
     private long stepFs;
-    private String line = "";
+    private String line;
     private int at;
 
-    VcdReader(LineReader lines, ChannelFinder finder, SigrokHead sigrok) {
+    VcdReader(String firstLine, LineReader lines, ChannelFinder finder, SigrokHead sigrok) {
+        line = firstLine;
         this.lines = lines;
         this.finder = finder;
         this.sigrok = sigrok;

@@ -47,12 +47,10 @@ public final class Waveform {
         names = Words.list(sources.stream().map(Source::name).toList());
         ChannelFinder finder = new ChannelFinder(names, channels);
         for (Source source : sources) {
-            finder.beginFile(source.name());
             recordings.add(open(source, finder, rowPeriodPs));
-            finder.endFile();
+            finder.endFile(source.name());
         }
         probes = finder.probes();
-
         for (int file = 0; file < sources.size(); file++) {
             int index = file;
             List<Place> own = probes.stream()
@@ -74,10 +72,9 @@ public final class Waveform {
         // sigrok-cli puts a line of its own before a file that it converts.
         for (; first != null && first.startsWith("META "); first = lines.next()) sigrok.note(first);
         if (first == null) throw lines.fault("the file is empty");
-        lines.giveBack(first);
         return first.startsWith("$")
-                ? new VcdReader(lines, finder, sigrok)
-                : new CsvReader(lines, finder, sigrok, rowPeriodPs);
+                ? new VcdReader(first, lines, finder, sigrok)
+                : new CsvReader(first, lines, finder, sigrok, rowPeriodPs);
     }
 
     /** The files, for messages. */
