@@ -12,6 +12,7 @@ import treeid.serial.monitor.Rule;
 
 /** Joins the two ends' evidence on each rule. Nothing passes that the recording did not put to the test. */
 final class Checks {
+    /** The handshakes, contention and its waits. */
     private static final Set<Rule> SHOWN_BY_ONE_CABLE = EnumSet.range(Rule.PARENT_HANDSHAKE, Rule.END_OF_WAIT);
 
     /** One cable can show that the further rules are broken, but not that they hold. */
@@ -52,15 +53,11 @@ final class Checks {
         String nearDetail = "near: " + ofNear.detail().orElse("not seen");
         String farDetail = "far: " + ofFar.detail().orElse("not seen");
         String detail = nearDetail + "; " + farDetail;
-        if (ofNear.verdict() == Verdict.FAILED)
-            return new AuditCheck(
-                    rule,
-                    near.edition(),
-                    Verdict.FAILED,
-                    ofFar.verdict() == Verdict.FAILED ? detail : nearDetail,
-                    ends);
-        if (ofFar.verdict() == Verdict.FAILED)
-            return new AuditCheck(rule, far.edition(), Verdict.FAILED, farDetail, ends);
+        boolean nearFailed = ofNear.verdict() == Verdict.FAILED;
+        boolean farFailed = ofFar.verdict() == Verdict.FAILED;
+        if (nearFailed)
+            return new AuditCheck(rule, near.edition(), Verdict.FAILED, farFailed ? detail : nearDetail, ends);
+        if (farFailed) return new AuditCheck(rule, far.edition(), Verdict.FAILED, farDetail, ends);
         if (!wasTested(rule, near, far))
             detail = SHOWN_BY_ONE_CABLE.contains(rule) ? "not in the capture" : "one cable cannot show that it holds";
         boolean passed = ends.containsValue(Verdict.PASSED) && !ofNear.undecided() && !ofFar.undecided();
