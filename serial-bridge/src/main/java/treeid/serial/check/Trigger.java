@@ -38,7 +38,8 @@ enum Trigger {
     PARENT_ANSWERS(1, s -> s.reach(T2_PARENT_HANDSHAKE).pause(), s -> s.fromParent(CHILD_NOTIFY)),
     PARENT_CONTENDS(1, s -> s.reach(T2_PARENT_HANDSHAKE).pause(), s -> s.fromParent(PARENT_NOTIFY));
 
-    static final Set<Trigger> TIMERS = Collections.unmodifiableSet(EnumSet.range(RESET_TIME, SLOW_WAIT));
+    static final Set<Trigger> TIMERS = Collections.unmodifiableSet(EnumSet.complementOf(
+            EnumSet.of(PEER_ENDS_ITS_RESET, CHILDREN_ASK, CHILDREN_LET_GO, PARENT_ANSWERS, PARENT_CONTENDS)));
 
     static final Set<Trigger> WHILE_ASKING = Set.of(TIMEOUT_IN_T1, TIMEOUT_IN_T2, CHILDREN_LET_GO);
 
