@@ -8,14 +8,12 @@ import java.util.OptionalInt;
 /**
  * What exploring found.
  *
- * @param complete false if a limit was met; a failure found before then still stands
  * @param minExpectedMessages over all schedulers; infinite if a run may never end, and NaN if unknown
  * @param chanceOfWrongAnswer the greatest over all schedulers, for a Monte Carlo algorithm
- * @param limit the first that an incomplete search met
+ * @param limit the first that the search met, if any; a failure found before then still stands
  * @param worstCase empty if the messages have no bound, or the search is incomplete
  */
 public record Verification(
-        boolean complete,
         long states,
         List<Finding> findings,
         double minExpectedMessages,
@@ -53,9 +51,13 @@ public record Verification(
     public record WorstCase(long messages, List<Integer> identities, List<Move> moves) {}
 
     /** A search that has no figures to give. */
-    public static Verification undecided(long states, List<Finding> findings, Optional<Limit> limit) {
+    public static Verification undecided(long states, List<Finding> findings, Limit limit) {
         return new Verification(
-                false, states, findings, Double.NaN, Double.NaN, OptionalDouble.empty(), limit, Optional.empty());
+                states, findings, Double.NaN, Double.NaN, OptionalDouble.empty(), Optional.of(limit), Optional.empty());
+    }
+
+    public boolean complete() {
+        return limit.isEmpty();
     }
 
     /** The first claimed property that fails. */
@@ -68,6 +70,6 @@ public record Verification(
     /** Of the claimed properties together. */
     public Truth verdict() {
         if (failure().isPresent()) return Truth.FAILS;
-        return complete ? Truth.HOLDS : Truth.UNDECIDED;
+        return complete() ? Truth.HOLDS : Truth.UNDECIDED;
     }
 }

@@ -6,12 +6,11 @@ import java.io.File;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import treeid.lab.search.RandomSource;
+import treeid.lab.search.SeededDraws;
 import treeid.phy.bus.Shapes;
 import treeid.support.InputException;
 import treeid.support.Quantities;
@@ -88,14 +87,15 @@ public final class NetworkParser {
 
     /** A random tree, and then further links between random pairs until there are half as many again. */
     private static NamedNetwork connected(int size, String fixed, long seed) {
-        SplittableRandom random = new SplittableRandom(
+        SeededDraws random = new SeededDraws(
+                List.of(),
                 fixed.isEmpty() ? seed : Quantities.count(fixed.substring(1), Long.MIN_VALUE, Long.MAX_VALUE));
         long links = Math.min(size - 1 + size / 2, (long) size * (size - 1) / 2);
         Set<List<Integer>> taken = new HashSet<>();
         IntStream.Builder ends = IntStream.builder();
         while (taken.size() < links) {
-            int later = taken.size() < size - 1 ? taken.size() + 1 : RandomSource.below(random, size);
-            int earlier = RandomSource.below(random, taken.size() < size - 1 ? later : size);
+            int later = taken.size() < size - 1 ? taken.size() + 1 : random.below(size);
+            int earlier = random.below(taken.size() < size - 1 ? later : size);
             if (earlier < later && taken.add(List.of(earlier, later)))
                 ends.add(earlier).add(later);
         }

@@ -9,14 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import treeid.check.Extreme;
 import treeid.check.Model;
-import treeid.check.Solver;
 import treeid.check.StateSpace;
 import treeid.lab.Move;
 import treeid.lab.Network;
@@ -29,6 +25,7 @@ import treeid.lab.search.BoundedSearch;
 import treeid.lab.search.DrawEnumerator;
 import treeid.lab.search.Numbering;
 import treeid.lab.search.RandomSource;
+import treeid.lab.search.SeededDraws;
 
 /** A population as a Markov chain whose start an adversary picks. A state is a number with a digit for each agent. */
 final class Chain implements Model {
@@ -74,7 +71,7 @@ final class Chain implements Model {
         List<Finding> findings = List.of(
                 new Finding(STABILISES, true, Truth.UNDECIDED, Optional.empty()),
                 new Finding(STOPS, true, Truth.UNDECIDED, Optional.empty()));
-        return Verification.undecided(states, findings, Optional.of(limit));
+        return Verification.undecided(states, findings, limit);
     }
 
     @Override
@@ -94,7 +91,7 @@ final class Chain implements Model {
                     });
             return;
         }
-        moves.choice(1);
+        moves.choice(BoundedSearch.MESSAGE);
         do {
             Agents agents = unpack(state[0], source);
             agents.step();
@@ -139,18 +136,14 @@ final class Chain implements Model {
         BitSet misjudged = space.where(state -> state[0] != BEFORE_THE_START
                 && unpack(state[0], new DrawEnumerator()).settled());
         misjudged.xor(stable);
-        double[] table =
-                IntStream.range(0, chances.size()).mapToDouble(chances::get).toArray();
-        ToDoubleFunction<Extreme> steps = extreme -> BoundedSearch.solved(
-                space, () -> Solver.expectedReward(space, stable, extreme, new double[] {0, 1}), table);
+
         return new Verification(
-                true,
                 space.size() - 1L,
                 List.of(
                         never(STABILISES, space, space.cutOffFrom(stable), HOPELESS),
                         never(STOPS, space, misjudged, "the test that stops a simulation is wrong about this start")),
-                steps.applyAsDouble(Extreme.LEAST),
-                steps.applyAsDouble(Extreme.GREATEST),
+                BoundedSearch.expectedMessages(space, stable, Extreme.LEAST, chances),
+                BoundedSearch.expectedMessages(space, stable, Extreme.GREATEST, chances),
                 OptionalDouble.empty(),
                 Optional.empty(),
                 Optional.empty());
@@ -160,7 +153,7 @@ final class Chain implements Model {
     private Finding never(String name, StateSpace space, BitSet bad, String words) {
         int found = bad.nextSetBit(1);
         if (found < 0) return new Finding(name, true, Truth.HOLDS, Optional.empty());
-        RandomSource source = RandomSource.of(new SplittableRandom(0));
+        RandomSource source = new SeededDraws(List.of(), 0);
         int[] start = unpack(space.state(found)[0], source).states();
         List<Move> moves = new ArrayList<>();
         for (int node = 0; node < start.length; node++) moves.add(History.start(node, start[node]));

@@ -2,7 +2,6 @@ package treeid.lab.population;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -15,8 +14,8 @@ import treeid.lab.Run;
 import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
 import treeid.lab.Verification;
-import treeid.lab.search.DrawEnumerator;
 import treeid.lab.search.RandomSource;
+import treeid.lab.search.SeededDraws;
 
 /**
  * Makes an {@link Algorithm} of {@link Rules}. Steps count as messages, and the setup's schedule and channels play no
@@ -53,7 +52,7 @@ public final class Population implements Algorithm {
     @Override
     public Run run(Setup setup, long seed, @Nullable Consumer<Event> observer) {
         Rules chosen = rules(setup);
-        RandomSource source = RandomSource.scripted(setup.draws(), RandomSource.of(new SplittableRandom(seed)));
+        RandomSource source = new SeededDraws(setup.draws(), seed);
         int[] start = new int[setup.size()];
         Arrays.setAll(
                 start, node -> chosen.roams() && node >= setup.draws().size() ? 1 : source.draw(chosen.states()) - 1);
@@ -69,25 +68,21 @@ public final class Population implements Algorithm {
     public Run replay(Setup setup, List<Move> moves, Consumer<Event> observer) {
         Rules chosen = rules(setup);
         if (moves.size() < setup.size()) throw new UnsuitableException("the trace ends before every node has started");
-        RandomSource source = RandomSource.scripted(
-                moves.stream().flatMap(move -> move.draws().stream()).toList(), new DrawEnumerator());
+        List<Integer> draws =
+                moves.stream().flatMap(move -> move.draws().stream()).toList();
+        RandomSource source = new SeededDraws(draws, 0);
         int[] start = new int[setup.size()];
         for (int node = 0; node < start.length; node++) {
             start[node] = source.draw(chosen.states()) - 1;
-            require(moves, node, History.start(node, start[node]));
+            if (!moves.get(node).equals(History.start(node, start[node])))
+                throw UnsuitableException.impossibleMove(node, profile);
         }
         History history = new History(setup.network(), chosen, start, source, observer);
         for (int i = start.length; i < moves.size(); i++) {
             history.step();
-            require(moves, i, history.latest());
+            if (!moves.get(i).equals(history.latest())) throw UnsuitableException.impossibleMove(i, profile);
         }
         return history.judge(setup.maxStates(), "the trace ends, and the run could go on");
-    }
-
-    private void require(List<Move> moves, int index, Move made) {
-        if (moves.get(index).equals(made)) return;
-        throw new UnsuitableException("step " + (index + 1) + " of the trace is not possible in " + profile.name()
-                + " on this network; was it made for another?");
     }
 
     @Override

@@ -3,13 +3,15 @@ package treeid.lab.protocol;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Move;
+import treeid.lab.search.BoundedSearch;
 import treeid.lab.search.DrawEnumerator;
 import treeid.lab.search.Numbering;
 
@@ -20,33 +22,22 @@ import treeid.lab.search.Numbering;
 final class LocalStateTable<S, M> {
     static final int BITS = 21;
 
-    /** One way a step can go: the node's next cell, then a port and a message's number for each send. */
-    static final class Outcome {
-        final double chance;
-        final int cell;
-        final int[] sends;
+    /** A message by its number, and the port that it leaves by. */
+    record Send(int port, int message) {}
 
-        Outcome(double chance, int cell, int[] sends) {
-            this.chance = chance;
-            this.cell = cell;
-            this.sends = sends;
+    /** One way a step can go, with the draws that make it go so and the node's next cell. */
+    record Outcome(double chance, List<Integer> draws, int cell, List<Send> sends, boolean revokes) {}
+
+    /** A step that a node can take. A step of its own has no message. */
+    record Choice<M>(int port, @Nullable M message, List<Outcome> outcomes) {
+        int label() {
+            return message == null ? 0 : BoundedSearch.MESSAGE;
         }
 
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Outcome that
-                    && chance == that.chance
-                    && cell == that.cell
-                    && Arrays.equals(sends, that.sends);
-        }
-
-        @Override
-        public int hashCode() {
-            return 31 * cell + Arrays.hashCode(sends);
+        boolean revokes() {
+            return outcomes.stream().anyMatch(Outcome::revokes);
         }
     }
-
-    record Choice(boolean delivers, List<Outcome> outcomes, boolean revokes) {}
 
     private record Cell<S>(S state, List<List<Integer>> channels) {}
 
@@ -57,7 +48,7 @@ final class LocalStateTable<S, M> {
         List<List<M>> underWay;
 
         @Nullable
-        List<Choice> choices;
+        List<Choice<M>> choices;
 
         /** The cell after one more message, plus 1, at {@code message * ports + port}. */
         int[] posted = {};
@@ -74,22 +65,23 @@ final class LocalStateTable<S, M> {
         this.instance = instance;
     }
 
+    /** The cell of a node's state and of the messages at each of its ports. */
     int of(S state, List<List<M>> channels) {
-        return number(
-                state,
-                channels.stream()
-                        .map(channel -> channel.stream().map(messages::of).toList())
-                        .toList());
+        return number(state, eachMessage(channels, messages::of));
+    }
+
+    private static <A, B> List<List<B>> eachMessage(List<List<A>> channels, Function<A, B> change) {
+        return channels.stream()
+                .map(channel -> channel.stream().map(change).toList())
+                .toList();
     }
 
     private int number(S state, List<List<Integer>> channels) {
-        int cell = localStates.of(new Cell<>(
-                state,
-                instance.fifo()
-                        ? channels
-                        : channels.stream()
-                                .map(channel -> channel.stream().sorted().toList())
-                                .toList()));
+        if (!instance.fifo())
+            channels = channels.stream()
+                    .map(channel -> channel.stream().sorted().toList())
+                    .toList();
+        int cell = localStates.of(new Cell<>(state, channels));
         if (cell == known.size()) known.add(new Known());
         return cell;
     }
@@ -100,11 +92,8 @@ final class LocalStateTable<S, M> {
 
     List<M> underWay(int cell, int port) {
         Known facts = known.get(cell);
-        if (facts.underWay == null) {
-            facts.underWay = localStates.get(cell).channels().stream()
-                    .map(channel -> channel.stream().map(messages::get).toList())
-                    .toList();
-        }
+        if (facts.underWay == null)
+            facts.underWay = eachMessage(localStates.get(cell).channels(), messages::get);
         return facts.underWay.get(port);
     }
 
@@ -139,44 +128,37 @@ final class LocalStateTable<S, M> {
         return anyRevokes;
     }
 
-    List<Choice> knownChoices(int cell) {
+    List<Choice<M>> knownChoices(int cell) {
         return Objects.requireNonNullElse(known.get(cell).choices, List.of());
     }
 
-    List<Choice> choices(int cell) {
+    List<Choice<M>> choices(int cell) {
         Known facts = known.get(cell);
         if (facts.choices != null) return facts.choices;
-        List<Choice> choices = new ArrayList<>();
+        List<Choice<M>> choices = new ArrayList<>();
         S state = state(cell);
         List<List<Integer>> channels = localStates.get(cell).channels();
         add(choices, state, channels, Move.OWN, null);
         for (int port = 0; port < channels.size(); port++) {
 
-            for (Integer message : channels.get(port).stream()
-                    .limit(instance.fifo() ? 1 : Long.MAX_VALUE)
-                    .distinct()
-                    .toList()) {
-                add(
-                        choices,
-                        state,
-                        edited(cell, port, channel -> channel.remove(message)),
-                        port,
-                        messages.get(message));
+            List<Integer> channel = channels.get(port);
+            int deliverable = instance.fifo() ? Math.min(1, channel.size()) : channel.size();
+            for (Integer message : new LinkedHashSet<>(channel.subList(0, deliverable))) {
+                add(choices, state, edited(cell, port, left -> left.remove(message)), port, messages.get(message));
             }
         }
-        facts.choices = choices;
-        return choices;
+        facts.choices = List.copyOf(choices);
+        return facts.choices;
     }
 
-    private void add(List<Choice> choices, S state, List<List<Integer>> left, int port, @Nullable M message) {
+    private void add(List<Choice<M>> choices, S state, List<List<Integer>> left, int port, @Nullable M message) {
         int hash = Objects.hash(state, message);
         List<Outcome> outcomes = outcomes(state, left, port, message);
         // An outcome is worked out once and trusted ever after, so rules that vary would get a false proof.
         if (hash != Objects.hash(state, message) || !outcomes.equals(outcomes(state, left, port, message)))
             throw instance.unrepeatable();
-        boolean revokes = outcomes.stream().anyMatch(outcome -> instance.revokes(state, state(outcome.cell)));
-        anyRevokes |= revokes;
-        if (!outcomes.isEmpty()) choices.add(new Choice(message != null, outcomes, revokes));
+
+        if (!outcomes.isEmpty()) choices.add(new Choice<>(port, message, List.copyOf(outcomes)));
     }
 
     private List<Outcome> outcomes(S state, List<List<Integer>> left, int port, @Nullable M message) {
@@ -186,13 +168,23 @@ final class LocalStateTable<S, M> {
         do {
             S after = stepper.step(state, left.size(), port, message);
             if (after == null) return List.of();
-            outcomes.add(new Outcome(
-                    source.chance(),
-                    number(after, left),
-                    IntStream.range(0, stepper.sentCount())
-                            .flatMap(i -> IntStream.of(stepper.sentPort(i), messages.of(stepper.sentMessage(i))))
-                            .toArray()));
+            int cell = number(after, left);
+            List<Send> sends = new ArrayList<>();
+            for (int i = 0; i < stepper.sentCount(); i++)
+                sends.add(new Send(stepper.sentPort(i), messages.of(stepper.sentMessage(i))));
+            boolean revokes = instance.revokes(state, after);
+            anyRevokes |= revokes;
+            outcomes.add(new Outcome(source.chance(), stepper.draws(), cell, List.copyOf(sends), revokes));
         } while (source.next());
         return outcomes;
+    }
+
+    /** The cell with its state and its messages renamed. */
+    int rebased(int cell, Protocol.Rebase<S, M> rebase) {
+        List<List<Integer>> channels = localStates.get(cell).channels();
+        S state = rebase.states().apply(state(cell));
+        return number(
+                state,
+                eachMessage(channels, message -> messages.of(rebase.messages().apply(messages.get(message)))));
     }
 }

@@ -11,6 +11,7 @@ import treeid.lab.Move;
 import treeid.lab.Profile;
 import treeid.lab.Run;
 import treeid.lab.Setup;
+import treeid.lab.UnsuitableException;
 import treeid.lab.Verification;
 
 /** Makes an {@link Algorithm} of a node's rules. */
@@ -40,12 +41,16 @@ public final class MessagePassing<S, M> implements Algorithm {
 
     @Override
     public Run run(Setup setup, long seed, @Nullable Consumer<Event> observer) {
-        return new Simulator<>(instance(setup), seed, observer).run();
+        return Simulator.run(instance(setup), seed, observer);
     }
 
     @Override
     public Run replay(Setup setup, List<Move> moves, Consumer<Event> observer) {
-        return ReferenceSimulator.replay(instance(setup), moves, observer);
+        Replayer<S, M> replayer = new Replayer<>(instance(setup), observer);
+        for (int i = 0; i < moves.size(); i++) {
+            if (!replayer.make(moves.get(i))) throw UnsuitableException.impossibleMove(i, profile);
+        }
+        return replayer.verdict();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import treeid.lab.Move;
 
 /**
  * The simulator's messages under way, in pooled slots of a primitive array so that a million nodes stay cheap. An own
@@ -112,5 +113,17 @@ final class MessagePool<M> {
         first = (first + 1) & (ready.length - 1);
         count--;
         return slot;
+    }
+
+    /** Takes the ready slot that a move names, or gives {@link #NONE}. The others keep their order, so positions count from the oldest. */
+    int take(Move move) {
+        int found = NONE;
+        int position = 0;
+        for (int left = count; left > 0; left--) {
+            int slot = take(0);
+            if (node(slot) == move.node() && port(slot) == move.port() && position++ == move.position()) found = slot;
+            else offer(slot, false);
+        }
+        return found;
     }
 }

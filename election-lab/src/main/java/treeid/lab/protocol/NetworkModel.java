@@ -7,18 +7,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 import treeid.check.Model;
 import treeid.check.StateSpace;
+import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.Verification.Limit;
+import treeid.lab.protocol.LocalStateTable.Choice;
+import treeid.lab.protocol.LocalStateTable.Outcome;
 import treeid.lab.search.DrawEnumerator;
 import treeid.lab.search.LimitMet;
 import treeid.lab.search.Numbering;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
-    static final int DELIVERY = 1;
-
-    /** The reward of each label: a message counts when it is delivered. */
-    static final List<Double> MESSAGES = List.of(0.0, 1.0);
 
     private static final int PER_WORD = Long.SIZE / LocalStateTable.BITS;
     private static final long BEFORE_THE_START = -1;
@@ -29,7 +28,7 @@ final class NetworkModel<S, M> implements Model {
     private final ProtocolInstance<S, M> instance;
     private final Network network;
     private final LocalStateTable<S, M> localStates;
-    private final Numbering<Double> chances = new Numbering<>(256);
+    final Numbering<Double> chances = new Numbering<>(256);
     private final int size;
     private final int[] placeOf;
     private final boolean rotates;
@@ -57,10 +56,6 @@ final class NetworkModel<S, M> implements Model {
                                 && (placeOf[network.peer(node, port)] + 1) % size == placeOf[network.peer(next, port)]);
     }
 
-    double[] chances() {
-        return IntStream.range(0, chances.size()).mapToDouble(chances::get).toArray();
-    }
-
     static boolean started(long[] state) {
         return state[0] != BEFORE_THE_START;
     }
@@ -80,25 +75,59 @@ final class NetworkModel<S, M> implements Model {
         int[] next = new int[size];
         long[] packed = new long[state.length];
         for (int place = 0; place < size; place++) {
-            int node = network.nodeAt(place);
-            for (LocalStateTable.Choice choice : localStates.choices(now[place])) {
-                moves.choice(choice.delivers() ? DELIVERY : 0);
-                for (LocalStateTable.Outcome outcome : choice.outcomes()) {
-                    System.arraycopy(now, 0, next, 0, size);
-                    next[place] = outcome.cell;
-                    for (int i = 0; i < outcome.sends.length; i += 2) {
-                        int peer = network.peer(node, outcome.sends[i]);
-                        next[placeOf[peer]] = localStates.posted(
-                                next[placeOf[peer]],
-                                network.ports(peer),
-                                network.peerPort(node, outcome.sends[i]),
-                                outcome.sends[i + 1]);
-                    }
-                    moves.branch(chances.of(outcome.chance), pack(next, packed));
-                }
+            for (Choice<M> choice : localStates.choices(now[place])) {
+                moves.choice(choice.label());
+                for (Outcome outcome : choice.outcomes())
+                    moves.branch(chances.of(outcome.chance()), pack(after(now, place, outcome, next), packed));
                 if (instance.profile().lockStep()) return;
             }
         }
+    }
+
+    private int[] after(int[] now, int place, Outcome outcome, int[] next) {
+        int node = network.nodeAt(place);
+        System.arraycopy(now, 0, next, 0, size);
+        next[place] = outcome.cell();
+        for (LocalStateTable.Send send : outcome.sends()) {
+            int peer = network.peer(node, send.port());
+            int port = network.peerPort(node, send.port());
+            next[placeOf[peer]] = localStates.posted(next[placeOf[peer]], network.ports(peer), port, send.message());
+        }
+        return next;
+    }
+
+    /** The first move from a real network that has a label and leads to a state. */
+    Move moveTo(View<S, M> view, int label, long[] state) {
+        int[] now = cells(view);
+        return firstMove(
+                view,
+                now,
+                (place, choice, outcome) -> choice.label() == label
+                        && Arrays.equals(state, pack(after(now, place, outcome, new int[size]))));
+    }
+
+    Move revokingMove(View<S, M> view) {
+        return firstMove(view, cells(view), (place, choice, outcome) -> outcome.revokes());
+    }
+
+    private interface MoveTest {
+        boolean passes(int place, Choice<?> choice, Outcome outcome);
+    }
+
+    private Move firstMove(View<S, M> view, int[] now, MoveTest wanted) {
+        for (int node = 0; node < size; node++) {
+            for (Choice<M> choice : localStates.choices(now[placeOf[node]])) {
+                for (Outcome outcome : choice.outcomes()) {
+                    if (!wanted.passes(placeOf[node], choice, outcome)) continue;
+                    M message = choice.message();
+                    int position = message == null
+                            ? 0
+                            : view.underWay(node, choice.port()).indexOf(message);
+                    return new Move(node, choice.port(), position, outcome.draws());
+                }
+            }
+        }
+        throw instance.unrepeatable();
     }
 
     /** The states from which the next step can take back a decision. */
@@ -109,38 +138,37 @@ final class NetworkModel<S, M> implements Model {
                         .boxed()
                         .flatMap(cell -> localStates.knownChoices(cell).stream())
                         .limit(instance.profile().lockStep() ? 1 : Long.MAX_VALUE)
-                        .anyMatch(LocalStateTable.Choice::revokes));
+                        .anyMatch(Choice::revokes));
     }
 
     private void starts(Moves moves) {
         moves.choice(0);
         DrawEnumerator source = new DrawEnumerator();
         do {
-            ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
-            simulator.startAll(source);
+            Deal<S, M> deal = Deal.of(instance, source);
             if (source.ways() > MOST_STARTS) throw new LimitMet(Limit.STARTS);
             if (source.ways() > (double) instance.setup().maxStates() * size) throw new LimitMet(Limit.STATES);
-            moves.branch(chances.of(source.chance()), encode(simulator));
+            moves.branch(chances.of(source.chance()), encode(deal.view()));
         } while (source.next());
     }
 
     long[] encode(View<S, M> view) {
-        int[] at = new int[size];
-        Arrays.setAll(
-                at,
-                place ->
-                        cellOf(view, network.nodeAt(place), new Protocol.Rebase<>(state -> state, message -> message)));
-        return pack(at, new long[(size + PER_WORD - 1) / PER_WORD]);
+        return pack(cells(view));
     }
 
-    private int cellOf(View<S, M> view, int node, Protocol.Rebase<S, M> rebase) {
-        return localStates.of(
-                rebase.states().apply(view.states().get(node)),
-                IntStream.range(0, network.ports(node))
-                        .mapToObj(port -> view.underWay(node, port).stream()
-                                .map(rebase.messages())
-                                .toList())
-                        .toList());
+    private int[] cells(View<S, M> view) {
+        int[] at = new int[size];
+        for (int place = 0; place < size; place++) {
+            int node = network.nodeAt(place);
+            List<List<M>> channels = new ArrayList<>();
+            for (int port = 0; port < network.ports(node); port++) channels.add(view.underWay(node, port));
+            at[place] = localStates.of(view.states().get(node), channels);
+        }
+        return at;
+    }
+
+    private long[] pack(int[] at) {
+        return pack(at, new long[(size + PER_WORD - 1) / PER_WORD]);
     }
 
     /** Packs the one form that a state shares with its rebased and rotated twins. */
@@ -148,10 +176,7 @@ final class NetworkModel<S, M> implements Model {
         scratch.clear();
         for (int node = 0; node < size; node++) scratch.add(localStates.state(at[placeOf[node]]));
         Protocol.Rebase<S, M> rebase = instance.protocol().rebase(scratch);
-        if (rebase != null) {
-            View<S, M> view = new Unpacked(at.clone());
-            Arrays.setAll(at, place -> cellOf(view, network.nodeAt(place), rebase));
-        }
+        if (rebase != null) Arrays.setAll(at, place -> localStates.rebased(at[place], rebase));
         int from = rotates ? leastRotation(at) : 0;
         Arrays.fill(into, 0);
         for (int place = 0; place < size; place++)

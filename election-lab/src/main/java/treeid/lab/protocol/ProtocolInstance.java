@@ -1,11 +1,9 @@
 package treeid.lab.protocol;
 
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Channels;
-import treeid.lab.Event;
-import treeid.lab.Move;
+import treeid.lab.Event.RoleChange;
 import treeid.lab.Network;
 import treeid.lab.Profile;
 import treeid.lab.Setup;
@@ -46,26 +44,16 @@ record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> proto
         return protocol instanceof Protocol.Identified;
     }
 
-    Event event(
-            int node,
-            int port,
-            Optional<Event.Letter> received,
-            List<Integer> draws,
-            List<Event.Letter> sent,
-            @Nullable S before,
-            S after) {
+    /** How a step changed a node's role, if it did. A node is active before its start. */
+    Optional<RoleChange> news(@Nullable S before, S after) {
         Role role = role(after);
-        boolean changed = role != (before == null ? Role.ACTIVE : role(before));
-        Optional<Event.RoleChange> news = !changed
-                ? Optional.empty()
-                : Optional.of(
-                        switch (role) {
-                            case LEADER -> Event.RoleChange.ELECTED;
-                            case LOST -> Event.RoleChange.LOST;
-                            case ACTIVE -> Event.RoleChange.ACTIVE_AGAIN;
-                        });
-        String cause = port == Move.START ? "starts" : port == Move.OWN ? "acts" : "";
-        return new Event(node, received, cause, List.copyOf(draws), List.copyOf(sent), after.toString(), news);
+        if (role == (before == null ? Role.ACTIVE : role(before))) return Optional.empty();
+        return Optional.of(
+                switch (role) {
+                    case LEADER -> RoleChange.ELECTED;
+                    case LOST -> RoleChange.LOST;
+                    case ACTIVE -> RoleChange.ACTIVE_AGAIN;
+                });
     }
 
     /** The identity of a rank, from 1. They are all above N and unevenly apart, so that no rule can count on their values. */

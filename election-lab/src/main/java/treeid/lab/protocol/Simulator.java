@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Event;
 import treeid.lab.Move;
@@ -21,18 +21,18 @@ import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.Schedule;
 import treeid.lab.search.RandomSource;
+import treeid.lab.search.SeededDraws;
 
-/** One run under a seeded or a synchronous schedule.  */
+/** A network in mid-run. A seed or a {@link Replayer} picks its steps. */
 final class Simulator<S, M> implements View<S, M> {
     /** An invariant looks at every node, so on a larger network it is tested once in as many steps as there are nodes. */
     private static final int MAX_NODES_TESTED_AT_EACH_STEP = 64;
 
     private final ProtocolInstance<S, M> instance;
     private final Network network;
-    private final SplittableRandom random;
-    private final RandomSource source;
+
     private final @Nullable Consumer<Event> observer;
-    private final boolean synchronous;
+
     private final boolean queues;
     private final MessagePool<M> pool = new MessagePool<>();
     private final List<S> states;
@@ -47,25 +47,26 @@ final class Simulator<S, M> implements View<S, M> {
     private final BitSet mayAct = new BitSet();
     private final Map<Integer, Long> numbers = new HashMap<>();
     private final List<Event.Letter> letters = new ArrayList<>();
-    private final Stepper<S, M> stepper;
+    private Stepper<S, M> stepper;
 
     /** The messages under way by channel, once asked for and until the next step. */
     private @Nullable Map<Integer, List<M>> channels;
 
+    /** How the latest step took back a decision, if it did. */
     private @Nullable String revocation;
+
     private int leaders;
     private int node;
     private long sent;
     private long delivered;
 
-    Simulator(ProtocolInstance<S, M> instance, long seed, @Nullable Consumer<Event> observer) {
+    Simulator(ProtocolInstance<S, M> instance, RandomSource source, @Nullable Consumer<Event> observer) {
         this.instance = instance;
         this.observer = observer;
         network = instance.network();
-        random = new SplittableRandom(seed);
-        source = RandomSource.scripted(instance.setup().draws(), RandomSource.of(random));
+
         stepper = new Stepper<>(instance, source);
-        synchronous = instance.profile().lockStep() || instance.setup().schedule() == Schedule.SYNCHRONOUS;
+
         queues = instance.fifo();
         states = new ArrayList<>(network.size());
         depths = new int[network.size()];
@@ -73,18 +74,19 @@ final class Simulator<S, M> implements View<S, M> {
         Arrays.fill(tails, MessagePool.NONE);
     }
 
-    Run run() {
-        int[] identities = identities();
-        IntSupplier ranks = () -> source.draw(Integer.MAX_VALUE);
-        for (node = 0; node < network.size(); node++) {
-            states.add(stepper.start(node, identities[node], ranks));
-            finish(Move.START, Optional.empty(), null, true);
-        }
+    static <S, M> Run run(ProtocolInstance<S, M> instance, long seed, @Nullable Consumer<Event> observer) {
+        SeededDraws random = new SeededDraws(instance.setup().draws(), seed);
+        return new Simulator<>(instance, random, observer).run(random);
+    }
+
+    private Run run(SeededDraws random) {
+        IntSupplier ranks = () -> random.draw(Integer.MAX_VALUE);
+        for (int identity : identities(random)) start(identity, ranks);
+        boolean synchronous = instance.profile().lockStep() || instance.setup().schedule() == Schedule.SYNCHRONOUS;
         ElectionJudge<S, M> judge = new ElectionJudge<>(instance, this);
         leaders = judge.count(this, Role.LEADER);
-        long stride = judge.invariants().isEmpty()
-                ? Long.MAX_VALUE
-                : network.size() <= MAX_NODES_TESTED_AT_EACH_STEP ? 1 : network.size();
+        long stride = network.size() <= MAX_NODES_TESTED_AT_EACH_STEP ? 1 : network.size();
+        if (judge.invariants().isEmpty()) stride = Long.MAX_VALUE;
         long nextTest = 0;
         for (long steps = 0; pool.readyCount() > 0; ) {
             if (steps == nextTest || judge.tooMany(leaders)) {
@@ -94,14 +96,18 @@ final class Simulator<S, M> implements View<S, M> {
             }
             if (steps == instance.setup().maxSteps())
                 return stopped(Run.Ending.UNFINISHED, "the run had not ended after " + steps + " steps");
-            if (attempt(pool.take(synchronous ? 0 : RandomSource.below(random, pool.readyCount())))) steps++;
+            if (attempt(pool.take(synchronous ? 0 : random.below(pool.readyCount())))) steps++;
             if (revocation != null && judge.elects())
                 return stopped(Run.Ending.FAILURE, judge.breach(this).orElse(revocation));
         }
+        return ended(judge);
+    }
+
+    Run ended(ElectionJudge<S, M> judge) {
         return judge.end(this, sent - delivered, sent, rounds(), observer);
     }
 
-    private Run stopped(Run.Ending ending, String words) {
+    Run stopped(Run.Ending ending, String words) {
         return new Run(ending, OptionalInt.empty(), sent, rounds(), words);
     }
 
@@ -109,25 +115,67 @@ final class Simulator<S, M> implements View<S, M> {
         return Arrays.stream(depths).max().orElseThrow();
     }
 
-    private int[] identities() {
+    private int[] identities(SeededDraws random) {
         if (!instance.setup().identities().isEmpty())
             return instance.setup().identities().stream()
                     .mapToInt(Integer::intValue)
                     .toArray();
         int[] identities = new int[network.size()];
         for (int i = 0; instance.identified() && i < identities.length; i++) {
-            int other = RandomSource.below(random, i + 1);
+            int other = random.below(i + 1);
             identities[i] = identities[other];
             identities[other] = instance.identity(i + 1);
         }
         return identities;
     }
 
+    /** Makes a move with its own draws. False if that is not possible, and then the run cannot go on. */
+    boolean make(Move move) {
+        boolean starting = states.size() < network.size();
+        boolean named = starting && instance.identified();
+        if (starting != (move.port() == Move.START) || (named && move.draws().isEmpty())) return false;
+        RandomSource source =
+                new SeededDraws(move.draws().subList(named ? 1 : 0, move.draws().size()), 0);
+        stepper = new Stepper<>(instance, source);
+        if (starting)
+            return move.equals(startMove(named ? move.draws().get(0) : 0, () -> source.draw(Integer.MAX_VALUE)));
+        int slot = pool.take(move);
+        return slot != MessagePool.NONE && attempt(slot) && stepper.draws().equals(move.draws());
+    }
+
+    boolean canGoOn() {
+        return IntStream.range(0, pool.readyCount()).anyMatch(place -> stateAfter(pool.peek(place)) != null);
+    }
+
+    Optional<String> revocation() {
+        return Optional.ofNullable(revocation);
+    }
+
+    /** Starts the next node, and gives that as a trace stores it. */
+    Move startMove(int identity, IntSupplier ranks) {
+        start(identity, ranks);
+        List<Integer> draws = new ArrayList<>(stepper.draws());
+        if (instance.identified()) draws.add(0, identity);
+        return new Move(node, Move.START, 0, List.copyOf(draws));
+    }
+
+    private void start(int identity, IntSupplier ranks) {
+        node = states.size();
+        states.add(stepper.start(node, identity, ranks));
+        finish(Move.START, Optional.empty(), null, true);
+    }
+
+    private @Nullable S stateAfter(int slot) {
+        int at = pool.node(slot);
+        int port = pool.port(slot);
+        return stepper.step(states.get(at), network.ports(at), port, port == Move.OWN ? null : pool.message(slot));
+    }
+
     private boolean attempt(int slot) {
         node = pool.node(slot);
         int port = pool.port(slot);
         S before = states.get(node);
-        S after = stepper.step(before, network.ports(node), port, port == Move.OWN ? null : pool.message(slot));
+        S after = stateAfter(slot);
         Optional<Event.Letter> received = Optional.empty();
         if (port == Move.OWN) {
             mayAct.clear(node);
@@ -144,6 +192,7 @@ final class Simulator<S, M> implements View<S, M> {
         }
         if (after == null) return false;
         boolean changed = !MessagePool.sameObject(before, after);
+        revocation = null;
         if (changed) {
             states.set(node, after);
             if (instance.revokes(before, after)) revocation = instance.revocation(node, before, after);
@@ -173,7 +222,17 @@ final class Simulator<S, M> implements View<S, M> {
         List<Integer> waiting = changed && !parked.isEmpty() ? parked.remove(node) : null;
         if (waiting != null) waiting.forEach(slot -> pool.offer(slot, true));
         if (observer == null) return;
-        observer.accept(instance.event(node, port, received, stepper.draws(), letters, before, states.get(node)));
+        S after = states.get(node);
+        String cause = port == Move.START ? "starts" : "acts";
+        if (received.isPresent()) cause = "";
+        observer.accept(new Event(
+                node,
+                received,
+                cause,
+                stepper.draws(),
+                List.copyOf(letters),
+                after.toString(),
+                instance.news(before, after)));
 
         letters.clear();
     }

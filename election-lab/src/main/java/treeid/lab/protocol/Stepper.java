@@ -17,11 +17,12 @@ final class Stepper<S, M> implements Host<M> {
     private final ProtocolInstance<S, M> instance;
     private final Protocol<S, M> protocol;
     private final RandomSource source;
+    private final List<Integer> draws = new ArrayList<>(2);
     private final List<@Nullable M> messages = new ArrayList<>(2);
     private int[] outPorts = new int[2];
-    private int[] draws = new int[2];
+
     private int sent;
-    private int drawn;
+
     private int ports;
     private @Nullable IntSupplier ranks;
 
@@ -34,11 +35,10 @@ final class Stepper<S, M> implements Host<M> {
     S start(int node, int identity, IntSupplier rankSource) {
         begin(instance.network().ports(node));
         ranks = rankSource;
-        S state = protocol instanceof Protocol.Identified<S, M> identified
-                ? identified.start(identity, this)
-                : protocol instanceof Protocol.Led<S, M> led
-                        ? led.start(node == 0, this)
-                        : ((Protocol.Anonymous<S, M>) protocol).start(this);
+        S state;
+        if (protocol instanceof Protocol.Identified<S, M> identified) state = identified.start(identity, this);
+        else if (protocol instanceof Protocol.Led<S, M> led) state = led.start(node == 0, this);
+        else state = ((Protocol.Anonymous<S, M>) protocol).start(this);
         ranks = null;
         if (state == null) throw instance.broken("start returned null; it must return the node's first state");
         return state;
@@ -49,7 +49,7 @@ final class Stepper<S, M> implements Host<M> {
     S step(S before, int portCount, int port, @Nullable M message) {
         begin(portCount);
         S after = message == null ? protocol.act(before, this) : protocol.receive(before, port, message, this);
-        if (after == null && sent + drawn > 0) {
+        if (after == null && (sent > 0 || !draws.isEmpty())) {
             throw instance.broken((message == null ? "act" : "receive") + (sent > 0 ? " sent a message" : " drew")
                     + " and then returned null, in the state " + before
                     + "; null means that nothing happened, so return a state");
@@ -60,7 +60,7 @@ final class Stepper<S, M> implements Host<M> {
     private void begin(int portCount) {
         ports = portCount;
         sent = 0;
-        drawn = 0;
+        draws.clear();
     }
 
     int sentCount() {
@@ -76,7 +76,7 @@ final class Stepper<S, M> implements Host<M> {
     }
 
     List<Integer> draws() {
-        return Arrays.stream(draws, 0, drawn).boxed().toList();
+        return List.copyOf(draws);
     }
 
     @Override
@@ -117,8 +117,7 @@ final class Stepper<S, M> implements Host<M> {
     }
 
     private int noted(int value) {
-        if (drawn == draws.length) draws = Arrays.copyOf(draws, 2 * drawn);
-        draws[drawn++] = value;
+        draws.add(value);
         return value;
     }
 }

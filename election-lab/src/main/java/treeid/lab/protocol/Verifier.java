@@ -8,21 +8,22 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import treeid.check.Extreme;
 import treeid.check.Lasso;
 import treeid.check.Solver;
 import treeid.check.StateSpace;
 import treeid.check.Step;
 import treeid.lab.Move;
+import treeid.lab.Profile;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Counterexample;
 import treeid.lab.Verification.Finding;
 import treeid.lab.Verification.Truth;
+import treeid.lab.Verification.WorstCase;
 import treeid.lab.search.BoundedSearch;
-import treeid.lab.search.DrawEnumerator;
 
 /** Gives a verdict on each property of an explored network. */
 final class Verifier<S, M> {
@@ -53,11 +54,8 @@ final class Verifier<S, M> {
     }
 
     static <S, M> Verification verify(ProtocolInstance<S, M> instance, IntConsumer progress) {
-        ReferenceSimulator<S, M> first = new ReferenceSimulator<>(instance);
-        ReferenceSimulator<S, M> again = new ReferenceSimulator<>(instance);
-        first.startAll(new DrawEnumerator());
-        again.startAll(new DrawEnumerator());
-        if (!first.states().equals(again.states())) throw instance.unrepeatable();
+        View<S, M> first = Deal.at(instance, 0).view();
+        if (!first.states().equals(Deal.at(instance, 0).view().states())) throw instance.unrepeatable();
         ElectionJudge<S, M> judge = new ElectionJudge<>(instance, first);
         return BoundedSearch.judged(
                 () -> new NetworkModel<>(instance),
@@ -67,99 +65,77 @@ final class Verifier<S, M> {
     }
 
     private Verification verdicts() {
+        Profile profile = instance.profile();
         BitSet wrong = endsWhere(judge::wrongAnswer);
         if (judge.elects()) {
             never("never-two-leaders", where(judge::twoLeaders));
-
-            BitSet revoking = model.beforeRevoking(space);
-            findings.add(finding(
+            add(
                     "decisions-final",
                     true,
-                    revoking.isEmpty()
-                            ? Optional.empty()
-                            : space.shortestTrace(revoking).map(this::revoking)));
+                    space.shortestTrace(model.beforeRevoking(space)).map(this::revoking));
             never("losers-know", endsWhere(judge::loserInDoubt));
-        } else {
-            findings.add(finding(
-                    "right-answer",
-                    !instance.profile().monteCarlo(),
-                    space.shortestTrace(wrong).map(this::ending)));
-        }
+        } else add("right-answer", !profile.monteCarlo(), runInto(wrong));
         never("no-dead-end", deadEnds);
         judge.invariants().forEach((name, claim) -> never(name, where(claim.negate())));
         Optional<Lasso> endless = space.endlessRun();
         termination(endless);
-        if (instance.profile().onlyAbleToFinish()) ableToFinish();
+        if (profile.onlyAbleToFinish()) ableToFinish();
 
-        double[] chances = model.chances();
-        double[] rewards =
-                NetworkModel.MESSAGES.stream().mapToDouble(reward -> reward).toArray();
-        ToDoubleFunction<Extreme> messages = extreme ->
-                BoundedSearch.solved(space, () -> Solver.expectedReward(space, ends, extreme, rewards), chances);
-        OptionalDouble chanceOfWrong = instance.profile().monteCarlo()
-                ? OptionalDouble.of(
-                        BoundedSearch.solved(space, () -> Solver.reachability(space, wrong, Extreme.GREATEST), chances))
+        Supplier<Solver> erring = () -> Solver.reachability(space, wrong, Extreme.GREATEST);
+        OptionalDouble chanceOfWrong = profile.monteCarlo()
+                ? OptionalDouble.of(BoundedSearch.solved(space, erring, model.chances))
                 : OptionalDouble.empty();
         // The state before the start is not the algorithm's.
         return new Verification(
-                space.isComplete(),
                 space.size() - 1L,
                 List.copyOf(findings),
-                messages.applyAsDouble(Extreme.LEAST),
-                messages.applyAsDouble(Extreme.GREATEST),
+                BoundedSearch.expectedMessages(space, ends, Extreme.LEAST, model.chances),
+                BoundedSearch.expectedMessages(space, ends, Extreme.GREATEST, model.chances),
                 chanceOfWrong,
                 Optional.empty(),
                 worstCase(endless));
     }
 
-    private Optional<Verification.WorstCase> worstCase(Optional<Lasso> endless) {
+    private Optional<WorstCase> worstCase(Optional<Lasso> endless) {
         // A loop with a delivery in it spares the search.
-        if (!space.isComplete()
-                || endless.stream()
-                        .flatMap(lasso -> lasso.loop().stream())
-                        .anyMatch(step -> step.label() == NetworkModel.DELIVERY)) return Optional.empty();
+        List<Step> loop = endless.map(Lasso::loop).orElse(List.of());
+        if (!space.isComplete() || loop.stream().anyMatch(step -> step.label() == BoundedSearch.MESSAGE))
+            return Optional.empty();
         // What was sent has been delivered, or is still waiting at the end.
-        return space.costliestRun(
-                        label -> label == NetworkModel.DELIVERY ? 1 : 0,
-                        end -> model.view(space.state(end)).waiting())
-                .map(this::moves)
-                .map(moves -> new Verification.WorstCase(
-                        ReferenceSimulator.replay(instance, moves, event -> {}).messages(),
-                        moves.stream()
-                                .filter(move -> move.port() == Move.START && instance.identified())
-                                .map(move -> move.draws().get(0))
-                                .toList(),
-                        moves));
+        IntUnaryOperator waiting = end -> model.view(space.state(end)).waiting();
+        return space.costliestRun(label -> label, waiting).map(steps -> {
+            Replayer<S, M> run = follow(steps);
+            List<Move> starts = run.moves()
+                    .subList(0, instance.identified() ? instance.network().size() : 0);
+            List<Integer> identities =
+                    starts.stream().map(start -> start.draws().get(0)).toList();
+            return new WorstCase(run.verdict().messages(), identities, run.moves());
+        });
     }
 
     private void termination(Optional<Lasso> endless) {
-        Optional<Counterexample> stuck = space.shortestTrace(deadEnds).map(this::ending);
-        findings.add(finding(
-                "always-terminates",
-                instance.profile().alwaysTerminates(),
-                endless.map(lasso -> looping(lasso, "this run can go on for ever"))
-                        .or(() -> stuck)));
+        Optional<Counterexample> stuck = runInto(deadEnds);
+        Optional<Counterexample> looping = endless.map(lasso -> looping(lasso, "this run can go on for ever"));
+        add("always-terminates", instance.profile().alwaysTerminates(), looping.or(() -> stuck));
         boolean claimed = !instance.profile().onlyAbleToFinish();
         if (stuck.isPresent() || !space.isComplete() || endless.isEmpty() || space.almostSurelyReaches(finishes)) {
-            findings.add(finding("terminates-with-probability-1", claimed, stuck));
+            add("terminates-with-probability-1", claimed, stuck);
             return;
         }
         String words = space.cutOffFrom(finishes).get(0)
                 ? "no run ever ends; here is one"
                 : "a scheduler has a chance of keeping the run going for ever; here is one endless run";
-        findings.add(finding("terminates-with-probability-1", claimed, Optional.of(looping(endless.get(), words))));
+        add("terminates-with-probability-1", claimed, Optional.of(looping(endless.get(), words)));
     }
 
     private void ableToFinish() {
         BitSet trapped = space.isComplete() ? space.cutOffFrom(finishes) : (BitSet) deadEnds.clone();
         // A trace has to get past the start to be replayed.
         trapped.clear(0);
-        findings.add(finding(
-                "can-always-finish",
-                true,
-                space.shortestTrace(trapped)
-                        .map(steps -> new Counterexample(
-                                moves(steps), OptionalInt.empty(), "from here no run ever finishes"))));
+        Optional<List<Move>> way =
+                space.shortestTrace(trapped).map(steps -> follow(steps).moves());
+        String words = "from here no run ever finishes";
+        add("can-always-finish", true, way.map(moves -> new Counterexample(moves, OptionalInt.empty(), words)));
     }
 
     private BitSet where(Predicate<View<S, M>> test) {
@@ -173,76 +149,50 @@ final class Verifier<S, M> {
     }
 
     private void never(String name, BitSet bad) {
-        findings.add(finding(
-                name,
-                true,
-                bad.isEmpty() ? Optional.empty() : space.shortestTrace(bad).map(this::ending)));
+        add(name, true, runInto(bad));
     }
 
-    private Finding finding(String name, boolean claimed, Optional<Counterexample> failure) {
-        return new Finding(
-                name,
-                claimed,
-                failure.isPresent() ? Truth.FAILS : space.isComplete() ? Truth.HOLDS : Truth.UNDECIDED,
-                failure);
+    private void add(String name, boolean claimed, Optional<Counterexample> failure) {
+        Truth otherwise = space.isComplete() ? Truth.HOLDS : Truth.UNDECIDED;
+        findings.add(new Finding(name, claimed, failure.isPresent() ? Truth.FAILS : otherwise, failure));
+    }
+
+    private Optional<Counterexample> runInto(BitSet bad) {
+        return space.shortestTrace(bad).map(steps -> told(follow(steps)));
     }
 
     private Counterexample revoking(List<Step> steps) {
-        List<Move> moves = new ArrayList<>();
-        Move last = follow(steps, moves).revokingMove().orElseThrow(instance::unrepeatable);
-        moves.add(last);
-        return told(List.copyOf(moves));
+        Replayer<S, M> run = follow(steps);
+        make(run, model.revokingMove(run.view()));
+        return told(run);
     }
 
-    private Counterexample ending(List<Step> steps) {
-        return told(moves(steps));
-    }
-
-    private Counterexample told(List<Move> moves) {
+    private Counterexample told(Replayer<S, M> run) {
         return new Counterexample(
-                moves,
-                OptionalInt.empty(),
-                ReferenceSimulator.replay(instance, moves, event -> {}).words());
+                run.moves(), OptionalInt.empty(), run.verdict().words());
     }
 
     private Counterexample looping(Lasso lasso, String words) {
-        List<Step> steps =
-                Stream.concat(lasso.stem().stream(), lasso.loop().stream()).toList();
-        return new Counterexample(
-                moves(steps),
-                OptionalInt.of(instance.network().size() - 1 + lasso.stem().size()),
-                words);
-    }
-
-    private List<Move> moves(List<Step> steps) {
-        List<Move> moves = new ArrayList<>();
-        follow(steps, moves);
-        return List.copyOf(moves);
+        List<Step> steps = new ArrayList<>(lasso.stem());
+        // The first step is a move of every node.
+        int loopsFrom = instance.network().size() - 1 + steps.size();
+        steps.addAll(lasso.loop());
+        return new Counterexample(follow(steps).moves(), OptionalInt.of(loopsFrom), words);
     }
 
     /** The space knows states only up to rotation and renaming, so real moves are sought that pass through the same. */
-    private ReferenceSimulator<S, M> follow(List<Step> steps, List<Move> moves) {
-        ReferenceSimulator<S, M> simulator = new ReferenceSimulator<>(instance);
-        for (Step step : steps) simulator = advance(simulator, step, moves);
-        return simulator;
+    private Replayer<S, M> follow(List<Step> steps) {
+        Replayer<S, M> run = new Replayer<>(instance, event -> {});
+        for (Step step : steps) {
+            long[] wanted = space.state(step.to());
+            if (step.from() == 0) Deal.at(instance, step.branch()).moves().forEach(move -> make(run, move));
+            else make(run, model.moveTo(run.view(), step.label(), wanted));
+            if (!Arrays.equals(model.encode(run.view()), wanted)) throw instance.unrepeatable();
+        }
+        return run;
     }
 
-    private ReferenceSimulator<S, M> advance(ReferenceSimulator<S, M> simulator, Step step, List<Move> moves) {
-        long[] wanted = space.state(step.to());
-        for (Move place : moves.isEmpty() ? List.of(new Move(0, Move.START, 0, List.of())) : simulator.places()) {
-            if ((place.port() >= 0) != (step.label() == NetworkModel.DELIVERY)) continue;
-            DrawEnumerator source = new DrawEnumerator();
-            do {
-                ReferenceSimulator<S, M> next = simulator.copy();
-                List<Move> made = moves.isEmpty()
-                        ? next.startAll(source)
-                        : Stream.ofNullable(next.step(place, source, event -> {}))
-                                .toList();
-                if (made.isEmpty() || !Arrays.equals(model.encode(next), wanted)) continue;
-                moves.addAll(made);
-                return next;
-            } while (source.next());
-        }
-        throw instance.unrepeatable();
+    private void make(Replayer<S, M> run, Move move) {
+        if (!run.make(move)) throw instance.unrepeatable();
     }
 }

@@ -1,11 +1,13 @@
 package treeid.lab.search;
 
+import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import treeid.check.Extreme;
 import treeid.check.Model;
 import treeid.check.Solver;
 import treeid.check.StateSpace;
@@ -15,6 +17,9 @@ import treeid.lab.Verification.Limit;
 
 /** Explores within the limits, names the one that it meets, and never lets that pass for a proof. */
 public final class BoundedSearch {
+    /** The label of a choice that counts as a message. The others have 0. */
+    public static final int MESSAGE = 1;
+
     private BoundedSearch() {}
 
     /**
@@ -29,28 +34,36 @@ public final class BoundedSearch {
         for (int limit = maxStates; ; limit = Math.min(limit, reached.get()) / 2) {
             try {
                 M model = models.get();
-                Verification result = judge.apply(model, StateSpace.explore(model, Math.max(1, limit), states -> {
+                StateSpace space = StateSpace.explore(model, Math.max(1, limit), states -> {
                     reached.set(states);
                     progress.accept(states);
-                }));
-                return result.complete()
-                        ? result
-                        : Verification.undecided(
-                                result.states(), result.findings(), Optional.of(first == null ? Limit.STATES : first));
+                });
+                Verification result = judge.apply(model, space);
+                if (space.isComplete()) return result;
+                return Verification.undecided(result.states(), result.findings(), first == null ? Limit.STATES : first);
             } catch (OutOfMemoryError | LimitMet e) {
-                if (first == null)
-                    first = e instanceof LimitMet met
-                            ? met.limit
-                            : e instanceof TableFull ? Limit.ENCODING : Limit.MEMORY;
-                if (limit <= 1) return Verification.undecided(0, List.of(), Optional.of(first));
+                if (first == null) first = limitOf(e);
+                if (limit <= 1) return Verification.undecided(0, List.of(), first);
             }
         }
     }
 
+    /** A full table is an {@link OutOfMemoryError} that more memory would not mend. */
+    private static Limit limitOf(Throwable trouble) {
+        if (trouble instanceof LimitMet met) return met.limit;
+        return trouble instanceof TableFull ? Limit.ENCODING : Limit.MEMORY;
+    }
+
+    public static double expectedMessages(StateSpace space, BitSet goal, Extreme extreme, Numbering<Double> chances) {
+        return solved(space, () -> Solver.expectedReward(space, goal, extreme, new double[] {0, 1}), chances);
+    }
+
     /** NaN if the space is incomplete, or too large to solve. */
-    public static double solved(StateSpace space, Supplier<Solver> question, double[] chances) {
+    public static double solved(StateSpace space, Supplier<Solver> question, Numbering<Double> chances) {
+        double[] table =
+                IntStream.range(0, chances.size()).mapToDouble(chances::get).toArray();
         try {
-            return space.isComplete() ? question.get().solve(chances) : Double.NaN;
+            return space.isComplete() ? question.get().solve(table) : Double.NaN;
         } catch (OutOfMemoryError e) {
             return Double.NaN;
         }

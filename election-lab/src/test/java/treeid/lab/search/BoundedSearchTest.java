@@ -32,14 +32,7 @@ class BoundedSearchTest {
                 1000,
                 states -> {},
                 (model, space) -> new Verification(
-                        space.isComplete(),
-                        space.size(),
-                        List.of(),
-                        0,
-                        0,
-                        OptionalDouble.empty(),
-                        Optional.empty(),
-                        Optional.empty()));
+                        space.size(), List.of(), 0, 0, OptionalDouble.empty(), Optional.empty(), Optional.empty()));
     }
 
     @Test
