@@ -127,6 +127,11 @@ public final class Network {
                                 == size() - 1);
     }
 
+    /** Whether each port leads to the same node in both. */
+    public boolean isWiredAs(Network other) {
+        return Arrays.equals(firstEnd, other.firstEnd) && Arrays.equals(peers, other.peers);
+    }
+
     /** The most hops between two nodes. */
     public int diameter() {
         if (ring) return size() / 2;

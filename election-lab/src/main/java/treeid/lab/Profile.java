@@ -1,12 +1,26 @@
 package treeid.lab;
 
+import java.util.EnumSet;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
-/** What an algorithm is called, assumes, costs and claims. Immutable: each setter gives a new one. */
-public final class Profile {
+/**
+ * What an algorithm is called, assumes, costs and claims. Begin with {@link #of}; each setter gives a new one.
+ *
+ * @param variant empty for the algorithm itself
+ */
+public record Profile(
+        String name,
+        String variant,
+        Needs needs,
+        Identities identities,
+        Channels channels,
+        Set<Trait> traits,
+        String assumes,
+        String costs,
+        Optional<String> flaw,
+        Optional<Theory> theory) {
     /** The networks that an algorithm takes. */
     public enum Needs {
         RING("a ring"),
@@ -33,152 +47,109 @@ public final class Profile {
     /** A formula for the mean cost of a run, in words and as a function; NaN where it does not apply. */
     public record Theory(String formula, ToDoubleFunction<Setup> cost) {}
 
-    private String name;
-    private final Needs needs;
-    private String variant = "";
-    private String assumes = "";
-    private Identities identities = Identities.NONE;
-    private String costs = "";
-    private String flaw = "";
-    private Channels channels = Channels.FIFO;
-    private boolean alwaysTerminates;
-    private boolean onlyAbleToFinish;
-    private boolean monteCarlo;
-    private boolean lockStep;
-    private @Nullable Theory theory;
-
-    private Profile(String name, Needs needs) {
-        this.name = name;
-        this.needs = needs;
+    /** What the setters that take no value state. */
+    public enum Trait {
+        ALWAYS_TERMINATES,
+        ONLY_ABLE_TO_FINISH,
+        MONTE_CARLO,
+        LOCK_STEP
     }
 
     public static Profile of(String name, Needs needs) {
-        return new Profile(name, needs);
+        return new Profile(
+                name, "", needs, Identities.NONE, Channels.FIFO, Set.of(), "", "", Optional.empty(), Optional.empty());
     }
 
-    private Profile with(Consumer<Profile> change) {
-        Profile copy = new Profile(name, needs);
-        copy.variant = variant;
-        copy.assumes = assumes;
-        copy.identities = identities;
-        copy.costs = costs;
-        copy.flaw = flaw;
-        copy.channels = channels;
-        copy.alwaysTerminates = alwaysTerminates;
-        copy.onlyAbleToFinish = onlyAbleToFinish;
-        copy.monteCarlo = monteCarlo;
-        copy.lockStep = lockStep;
-        copy.theory = theory;
-        change.accept(copy);
-        return copy;
+    private Profile with(Trait trait) {
+        Set<Trait> more = EnumSet.of(trait);
+        more.addAll(traits);
+        return new Profile(name, variant, needs, identities, channels, Set.copyOf(more), assumes, costs, flaw, theory);
     }
 
     /** The same under another name. */
     public Profile named(String value) {
-        return with(copy -> copy.name = value);
+        return new Profile(value, variant, needs, identities, channels, traits, assumes, costs, flaw, theory);
     }
 
     public Profile asVariant(String value) {
-        return with(copy -> copy.variant = value);
+        return new Profile(name, value, needs, identities, channels, traits, assumes, costs, flaw, theory);
     }
 
     public Profile assuming(String words) {
-        return with(copy -> copy.assumes = words);
+        return new Profile(name, variant, needs, identities, channels, traits, words, costs, flaw, theory);
     }
 
     public Profile using(Identities value) {
-        return with(copy -> copy.identities = value);
+        return new Profile(name, variant, needs, value, channels, traits, assumes, costs, flaw, theory);
     }
 
     public Profile costing(String words) {
-        return with(copy -> copy.costs = words);
+        return new Profile(name, variant, needs, identities, channels, traits, assumes, words, flaw, theory);
     }
 
     public Profile inTheory(String formula, ToDoubleFunction<Setup> cost) {
-        return with(copy -> copy.theory = new Theory(formula, cost));
+        Optional<Theory> value = Optional.of(new Theory(formula, cost));
+        return new Profile(name, variant, needs, identities, channels, traits, assumes, costs, flaw, value);
     }
 
     /** Marks a variant that is wrong on purpose, and says how. It still claims what the right one does. */
     public Profile brokenBy(String words) {
-        return with(copy -> copy.flaw = words);
+        return new Profile(
+                name, variant, needs, identities, channels, traits, assumes, costs, Optional.of(words), theory);
     }
 
     /** The channels that it gets unless the setup names others; at first FIFO. */
     public Profile over(Channels value) {
-        return with(copy -> copy.channels = value);
+        return new Profile(name, variant, needs, identities, value, traits, assumes, costs, flaw, theory);
     }
 
     /** Claims that every run is finite, not merely that runs end with probability 1. */
     public Profile alwaysTerminating() {
-        return with(copy -> copy.alwaysTerminates = true);
+        return with(Trait.ALWAYS_TERMINATES);
     }
 
     /** Claims only that an end is always within reach: enough for a random scheduler, but not for a hostile one. */
     public Profile alwaysAbleToFinish() {
-        return with(copy -> copy.onlyAbleToFinish = true);
+        return with(Trait.ONLY_ABLE_TO_FINISH);
     }
 
     /** Its answer may be wrong: the chance is reported, and is no failure. */
     public Profile asMonteCarlo() {
-        return with(copy -> copy.monteCarlo = true);
+        return with(Trait.MONTE_CARLO);
     }
 
     /** It runs in synchronous pulses, so there is one schedule only. */
     public Profile inLockStep() {
-        return with(copy -> copy.lockStep = true);
+        return with(Trait.LOCK_STEP);
     }
 
-    public String name() {
-        return name;
-    }
-
-    /** Empty for the algorithm itself. */
-    public String variant() {
-        return variant;
-    }
-
-    public Identities identities() {
-        return identities;
-    }
-
-    public String assumes() {
-        return assumes;
-    }
-
-    public String costs() {
-        return costs;
-    }
-
-    public Optional<String> flaw() {
-        return Optional.of(flaw).filter(words -> !words.isEmpty());
-    }
-
-    public Optional<Theory> theory() {
-        return Optional.ofNullable(theory);
+    /** The name, with any variant in brackets. */
+    public String title() {
+        return name + (variant.isEmpty() ? "" : " (" + variant + ")");
     }
 
     public Channels channels(Setup setup) {
         return setup.channels().orElse(channels);
     }
 
-    public Needs needs() {
-        return needs;
+    public Schedule schedule(Setup setup) {
+        return lockStep() ? Schedule.SYNCHRONOUS : setup.schedule();
     }
 
     public boolean alwaysTerminates() {
-        return alwaysTerminates;
+        return traits.contains(Trait.ALWAYS_TERMINATES);
     }
 
     public boolean onlyAbleToFinish() {
-        return onlyAbleToFinish;
+        return traits.contains(Trait.ONLY_ABLE_TO_FINISH);
     }
 
     public boolean monteCarlo() {
-        return monteCarlo;
+        return traits.contains(Trait.MONTE_CARLO);
     }
 
     public boolean lockStep() {
-        return lockStep;
+        return traits.contains(Trait.LOCK_STEP);
     }
 
     /** Throws an {@link UnsuitableException} that says why, unless the algorithm takes the network. */

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import treeid.cli.report.Picture;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -19,8 +19,10 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
+import treeid.lab.Run.Ending;
 import treeid.lab.Schedule;
 import treeid.lab.Setup;
+import treeid.lab.algorithms.Catalogue;
 import treeid.lab.experiment.LabCase;
 import treeid.lab.experiment.LabValues;
 import treeid.lab.experiment.NamedNetwork;
@@ -77,105 +79,92 @@ public final class ElectCommand implements Command {
 
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
-        List<String> names = arguments.operands();
-        if (arguments.has(REPLAY)) return replay(names, arguments, terminal);
-        if (names.isEmpty()) {
-            List<String> idle =
-                    arguments.typed(name -> !List.of("json", "debug", "seed").contains(name));
-            if (!idle.isEmpty())
-                throw new InputException(idle.get(0) + " needs an algorithm; treeid elect alone lists them");
-            if (arguments.has(Flag.JSON)) terminal.json(Algorithms.listing());
-            else Algorithms.list(terminal);
-            return ExitStatus.SUCCESS;
-        }
+        LabOptions options = new LabOptions(arguments, terminal);
+        if (arguments.has(REPLAY)) return replay(arguments, options);
+        if (!arguments.operands().isEmpty()) return simulate(arguments, options);
+        List<String> idle =
+                arguments.typed(name -> !List.of("json", "debug", "seed").contains(name));
+        if (!idle.isEmpty())
+            throw new InputException(idle.get(0) + " needs an algorithm; treeid elect alone lists them");
+        if (arguments.has(Flag.JSON))
+            terminal.json(Fields.document().putEach("algorithms", Catalogue.all(), one -> LabFields.of(one.profile())));
+        else Algorithms.list(terminal);
+        return ExitStatus.SUCCESS;
+    }
+
+    private static ExitStatus simulate(Arguments arguments, LabOptions options) {
         long seed = arguments.seed();
         long trials = arguments.count(TRIALS, 1, 1_000_000_000_000L, 1);
-        List<LabCase> cases = cases(names, seed, arguments, terminal);
+        List<LabCase> cases = cases(seed, arguments, options);
         boolean single = trials == 1 && cases.size() == 1;
         for (Flag flag : List.of(TRACE, LabOptions.CHART)) {
             if (!single && arguments.has(flag))
                 throw new InputException(flag + " shows one run; give one algorithm, one size and one trial");
         }
         requireMeasurable(cases, arguments);
-        LabCase first = cases.get(0);
-        try (Outputs outputs = new Outputs(
-                arguments,
-                terminal,
-                cases.stream().flatMap(one -> one.files().stream()).distinct().toList())) {
-            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
-            return withFiles(
-                    arguments,
-                    outputs,
-                    terminal,
-                    OptionalLong.of(seed),
-                    () -> single
-                            ? List.of(new SingleRun(first, arguments, terminal, chart).simulate(seed))
-                            : compare(cases, seed, trials, arguments, terminal));
-        }
+        List<Path> inputs =
+                cases.stream().flatMap(one -> one.files().stream()).distinct().toList();
+        Function<SingleRun, List<TrialStatistics>> work =
+                run -> single ? List.of(run.simulate(seed)) : compare(cases, seed, trials, options);
+        return withFiles(cases.get(0), inputs, OptionalLong.of(seed), options, work);
     }
 
-    private static ExitStatus replay(List<String> names, Arguments arguments, Terminal terminal) {
+    private static ExitStatus replay(Arguments arguments, LabOptions options) {
         for (Flag flag : List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS))
             arguments.refuseTogether(flag, REPLAY, "the trace fixes every step");
         String file = arguments.all(REPLAY, name -> name).get(0);
-        Trace trace = TraceFile.read(
-                file,
-                terminal.in(),
-                names.stream().filter(UserAlgorithm::isFileName).findFirst().map(UserAlgorithm::new));
+        Optional<String> own =
+                arguments.operands().stream().filter(UserAlgorithm::isFileName).findFirst();
+        Trace trace = TraceFile.read(file, options.terminal().in(), own.map(UserAlgorithm::new));
         requireMeasurable(List.of(trace.labCase()), arguments);
-        List<NamedNetwork> networks = new LabOptions(arguments).networks(arguments.seed(), terminal);
-        Replay.requireAgreement(trace.labCase(), names, networks, arguments);
+        List<NamedNetwork> networks = options.networks(arguments.seed());
+        options.requireAgreement(trace.labCase(), networks);
         List<Path> inputs = new ArrayList<>(List.of(TextInput.path(file)));
         inputs.addAll(trace.labCase().files());
         networks.forEach(network -> inputs.addAll(network.files()));
+        return withFiles(trace.labCase(), inputs, OptionalLong.empty(), options, run -> List.of(run.replay(trace)));
+    }
+
+    /** Opens the outputs, does the work, and writes its rows to them. */
+    private static ExitStatus withFiles(
+            LabCase first,
+            List<Path> inputs,
+            OptionalLong seed,
+            LabOptions options,
+            Function<SingleRun, List<TrialStatistics>> work) {
+        Arguments arguments = options.arguments();
+        Terminal terminal = options.terminal();
         try (Outputs outputs = new Outputs(arguments, terminal, inputs)) {
-            SingleRun run = new SingleRun(
-                    trace.labCase(),
-                    arguments,
-                    terminal,
-                    SequenceChart.open(arguments, outputs, trace.labCase().network()));
-            return withFiles(arguments, outputs, terminal, OptionalLong.empty(), () -> List.of(run.replay(trace)));
+            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
+            Optional<OutputFile> out = outputs.open(OUT);
+            Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
+            List<TrialStatistics> rows = work.apply(new SingleRun(first, arguments, terminal, chart));
+            Comparison comparison = comparison(rows, options);
+            terminal.flush();
+            out.ifPresent(file -> Csv.write(file, rows, row -> LabFields.of(row, seed)));
+            if (comparison.any(Ending.SUCCESS) || comparison.any(Ending.WRONG))
+                plot.ifPresent(picture -> picture.write(comparison.plot(measure(arguments))));
+            else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
+            if (comparison.any(Ending.FAILURE)) return ExitStatus.NO;
+            return comparison.any(Ending.UNFINISHED) ? ExitStatus.UNDECIDED : ExitStatus.SUCCESS;
         }
     }
 
-    private static ExitStatus withFiles(
-            Arguments arguments,
-            Outputs outputs,
-            Terminal terminal,
-            OptionalLong seed,
-            Supplier<List<TrialStatistics>> work) {
-        Optional<OutputFile> out = outputs.open(OUT);
-        Optional<Picture> plot = Picture.open(arguments, outputs, PLOT);
-        List<TrialStatistics> rows = work.get();
-        terminal.flush();
-        out.ifPresent(file -> Csv.write(file, rows, statistics -> LabFields.of(statistics, new Fields(), seed)));
-        if (rows.stream()
-                .anyMatch(statistics -> Double.isFinite(statistics.messages().value())))
-            plot.ifPresent(picture -> picture.write(comparison(rows, arguments).plot(measure(arguments))));
-        else if (plot.isPresent()) terminal.warn("nothing is plotted: no run ended with an answer");
-        if (rows.stream().anyMatch(statistics -> statistics.failed() > 0)) return ExitStatus.NO;
-        return rows.stream().anyMatch(statistics -> statistics.unfinished() > 0)
-                ? ExitStatus.UNDECIDED
-                : ExitStatus.SUCCESS;
-    }
-
-    private static List<LabCase> cases(List<String> names, long seed, Arguments arguments, Terminal terminal) {
-        LabOptions options = new LabOptions(arguments);
-        List<Algorithm> algorithms =
-                names.stream().distinct().map(options::algorithm).distinct().toList();
-        List<NamedNetwork> networks = options.networks(seed, terminal);
+    private static List<LabCase> cases(long seed, Arguments arguments, LabOptions options) {
+        List<Algorithm> algorithms = arguments.operands().stream()
+                .distinct()
+                .map(options::algorithm)
+                .distinct()
+                .toList();
+        List<NamedNetwork> named = options.networks(seed);
         List<LabCase> cases = new ArrayList<>();
         for (Algorithm algorithm : algorithms) {
-            for (NamedNetwork network : networks.isEmpty()
-                    ? List.of(options.defaultNetwork(algorithm, DEFAULT_NODES, terminal))
-                    : networks) {
+            List<NamedNetwork> networks =
+                    named.isEmpty() ? List.of(options.defaultNetwork(algorithm, DEFAULT_NODES)) : named;
+            for (NamedNetwork network : networks) {
                 Setup.Builder setup = options.setup(network);
-                arguments
-                        .get(SCHEDULE, text -> Words.choice(text, Schedule.values(), Words::word))
-                        .ifPresent(setup::schedule);
-                arguments
-                        .get(DRAWS, text -> LabValues.numbers(text, 1, Integer.MAX_VALUE))
-                        .ifPresent(setup::draws);
+                arguments.each(SCHEDULE, text -> setup.schedule(Words.choice(text, Schedule.values(), Words::word)));
+                arguments.each(DRAWS, text -> setup.draws(LabValues.numbers(text, 1, Integer.MAX_VALUE)));
                 if (arguments.has(MAX_STEPS)) setup.maxSteps(arguments.count(MAX_STEPS, 1, Long.MAX_VALUE, 0));
                 if (options.idRanges().isEmpty()) cases.add(new LabCase(algorithm, network, setup.build()));
                 for (int range : options.idRanges())
@@ -186,8 +175,8 @@ public final class ElectCommand implements Command {
         return cases;
     }
 
-    private static List<TrialStatistics> compare(
-            List<LabCase> cases, long seed, long trials, Arguments arguments, Terminal terminal) {
+    private static List<TrialStatistics> compare(List<LabCase> cases, long seed, long trials, LabOptions options) {
+        Terminal terminal = options.terminal();
         List<TrialStatistics> rows = new ArrayList<>();
         try (Progress progress = new Progress(terminal)) {
             for (LabCase labCase : cases) {
@@ -195,20 +184,18 @@ public final class ElectCommand implements Command {
                 rows.add(TrialStatistics.sample(labCase, seed, trials, progress::show));
             }
         }
-        OptionalLong seeded = OptionalLong.of(seed);
-        if (!arguments.has(Flag.JSON)) {
+        Function<TrialStatistics, Fields> fields = row -> LabFields.of(row, OptionalLong.of(seed));
+        if (!options.arguments().has(Flag.JSON)) {
             terminal.line(Words.count(trials, "trial") + (rows.size() > 1 ? " each" : "") + ", seed " + seed);
-            comparison(rows, arguments).print(terminal);
-        } else if (rows.size() == 1) terminal.json(LabFields.of(rows.get(0), Fields.document(), seeded));
-        else
-            terminal.json(Fields.document()
-                    .put("seed", seed)
-                    .putEach("points", rows, statistics -> LabFields.of(statistics, new Fields(), seeded)));
+            comparison(rows, options).print(terminal);
+        } else if (rows.size() == 1) terminal.json(Fields.document().putAll(fields.apply(rows.get(0))));
+        else terminal.json(Fields.document().put("seed", seed).putEach("points", rows, fields));
         return rows;
     }
 
-    private static Comparison comparison(List<TrialStatistics> rows, Arguments arguments) {
-        return new Comparison(rows, new LabOptions(arguments).idRanges().size() > 1, arguments.has(BOUNDS));
+    private static Comparison comparison(List<TrialStatistics> rows, LabOptions options) {
+        return new Comparison(
+                rows, options.idRanges().size() > 1, options.arguments().has(BOUNDS));
     }
 
     private static LabMeasure measure(Arguments arguments) {

@@ -1,8 +1,11 @@
 package treeid.cli.lab;
 
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import treeid.cli.shell.Fields;
+import treeid.lab.Profile;
 import treeid.lab.Run;
+import treeid.lab.Schedule;
 import treeid.lab.experiment.LabCase;
 import treeid.lab.experiment.NamedNetwork;
 import treeid.lab.experiment.TrialStatistics;
@@ -12,9 +15,27 @@ import treeid.support.Words;
 final class LabFields {
     private LabFields() {}
 
-    static Fields describe(LabCase labCase, Fields into, int diameter) {
+    static Fields of(Profile profile) {
+        return new Fields()
+                .put("name", profile.name())
+                .put("variant", variant(profile))
+                .put("needs", Words.word(profile.needs()))
+                .put("channels", Words.word(profile.channels()))
+                .put("assumes", profile.assumes())
+                .put("costs", profile.costs())
+                .put("monte_carlo", profile.monteCarlo())
+                .put("flaw", profile.flaw());
+    }
+
+    private static @Nullable String variant(Profile profile) {
+        return profile.variant().isEmpty() ? null : profile.variant();
+    }
+
+    static Fields describe(LabCase labCase, int diameter) {
         NamedNetwork network = labCase.network();
-        return Algorithms.name(labCase.profile(), into)
+        return new Fields()
+                .put("algorithm", labCase.profile().name())
+                .put("variant", variant(labCase.profile()))
                 .put("network", network.label())
                 .put("nodes", network.size())
                 .put("edges", network.graph().edges())
@@ -25,29 +46,25 @@ final class LabFields {
     }
 
     /** The seed is empty for a replay, which has no schedule either. */
-    static Fields of(TrialStatistics statistics, Fields into, OptionalLong seed) {
+    static Fields of(TrialStatistics statistics, OptionalLong seed) {
         LabCase labCase = statistics.labCase();
-        Run first = statistics.first();
-        describe(labCase, into, statistics.diameter())
-                .put(
-                        "schedule",
-                        seed.isEmpty()
-                                ? null
-                                : labCase.profile().lockStep()
-                                        ? "synchronous"
-                                        : Words.word(labCase.setup().schedule()))
+
+        Schedule schedule = labCase.profile().schedule(labCase.setup());
+        Fields fields = describe(labCase, statistics.diameter())
+                .put("schedule", seed.isEmpty() ? null : Words.word(schedule))
                 .put("seed", seed)
                 .put("trials", statistics.trials());
         if (statistics.trials() == 1) {
-            into.put("outcome", Words.word(first.ending()))
-                    .put("detail", first.words())
-                    .put("leader", first.leader())
-                    .put("messages", first.messages())
-                    .put("rounds", first.rounds());
+            Run only = statistics.firsts().values().iterator().next();
+            fields.put("outcome", Words.word(only.ending()))
+                    .put("detail", only.words())
+                    .put("leader", only.leader())
+                    .put("messages", only.messages())
+                    .put("rounds", only.rounds());
         }
-        return into.put("wrong", statistics.wrong())
-                .put("failed", statistics.failed())
-                .put("unfinished", statistics.unfinished())
+        return fields.put("wrong", statistics.count(Run.Ending.WRONG))
+                .put("failed", statistics.count(Run.Ending.FAILURE))
+                .put("unfinished", statistics.count(Run.Ending.UNFINISHED))
                 .put("mean_messages", statistics.messages().value())
                 .put("ci95_messages", statistics.messages().halfWidth95())
                 .put("mean_rounds", statistics.rounds().value())

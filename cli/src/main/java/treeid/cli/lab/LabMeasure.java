@@ -2,6 +2,7 @@ package treeid.cli.lab;
 
 import treeid.cli.report.LinePlot;
 import treeid.lab.experiment.TrialStatistics;
+import treeid.support.Interval;
 
 /** What a plot of elections draws. */
 enum LabMeasure {
@@ -17,15 +18,12 @@ enum LabMeasure {
         this.axis = axis;
     }
 
-    LinePlot.Point point(double x, TrialStatistics statistics) {
-        TrialStatistics.Mean mean = this == ROUNDS ? statistics.rounds() : statistics.messages();
+    LinePlot.Point point(double x, TrialStatistics row) {
+        Interval wrong = row.pWrong();
+        TrialStatistics.Mean mean = this == ROUNDS ? row.rounds() : row.messages();
         LinePlot.Point point = this == P_WRONG
-                ? new LinePlot.Point(
-                        x,
-                        statistics.pWrong().value(),
-                        statistics.pWrong().low(),
-                        statistics.pWrong().high())
+                ? new LinePlot.Point(x, wrong.value(), wrong.low(), wrong.high())
                 : LinePlot.Point.within(x, mean.value(), mean.halfWidth95());
-        return point.failing((double) (statistics.failed() + statistics.unfinished()) / (double) statistics.trials());
+        return point.failing((double) row.unanswered() / (double) row.trials());
     }
 }

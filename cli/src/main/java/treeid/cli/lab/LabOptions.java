@@ -1,5 +1,7 @@
 package treeid.cli.lab;
 
+import static treeid.support.InputException.quote;
+
 import java.util.List;
 import java.util.Optional;
 import treeid.cli.bus.BusArgument;
@@ -8,17 +10,20 @@ import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
+import treeid.lab.Profile;
 import treeid.lab.Setup;
-import treeid.lab.experiment.AlgorithmNames;
+import treeid.lab.algorithms.Catalogue;
+import treeid.lab.experiment.LabCase;
 import treeid.lab.experiment.LabValues;
 import treeid.lab.experiment.NamedNetwork;
 import treeid.lab.experiment.NetworkParser;
 import treeid.lab.experiment.UserAlgorithm;
 import treeid.support.InputException;
 import treeid.support.Quantities;
+import treeid.support.Words;
 
 /** The options that elect and verify share. */
-record LabOptions(Arguments arguments) {
+record LabOptions(Arguments arguments, Terminal terminal) {
     static final Flag NETWORK =
             Flag.of("network", "NETWORK", "where it runs (default: a small one that suits the algorithm)");
     static final Flag VARIANT = Flag.of("variant", "NAME", "one of the variants that treeid elect lists");
@@ -38,20 +43,22 @@ record LabOptions(Arguments arguments) {
     static final List<Flag> MODEL = List.of(NETWORK, BusArgument.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
 
     Algorithm algorithm(String name) {
-        if (!UserAlgorithm.isFileName(name))
-            return AlgorithmNames.find(
-                    name, arguments.get(VARIANT, String::strip).orElse(""));
+        if (!UserAlgorithm.isFileName(name)) return Catalogue.find(name, variant());
         if (arguments.has(VARIANT))
             throw new InputException(VARIANT + " is for the algorithms that treeid elect lists, not for a file");
         return new UserAlgorithm(name);
     }
 
-    /** Empty if no network is named. */
-    List<NamedNetwork> networks(long seed, Terminal terminal) {
-        return arguments.get(NETWORK, text -> networks(text, seed, terminal)).orElse(List.of());
+    private String variant() {
+        return arguments.get(VARIANT, String::strip).orElse("");
     }
 
-    private List<NamedNetwork> networks(String text, long seed, Terminal terminal) {
+    /** Empty if no network is named. */
+    List<NamedNetwork> networks(long seed) {
+        return arguments.get(NETWORK, text -> networks(text, seed)).orElse(List.of());
+    }
+
+    private List<NamedNetwork> networks(String text, long seed) {
         return NetworkParser.read(text, seed, bus -> {
             BusSource source = BusArgument.read(bus, seed, arguments, terminal);
             source.warnings().forEach(terminal::warn);
@@ -64,26 +71,19 @@ record LabOptions(Arguments arguments) {
     }
 
     /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too, or a ring for a user's file. */
-    NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize, Terminal terminal) {
+    NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize) {
         int size = listedIdentities().orElse(usualSize);
         String shape = switch (algorithm.profile().needs()) {
             case RING, RING_OR_COMPLETE -> "ring:";
             case COMPLETE -> "complete:";
             case ANY -> algorithm instanceof UserAlgorithm ? "ring:" : "tree:";
         };
-        return networks(shape + size, 0, terminal).get(0);
+        return networks(shape + size, 0).get(0);
     }
 
     /** Empty if none is given. */
     List<Integer> idRanges() {
-        return arguments
-                .get(
-                        ID_RANGE,
-                        text -> LabValues.sizes(text).stream()
-                                .map(size -> (int) Quantities.count(size, 2, LabValues.MAX_IDENTITY))
-                                .distinct()
-                                .toList())
-                .orElse(List.of());
+        return arguments.get(ID_RANGE, LabValues::idRanges).orElse(List.of());
     }
 
     /** All but the range of identities, of which there may be several. */
@@ -93,5 +93,33 @@ record LabOptions(Arguments arguments) {
         arguments.get(CHANNELS, LabValues::channels).ifPresent(builder::channels);
         arguments.get(P_FAST, Quantities::probability).ifPresent(chance -> builder.pFast(chance.doubleValue()));
         return builder;
+    }
+
+    /** A trace holds its own settings, so the command line may repeat them but not change them. */
+    void requireAgreement(LabCase traced, List<NamedNetwork> networks) {
+        Profile profile = traced.profile();
+        List<String> names = arguments.operands();
+        for (String name : names) {
+            if (traced.algorithm() instanceof UserAlgorithm && names.size() == 1) continue;
+            if (!Catalogue.canonical(name).equals(profile.name()))
+                throw new InputException(
+                        "the trace is of " + profile.name() + ", not " + quote(name) + "; leave the name out");
+        }
+        NamedNetwork network = traced.network();
+        boolean wiredAlike = networks.stream().map(NamedNetwork::graph).allMatch(network.graph()::isWiredAs);
+        agree(VARIANT, variant().equalsIgnoreCase(profile.variant()), profile.title());
+        agree(NETWORK, wiredAlike, network.size() + " nodes with the links " + quote(network.wiring()));
+        Setup setup = traced.setup();
+        Setup asked = setup(network).build();
+        List<Integer> identities = setup.identities();
+        agree(IDS, asked.identities().equals(identities), identities.isEmpty() ? "random" : identities);
+        agree(ID_RANGE, idRanges().equals(List.of(setup.idRange())), setup.idRange());
+        agree(CHANNELS, profile.channels(asked) == traced.channels(), Words.word(traced.channels()));
+        agree(P_FAST, asked.pFast() == setup.pFast(), setup.pFast());
+    }
+
+    private void agree(Flag flag, boolean same, Object traced) {
+        if (arguments.has(flag) && !same)
+            throw new InputException(flag + " differs from the trace, which has " + traced + "; leave it out");
     }
 }

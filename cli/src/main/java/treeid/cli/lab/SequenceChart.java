@@ -25,6 +25,7 @@ import treeid.lab.Channels;
 import treeid.lab.Event;
 import treeid.lab.experiment.LabCase;
 import treeid.lab.experiment.NamedNetwork;
+import treeid.lab.experiment.ToldRun;
 import treeid.support.InputException;
 
 /** A message sequence chart: a line down the page for each node, a row for each step, an arrow for each message. */
@@ -87,19 +88,12 @@ final class SequenceChart {
         });
     }
 
-    /** The events are the first of a run of {@code steps} steps. */
-    static void write(
-            OutputFile file,
-            LabCase labCase,
-            List<Event> events,
-            long steps,
-            OptionalInt loopsFrom,
-            String ending,
-            Terminal terminal) {
-        List<Event> shown = events.subList(0, Math.min(events.size(), MAX_STEPS));
+    static void write(OutputFile file, LabCase labCase, ToldRun told, String ending, Terminal terminal) {
+        List<Event> shown = told.events().stream().limit(MAX_STEPS).toList();
+        OptionalInt loopsFrom = told.loopsFrom();
         List<String> notes = new ArrayList<>();
-        if (shown.size() < steps) {
-            String cut = "the chart shows the first " + shown.size() + " of " + steps + " steps";
+        if (shown.size() < told.steps()) {
+            String cut = "the chart shows the first " + shown.size() + " of " + told.steps() + " steps";
             terminal.warn(cut);
             notes.add(Text.sentence(cut));
         }

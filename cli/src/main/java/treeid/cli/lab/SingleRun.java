@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Flag;
@@ -14,8 +15,10 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
+import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.experiment.LabCase;
+import treeid.lab.experiment.ToldRun;
 import treeid.lab.experiment.Trace;
 import treeid.lab.experiment.TrialStatistics;
 import treeid.support.Words;
@@ -27,9 +30,9 @@ final class SingleRun {
     private final LabCase labCase;
     private final Terminal terminal;
     private final boolean json;
-    private final boolean told;
+    private final boolean traced;
     private final Optional<OutputFile> chart;
-    private final List<Event> kept = new ArrayList<>();
+
     private long steps;
 
     SingleRun(LabCase labCase, Arguments arguments, Terminal terminal, Optional<OutputFile> chart) {
@@ -37,40 +40,30 @@ final class SingleRun {
         this.terminal = terminal;
         this.chart = chart;
         json = arguments.has(Flag.JSON);
-        told = arguments.has(ElectCommand.TRACE) || arguments.has(ElectCommand.REPLAY);
+        traced = arguments.has(ElectCommand.TRACE) || arguments.has(ElectCommand.REPLAY);
     }
 
     TrialStatistics simulate(long seed) {
         String origin = "seed " + seed;
-        StepNarrator narrator = new StepNarrator(terminal, OptionalInt.empty());
-        int keep = told && json ? MAX_JSON_STEPS : SequenceChart.MAX_STEPS;
+        StepNarrator narrator = new StepNarrator(terminal);
+        List<Event> kept = new ArrayList<>();
+        int keep = traced && json ? MAX_JSON_STEPS : SequenceChart.MAX_STEPS;
         Consumer<Event> observer = event -> {
             if (kept.size() < keep) kept.add(event);
             // The heading waits for the first step, so that a refused setup prints nothing.
             if (steps++ == 0) heading(origin);
-            if (told && !json) narrator.tell(event);
+            if (traced && !json) narrator.tell(event);
         };
-        Run run = labCase.algorithm()
-                .run(labCase.setup(), TrialStatistics.trialSeed(seed, 0), told || chart.isPresent() ? observer : null);
+        Run run = labCase.trial(seed, 0, traced || chart.isPresent() ? observer : null);
         if (steps == 0) heading(origin);
-        return report(run, OptionalLong.of(seed), OptionalInt.empty());
+        return report(new ToldRun(run, kept, steps, OptionalInt.empty()), OptionalLong.of(seed));
     }
 
     TrialStatistics replay(Trace trace) {
-        Run run = labCase.algorithm().replay(labCase.setup(), trace.moves(), kept::add);
-        steps = kept.size();
-        OptionalInt loopsFrom = trace.firstLoopEvent();
+        ToldRun told = trace.replay();
         heading("replayed");
-        if (!json) kept.forEach(new StepNarrator(terminal, loopsFrom)::tell);
-        if (run.ending() == Run.Ending.UNFINISHED && loopsFrom.isPresent()) {
-            run = new Run(
-                    Run.Ending.FAILURE,
-                    run.leader(),
-                    run.messages(),
-                    run.rounds(),
-                    "the run has not ended, and the trace marks it as endless");
-        }
-        return report(run, OptionalLong.empty(), loopsFrom);
+        if (!json) StepNarrator.tell(told, terminal);
+        return report(told, OptionalLong.empty());
     }
 
     private void heading(String origin) {
@@ -79,32 +72,34 @@ final class SingleRun {
         labCase.network().legend().ifPresent(terminal::line);
     }
 
-    private TrialStatistics report(Run run, OptionalLong seed, OptionalInt loopsFrom) {
-        TrialStatistics statistics = new TrialStatistics(labCase, run);
+    private TrialStatistics report(ToldRun told, OptionalLong seed) {
+        Run run = told.run();
+        TrialStatistics statistics = TrialStatistics.of(labCase, Stream.of(run));
         String ending = switch (run.ending()) {
             case SUCCESS -> run.words();
             case WRONG -> "the answer is wrong, as a Monte Carlo algorithm's may be: " + run.words();
             case FAILURE -> "failed: " + run.words();
             case UNFINISHED -> "undecided: " + run.words() + (seed.isPresent() ? "; --max-steps sets the limit" : "");
         };
-        chart.ifPresent(file -> SequenceChart.write(file, labCase, kept, steps, loopsFrom, ending, terminal));
+        chart.ifPresent(file -> SequenceChart.write(file, labCase, told, ending, terminal));
         if (json) {
-            Fields fields = LabFields.of(statistics, Fields.document(), seed);
-            if (told)
-                fields.putEach("steps", kept, StepNarrator::fields)
-                        .put("steps_omitted", steps - kept.size())
-                        .put("loops_from", loopsFrom);
+            Fields fields = Fields.document().putAll(LabFields.of(statistics, seed));
+            if (traced)
+                fields.putEach("steps", told.events(), StepNarrator::fields)
+                        .put("steps_omitted", told.steps() - told.events().size())
+                        .put("loops_from", told.loopsFrom());
             terminal.json(fields);
         } else {
-            terminal.line(
-                    run.ending() == Run.Ending.SUCCESS
-                            ? Style.GOOD
-                            : run.ending() == Run.Ending.FAILURE ? Style.BAD : Style.CAUTION,
-                    Text.sentence(ending));
+            Style style = switch (run.ending()) {
+                case SUCCESS -> Style.GOOD;
+                case FAILURE -> Style.BAD;
+                case WRONG, UNFINISHED -> Style.CAUTION;
+            };
+            terminal.line(style, Text.sentence(ending));
+            Network graph = labCase.network().graph();
             terminal.line(Words.count(run.messages(), "message") + " in " + Words.count(run.rounds(), "round")
-                    + "; the network has " + Words.count(labCase.network().size(), "node") + ", "
-                    + Words.count(labCase.network().graph().edges(), "link") + " and diameter " + statistics.diameter()
-                    + ".");
+                    + "; the network has " + Words.count(graph.size(), "node") + ", "
+                    + Words.count(graph.edges(), "link") + " and diameter " + statistics.diameter() + ".");
         }
         return statistics;
     }

@@ -5,12 +5,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
+import treeid.lab.experiment.ToldRun;
 
 /** Tells a run, a numbered sentence for each step. */
 final class StepNarrator {
@@ -18,19 +18,26 @@ final class StepNarrator {
     private static final int STATE_COLUMN = 72;
 
     private final Terminal terminal;
-    private final OptionalInt loopsFrom;
-    private final Map<Integer, String> states = new HashMap<>();
-    private long told;
 
-    StepNarrator(Terminal terminal, OptionalInt loopsFrom) {
+    private final Map<Integer, String> states = new HashMap<>();
+    private long steps;
+
+    StepNarrator(Terminal terminal) {
         this.terminal = terminal;
-        this.loopsFrom = loopsFrom;
+    }
+
+    static void tell(ToldRun told, Terminal terminal) {
+        StepNarrator narrator = new StepNarrator(terminal);
+        for (Event event : told.events()) {
+            if (narrator.steps == told.loopsFrom().orElse(-1)) terminal.line(Style.CAUTION, LOOP);
+            narrator.tell(event);
+        }
     }
 
     /** A node's state is shown only where it changes. */
     void tell(Event event) {
-        if (told == loopsFrom.orElse(-1)) terminal.line(Style.CAUTION, LOOP);
-        String line = Text.rightAligned(String.valueOf(++told), 4) + ". " + sentence(event);
+
+        String line = Text.rightAligned(String.valueOf(++steps), 4) + ". " + sentence(event);
         if (!event.state().equals(states.put(event.node(), event.state())))
             line = Text.padded(line, STATE_COLUMN) + "  " + state(event);
         terminal.line(line);
@@ -41,11 +48,8 @@ final class StepNarrator {
         deeds.add(event.received()
                 .map(letter -> "gets " + plain(letter.text()) + " from node " + letter.peer())
                 .orElse(event.cause()));
-        if (!event.draws().isEmpty())
-            deeds.add("draws "
-                    + String.join(
-                            " then ",
-                            event.draws().stream().map(String::valueOf).toList()));
+        List<String> draws = event.draws().stream().map(String::valueOf).toList();
+        if (!draws.isEmpty()) deeds.add("draws " + String.join(" then ", draws));
         Map<String, Map<Integer, Integer>> copiesByText = new LinkedHashMap<>();
         for (Event.Letter letter : event.sent())
             copiesByText

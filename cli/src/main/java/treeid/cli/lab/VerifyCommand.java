@@ -1,11 +1,10 @@
 package treeid.cli.lab;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.ExitStatus;
@@ -15,15 +14,14 @@ import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
-import treeid.lab.Event;
 import treeid.lab.Setup;
-import treeid.lab.Verification;
 import treeid.lab.experiment.LabCase;
 import treeid.lab.experiment.NamedNetwork;
 import treeid.lab.experiment.NetworkParser;
 import treeid.lab.experiment.Trace;
 import treeid.lab.experiment.TraceFile;
 import treeid.lab.experiment.VerifiedSizes;
+import treeid.lab.experiment.VerifiedSizes.Failure;
 import treeid.support.InputException;
 import treeid.support.Words;
 
@@ -56,73 +54,48 @@ public final class VerifyCommand implements Command {
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         long seed = arguments.seed();
-        LabOptions options = new LabOptions(arguments);
+        LabOptions options = new LabOptions(arguments, terminal);
         Algorithm algorithm = options.algorithm(arguments.operand("leader-election algorithm"));
-        List<NamedNetwork> networks = options.networks(seed, terminal);
+        List<NamedNetwork> networks = options.networks(seed);
         if (networks.size() > 1 || options.idRanges().size() > 1)
             throw new InputException("verify takes one size and one --id-range; elect takes lists");
         boolean sized = !networks.isEmpty() || options.listedIdentities().isPresent();
-        LabCase first = labCase(
-                algorithm,
-                networks.isEmpty()
-                        ? options.defaultNetwork(algorithm, VerifiedSizes.LEAST_NODES, terminal)
-                        : networks.get(0),
-                false,
-                options);
+        IntFunction<NamedNetwork> ofSize = size -> options.defaultNetwork(algorithm, size);
+        NamedNetwork network = networks.isEmpty() ? ofSize.apply(VerifiedSizes.LEAST_NODES) : networks.get(0);
+        LabCase first = labCase(algorithm, network, false, options);
         boolean seeded =
                 arguments.get(LabOptions.NETWORK, NetworkParser::dependsOnSeed).orElse(false);
         try (Outputs outputs = new Outputs(arguments, terminal, first.files())) {
             Optional<OutputFile> saved = outputs.open(SAVE_TRACE);
             Optional<OutputFile> savedWorst = outputs.open(SAVE_WORST);
-            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, first.network());
+            Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, network);
             IntConsumer progress = states -> terminal.status("exploring: " + Words.count(states, "state"));
             VerifiedSizes verified = sized
                     ? VerifiedSizes.of(first, progress)
-                    : VerifiedSizes.upwards(
-                            size -> labCase(
-                                    algorithm, options.defaultNetwork(algorithm, size, terminal), true, options),
-                            progress);
-            LabCase labCase = verified.last();
-            Verification result = verified.result();
+                    : VerifiedSizes.upwards(size -> labCase(algorithm, ofSize.apply(size), true, options), progress);
+
             terminal.clearStatus();
 
-            List<Event> events = new ArrayList<>();
-            Optional<Verification.Counterexample> failing =
-                    result.failure().flatMap(Verification.Finding::counterexample);
-            Optional<Trace> trace = failing.map(run -> new Trace(labCase, run.moves(), run.loopsFrom()));
-            OptionalInt loopsFrom = trace.map(Trace::firstLoopEvent).orElse(OptionalInt.empty());
-            trace.ifPresent(run -> saved.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
-            failing.ifPresent(run -> {
-                labCase.algorithm().replay(labCase.setup(), run.moves(), events::add);
-                chart.ifPresent(file -> SequenceChart.write(
-                        file,
-                        labCase,
-                        events,
-                        events.size(),
-                        loopsFrom,
-                        "this run breaks " + result.failure().orElseThrow().name() + ": " + run.words(),
-                        terminal));
+            Optional<Failure> failure = verified.failure();
+            failure.ifPresent(run -> {
+                saved.ifPresent(file -> file.write(out -> TraceFile.write(run.trace(), out)));
+                String ending = "this run breaks " + run.property() + ": " + run.words();
+                chart.ifPresent(file -> SequenceChart.write(file, verified.last(), run.told(), ending, terminal));
             });
-            result.worstCase()
-                    .map(run -> new Trace(labCase, run.moves(), OptionalInt.empty()))
-                    .ifPresent(run -> savedWorst.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
-            VerificationReport verdict = new VerificationReport(
-                    labCase,
-                    seeded ? OptionalLong.of(seed) : OptionalLong.empty(),
-                    result,
-                    verified.sizes(),
-                    events,
-                    loopsFrom);
+            Optional<Trace> worst = verified.worstTrace();
+            worst.ifPresent(run -> savedWorst.ifPresent(file -> file.write(out -> TraceFile.write(run, out))));
+            VerificationReport verdict =
+                    new VerificationReport(verified, failure, seeded ? OptionalLong.of(seed) : OptionalLong.empty());
             if (arguments.has(Flag.JSON)) terminal.json(verdict.fields());
             else verdict.print(terminal);
             terminal.flush();
             for (Flag flag : List.of(SAVE_TRACE, LabOptions.CHART)) {
-                if (events.isEmpty() && arguments.has(flag))
+                if (failure.isEmpty() && arguments.has(flag))
                     terminal.warn(flag + " writes nothing: no failing run was found");
             }
-            if (savedWorst.isPresent() && result.worstCase().isEmpty())
+            if (savedWorst.isPresent() && worst.isEmpty())
                 terminal.warn(SAVE_WORST + " writes nothing: no run is known to send the most messages");
-            return switch (result.verdict()) {
+            return switch (verified.result().verdict()) {
                 case HOLDS -> ExitStatus.SUCCESS;
                 case FAILS -> ExitStatus.NO;
                 case UNDECIDED -> ExitStatus.UNDECIDED;

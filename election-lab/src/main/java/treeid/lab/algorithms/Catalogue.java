@@ -1,7 +1,16 @@
 package treeid.lab.algorithms;
 
+import static treeid.support.InputException.quote;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import treeid.lab.Algorithm;
+import treeid.lab.Profile;
+import treeid.support.InputException;
+import treeid.support.Words;
 
 /** Every algorithm and variant that comes with the lab. */
 public final class Catalogue {
@@ -39,8 +48,29 @@ public final class Catalogue {
                 FireWire.NO_TIMEOUT);
     }
 
-    /** The name that an alias stands for; any other name is itself. */
-    public static String canonical(String name) {
+    /** The catalogue's name for one that was typed, in any letter case or as an alias. */
+    public static String canonical(String typed) {
+        String name = typed.toLowerCase(Locale.ROOT);
         return name.equals("peterson") ? "dolev-klawe-rodeh" : name;
+    }
+
+    /** The variant is empty for the algorithm itself. */
+    public static Algorithm find(String typed, String variant) {
+        String name = canonical(typed);
+        Set<String> names = new LinkedHashSet<>();
+        List<String> variants = new ArrayList<>();
+        for (Algorithm algorithm : all()) {
+            Profile profile = algorithm.profile();
+            names.add(profile.name());
+            if (!profile.name().equals(name)) continue;
+            if (profile.variant().equalsIgnoreCase(variant)) return algorithm;
+            if (!profile.variant().isEmpty()) variants.add(profile.variant());
+        }
+        if (names.contains(name))
+            throw new InputException(name + " has no variant " + quote(variant) + "; it has "
+                    + (variants.isEmpty() ? "none" : Words.list(variants)));
+        String hint = Words.suggestion(name, names);
+        throw new InputException(
+                quote(typed) + " is not an algorithm" + (hint.isEmpty() ? "; treeid elect lists them" : hint));
     }
 }

@@ -23,7 +23,6 @@ final class Peleg implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
     static final Algorithm SYNCHRONIZED = of(
             PROFILE.asVariant("synchronized")
                     .assuming("any network, unique identities, any schedule")
-                    .using(Profile.Identities.COMPARED)
                     .over(Channels.UNORDERED),
             false);
     static final Algorithm OWN_ID_RULE = of(

@@ -3,10 +3,15 @@ package treeid.lab.experiment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import treeid.lab.Algorithm;
 import treeid.lab.Channels;
+import treeid.lab.Event;
 import treeid.lab.Profile;
+import treeid.lab.Run;
 import treeid.lab.Setup;
+import treeid.support.SplitMix;
 import treeid.support.Words;
 
 /** One algorithm on one network, with its settings. */
@@ -23,6 +28,11 @@ public record LabCase(Algorithm algorithm, NamedNetwork network, Setup setup) {
         return profile().channels(setup);
     }
 
+    /** One of the runs that a seed stands for, counted from 0. */
+    public Run trial(long seed, long index, @Nullable Consumer<Event> observer) {
+        return algorithm.run(setup, SplitMix.trialKey(seed, index), observer);
+    }
+
     /** The files that the case was read from, which no output may replace. */
     public List<Path> files() {
         List<Path> files = new ArrayList<>(network.files());
@@ -31,6 +41,6 @@ public record LabCase(Algorithm algorithm, NamedNetwork network, Setup setup) {
     }
 
     public String title() {
-        return AlgorithmNames.title(profile()) + " on " + network.label() + ", " + Words.word(channels()) + " channels";
+        return profile().title() + " on " + network.label() + ", " + Words.word(channels()) + " channels";
     }
 }

@@ -12,7 +12,7 @@ import treeid.support.Words;
 
 /** Reads the values that options and trace files share. */
 public final class LabValues {
-    public static final int MAX_IDENTITY = 1_000_000_000;
+    private static final int MAX_IDENTITY = 1_000_000_000;
 
     private static final Pattern THOUSANDS = Pattern.compile("(?<![\\d.])[1-9]\\d{0,2},0\\d\\d(?!\\d)");
 
@@ -37,6 +37,11 @@ public final class LabValues {
                 .toList();
     }
 
+    /** The form that {@link #numbers} reads. */
+    public static String text(List<Integer> numbers) {
+        return String.join(",", numbers.stream().map(String::valueOf).toList());
+    }
+
     /** The items of a list of sizes. Nobody who writes 4,096 means 4 and 96. */
     public static List<String> sizes(String text) {
         Matcher grouped = THOUSANDS.matcher(text);
@@ -46,5 +51,12 @@ public final class LabValues {
                     + grouped.group().replace(",", ""));
         }
         return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+    }
+
+    public static List<Integer> idRanges(String text) {
+        return sizes(text).stream()
+                .map(size -> (int) Quantities.count(size, 2, MAX_IDENTITY))
+                .distinct()
+                .toList();
     }
 }

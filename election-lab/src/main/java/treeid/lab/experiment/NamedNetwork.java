@@ -58,20 +58,8 @@ public record NamedNetwork(String label, Network graph, String wiring, List<Stri
     /** Which number stands for which name, where that is worth saying. */
     public Optional<String> legend() {
         if (names.isEmpty() || size() > MAX_NAMES_SHOWN) return Optional.empty();
-        return Optional.of("Nodes: "
-                + String.join(
-                        ", ",
-                        IntStream.range(0, size())
-                                .mapToObj(node -> node + " is " + names.get(node))
-                                .toList()));
-    }
-
-    public boolean isWiredAs(NamedNetwork other) {
-        Network theirs = other.graph;
-        return size() == other.size()
-                && IntStream.range(0, size())
-                        .allMatch(node -> graph.ports(node) == theirs.ports(node)
-                                && IntStream.range(0, graph.ports(node))
-                                        .allMatch(port -> graph.peer(node, port) == theirs.peer(node, port)));
+        StringJoiner legend = new StringJoiner(", ", "Nodes: ", "");
+        for (int node = 0; node < size(); node++) legend.add(node + " is " + names.get(node));
+        return Optional.of(legend.toString());
     }
 }

@@ -18,6 +18,7 @@ import treeid.lab.Algorithm;
 import treeid.lab.Move;
 import treeid.lab.Setup;
 import treeid.lab.UnsuitableException;
+import treeid.lab.algorithms.Catalogue;
 import treeid.support.FileNames;
 import treeid.support.InputException;
 import treeid.support.Quantities;
@@ -47,20 +48,16 @@ public final class TraceFile {
         if (!labCase.profile().variant().isEmpty())
             out.write("variant " + labCase.profile().variant() + "\n");
         out.write("nodes " + setup.size() + "\nlinks " + labCase.network().wiring() + "\n");
-        out.write("ids " + (setup.identities().isEmpty() ? "random" : joined(setup.identities())) + "\n");
+        out.write("ids " + (setup.identities().isEmpty() ? "random" : LabValues.text(setup.identities())) + "\n");
         out.write("id-range " + setup.idRange() + "\nchannels " + Words.word(labCase.channels()) + "\n");
         out.write("p-fast " + BigDecimal.valueOf(setup.pFast()).toPlainString() + "\n");
         for (int i = 0; i < trace.moves().size(); i++) {
             if (trace.loopsFrom().orElse(-1) == i) out.write("loop\n");
             Move move = trace.moves().get(i);
             out.write("move " + move.node() + " " + move.port() + " " + move.position()
-                    + (move.draws().isEmpty() ? "" : " " + joined(move.draws())) + "\n");
+                    + (move.draws().isEmpty() ? "" : " " + LabValues.text(move.draws())) + "\n");
         }
         out.write("end\n");
-    }
-
-    private static String joined(List<Integer> numbers) {
-        return String.join(",", numbers.stream().map(String::valueOf).toList());
     }
 
     /** A trace never loads code: one of a user's algorithm is read only if the user has named that algorithm too. */
@@ -135,7 +132,7 @@ public final class TraceFile {
 
     private Algorithm algorithm(Optional<UserAlgorithm> named) {
         String name = setting("algorithm");
-        if (!UserAlgorithm.isFileName(name)) return AlgorithmNames.find(name, settings.getOrDefault("variant", ""));
+        if (!UserAlgorithm.isFileName(name)) return Catalogue.find(name, settings.getOrDefault("variant", ""));
         return named.filter(own -> own.isCalled(name))
                 .orElseThrow(() -> new InputException("the trace is of " + quote(name)
                         + ", and a trace runs no code by itself; name that file, as in treeid elect FILE "

@@ -1,28 +1,27 @@
 package treeid.lab.experiment;
 
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import treeid.lab.Run;
+import treeid.lab.Run.Ending;
 import treeid.support.Estimate;
 import treeid.support.Interval;
-import treeid.support.SplitMix;
 
-/** The trials of one case, summed up. Means are over the runs that ended with an answer, right or wrong. */
-public final class TrialStatistics {
+/**
+ * The trials of one case, summed up. Means are over the runs that ended with an answer, right or wrong.
+ *
+ * @param firsts the first run with each ending
+ */
+public record TrialStatistics(
+        LabCase labCase, int diameter, Mean messages, Mean rounds, Map<Ending, Long> counts, Map<Ending, Run> firsts) {
 
     /** Above this many links, runs side by side would cost too much memory. */
     private static final int MAX_PARALLEL_LINKS = 200_000;
-
-    private final LabCase labCase;
-    private final int diameter;
-    private final Run first;
-    private final Mean messages = new Mean();
-    private final Mean rounds = new Mean();
-    private long trials;
-    private long wrong;
-    private long failed;
-    private long unfinished;
-    private String firstFault = "";
 
     /** Welford's running mean and spread, and the extremes. */
     public static final class Mean {
@@ -59,75 +58,48 @@ public final class TrialStatistics {
         }
     }
 
-    public TrialStatistics(LabCase labCase, Run first) {
-        this.labCase = labCase;
-        this.first = first;
-        diameter = labCase.network().graph().diameter();
-        add(first);
-    }
-
-    public static long trialSeed(long seed, long trial) {
-        return SplitMix.trialKey(seed, trial);
+    public static TrialStatistics of(LabCase labCase, Stream<Run> runs) {
+        Mean messages = new Mean();
+        Mean rounds = new Mean();
+        Map<Ending, Long> counts = new EnumMap<>(Ending.class);
+        Map<Ending, Run> firsts = new EnumMap<>(Ending.class);
+        runs.forEachOrdered(run -> {
+            counts.merge(run.ending(), 1L, Long::sum);
+            firsts.putIfAbsent(run.ending(), run);
+            if (run.ending() == Ending.FAILURE || run.ending() == Ending.UNFINISHED) return;
+            messages.add(run.messages());
+            rounds.add(run.rounds());
+        });
+        return new TrialStatistics(labCase, labCase.network().graph().diameter(), messages, rounds, counts, firsts);
     }
 
     /** Trials run side by side but are added in order, so the sums do not depend on the number of cores. */
     public static TrialStatistics sample(LabCase labCase, long seed, long trials, DoubleConsumer progress) {
-        TrialStatistics statistics =
-                new TrialStatistics(labCase, labCase.algorithm().run(labCase.setup(), trialSeed(seed, 0), null));
-        int batch = Math.max(
-                1,
-                Math.min(
-                        4096,
-                        MAX_PARALLEL_LINKS / (1 + labCase.network().graph().edges())));
-        for (long from = 1; from < trials; from += batch) {
+        int links = labCase.network().graph().edges();
+        int batch = Math.max(1, Math.min(4096, MAX_PARALLEL_LINKS / (1 + links)));
+        LongFunction<List<Run>> batchFrom = from -> {
             progress.accept((double) from / (double) trials);
-            LongStream.range(from, Math.min(trials, from + batch))
+            return LongStream.range(from, Math.min(trials, from + batch))
                     .parallel()
-                    .mapToObj(trial -> labCase.algorithm().run(labCase.setup(), trialSeed(seed, trial), null))
-                    .toList()
-                    .forEach(statistics::add);
-        }
-        return statistics;
+                    .mapToObj(trial -> labCase.trial(seed, trial, null))
+                    .toList();
+        };
+        Stream<List<Run>> batches = LongStream.iterate(1, from -> from < trials, from -> from + batch)
+                .mapToObj(batchFrom);
+        return of(labCase, Stream.concat(Stream.of(labCase.trial(seed, 0, null)), batches.flatMap(List::stream)));
     }
 
-    private void add(Run run) {
-        trials++;
-        if (run.ending() == Run.Ending.WRONG) wrong++;
-        if (run.ending() == Run.Ending.UNFINISHED) unfinished++;
-        else if (run.ending() == Run.Ending.FAILURE) {
-            if (failed++ == 0) firstFault = run.words();
-        } else {
-            messages.add(run.messages());
-            rounds.add(run.rounds());
-        }
+    public long count(Ending ending) {
+        return counts.getOrDefault(ending, 0L);
     }
 
-    public LabCase labCase() {
-        return labCase;
+    public long trials() {
+        return messages.count + unanswered();
     }
 
-    public int diameter() {
-        return diameter;
-    }
-
-    public Mean messages() {
-        return messages;
-    }
-
-    public Mean rounds() {
-        return rounds;
-    }
-
-    public long failed() {
-        return failed;
-    }
-
-    public long unfinished() {
-        return unfinished;
-    }
-
-    public String firstFault() {
-        return firstFault;
+    /** The runs that failed or did not finish. */
+    public long unanswered() {
+        return count(Ending.FAILURE) + count(Ending.UNFINISHED);
     }
 
     /** |E| + N log2 N: the order of the messages that an election for every network needs. It has no constant factor. */
@@ -147,18 +119,8 @@ public final class TrialStatistics {
 
     /** The share of wrong answers, for a Monte Carlo algorithm. */
     public Interval pWrong() {
-        return labCase.profile().monteCarlo() ? Interval.ofShareByWilson(wrong, messages.count) : Interval.UNDEFINED;
-    }
-
-    public long trials() {
-        return trials;
-    }
-
-    public long wrong() {
-        return wrong;
-    }
-
-    public Run first() {
-        return first;
+        return labCase.profile().monteCarlo()
+                ? Interval.ofShareByWilson(count(Ending.WRONG), messages.count)
+                : Interval.UNDEFINED;
     }
 }

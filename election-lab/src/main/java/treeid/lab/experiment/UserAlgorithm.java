@@ -89,7 +89,8 @@ public final class UserAlgorithm implements Algorithm {
     private Map<String, String> contents(Object protocol) {
         Map<String, String> contents = new TreeMap<>();
         for (Field field : protocol.getClass().getDeclaredFields()) {
-            if (field.isSynthetic() || field.getType().isPrimitive() || field.getType() == Setup.class) continue;
+            if (field.isSynthetic() || field.getType().isPrimitive()) continue;
+            if (field.getType() == Setup.class || field.getType() == Profile.class) continue;
             field.setAccessible(true);
             contents.put(
                     field.getName(),

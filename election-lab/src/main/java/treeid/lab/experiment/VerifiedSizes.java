@@ -1,6 +1,8 @@
 package treeid.lab.experiment;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -23,6 +25,9 @@ public record VerifiedSizes(List<Integer> sizes, LabCase last, Verification resu
     /** Each further node gives at least so many times the states. */
     private static final int LEAST_GROWTH = 3;
 
+    /** A claimed property that fails, why, and a run that shows it. */
+    public record Failure(String property, String words, Trace trace, ToldRun told) {}
+
     public static VerifiedSizes of(LabCase only, IntConsumer progress) {
         return new VerifiedSizes(
                 List.of(only.network().size()), only, only.algorithm().verify(only.setup(), progress));
@@ -41,5 +46,18 @@ public record VerifiedSizes(List<Integer> sizes, LabCase last, Verification resu
             known = new VerifiedSizes(IntStream.rangeClosed(first, size).boxed().toList(), next, result);
         }
         return known;
+    }
+
+    public Optional<Failure> failure() {
+        return result.failure().map(finding -> {
+            Verification.Counterexample run = finding.counterexample().orElseThrow();
+            Trace trace = new Trace(last, run.moves(), run.loopsFrom());
+            return new Failure(finding.name(), run.words(), trace, trace.replay());
+        });
+    }
+
+    /** A run that sends the most messages, if one is known. */
+    public Optional<Trace> worstTrace() {
+        return result.worstCase().map(run -> new Trace(last, run.moves(), OptionalInt.empty()));
     }
 }

@@ -31,6 +31,7 @@ final class NetworkModel<S, M> implements Model {
     final Numbering<Double> chances = new Numbering<>(256);
     private final int size;
     private final int[] placeOf;
+    private final boolean lockStep;
     private final boolean rotates;
     private final List<S> scratch = new ArrayList<>();
 
@@ -41,9 +42,10 @@ final class NetworkModel<S, M> implements Model {
         size = network.size();
         placeOf = new int[size];
         for (int place = 0; place < size; place++) placeOf[network.nodeAt(place)] = place;
+        lockStep = instance.profile().lockStep();
         // With one schedule only, turning the state would change which step is taken.
         rotates = instance.setup().symmetry()
-                && !instance.profile().lockStep()
+                && !lockStep
                 && IntStream.range(0, size).allMatch(this::looksLikeTheNext);
     }
 
@@ -79,7 +81,7 @@ final class NetworkModel<S, M> implements Model {
                 moves.choice(choice.label());
                 for (Outcome outcome : choice.outcomes())
                     moves.branch(chances.of(outcome.chance()), pack(after(now, place, outcome, next), packed));
-                if (instance.profile().lockStep()) return;
+                if (lockStep) return;
             }
         }
     }
@@ -137,7 +139,7 @@ final class NetworkModel<S, M> implements Model {
                 && Arrays.stream(unpack(state))
                         .boxed()
                         .flatMap(cell -> localStates.knownChoices(cell).stream())
-                        .limit(instance.profile().lockStep() ? 1 : Long.MAX_VALUE)
+                        .limit(lockStep ? 1 : Long.MAX_VALUE)
                         .anyMatch(Choice::revokes));
     }
 

@@ -82,7 +82,7 @@ final class Simulator<S, M> implements View<S, M> {
     private Run run(SeededDraws random) {
         IntSupplier ranks = () -> random.draw(Integer.MAX_VALUE);
         for (int identity : identities(random)) start(identity, ranks);
-        boolean synchronous = instance.profile().lockStep() || instance.setup().schedule() == Schedule.SYNCHRONOUS;
+        boolean synchronous = instance.profile().schedule(instance.setup()) == Schedule.SYNCHRONOUS;
         ElectionJudge<S, M> judge = new ElectionJudge<>(instance, this);
         leaders = judge.count(this, Role.LEADER);
         long stride = network.size() <= MAX_NODES_TESTED_AT_EACH_STEP ? 1 : network.size();
