@@ -2,7 +2,9 @@ package treeid.cli.lab;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -151,14 +153,14 @@ public final class ElectCommand implements Command {
     }
 
     private static List<LabCase> cases(long seed, Arguments arguments, LabOptions options) {
-        List<Algorithm> algorithms = arguments.operands().stream()
+        Map<String, Algorithm> byTitle = new LinkedHashMap<>();
+        arguments.operands().stream()
                 .distinct()
                 .map(options::algorithm)
-                .distinct()
-                .toList();
+                .forEach(one -> byTitle.putIfAbsent(one.profile().title(), one));
         List<NamedNetwork> named = options.networks(seed);
         List<LabCase> cases = new ArrayList<>();
-        for (Algorithm algorithm : algorithms) {
+        for (Algorithm algorithm : byTitle.values()) {
             List<NamedNetwork> networks =
                     named.isEmpty() ? List.of(options.defaultNetwork(algorithm, DEFAULT_NODES)) : named;
             for (NamedNetwork network : networks) {

@@ -20,8 +20,8 @@ final class FischerJiang {
                             + " at random, an oracle for whether a leader exists")
             .costing(COSTS + "; (N-1)^2 from all leaders on a complete network");
 
-    static final Algorithm ALGORITHM = Population.of(PROFILE, setup -> rules(setup, true));
-    static final Algorithm NO_ORACLE = Population.of(
+    static final Algorithm ALGORITHM = new Population(PROFILE, setup -> rules(setup, true));
+    static final Algorithm NO_ORACLE = new Population(
             PROFILE.asVariant("no-oracle")
                     .brokenBy("the oracle always says that there is a leader, so none is ever made"),
             setup -> rules(setup, false));

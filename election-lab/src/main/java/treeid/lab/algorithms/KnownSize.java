@@ -10,7 +10,7 @@ import treeid.lab.population.Population;
 
 /** Agents that know their number need no oracle to notice that there is no leader. */
 final class KnownSize {
-    static final Algorithm ALGORITHM = Population.of(
+    static final Algorithm ALGORITHM = new Population(
             Profile.of("known-size", Profile.Needs.RING_OR_COMPLETE)
                     .assuming(
                             "one-way ring or complete network (3 nodes count as a ring) of known size, anonymous agents"

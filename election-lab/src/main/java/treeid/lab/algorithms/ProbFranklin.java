@@ -3,8 +3,11 @@ package treeid.lab.algorithms;
 import static treeid.lab.Network.BACK;
 import static treeid.lab.Network.NEXT;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Algorithm;
 import treeid.lab.Channels;
@@ -68,6 +71,39 @@ record ProbFranklin(int size, int range, boolean roundBit)
 
     @Override
     public Map<String, Predicate<View<State, Token>>> invariants() {
-        return roundBit ? Map.of("two-messages", TwoMessages::holds) : Map.of();
+        return roundBit ? Map.of("two-messages", ProbFranklin::twoMessages) : Map.of();
+    }
+
+    /**
+     * Until there is a leader, exactly two messages lie between an active node and the
+     * next, counting the slots that face that stretch. If they travel opposite ways, both and both nodes have one bit; if the
+     * same way, their bits differ and so do the nodes'.
+     */
+    private static boolean twoMessages(View<State, Token> ring) {
+        List<State> states = ring.states();
+        if (states.stream().anyMatch(state -> state.role() == Role.LEADER)) return true;
+        return IntStream.range(0, states.size())
+                .allMatch(node -> states.get(node).role() != Role.ACTIVE || twoMessagesFrom(node, ring));
+    }
+
+    private static boolean twoMessagesFrom(int start, View<State, Token> ring) {
+        List<Integer> onward = new ArrayList<>(2);
+        List<Integer> homeward = new ArrayList<>(2);
+        int node = start;
+        do {
+            for (Token token : ring.underWay(node, NEXT)) homeward.add(token.bit());
+            node = ring.network().peer(node, NEXT);
+            for (Token token : ring.underWay(node, BACK)) onward.add(token.bit());
+        } while (ring.states().get(node).role() != Role.ACTIVE);
+        State from = ring.states().get(start);
+        State to = ring.states().get(node);
+        if (from.next() != 0) homeward.add(from.bit());
+        if (to.back() != 0) onward.add(to.bit());
+
+        if (onward.size() + homeward.size() != 2) return false;
+        if (onward.size() == 1)
+            return from.bit() == to.bit() && onward.get(0) == from.bit() && homeward.get(0) == from.bit();
+        List<Integer> both = onward.isEmpty() ? homeward : onward;
+        return from.bit() != to.bit() && !both.get(0).equals(both.get(1));
     }
 }

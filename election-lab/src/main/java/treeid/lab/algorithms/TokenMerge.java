@@ -21,8 +21,8 @@ enum TokenMerge implements Rules {
             .costing("2(N^2-1)/3 steps, counted as messages, from a token on every node until one is left")
             .inTheory("2(N^2-1)/3", setup -> 2 * (Math.pow(setup.size(), 2) - 1) / 3);
 
-    static final Algorithm ALGORITHM = Population.of(PROFILE, setup -> STAY_OR_FORWARD);
-    static final Algorithm TWO_WAY = Population.of(
+    static final Algorithm ALGORITHM = new Population(PROFILE, setup -> STAY_OR_FORWARD);
+    static final Algorithm TWO_WAY = new Population(
             PROFILE.asVariant("two-way")
                     .assuming("two-way synchronous ring of unknown size, anonymous nodes, at least one token")
                     .inTheory(
@@ -30,7 +30,7 @@ enum TokenMerge implements Rules {
                             setup -> setup.size() % 2 == 0 ? Double.NaN : 2 * (Math.pow(setup.size(), 2) - 1) / 3)
                     .brokenBy("every token moves in every step, so on an even ring neighbours never meet"),
             setup -> LEFT_OR_RIGHT);
-    static final Algorithm ONE_AT_A_TIME = Population.of(
+    static final Algorithm ONE_AT_A_TIME = new Population(
             PROFILE.asVariant("one-at-a-time")
                     .assuming("two-way ring of unknown size, anonymous nodes, at least one token, a random one moving")
                     .costing("N(N-1)/2 steps, counted as messages, from a token on every node until one is left")

@@ -22,31 +22,14 @@ import treeid.lab.search.SeededDraws;
  * part. A simulation draws each agent's start, and stops at the first {@linkplain Rules#settled stable} state. A check
  * covers every start, and its least and greatest expectations are those of the best and the worst.
  */
-public final class Population implements Algorithm {
+public record Population(Profile profile, Function<Setup, Rules> rules) implements Algorithm {
     /** A simulation searches for a way to stability only among so many states, and no more than it took steps. */
     private static final int QUICK_SEARCH_STATES = 1 << 12;
-
-    private final Profile profile;
-    private final Function<Setup, Rules> rules;
-
-    private Population(Profile profile, Function<Setup, Rules> rules) {
-        this.profile = profile;
-        this.rules = rules;
-    }
-
-    public static Algorithm of(Profile profile, Function<Setup, Rules> rules) {
-        return new Population(profile, rules);
-    }
 
     private Rules rules(Setup setup) {
         profile.require(setup.network());
         if (setup.size() < 2) throw new UnsuitableException(profile.name() + " needs at least 2 nodes");
         return rules.apply(setup);
-    }
-
-    @Override
-    public Profile profile() {
-        return profile;
     }
 
     @Override

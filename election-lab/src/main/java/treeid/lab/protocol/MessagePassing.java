@@ -15,14 +15,8 @@ import treeid.lab.UnsuitableException;
 import treeid.lab.Verification;
 
 /** Makes an {@link Algorithm} of a node's rules. */
-public final class MessagePassing<S, M> implements Algorithm {
-    private final Profile profile;
-    private final Function<Setup, ? extends Protocol<S, M>> rules;
-
-    private MessagePassing(Profile profile, Function<Setup, ? extends Protocol<S, M>> rules) {
-        this.profile = profile;
-        this.rules = rules;
-    }
+public record MessagePassing<S, M>(Profile profile, Function<Setup, ? extends Protocol<S, M>> rules)
+        implements Algorithm {
 
     /** The function takes from the setup what all nodes are assumed to know, such as the size. */
     public static <S, M> Algorithm of(Profile profile, Function<Setup, ? extends Protocol<S, M>> rules) {
@@ -32,11 +26,6 @@ public final class MessagePassing<S, M> implements Algorithm {
     private ProtocolInstance<S, M> instance(Setup setup) {
         profile.require(setup.network());
         return new ProtocolInstance<>(profile, setup, rules.apply(setup));
-    }
-
-    @Override
-    public Profile profile() {
-        return profile;
     }
 
     @Override

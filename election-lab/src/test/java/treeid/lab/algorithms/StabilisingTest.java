@@ -88,7 +88,7 @@ class StabilisingTest {
         worstSteps(KnownSize.ALGORITHM, Network.complete(4));
         assertMean(16, KnownSize.ALGORITHM, Network.complete(5), Collections.nCopies(5, 1));
         assertNeverStabilises(
-                Population.of(KnownSize.ALGORITHM.profile(), setup -> new KnownSize.Complete(3)), Network.complete(4));
+                new Population(KnownSize.ALGORITHM.profile(), setup -> new KnownSize.Complete(3)), Network.complete(4));
     }
 
     @Test
@@ -103,9 +103,10 @@ class StabilisingTest {
     void ringsFailWithNeitherOrWithTwoNodes() {
         assertNeverStabilises(FischerJiang.NO_ORACLE, Network.ring(3));
         assertNeverStabilises(
-                Population.of(KnownSize.ALGORITHM.profile(), setup -> new KnownSize.Ring(2)), Network.ring(3));
+                new Population(KnownSize.ALGORITHM.profile(), setup -> new KnownSize.Ring(2)), Network.ring(3));
         assertNeverStabilises(
-                Population.of(FischerJiang.ALGORITHM.profile(), setup -> new FischerJiang.Ring(true)), Network.ring(2));
+                new Population(FischerJiang.ALGORITHM.profile(), setup -> new FischerJiang.Ring(true)),
+                Network.ring(2));
         assertThrows(
                 UnsuitableException.class,
                 () -> FischerJiang.ALGORITHM.run(Setup.on(Network.ring(2)).build(), 0, null));
