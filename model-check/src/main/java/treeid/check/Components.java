@@ -16,7 +16,7 @@ final class Components {
     private final BitSet lasts = new BitSet();
     private int placed;
 
-    Components(Graph graph, Edges edges) {
+    Components(Graph graph, BitSet absent) {
         order = new int[graph.size];
         int[] low = new int[graph.size];
         Ints path = new Ints();
@@ -26,19 +26,19 @@ final class Components {
         for (int root = 0; root < graph.size; root++) {
             if (low[root] != 0) continue;
             int state = root;
-            int branch = edges.first(state);
+            int branch = graph.first(state);
             int visit = ++visits;
             low[state] = visit;
             while (true) {
-                if (branch < edges.end(state)) {
+                if (branch < graph.end(state)) {
                     int next = graph.target[branch];
-                    if (!edges.follows(branch)) branch++;
+                    if (absent.get(branch)) branch++;
                     else if (low[next] == 0) {
                         path.add(state);
                         path.add(branch);
                         path.add(visit);
                         state = next;
-                        branch = edges.first(state);
+                        branch = graph.first(state);
                         visit = ++visits;
                         low[state] = visit;
                     } else {

@@ -31,10 +31,12 @@ public final class Deadline {
         graph = space.wholeGraph();
         graph.checkRewards(Arrays.stream(costs).asDoubleStream().toArray());
         this.goal = (BitSet) goal.clone();
-        Edges free = graph.labelled(label -> costs[label] == 0);
-        Components components = new Components(
-                graph,
-                new Edges.Of(state -> goal.get(state) ? free.end(state) : free.first(state), free::end, free::follows));
+        BitSet absent = graph.branchesFrom(goal);
+        for (int choice = 0; choice < graph.choices(); choice++) {
+            if (costs[graph.label.get(choice)] > 0)
+                absent.set(graph.firstBranch[choice], graph.firstBranch[choice + 1]);
+        }
+        Components components = new Components(graph, absent);
         if (!components.cyclic.isEmpty()) throw new IllegalArgumentException("moves that cost nothing form a loop");
         int[] order = components.order;
         cellOf = new int[graph.size];

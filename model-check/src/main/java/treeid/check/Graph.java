@@ -3,10 +3,12 @@ package treeid.check;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntPredicate;
 
-/** The moves of a state space as compressed rows: states own runs of choices, and choices own runs of branches. */
-final class Graph implements Edges {
+/**
+ * The moves of a state space as compressed rows: states own runs of choices, and choices own runs of branches. A search
+ * of a part of the graph is given the set of the branches that are absent from it.
+ */
+final class Graph {
     final int size;
     final int[] firstChoice;
     final int[] firstBranch;
@@ -43,19 +45,12 @@ final class Graph implements Edges {
         return draws.values().stream().mapToInt(Integer::intValue).toArray();
     }
 
-    @Override
-    public int first(int state) {
+    int first(int state) {
         return firstBranch[firstChoice[state]];
     }
 
-    @Override
-    public int end(int state) {
+    int end(int state) {
         return first(state + 1);
-    }
-
-    @Override
-    public boolean follows(int branch) {
-        return true;
     }
 
     int choices() {
@@ -75,18 +70,20 @@ final class Graph implements Edges {
         return sum;
     }
 
-    /** The branches of the choices that have one of some labels. */
-    Edges labelled(IntPredicate labels) {
-        BitSet kept = new BitSet(target.length);
-        for (int choice = 0; choice < choices(); choice++) {
-            if (labels.test(label.get(choice))) kept.set(firstBranch[choice], firstBranch[choice + 1]);
-        }
-        return new Edges.Of(this::first, this::end, kept::get);
+    /** The branches that leave some states. */
+    BitSet branchesFrom(BitSet states) {
+        BitSet found = new BitSet();
+        states.stream().forEach(state -> found.set(first(state), end(state)));
+        return found;
     }
 
-    /** The branches that can happen. */
-    Edges possible(double[] probabilities) {
-        return new Edges.Of(this::first, this::end, branch -> probabilities[probability.get(branch)] > 0);
+    /** The branches that cannot happen. */
+    BitSet impossible(double[] probabilities) {
+        BitSet found = new BitSet();
+        for (int branch = 0; branch < target.length; branch++) {
+            if (probabilities[probability.get(branch)] == 0) found.set(branch);
+        }
+        return found;
     }
 
     void checkRewards(double[] rewards) {

@@ -16,39 +16,40 @@ import java.util.stream.IntStream;
 final class Paths {
     private Paths() {}
 
-    /** A shortest run of at least one step. */
-    static Optional<List<Step>> shortest(Graph graph, int from, IntPredicate wanted) {
-        return shortest(graph, graph, from, wanted);
-    }
-
     /** A run to a set that some choice of each of its states stays in, and then round in it. */
-    static Optional<Lasso> lassoIn(Graph graph, Edges edges, BitSet trap) {
+    static Optional<Lasso> lassoIn(Graph graph, BitSet absent, BitSet trap) {
         IntPredicate goesOn = state -> trap.get(state) && graph.first(state) < graph.end(state);
-        Optional<List<Step>> way = goesOn.test(0) ? Optional.of(List.of()) : shortest(graph, edges, 0, goesOn);
+        Optional<List<Step>> way = fromStart(graph, absent, goesOn);
         if (way.isEmpty()) return Optional.empty();
         List<Step> run = new ArrayList<>(way.get());
         Map<Integer, Integer> placeOf = new HashMap<>();
         int state = run.isEmpty() ? 0 : run.get(run.size() - 1).to();
         while (placeOf.putIfAbsent(state, run.size()) == null) {
             if (!goesOn.test(state)) return Optional.empty();
-            run.add(stepWithin(graph, edges, state, trap));
+            run.add(stepWithin(graph, absent, state, trap));
             state = run.get(run.size() - 1).to();
         }
         int knot = Objects.requireNonNull(placeOf.get(state));
         return Optional.of(new Lasso(List.copyOf(run.subList(0, knot)), List.copyOf(run.subList(knot, run.size()))));
     }
 
-    private static Step stepWithin(Graph graph, Edges edges, int state, BitSet trap) {
+    private static Step stepWithin(Graph graph, BitSet absent, int state, BitSet trap) {
         for (int choice = graph.firstChoice[state]; ; choice++) {
             int[] branches = IntStream.range(graph.firstBranch[choice], graph.firstBranch[choice + 1])
-                    .filter(edges::follows)
+                    .filter(branch -> !absent.get(branch))
                     .toArray();
             if (Arrays.stream(branches).allMatch(branch -> trap.get(graph.target[branch])))
                 return step(graph, state, branches[0]);
         }
     }
 
-    static Optional<List<Step>> shortest(Graph graph, Edges edges, int from, IntPredicate wanted) {
+    /** A shortest run from the initial state, which has no step if that state is wanted. */
+    static Optional<List<Step>> fromStart(Graph graph, BitSet absent, IntPredicate wanted) {
+        return wanted.test(0) ? Optional.of(List.of()) : shortest(graph, absent, 0, wanted);
+    }
+
+    /** A shortest run of at least one step. */
+    static Optional<List<Step>> shortest(Graph graph, BitSet absent, int from, IntPredicate wanted) {
         int[] parent = new int[graph.size];
         Arrays.fill(parent, -1);
         Ints queue = new Ints();
@@ -57,21 +58,21 @@ final class Paths {
             int state = queue.get(next);
             for (int branch = graph.first(state); branch < graph.end(state); branch++) {
                 int target = graph.target[branch];
-                if (parent[target] >= 0 || !edges.follows(branch)) continue;
+                if (parent[target] >= 0 || absent.get(branch)) continue;
                 parent[target] = state;
-                if (wanted.test(target)) return Optional.of(retrace(graph, edges, parent, from, target));
+                if (wanted.test(target)) return Optional.of(retrace(graph, absent, parent, from, target));
                 queue.add(target);
             }
         }
         return Optional.empty();
     }
 
-    private static List<Step> retrace(Graph graph, Edges edges, int[] parent, int from, int to) {
+    private static List<Step> retrace(Graph graph, BitSet absent, int[] parent, int from, int to) {
         List<Step> steps = new ArrayList<>();
         int state = to;
         do {
             int branch = graph.first(parent[state]);
-            while (graph.target[branch] != state || !edges.follows(branch)) branch++;
+            while (graph.target[branch] != state || absent.get(branch)) branch++;
             steps.add(step(graph, parent[state], branch));
             state = parent[state];
         } while (state != from);

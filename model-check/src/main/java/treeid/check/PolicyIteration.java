@@ -1,6 +1,7 @@
 package treeid.check;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ final class PolicyIteration {
     private static final int MAX_POLICIES = 100_000;
 
     private final Graph graph;
+    private final BitSet impossible;
     private final Extreme extreme;
     private final double[] rewards;
     private final int[] policy;
@@ -26,13 +28,14 @@ final class PolicyIteration {
     private final int[] rowOf;
     private @Nullable Components chain;
 
-    PolicyIteration(Graph graph, Extreme extreme, double[] rewards, int[] policy, double[] values) {
+    PolicyIteration(Graph graph, BitSet impossible, Extreme extreme, double[] rewards, int[] policy, double[] values) {
         this.graph = graph;
+        this.impossible = impossible;
         this.extreme = extreme;
         this.rewards = rewards;
         this.policy = policy;
         this.values = values;
-        sweepOrder = new Components(graph, graph).order;
+        sweepOrder = new Components(graph, new BitSet()).order;
         rowOf = new int[graph.size];
     }
 
@@ -94,12 +97,13 @@ final class PolicyIteration {
 
     private void evaluate(double[] probabilities) {
         if (chain == null) {
-            chain = new Components(
-                    graph,
-                    new Edges.Of(
-                            state -> policy[state] == SETTLED ? 0 : graph.firstBranch[policy[state]],
-                            state -> policy[state] == SETTLED ? 0 : graph.firstBranch[policy[state] + 1],
-                            graph.possible(probabilities)::follows));
+            BitSet absent = new BitSet();
+            absent.set(0, graph.target.length);
+            for (int choice : policy) {
+                if (choice != SETTLED) absent.clear(graph.firstBranch[choice], graph.firstBranch[choice + 1]);
+            }
+            absent.or(impossible);
+            chain = new Components(graph, absent);
         }
         int[] order = chain.order;
         int place = 0;

@@ -5,15 +5,29 @@ import java.util.BitSet;
 /** The states from which a goal has probability 0 or 1. That depends only on which branches can happen. */
 final class Regions {
     private final Graph graph;
-    private final Edges edges;
-    private final Predecessors predecessors;
     private final BitSet goal;
+    final BitSet absent;
 
-    Regions(Graph graph, Edges edges, BitSet goal) {
+    /** The branches into state s come from {@code sources[firstSource[s]]} to just before {@code sources[firstSource[s + 1]]}. */
+    private final int[] firstSource;
+
+    private final int[] sources;
+
+    Regions(Graph graph, BitSet absent, BitSet goal) {
         this.graph = graph;
-        this.edges = edges;
+        this.absent = absent;
         this.goal = goal;
-        predecessors = new Predecessors(graph, edges);
+        firstSource = new int[graph.size + 1];
+        for (int branch = 0; branch < graph.target.length; branch++) {
+            if (!absent.get(branch)) firstSource[graph.target[branch]]++;
+        }
+        for (int state = 0; state < graph.size; state++) firstSource[state + 1] += firstSource[state];
+        sources = new int[firstSource[graph.size]];
+        for (int state = 0; state < graph.size; state++) {
+            for (int branch = graph.first(state), end = graph.end(state); branch < end; branch++) {
+                if (!absent.get(branch)) sources[--firstSource[graph.target[branch]]] = state;
+            }
+        }
     }
 
     /** Where some scheduler has a chance of the goal. */
@@ -66,7 +80,7 @@ final class Regions {
 
     private boolean touches(int choice, BitSet set, boolean inside) {
         for (int branch = graph.firstBranch[choice]; branch < graph.firstBranch[choice + 1]; branch++) {
-            if (set.get(graph.target[branch]) == inside && edges.follows(branch)) return true;
+            if (set.get(graph.target[branch]) == inside && !absent.get(branch)) return true;
         }
         return false;
     }
@@ -81,8 +95,8 @@ final class Regions {
         seeds.stream().forEach(queue::add);
         for (int next = 0; next < queue.size(); next++) {
             int state = queue.get(next);
-            for (int i = predecessors.first[state]; i < predecessors.first[state + 1]; i++) {
-                int source = predecessors.source[i];
+            for (int i = firstSource[state]; i < firstSource[state + 1]; i++) {
+                int source = sources[i];
                 if (!set.get(source) && rule.admits(source, set)) {
                     set.set(source);
                     queue.add(source);

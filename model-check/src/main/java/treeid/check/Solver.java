@@ -37,7 +37,7 @@ public final class Solver {
             int[] policy = Arrays.copyOf(graph.firstChoice, graph.size);
             BitSet finite = extreme == Extreme.LEAST ? regions.certainForSome(policy) : regions.certainForAll();
             double[] values = settle(policy, ends, 0, finite, Double.POSITIVE_INFINITY);
-            return new PolicyIteration(graph, extreme, table, policy, values);
+            return new PolicyIteration(graph, regions.absent, extreme, table, policy, values);
         });
     }
 
@@ -51,7 +51,7 @@ public final class Solver {
             all.set(0, graph.size);
             BitSet possible = extreme == Extreme.LEAST ? regions.possibleForAll() : regions.attract(all, policy);
             double[] values = settle(policy, ends, 1, possible, 0);
-            return new PolicyIteration(graph, extreme, new double[graph.label.bound()], policy, values);
+            return new PolicyIteration(graph, regions.absent, extreme, new double[graph.label.bound()], policy, values);
         });
     }
 
@@ -61,7 +61,7 @@ public final class Solver {
         BitSet positive = new BitSet();
         for (int i = 0; i < probabilities.length; i++) positive.set(i, probabilities[i] > 0);
         if (iteration == null || !positive.equals(support)) {
-            iteration = start.apply(new Regions(graph, graph.possible(probabilities), goal));
+            iteration = start.apply(new Regions(graph, graph.impossible(probabilities), goal));
             support = positive;
         }
         return iteration.solve(probabilities);

@@ -8,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 
@@ -64,32 +65,31 @@ public final class StateSpace {
     /** A run with the fewest steps from the initial state into a set. */
     public Optional<List<Step>> shortestTrace(BitSet wanted) {
         if (wanted.isEmpty()) return Optional.empty();
-        return wanted.get(0) ? Optional.of(List.of()) : Paths.shortest(graph, 0, wanted::get);
+        return Paths.fromStart(graph, new BitSet(), wanted::get);
     }
 
     /** Whether the goal is reached with probability 1 under every scheduler. */
     public boolean almostSurelyReaches(BitSet goal) {
-        return new Regions(wholeGraph(), graph, goal).certainForAll().get(0);
+        return new Regions(wholeGraph(), new BitSet(), goal).certainForAll().get(0);
     }
 
     /** The states from which no run reaches the goal. If there are none, it can always be reached. */
     public BitSet cutOffFrom(BitSet goal) {
-        BitSet lost = new Regions(wholeGraph(), graph, goal).possibleForSome();
+        BitSet lost = new Regions(wholeGraph(), new BitSet(), goal).possibleForSome();
         lost.flip(0, size());
         return lost;
     }
 
     /** A run that never ends. If a complete space has none, every run is finite. */
     public Optional<Lasso> endlessRun() {
-        Components components = new Components(graph, graph);
+        BitSet none = new BitSet();
+        Components components = new Components(graph, none);
         OptionalInt nearest =
                 components.cyclic.stream().map(place -> components.order[place]).min();
         if (nearest.isEmpty()) return Optional.empty();
-        int knot = nearest.getAsInt();
-        List<Step> stem = knot == 0
-                ? List.of()
-                : Paths.shortest(graph, 0, state -> state == knot).orElseThrow();
-        return Paths.shortest(graph, knot, state -> state == knot).map(loop -> new Lasso(stem, loop));
+        IntPredicate knot = state -> state == nearest.getAsInt();
+        List<Step> stem = Paths.fromStart(graph, none, knot).orElseThrow();
+        return Paths.shortest(graph, none, nearest.getAsInt(), knot).map(loop -> new Lasso(stem, loop));
     }
 
     /**
@@ -103,7 +103,7 @@ public final class StateSpace {
 
     /** The greatest cost of the moves that a run can make from states of a set without a break. Empty if it can stay there for ever. */
     public OptionalLong longestStay(BitSet states, IntUnaryOperator cost) {
-        return Stays.longest(wholeGraph(), states, cost);
+        return new LongestRuns(wholeGraph(), cost).longestStay(states);
     }
 
     /**
@@ -114,7 +114,7 @@ public final class StateSpace {
      * @param endCost added for the state in which the run stops
      */
     public Optional<List<Step>> costliestRun(IntUnaryOperator stepCost, IntUnaryOperator endCost) {
-        return CostliestRun.of(wholeGraph(), stepCost, endCost);
+        return new LongestRuns(wholeGraph(), stepCost).costliest(endCost);
     }
 
     /**
@@ -122,10 +122,10 @@ public final class StateSpace {
      * are none but dead ends. A branch with probability 0 counts as absent.
      */
     public Optional<Lasso> runAvoiding(BitSet goal, double[] probabilities) {
-        Edges possible = wholeGraph().possible(probabilities);
-        BitSet trap = new Regions(graph, possible, goal).possibleForAll();
+        BitSet impossible = wholeGraph().impossible(probabilities);
+        BitSet trap = new Regions(graph, impossible, goal).possibleForAll();
         trap.flip(0, size());
-        return Paths.lassoIn(graph, possible, trap);
+        return Paths.lassoIn(graph, impossible, trap);
     }
 
     Graph wholeGraph() {
