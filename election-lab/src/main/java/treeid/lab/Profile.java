@@ -47,7 +47,7 @@ public record Profile(
     /** A formula for the mean cost of a run, in words and as a function; NaN where it does not apply. */
     public record Theory(String formula, ToDoubleFunction<Setup> cost) {}
 
-    /** What the setters that take no value state. */
+    /** The claims and assumptions that an algorithm either makes or does not. */
     public enum Trait {
         ALWAYS_TERMINATES,
         ONLY_ABLE_TO_FINISH,

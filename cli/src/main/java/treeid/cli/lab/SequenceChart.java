@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import treeid.cli.report.Colour;
 import treeid.cli.report.Drawing;
 import treeid.cli.report.Shape;
@@ -45,6 +44,8 @@ final class SequenceChart {
     private static final int SEGMENTS = 16;
     private static final TextStyle SMALL = new TextStyle(11, false);
 
+    private final List<Event> events;
+    private final List<String> notes = new ArrayList<>();
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Shape> texts = new ArrayList<>();
     private final List<Label> labels = new ArrayList<>();
@@ -75,7 +76,9 @@ final class SequenceChart {
         }
     }
 
-    private SequenceChart() {}
+    private SequenceChart(List<Event> events) {
+        this.events = events;
+    }
 
     static Optional<OutputFile> open(Arguments arguments, Outputs outputs, NamedNetwork network) {
         return arguments.get(LabOptions.CHART, name -> {
@@ -90,20 +93,18 @@ final class SequenceChart {
 
     static void write(OutputFile file, LabCase labCase, ToldRun told, String ending, Terminal terminal) {
         List<Event> shown = told.events().stream().limit(MAX_STEPS).toList();
-        OptionalInt loopsFrom = told.loopsFrom();
-        List<String> notes = new ArrayList<>();
+        SequenceChart chart = new SequenceChart(shown);
         if (shown.size() < told.steps()) {
             String cut = "the chart shows the first " + shown.size() + " of " + told.steps() + " steps";
             terminal.warn(cut);
-            notes.add(Text.sentence(cut));
+            chart.notes.add(Text.sentence(cut));
         }
-
-        if (loopsFrom.isPresent())
-            notes.add("The steps from " + (loopsFrom.getAsInt() + 1) + " on repeat, perhaps at other nodes in turn.");
-        file.write(out -> out.write(new SequenceChart().draw(labCase, shown, loopsFrom, ending, notes)));
+        file.write(out -> out.write(chart.draw(labCase, told.loopsFrom(), ending)));
     }
 
-    private String draw(LabCase labCase, List<Event> events, OptionalInt loopsFrom, String ending, List<String> notes) {
+    private String draw(LabCase labCase, OptionalInt loopsFrom, String ending) {
+        loopsFrom.ifPresent(
+                row -> notes.add("The steps from " + (row + 1) + " on repeat, perhaps at other nodes in turn."));
         NamedNetwork network = labCase.network();
         text(labCase.title(), MARGIN_PX, 24, TextStyle.HEADING);
         text(Text.sentence(ending), MARGIN_PX, 48, TextStyle.TITLE);
@@ -114,23 +115,17 @@ final class SequenceChart {
             text(name, x(node) - TextStyle.TITLE.width(name) / 2, TOP_PX - 32, TextStyle.TITLE);
             shapes.add(Shape.Line.between(x(node), TOP_PX - 20, x(node), y(events.size()), Colour.AXIS, 1));
         }
-        messages(events, labCase.channels() == Channels.UNORDERED, notes);
+        messages(labCase.channels() == Channels.UNORDERED);
         Map<Integer, String> states = new TreeMap<>();
         int sentenceX = x(network.size()) - COLUMN_PX / 2;
         for (int row = 0; row < events.size(); row++) {
             Event event = events.get(row);
             dot(event.news(), x(event.node()), y(row));
-            text(
-                    shortened((row + 1) + ". " + StepNarrator.sentence(event), SENTENCE_CHARACTERS),
-                    sentenceX,
-                    y(row) - 7,
-                    TextStyle.PLAIN);
+            String sentence = (row + 1) + ". " + StepNarrator.sentence(event);
+            text(shortened(sentence, SENTENCE_CHARACTERS), sentenceX, y(row) - 7, TextStyle.PLAIN);
             String state = shortened(StepNarrator.state(event), SENTENCE_CHARACTERS);
-            text(
-                    (state.equals(states.put(event.node(), state)) ? "still " : "now ") + state,
-                    sentenceX + 20,
-                    y(row) + 9,
-                    SMALL);
+            boolean same = state.equals(states.put(event.node(), state));
+            text((same ? "still " : "now ") + state, sentenceX + 20, y(row) + 9, SMALL);
         }
         states.forEach((node, state) -> notes.add("Last state of node " + node + ": " + state));
         key(y(events.size()) + 30);
@@ -140,11 +135,10 @@ final class SequenceChart {
         List<Shape> all = new ArrayList<>();
         for (int row = 0; row < events.size(); row += 2)
             all.add(new Shape.Box(0, y(row) - ROW_PX / 2.0, widthPx, ROW_PX, new Colour("", 0xF4F5F7)));
-        loopsFrom.stream()
-                .filter(row -> row < events.size())
-                .mapToDouble(row -> y(row) - ROW_PX / 2.0)
-                .forEach(y ->
-                        all.add(new Shape.Line(List.of(new At(0, y), new At(widthPx, y)), Colour.ALARM, 2, true)));
+        if (loopsFrom.orElse(events.size()) < events.size()) {
+            double y = y(loopsFrom.getAsInt()) - ROW_PX / 2.0;
+            all.add(new Shape.Line(List.of(new At(0, y), new At(widthPx, y)), Colour.ALARM, 2, true));
+        }
         all.addAll(shapes);
         all.addAll(texts);
         return Svg.file(new Drawing(labCase.title(), (int) widthPx, notesY + 20 * notes.size(), all));
@@ -162,42 +156,28 @@ final class SequenceChart {
         for (boolean pending : new boolean[] {false, true}) {
             int x = pending ? 330 : MARGIN_PX;
             arrow(new Arrow(x, y + 24, x + 44, y + 24, 0), Colour.curve(0), pending);
-            text(
-                    pending ? "a message that is still under way" : "a message, in its sender's colour",
-                    x + 46,
-                    y + 24,
-                    TextStyle.PLAIN);
+            String meaning = pending ? "a message that is still under way" : "a message, in its sender's colour";
+            text(meaning, x + 46, y + 24, TextStyle.PLAIN);
         }
     }
 
     private void dot(Optional<Event.RoleChange> news, int x, int y) {
         boolean leads = news.filter(Event.RoleChange::makesLeader).isPresent();
-        shapes.add(new Shape.Circle(
-                x,
-                y,
-                leads ? 7 : 4,
-                leads ? new Colour("", 0xE69F00) : news.isEmpty() ? Colour.MUTED : Colour.PAPER,
-                true));
+        Colour usual = news.isEmpty() ? Colour.MUTED : Colour.PAPER;
+        shapes.add(new Shape.Circle(x, y, leads ? 7 : 4, leads ? new Colour("", 0xE69F00) : usual, true));
         if (news.isPresent()) shapes.add(new Shape.Circle(x, y, leads ? 7 : 4, Colour.TEXT, false));
     }
 
     /** The head stops short of the step's dot. */
     private void arrow(Arrow arrow, Colour colour, boolean dashed) {
-        List<At> points = arrow.points();
-        At end = points.get(SEGMENTS);
-        double angle = Math.atan2(
-                end.y() - points.get(SEGMENTS - 1).y(),
-                end.x() - points.get(SEGMENTS - 1).x());
-        shapes.add(new Shape.Line(
-                Stream.concat(points.stream().limit(SEGMENTS - 1), Stream.of(behind(end, angle, 8)))
-                        .toList(),
-                colour,
-                1.3,
-                dashed));
-        shapes.add(new Shape.Area(
-                List.of(behind(end, angle, 4), behind(end, angle - 0.28, 14), behind(end, angle + 0.28, 14)),
-                colour,
-                1));
+        At end = arrow.at(1);
+        At near = arrow.at(1 - 1.0 / SEGMENTS);
+        double angle = Math.atan2(end.y() - near.y(), end.x() - near.x());
+        List<At> shaft = new ArrayList<>(arrow.points().subList(0, SEGMENTS - 1));
+        shaft.add(behind(end, angle, 8));
+        List<At> head = List.of(behind(end, angle, 4), behind(end, angle - 0.28, 14), behind(end, angle + 0.28, 14));
+        shapes.add(new Shape.Line(shaft, colour, 1.3, dashed));
+        shapes.add(new Shape.Area(head, colour, 1));
     }
 
     private static At behind(At point, double angle, double distancePx) {
@@ -209,7 +189,7 @@ final class SequenceChart {
         texts.add(new Shape.Text(text, x, y, style, Colour.TEXT, Shape.Anchor.START, false));
     }
 
-    private void messages(List<Event> events, boolean unordered, List<String> notes) {
+    private void messages(boolean unordered) {
         Map<Long, Integer> arrivals = new HashMap<>();
         Map<List<Integer>, List<Event.Letter>> channels = new HashMap<>();
         for (int row = 0; row < events.size(); row++) {
@@ -217,7 +197,8 @@ final class SequenceChart {
             if (received.isPresent()) arrivals.put(received.get().number(), row);
         }
         for (int row = 0; row < events.size(); row++) {
-            int fromX = x(events.get(row).node());
+            int sender = events.get(row).node();
+            int fromX = x(sender);
             Map<Integer, Integer> pendingBySide = new HashMap<>();
             for (Event.Letter letter : events.get(row).sent()) {
                 Integer arrival = arrivals.get(letter.number());
@@ -225,37 +206,33 @@ final class SequenceChart {
                 // Messages that never arrive fan out, so that each can be counted.
                 int toX = arrival == null ? fromX + side * COLUMN_PX * 2 / 3 : x(letter.peer());
                 int toY = arrival == null ? y(row) + 16 * pendingBySide.merge(side, 1, Integer::sum) - 8 : y(arrival);
-                Arrow arrow = clearOfSteps(events, fromX, y(row), toX, toY);
-                Colour colour = Colour.curve(events.get(row).node());
-                List<Event.Letter> earlier = channels.computeIfAbsent(
-                        List.of(events.get(row).node(), letter.peer()), ends -> new ArrayList<>());
-                Optional<Event.Letter> passed = earlier.stream()
-                        .filter(other -> unordered
-                                && arrival != null
-                                && arrivals.getOrDefault(other.number(), Integer.MAX_VALUE) > arrival)
-                        .findFirst();
-                earlier.add(letter);
-                if (arrival != null && passed.isPresent()) {
-                    shapes.add(new Shape.Line(arrow.points(), new Colour("", 0xF9D5CC), 9, false));
-                    texts.add(new Shape.Text(
-                            "overtakes",
-                            toX + side * 10,
-                            toY,
-                            SMALL,
-                            Colour.ALARM,
-                            side > 0 ? Shape.Anchor.START : Shape.Anchor.END,
-                            false));
-                    notes.add("At step " + (arrival + 1) + ", " + StepNarrator.plain(letter.text()) + " overtakes "
-                            + StepNarrator.plain(passed.get().text()) + ", which was sent before it.");
+                Arrow arrow = clearOfSteps(fromX, y(row), toX, toY);
+                Colour colour = Colour.curve(sender);
+                List<Event.Letter> earlier =
+                        channels.computeIfAbsent(List.of(sender, letter.peer()), ends -> new ArrayList<>());
+                if (unordered && arrival != null) {
+                    earlier.stream()
+                            .filter(other -> arrivals.getOrDefault(other.number(), Integer.MAX_VALUE) > arrival)
+                            .findFirst()
+                            .ifPresent(passed -> overtaking(arrow, side, arrival, letter, passed));
                 }
+                earlier.add(letter);
                 arrow(arrow, colour, arrival == null);
                 label(StepNarrator.plain(letter.text()), arrow, colour);
             }
         }
     }
 
+    private void overtaking(Arrow arrow, int side, int row, Event.Letter letter, Event.Letter passed) {
+        Shape.Anchor anchor = side > 0 ? Shape.Anchor.START : Shape.Anchor.END;
+        shapes.add(new Shape.Line(arrow.points(), new Colour("", 0xF9D5CC), 9, false));
+        texts.add(new Shape.Text("overtakes", arrow.toX() + side * 10, y(row), SMALL, Colour.ALARM, anchor, false));
+        notes.add("At step " + (row + 1) + ", " + StepNarrator.plain(letter.text()) + " overtakes "
+                + StepNarrator.plain(passed.text()) + ", which was sent before it.");
+    }
+
     /** An arrow through another node's step would seem to end there, so it bends round if it can. */
-    private static Arrow clearOfSteps(List<Event> events, int fromX, int fromY, int toX, int toY) {
+    private Arrow clearOfSteps(int fromX, int fromY, int toX, int toY) {
         return IntStream.of(0, 20, -20, 40, -40, 70, -70)
                 .mapToObj(sag -> new Arrow(fromX, fromY, toX, toY, sag))
                 .filter(arrow -> IntStream.range(0, events.size())

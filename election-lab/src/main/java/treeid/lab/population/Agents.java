@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import treeid.lab.Move;
 import treeid.lab.Network;
 import treeid.lab.search.RandomSource;
 
@@ -13,7 +14,7 @@ public final class Agents {
     /** The agents that took part in the latest step, each with its state before. */
     final Map<Integer, Integer> before = new LinkedHashMap<>();
 
-    final List<Integer> draws = new ArrayList<>();
+    private final List<Integer> draws = new ArrayList<>();
     private final Network network;
     private final Rules rules;
     private final int[] states;
@@ -23,7 +24,7 @@ public final class Agents {
     Agents(Network network, Rules rules, int[] states, RandomSource source) {
         this.network = network;
         this.rules = rules;
-        this.states = states.clone();
+        this.states = states;
         this.source = source;
         for (int state : states) leaders += rules.leads(state) ? 1 : 0;
     }
@@ -69,7 +70,21 @@ public final class Agents {
         return leaders == 1 && rules.settled(this);
     }
 
-    int[] states() {
-        return states.clone();
+    /** The moves that would start each agent in its present state. */
+    List<Move> startMoves() {
+        return IntStream.range(0, states.length)
+                .mapToObj(node -> new Move(node, Move.START, 0, List.of(states[node] + 1)))
+                .toList();
+    }
+
+    Move latestMove() {
+        return new Move(before.keySet().stream().findFirst().orElse(0), Move.OWN, 0, List.copyOf(draws));
+    }
+
+    /** A number with a digit for each agent. */
+    long packed() {
+        long packed = 0;
+        for (int node = states.length - 1; node >= 0; node--) packed = packed * rules.states() + states[node];
+        return packed;
     }
 }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -27,7 +28,7 @@ import treeid.lab.search.Numbering;
 import treeid.lab.search.RandomSource;
 import treeid.lab.search.SeededDraws;
 
-/** A population as a Markov chain whose start an adversary picks. A state is a number with a digit for each agent. */
+/** A population as a Markov chain whose start an adversary picks. A state is {@link Agents#packed}. */
 final class Chain implements Model {
     static final String HOPELESS = "from here no run ever settles on one leader";
     private static final String STABILISES = "stabilises";
@@ -60,9 +61,9 @@ final class Chain implements Model {
     }
 
     /** Whether it is proved, within the limit, that no stable state can follow. */
-    static boolean hopeless(Network network, Rules rules, int[] states, int maxStates) {
+    static boolean hopeless(Network network, Rules rules, long packed, int maxStates) {
         if (count(network, rules) > maxStates) return false;
-        Chain chain = new Chain(network, rules, pack(rules, states));
+        Chain chain = new Chain(network, rules, packed);
         StateSpace space = StateSpace.explore(chain, maxStates, found -> {});
         return space.isComplete() && chain.stable(space).isEmpty();
     }
@@ -95,14 +96,8 @@ final class Chain implements Model {
         do {
             Agents agents = unpack(state[0], source);
             agents.step();
-            moves.branch(chances.of(source.chance()), new long[] {pack(rules, agents.states())});
+            moves.branch(chances.of(source.chance()), new long[] {agents.packed()});
         } while (source.next());
-    }
-
-    private static long pack(Rules rules, int[] states) {
-        long packed = 0;
-        for (int node = states.length - 1; node >= 0; node--) packed = packed * rules.states() + states[node];
-        return packed;
     }
 
     private Agents unpack(long packed, RandomSource source) {
@@ -153,20 +148,15 @@ final class Chain implements Model {
     private Finding never(String name, StateSpace space, BitSet bad, String words) {
         int found = bad.nextSetBit(1);
         if (found < 0) return new Finding(name, true, Truth.HOLDS, Optional.empty());
-        RandomSource source = new SeededDraws(List.of(), 0);
-        int[] start = unpack(space.state(found)[0], source).states();
-        List<Move> moves = new ArrayList<>();
-        for (int node = 0; node < start.length; node++) moves.add(History.start(node, start[node]));
-        History history = new History(network, rules, start, source, null);
+        Agents agents = unpack(space.state(found)[0], new SeededDraws(List.of(), 0));
+        List<Move> moves = new ArrayList<>(agents.startMoves());
         Map<Long, Integer> seen = new HashMap<>();
-        while (true) {
-            Integer earlier = seen.putIfAbsent(pack(rules, history.agents.states()), moves.size());
-            if (earlier != null) {
-                Counterexample run = new Counterexample(List.copyOf(moves), OptionalInt.of(earlier), words);
-                return new Finding(name, true, Truth.FAILS, Optional.of(run));
-            }
-            history.step();
-            moves.add(history.latest());
+        while (seen.putIfAbsent(agents.packed(), moves.size()) == null) {
+            agents.step();
+            moves.add(agents.latestMove());
         }
+        OptionalInt loopsFrom = OptionalInt.of(Objects.requireNonNull(seen.get(agents.packed())));
+        return new Finding(
+                name, true, Truth.FAILS, Optional.of(new Counterexample(List.copyOf(moves), loopsFrom, words)));
     }
 }

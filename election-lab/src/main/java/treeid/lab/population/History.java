@@ -7,37 +7,27 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Event;
-import treeid.lab.Move;
-import treeid.lab.Network;
 import treeid.lab.Run;
 import treeid.lab.UnsuitableException;
-import treeid.lab.search.RandomSource;
 
 /** One run of a population: counts its steps, tells them, and judges where they lead. */
 final class History {
-    final Agents agents;
+    private final Agents agents;
     private final Rules rules;
     private final @Nullable Consumer<Event> observer;
     private final long[] depths;
     private long steps;
     private long rounds;
 
-    History(Network network, Rules rules, int[] start, RandomSource source, @Nullable Consumer<Event> observer) {
+    History(Agents agents, Rules rules, @Nullable Consumer<Event> observer) {
+        this.agents = agents;
         this.rules = rules;
         this.observer = observer;
-        agents = new Agents(network, rules, start, source);
-        depths = new long[start.length];
+
+        depths = new long[agents.network().size()];
         if (rules.roams() && agents.leaders() == 0)
             throw new UnsuitableException("no node starts with a token; at least one must");
-        for (int node = 0; node < start.length; node++) tell(node, "starts", List.of(start[node] + 1), false);
-    }
-
-    static Move start(int node, int state) {
-        return new Move(node, Move.START, 0, List.of(state + 1));
-    }
-
-    Move latest() {
-        return new Move(agents.before.keySet().stream().findFirst().orElse(0), Move.OWN, 0, List.copyOf(agents.draws));
+        for (int node = 0; node < depths.length; node++) tell(node, "starts", List.of(agents.get(node) + 1), false);
     }
 
     long steps() {
@@ -77,7 +67,7 @@ final class History {
                     + ", though no node can tell";
             return new Run(Run.Ending.SUCCESS, OptionalInt.of(leader), steps, rounds, words);
         }
-        return Chain.hopeless(agents.network(), rules, agents.states(), maxStates)
+        return Chain.hopeless(agents.network(), rules, agents.packed(), maxStates)
                 ? new Run(Run.Ending.FAILURE, OptionalInt.empty(), steps, rounds, Chain.HOPELESS)
                 : new Run(Run.Ending.UNFINISHED, OptionalInt.empty(), steps, rounds, unfinished);
     }

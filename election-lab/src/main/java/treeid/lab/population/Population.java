@@ -39,9 +39,10 @@ public record Population(Profile profile, Function<Setup, Rules> rules) implemen
         int[] start = new int[setup.size()];
         Arrays.setAll(
                 start, node -> chosen.roams() && node >= setup.draws().size() ? 1 : source.draw(chosen.states()) - 1);
-        History history = new History(setup.network(), chosen, start, source, observer);
-        boolean settled = history.agents.settled();
-        while (!settled && history.steps() < setup.maxSteps()) settled = history.step() && history.agents.settled();
+        Agents agents = new Agents(setup.network(), chosen, start, source);
+        History history = new History(agents, chosen, observer);
+        boolean settled = agents.settled();
+        while (!settled && history.steps() < setup.maxSteps()) settled = history.step() && agents.settled();
         return history.judge(
                 (int) Math.min(QUICK_SEARCH_STATES, history.steps()),
                 "no stable state was reached in " + history.steps() + " steps");
@@ -55,15 +56,15 @@ public record Population(Profile profile, Function<Setup, Rules> rules) implemen
                 moves.stream().flatMap(move -> move.draws().stream()).toList();
         RandomSource source = new SeededDraws(draws, 0);
         int[] start = new int[setup.size()];
-        for (int node = 0; node < start.length; node++) {
-            start[node] = source.draw(chosen.states()) - 1;
-            if (!moves.get(node).equals(History.start(node, start[node])))
-                throw UnsuitableException.impossibleMove(node, profile);
+        Arrays.setAll(start, node -> source.draw(chosen.states()) - 1);
+        Agents agents = new Agents(setup.network(), chosen, start, source);
+        for (Move made : agents.startMoves()) {
+            if (!moves.get(made.node()).equals(made)) throw UnsuitableException.impossibleMove(made.node(), profile);
         }
-        History history = new History(setup.network(), chosen, start, source, observer);
+        History history = new History(agents, chosen, observer);
         for (int i = start.length; i < moves.size(); i++) {
             history.step();
-            if (!moves.get(i).equals(history.latest())) throw UnsuitableException.impossibleMove(i, profile);
+            if (!moves.get(i).equals(agents.latestMove())) throw UnsuitableException.impossibleMove(i, profile);
         }
         return history.judge(setup.maxStates(), "the trace ends, and the run could go on");
     }

@@ -80,9 +80,8 @@ final class ElectionJudge<S, M> {
         if (fault.isPresent()) return new Run(Run.Ending.FAILURE, leader, messages, rounds, fault.get());
         if (answer.isEmpty())
             return new Run(Run.Ending.SUCCESS, leader, messages, rounds, "node " + leaders[0] + " is the leader");
-        Run.Ending ending = answer.get().right()
-                ? Run.Ending.SUCCESS
-                : instance.profile().monteCarlo() ? Run.Ending.WRONG : Run.Ending.FAILURE;
+        Run.Ending ifWrong = instance.profile().monteCarlo() ? Run.Ending.WRONG : Run.Ending.FAILURE;
+        Run.Ending ending = answer.get().right() ? Run.Ending.SUCCESS : ifWrong;
         return new Run(ending, leader, messages, rounds, answer.get().words());
     }
 
@@ -92,10 +91,8 @@ final class ElectionJudge<S, M> {
                     + named(withRole(end.states(), Role.ACTIVE)) + " will never know");
         }
         if (!deadEnd(end, waiting)) return Optional.empty();
-        return Optional.of(
-                elects && leaders.length == 0
-                        ? leaderless(end.states(), observer)
-                        : "no node will take the messages that are left (" + waiting + ")");
+        if (elects && leaders.length == 0) return Optional.of(leaderless(end.states(), observer));
+        return Optional.of("no node will take the messages that are left (" + waiting + ")");
     }
 
     private String leaderless(List<S> states, @Nullable Consumer<Event> observer) {

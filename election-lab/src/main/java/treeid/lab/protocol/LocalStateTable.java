@@ -140,7 +140,6 @@ final class LocalStateTable<S, M> {
         List<List<Integer>> channels = localStates.get(cell).channels();
         add(choices, state, channels, Move.OWN, null);
         for (int port = 0; port < channels.size(); port++) {
-
             List<Integer> channel = channels.get(port);
             int deliverable = instance.fifo() ? Math.min(1, channel.size()) : channel.size();
             for (Integer message : new LinkedHashSet<>(channel.subList(0, deliverable))) {

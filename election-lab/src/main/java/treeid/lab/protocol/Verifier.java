@@ -69,10 +69,8 @@ final class Verifier<S, M> {
         BitSet wrong = endsWhere(judge::wrongAnswer);
         if (judge.elects()) {
             never("never-two-leaders", where(judge::twoLeaders));
-            add(
-                    "decisions-final",
-                    true,
-                    space.shortestTrace(model.beforeRevoking(space)).map(this::revoking));
+            BitSet revoking = model.beforeRevoking(space);
+            add("decisions-final", true, space.shortestTrace(revoking).map(this::revoking));
             never("losers-know", endsWhere(judge::loserInDoubt));
         } else add("right-answer", !profile.monteCarlo(), runInto(wrong));
         never("no-dead-end", deadEnds);
@@ -105,10 +103,10 @@ final class Verifier<S, M> {
         IntUnaryOperator waiting = end -> model.view(space.state(end)).waiting();
         return space.costliestRun(label -> label, waiting).map(steps -> {
             Replayer<S, M> run = follow(steps);
-            List<Move> starts = run.moves()
-                    .subList(0, instance.identified() ? instance.network().size() : 0);
-            List<Integer> identities =
-                    starts.stream().map(start -> start.draws().get(0)).toList();
+            List<Integer> identities = run.moves().stream()
+                    .filter(move -> move.port() == Move.START && instance.identified())
+                    .map(move -> move.draws().get(0))
+                    .toList();
             return new WorstCase(run.verdict().messages(), identities, run.moves());
         });
     }

@@ -17,7 +17,7 @@ import treeid.lab.Verification.Limit;
 
 /** Explores within the limits, names the one that it meets, and never lets that pass for a proof. */
 public final class BoundedSearch {
-    /** The label of a choice that counts as a message. The others have 0. */
+    /** A choice's label is the number of messages that it counts as: this, or 0. */
     public static final int MESSAGE = 1;
 
     private BoundedSearch() {}
