@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A student's class, given as a source file or a jar. */
 class OwnAlgorithmTest {
@@ -117,5 +118,34 @@ class OwnAlgorithmTest {
                                 "host.send(Network.NEXT, identity);",
                                 "seen.add(identity); host.send(Network.NEXT, identity);"));
         Cli.run(command, file).isRefused("the field seen", "all nodes share it");
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "verify --save-trace old",
+                "elect --out old",
+                "elect --network ring:3 --trials 99 --seed 1 --out old"
+            })
+    void aRuleThatNeverReturnsIsNamedAndLeavesTheFiles(String command) throws IOException {
+        edited("host.send(Network.NEXT, heard);", "while (host.ports() > 0) {}");
+        Path old = Files.writeString(folder.resolve("old"), "precious");
+        Shell.run(folder, "treeid " + command + " Mine.java").isRefused("Mine.java:19: it has not returned");
+        assertThat(old).hasContent("precious");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("Mine.java", "old");
+    }
+
+    /** A thread that sleeps gets no processor time, like one on a busy machine or in a suspended process. */
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "try { if (heard == 1) Thread.sleep(7000); } catch (InterruptedException e) {}",
+                "for (long end = System.nanoTime() + 4_000_000_000L; System.nanoTime() < end; ) {}"
+            })
+    void slowRulesThatReturnAreLeftAlone(String delay) throws IOException {
+        edited("host.send(Network.NEXT, heard);", delay + " host.send(Network.NEXT, heard);");
+        assertThat(Shell.run(folder, "treeid elect --ids 1,2 Mine.java").exit()).isZero();
     }
 }

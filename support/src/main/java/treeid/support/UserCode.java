@@ -1,20 +1,35 @@
 package treeid.support;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Calls a user's Java, and blames its file and line for what goes wrong in it. */
 public final class UserCode {
     /** A class loader with this name and then a file's marks that file's frames in a stack trace. */
     private static final String LOADER_PREFIX = "user code in ";
+
+    /** One call may compute for so long. Only its thread's own processor time counts, which a busy or suspended machine does not add to. */
+    private static final int MAX_CALL_SECONDS = 5;
+
+    private static final int LOOK_EVERY_MS = 100;
+
+    /** Set by the work under {@link #watched}, and cleared at each look. */
+    private static volatile boolean progressed = true;
 
     private UserCode() {}
 
@@ -82,5 +97,57 @@ public final class UserCode {
                                 && frame.getMethodName().equals("exit")))
                 .flatMap(stack -> place(stack).stream())
                 .findFirst();
+    }
+
+    /** Tells {@link #watched} that the calls so far have returned. It seldom writes, so threads do not contend for the flag. */
+    public static void noteProgress() {
+        if (!progressed) progressed = true;
+    }
+
+    /**
+     * Does work that calls {@link #noteProgress} between its calls to a user's code. If one of those does not return,
+     * another thread hands the complaint to {@code onEndless}, which must end the process: Java cannot stop a thread.
+     */
+    public static <T> T watched(Supplier<T> work, Consumer<String> onEndless) {
+        Thread watcher = new Thread(() -> {
+            try {
+                onEndless.accept(awaitEndlessCall() + ": it has not returned after " + MAX_CALL_SECONDS
+                        + " s of computing; look for a loop that never ends");
+            } catch (InterruptedException workDone) {
+                // Every call has returned.
+            }
+        });
+        watcher.start();
+        try {
+            return work.get();
+        } finally {
+            watcher.interrupt();
+        }
+    }
+
+    /** The place of a thread that look after look finds in a user's code, with no progress between. */
+    private static String awaitEndlessCall() throws InterruptedException {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        Map<Long, Long> firstSeenNs = new HashMap<>();
+        while (true) {
+            Thread.sleep(LOOK_EVERY_MS);
+            if (progressed) {
+                progressed = false;
+                firstSeenNs.clear();
+                continue;
+            }
+            try {
+                for (ThreadInfo thread : threads.dumpAllThreads(false, false)) {
+                    long id = thread.getThreadId();
+                    long nowNs = threads.getThreadCpuTime(id);
+                    Optional<String> place = place(thread.getStackTrace());
+                    if (place.isEmpty()) firstSeenNs.remove(id);
+                    else if (nowNs - firstSeenNs.computeIfAbsent(id, absent -> nowNs) > MAX_CALL_SECONDS * 1e9)
+                        return place.get();
+                }
+            } catch (OutOfMemoryError e) {
+                // A search may fill the heap and then recover, so the next look may succeed.
+            }
+        }
     }
 }

@@ -82,8 +82,8 @@ public final class ElectCommand implements Command {
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         LabOptions options = new LabOptions(arguments, terminal);
-        if (arguments.has(REPLAY)) return replay(arguments, options);
-        if (!arguments.operands().isEmpty()) return simulate(arguments, options);
+        if (arguments.has(REPLAY)) return options.watched(() -> replay(arguments, options));
+        if (!arguments.operands().isEmpty()) return options.watched(() -> simulate(arguments, options));
         List<String> idle =
                 arguments.typed(name -> !List.of("json", "debug", "seed").contains(name));
         if (!idle.isEmpty())

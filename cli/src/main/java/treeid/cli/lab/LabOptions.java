@@ -4,10 +4,13 @@ import static treeid.support.InputException.quote;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusSource;
 import treeid.cli.shell.Arguments;
+import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
+import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
 import treeid.lab.Profile;
@@ -20,6 +23,7 @@ import treeid.lab.experiment.NetworkParser;
 import treeid.lab.experiment.UserAlgorithm;
 import treeid.support.InputException;
 import treeid.support.Quantities;
+import treeid.support.UserCode;
 import treeid.support.Words;
 
 /** The options that elect and verify share. */
@@ -41,6 +45,16 @@ record LabOptions(Arguments arguments, Terminal terminal) {
     static final Flag CHART = Flag.of("chart", "F.svg", "draw the run as a message sequence chart");
     static final String OWN = "ALGORITHM may also be a .java file or a jar with a class that implements Protocol.\n";
     static final List<Flag> MODEL = List.of(NETWORK, BusArgument.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
+
+    /** Runs a command, and ends the process if a user's algorithm that it names never returns from a call. */
+    ExitStatus watched(Supplier<ExitStatus> command) {
+        if (arguments.operands().stream().noneMatch(UserAlgorithm::isFileName)) return command.get();
+        return UserCode.watched(command, complaint -> {
+            terminal.error(complaint);
+            Outputs.removeDrafts();
+            Runtime.getRuntime().halt(ExitStatus.BAD_INPUT.code());
+        });
+    }
 
     Algorithm algorithm(String name) {
         if (!UserAlgorithm.isFileName(name)) return Catalogue.find(name, variant());

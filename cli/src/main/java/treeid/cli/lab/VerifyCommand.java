@@ -53,8 +53,12 @@ public final class VerifyCommand implements Command {
 
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
-        long seed = arguments.seed();
         LabOptions options = new LabOptions(arguments, terminal);
+        return options.watched(() -> verify(arguments, terminal, options));
+    }
+
+    private static ExitStatus verify(Arguments arguments, Terminal terminal, LabOptions options) {
+        long seed = arguments.seed();
         Algorithm algorithm = options.algorithm(arguments.operand("leader-election algorithm"));
         List<NamedNetwork> networks = options.networks(seed);
         if (networks.size() > 1 || options.idRanges().size() > 1)

@@ -15,6 +15,7 @@ import treeid.lab.protocol.LocalStateTable.Outcome;
 import treeid.lab.search.DrawEnumerator;
 import treeid.lab.search.LimitMet;
 import treeid.lab.search.Numbering;
+import treeid.support.UserCode;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
@@ -201,6 +202,8 @@ final class NetworkModel<S, M> implements Model {
     }
 
     private int[] unpack(long[] state) {
+        // A search may go on for long with no new step, and still call invariants and renamings.
+        UserCode.noteProgress();
         int[] at = new int[size];
         for (int place = 0; place < size; place++)
             at[place] = (int) (state[place / PER_WORD] >>> (LocalStateTable.BITS * (place % PER_WORD)))

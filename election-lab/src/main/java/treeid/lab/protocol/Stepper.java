@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.search.RandomSource;
+import treeid.support.UserCode;
 import treeid.support.Words;
 
 /**
@@ -58,6 +59,7 @@ final class Stepper<S, M> implements Host<M> {
     }
 
     private void begin(int portCount) {
+        UserCode.noteProgress();
         ports = portCount;
         sent = 0;
         draws.clear();
