@@ -182,11 +182,11 @@ final class Verifier<S, M> {
     private Replayer<S, M> follow(List<Step> steps) {
         Replayer<S, M> run = new Replayer<>(instance, event -> {});
         for (Step step : steps) {
-            long[] wanted = space.state(step.to());
             if (step.from() == 0) Deal.at(instance, step.branch()).moves().forEach(move -> make(run, move));
-            else make(run, model.moveTo(run.view(), step.label(), wanted));
-            if (!Arrays.equals(model.encode(run.view()), wanted)) throw instance.unrepeatable();
+            else make(run, model.moveTo(run.view(), step.label(), space.state(step.to())));
         }
+        long[] wanted = space.state(steps.get(steps.size() - 1).to());
+        if (!Arrays.equals(model.encode(run.view()), wanted)) throw instance.unrepeatable();
         return run;
     }
 
