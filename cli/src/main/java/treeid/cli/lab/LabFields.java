@@ -48,7 +48,6 @@ final class LabFields {
     /** The seed is empty for a replay, which has no schedule either. */
     static Fields of(TrialStatistics statistics, OptionalLong seed) {
         LabCase labCase = statistics.labCase();
-
         Schedule schedule = labCase.profile().schedule(labCase.setup());
         Fields fields = describe(labCase, statistics.diameter())
                 .put("schedule", seed.isEmpty() ? null : Words.word(schedule))

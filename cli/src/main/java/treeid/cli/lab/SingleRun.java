@@ -32,7 +32,6 @@ final class SingleRun {
     private final boolean json;
     private final boolean traced;
     private final Optional<OutputFile> chart;
-
     private long steps;
 
     SingleRun(LabCase labCase, Arguments arguments, Terminal terminal, Optional<OutputFile> chart) {

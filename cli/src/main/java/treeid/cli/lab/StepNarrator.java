@@ -18,7 +18,6 @@ final class StepNarrator {
     private static final int STATE_COLUMN = 72;
 
     private final Terminal terminal;
-
     private final Map<Integer, String> states = new HashMap<>();
     private long steps;
 
@@ -36,7 +35,6 @@ final class StepNarrator {
 
     /** A node's state is shown only where it changes. */
     void tell(Event event) {
-
         String line = Text.rightAligned(String.valueOf(++steps), 4) + ". " + sentence(event);
         if (!event.state().equals(states.put(event.node(), event.state())))
             line = Text.padded(line, STATE_COLUMN) + "  " + state(event);

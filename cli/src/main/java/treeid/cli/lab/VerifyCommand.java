@@ -77,7 +77,6 @@ public final class VerifyCommand implements Command {
             VerifiedSizes verified = sized
                     ? VerifiedSizes.of(first, progress)
                     : VerifiedSizes.upwards(size -> labCase(algorithm, ofSize.apply(size), true, options), progress);
-
             terminal.clearStatus();
 
             Optional<Failure> failure = verified.failure();

@@ -131,7 +131,6 @@ final class Chain implements Model {
         BitSet misjudged = space.where(state -> state[0] != BEFORE_THE_START
                 && unpack(state[0], new DrawEnumerator()).settled());
         misjudged.xor(stable);
-
         return new Verification(
                 space.size() - 1L,
                 List.of(

@@ -23,7 +23,6 @@ final class History {
         this.agents = agents;
         this.rules = rules;
         this.observer = observer;
-
         depths = new long[agents.network().size()];
         if (rules.roams() && agents.leaders() == 0)
             throw new UnsuitableException("no node starts with a token; at least one must");

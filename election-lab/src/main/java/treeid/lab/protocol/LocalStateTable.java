@@ -156,7 +156,6 @@ final class LocalStateTable<S, M> {
         // An outcome is worked out once and trusted ever after, so rules that vary would get a false proof.
         if (hash != Objects.hash(state, message) || !outcomes.equals(outcomes(state, left, port, message)))
             throw instance.unrepeatable();
-
         if (!outcomes.isEmpty()) choices.add(new Choice<>(port, message, List.copyOf(outcomes)));
     }
 

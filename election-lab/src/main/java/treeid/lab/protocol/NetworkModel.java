@@ -19,7 +19,6 @@ import treeid.support.UserCode;
 
 /** A network as a Markov decision process. A state is the cell at each place, packed three to a word. */
 final class NetworkModel<S, M> implements Model {
-
     private static final int PER_WORD = Long.SIZE / LocalStateTable.BITS;
     private static final long BEFORE_THE_START = -1;
 

@@ -30,9 +30,7 @@ final class Simulator<S, M> implements View<S, M> {
 
     private final ProtocolInstance<S, M> instance;
     private final Network network;
-
     private final @Nullable Consumer<Event> observer;
-
     private final boolean queues;
     private final MessagePool<M> pool = new MessagePool<>();
     private final List<S> states;
@@ -64,9 +62,7 @@ final class Simulator<S, M> implements View<S, M> {
         this.instance = instance;
         this.observer = observer;
         network = instance.network();
-
         stepper = new Stepper<>(instance, source);
-
         queues = instance.fifo();
         states = new ArrayList<>(network.size());
         depths = new int[network.size()];
@@ -233,7 +229,6 @@ final class Simulator<S, M> implements View<S, M> {
                 List.copyOf(letters),
                 after.toString(),
                 instance.news(before, after)));
-
         letters.clear();
     }
 

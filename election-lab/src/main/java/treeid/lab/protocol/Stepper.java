@@ -21,9 +21,7 @@ final class Stepper<S, M> implements Host<M> {
     private final List<Integer> draws = new ArrayList<>(2);
     private final List<@Nullable M> messages = new ArrayList<>(2);
     private int[] outPorts = new int[2];
-
     private int sent;
-
     private int ports;
     private @Nullable IntSupplier ranks;
 
