@@ -163,13 +163,14 @@ public final class BusAnalysis {
     }
 
     private Proof prove(ProofSetup setup, ProofMethod by, int mostStates) {
-        return new Proof(setup, evidence(setup, by, mostStates), pFasts, () -> {
-            Proof again = prove(new ProofSetup(setup.bus(), BusSettings.Start.ANY, phys), ProofMethod.PARTS, maxStates);
-            return again.bounds()
-                    .filter(known -> again.properties(pFasts.get(0))
-                            .getOrDefault(Property.NO_FALSE_LOOP, Optional.empty())
-                            .orElse(false));
-        });
+        return new Proof(setup, evidence(setup, by, mostStates), pFasts, () -> boundsFromAnyStart(setup.bus()));
+    }
+
+    private Optional<ElectionBounds> boundsFromAnyStart(Bus restarted) {
+        Proof again = prove(new ProofSetup(restarted, BusSettings.Start.ANY, phys), ProofMethod.PARTS, maxStates);
+        return again.bounds()
+                .filter(known ->
+                        again.holds(Property.NO_FALSE_LOOP, pFasts.get(0)).orElse(false));
     }
 
     private Evidence evidence(ProofSetup setup, ProofMethod by, int mostStates) {
@@ -184,21 +185,17 @@ public final class BusAnalysis {
                     ? Evidence.ofWhole(Search.of(setup, reductions, mostStates, progress), mostStates)
                     : Evidence.ofParts(setup, new Parts(setup, mostStates, progress), pFasts);
         } catch (LimitException e) {
-            return Evidence.ofNone(by, String.valueOf(e.getMessage()));
+            return Evidence.cutShort(by, List.of(), String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
-            return Evidence.ofNone(by, "the memory ran out; TREEID_JAVA_OPTS=-Xmx16g gives more");
+            return Evidence.cutShort(by, List.of(), "the memory ran out; TREEID_JAVA_OPTS=-Xmx16g gives more");
         }
-    }
-
-    Search search() {
-        return Search.of(new ProofSetup(bus, start, phys), reductions, maxStates, progress);
     }
 
     /** Gives all cables one length, and proves the bus at each longer one whose latencies differ. */
     public CableLimit longestSafeCable() {
         if (bus.cables().isEmpty()) throw new InputException("a bus with no cable has no longest safe one");
         Length from = null;
-        Length safe = null;
+        Optional<Length> safe = Optional.empty();
         List<TickRange> proved = List.of();
         for (long length = CABLE_STEP_MICROMETRES;
                 length <= LONGEST_CABLE_TRIED.micrometres();
@@ -209,20 +206,17 @@ public final class BusAnalysis {
             if (from == null) from = new Length(length);
             if (!latencies.equals(proved)) {
                 // No figures are needed, and the parts are quicker.
-                Optional<Boolean> verdict = (method == ProofMethod.AUTO
-                                ? prove(tried, ProofMethod.PARTS, maxStates).safe()
-                                : Optional.<Boolean>empty())
-                        .or(() -> prove(tried).safe());
-                if (!verdict.orElse(false))
-                    return new CableLimit(
-                            from,
-                            Optional.ofNullable(safe),
-                            verdict.isEmpty() ? CableLimit.End.UNDECIDED : CableLimit.End.UNSAFE);
+                Optional<Boolean> verdict = Optional.empty();
+                if (method == ProofMethod.AUTO)
+                    verdict = prove(tried, ProofMethod.PARTS, maxStates).safe();
+                if (verdict.isEmpty()) verdict = prove(tried).safe();
+                if (verdict.isEmpty()) return new CableLimit(from, safe, CableLimit.End.UNDECIDED);
+                if (!verdict.get()) return new CableLimit(from, safe, CableLimit.End.UNSAFE);
                 proved = latencies;
             }
-            safe = new Length(length);
+            safe = Optional.of(new Length(length));
         }
-        return new CableLimit(Objects.requireNonNull(from), Optional.ofNullable(safe), CableLimit.End.LONGEST_TRIED);
+        return new CableLimit(Objects.requireNonNull(from), safe, CableLimit.End.LONGEST_TRIED);
     }
 
     private Bus withCables(Length length) {

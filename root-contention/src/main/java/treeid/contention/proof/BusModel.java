@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import treeid.check.Model;
 import treeid.contention.proof.NodeTable.Cell;
@@ -25,16 +26,14 @@ final class BusModel implements Model {
 
     final ProofSetup setup;
     final Chances chances = new Chances();
-    final List<EqualLeaves> equalLeaves;
+
     final Lockstep moves;
 
     /** What each reset counts, if the model begins as the first one ends. */
     final OptionalInt skippedResetTicks;
 
+    private final List<EqualLeaves> equalLeaves;
     private final NodeTable[] tables;
-
-    /** How soon after one node's start or reset's end another's must come. */
-    private final int[][] spreadTicks;
 
     private final long[] packed;
 
@@ -48,7 +47,7 @@ final class BusModel implements Model {
         for (int node = 0; node < size; node++) {
             links[node] = new Link[bus.nodes().get(node).portCount()];
             for (Link link : bus.links(node)) links[node][link.port()] = link;
-            tables[node] = new NodeTable(new NodeRules(setup, node, reductions));
+            tables[node] = new NodeTable(new NodeRules(setup, node, reductions, List.of()));
             draws[node] = Draws.of(bus, node, chances);
         }
         IntPredicate alike = node -> tables[node].rules.runner.treatsPortsAlike();
@@ -57,13 +56,13 @@ final class BusModel implements Model {
                 group -> !alike.test(group.hub()) || !group.leaves().allMatch(alike));
         equalLeaves.forEach(group -> group.leaves()
                 .forEach(leaf -> tables[leaf] = tables[group.links().get(0).peer()]));
-        spreadTicks = setup.resetSpreadTicks();
+
         skippedResetTicks = setup.start() == BusSettings.Start.ANY && reductions.contains(Reduction.RESET_ENDS)
-                ? ResetEnds.commonTicks(rules(), setup.longestSpreadTicks())
+                ? ResetEnds.commonTicks(rules(), setup.grid().longestSpreadTicks())
                 : OptionalInt.empty();
         // The other node's clock may be the slower.
         int stretch = setup.grid().stretch(skippedResetTicks.orElse(0));
-        moves = new Lockstep(draws, links, (from, to) -> spreadTicks[from][to] + stretch);
+        moves = new Lockstep(draws, links, (from, to) -> setup.grid().spreadTicks(from, to) + stretch);
         packed = new long[(size + NODES_IN_A_WORD - 1) / NODES_IN_A_WORD];
     }
 
@@ -74,7 +73,7 @@ final class BusModel implements Model {
 
     Cell[] initialCells() {
         Cell[] cells = new Cell[tables.length];
-        for (int node = 0; node < cells.length; node++) cells[node] = tables[node].cell(initialState(node));
+        Arrays.setAll(cells, node -> tables[node].cell(initialState(node)));
         for (int node = 0; node < cells.length && skippedResetTicks.isEmpty(); node++) {
             for (Link link : setup.bus().links(node)) {
                 Tx drive = cells[node].phy().drives().at(link.port());
@@ -103,17 +102,8 @@ final class BusModel implements Model {
 
     @Override
     public void expand(long[] state, Moves out) {
-        moves.successors(cells(state), hasBegun(state), new Lockstep.Successors() {
-            @Override
-            public void choice(int label) {
-                out.choice(label);
-            }
-
-            @Override
-            public void branch(int chanceIndex, Cell[] cells, boolean begun) {
-                out.branch(chanceIndex, pack(cells, begun));
-            }
-        });
+        Lockstep.Branches packing = (chanceIndex, next, begun) -> out.branch(chanceIndex, pack(next, begun));
+        moves.successors(cells(state), hasBegun(state), out::choice, packing);
     }
 
     /** Sorts equal leaves first. The words are good until the next call. */
@@ -122,7 +112,7 @@ final class BusModel implements Model {
         for (EqualLeaves group : equalLeaves) group.sort(cells);
         Arrays.fill(packed, 0);
         for (int node = 0; node < cells.length; node++)
-            packed[node / NODES_IN_A_WORD] |= (long) cells[node].number << (node % NODES_IN_A_WORD * NodeTable.BITS);
+            packed[node / NODES_IN_A_WORD] |= cells[node].bitsAt(node % NODES_IN_A_WORD);
         if (begun) packed[0] |= BEGUN;
         return packed;
     }
@@ -130,10 +120,17 @@ final class BusModel implements Model {
     Cell[] cells(long[] state) {
         Cell[] cells = new Cell[tables.length];
         for (int node = 0; node < cells.length; node++)
-            cells[node] = tables[node].cell(
-                    (int) (state[node / NODES_IN_A_WORD] >>> (node % NODES_IN_A_WORD * NodeTable.BITS))
-                            & ((1 << NodeTable.BITS) - 1));
+            cells[node] = tables[node].cellIn(state[node / NODES_IN_A_WORD], node % NODES_IN_A_WORD);
         return cells;
+    }
+
+    /** A node, and the leaves that may change places with it. */
+    Set<Integer> equalsOf(int node) {
+        for (EqualLeaves group : equalLeaves) {
+            if (group.leaves().anyMatch(leaf -> leaf == node))
+                return group.leaves().boxed().collect(Collectors.toSet());
+        }
+        return Set.of(node);
     }
 
     static boolean hasBegun(long[] state) {
@@ -151,10 +148,5 @@ final class BusModel implements Model {
 
     List<NodeRules> rules() {
         return Arrays.stream(tables).map(table -> table.rules).toList();
-    }
-
-    /** The most ticks that a reset takes from one node to another. */
-    int spreadTicks(int from, int to) {
-        return spreadTicks[from][to];
     }
 }

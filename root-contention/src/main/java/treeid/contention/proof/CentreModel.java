@@ -19,16 +19,13 @@ import treeid.phy.bus.Link;
  * ends have asked each other. The nodes of the centre are real, and their stand-ins have only to let go.
  */
 final class CentreModel {
-    /** One node or two, and the tables that number their states. */
-    record Centre(List<NodePart> parts, List<NodeTable> tables, Lockstep moves) {}
-
-    private static final int CELL_MASK = (1 << NodeTable.BITS) - 1;
+    /** One node or two. */
+    private record Centre(List<NodePart> parts, Lockstep moves) {}
 
     final Chances chances = new Chances();
 
     private final List<Centre> centres = new ArrayList<>();
     private final List<FoldedModel.Entry> entries = new ArrayList<>();
-    private final Map<NodePart, NodeTable> tables = new LinkedHashMap<>();
 
     /** Says whether the node can be a centre. */
     boolean addRoot(NodePart part) {
@@ -63,11 +60,10 @@ final class CentreModel {
                         if (age == null) continue;
                         NodeState later =
                                 second.part.rules.sent(secondState, second.up.port(), Tx.PARENT_NOTIFY, apart);
-                        for (NodeState earlier : first.waiting(firstState, apart))
-                            ages.merge(
-                                    List.of(first.part.rules.sent(earlier, first.up.port(), Tx.PARENT_NOTIFY), later),
-                                    age,
-                                    TickRange::span);
+                        for (NodeState waiting : first.waiting(firstState, apart)) {
+                            NodeState earlier = first.part.rules.sent(waiting, first.up.port(), Tx.PARENT_NOTIFY, 0);
+                            ages.merge(List.of(earlier, later), age, TickRange::span);
+                        }
                     }
                 }));
         return ages;
@@ -101,16 +97,14 @@ final class CentreModel {
             int peerPort = parts.get(1 - at).up.orElseThrow().port();
             links[at][up.port()] = new Link(at, up.port(), 1 - at, peerPort, up.delays());
         }
-        List<NodeTable> own = parts.stream()
-                .map(part -> tables.computeIfAbsent(part, key -> new NodeTable(part.rules)))
-                .toList();
-        centres.add(new Centre(parts, own, new Lockstep(draws, links, (from, to) -> NodeState.UNBOUNDED)));
+
+        centres.add(new Centre(parts, new Lockstep(draws, links, (from, to) -> NodeState.UNBOUNDED)));
         return centres.size() - 1;
     }
 
     private void enter(int centre, List<NodeState> states, TickRange ageTicks) {
         Cell[] cells = new Cell[states.size()];
-        Arrays.setAll(cells, at -> centres.get(centre).tables().get(at).cell(states.get(at)));
+        Arrays.setAll(cells, at -> centres.get(centre).parts().get(at).table.cell(states.get(at)));
         entries.add(new FoldedModel.Entry(pack(centre, cells), ageTicks.min(), ageTicks.max()));
     }
 
@@ -119,39 +113,32 @@ final class CentreModel {
     }
 
     private void expand(long[] state, Moves out) {
-        centre(state).moves().successors(cells(state), true, new Lockstep.Successors() {
-            @Override
-            public void choice(int label) {
-                out.choice(label);
-            }
-
-            @Override
-            public void branch(int chanceIndex, Cell[] cells, boolean begun) {
-                out.branch(chanceIndex, pack(centreNumber(state), cells));
-            }
-        });
+        int centre = centreNumber(state);
+        Lockstep.Branches packing = (chanceIndex, next, begun) -> out.branch(chanceIndex, pack(centre, next));
+        centres.get(centre).moves().successors(cells(state), true, out::choice, packing);
     }
 
     /** @throws Doubt if a node has left a stand-in without its answer */
     void checkStates() {
-        tables.forEach((part, table) -> table.states().forEach(part::checkAnswered));
+        parts().forEach(part -> part.table.states().forEach(part::checkAnswered));
     }
 
     /** Whether all are done, with one root. */
     boolean isElected(long[] state) {
-        List<NodePart> parts = centre(state).parts();
+        List<NodePart> parts = parts(state);
         Cell[] cells = cells(state);
         return IntStream.range(0, cells.length)
                 .anyMatch(root -> IntStream.range(0, cells.length)
                         .allMatch(at -> parts.get(at).isDone(cells[at].state, at == root)));
     }
 
-    List<Centre> centres() {
-        return centres;
+    /** Those of all centres. */
+    Stream<NodePart> parts() {
+        return centres.stream().flatMap(centre -> centre.parts().stream()).distinct();
     }
 
-    Centre centre(long[] state) {
-        return centres.get(centreNumber(state));
+    List<NodePart> parts(long[] state) {
+        return centres.get(centreNumber(state)).parts();
     }
 
     private static int centreNumber(long[] state) {
@@ -160,14 +147,14 @@ final class CentreModel {
 
     private static long[] pack(int centre, Cell[] cells) {
         long word = (long) centre << (2 * NodeTable.BITS);
-        for (int at = 0; at < cells.length; at++) word |= (long) cells[at].number << (at * NodeTable.BITS);
+        for (int at = 0; at < cells.length; at++) word |= cells[at].bitsAt(at);
         return new long[] {word};
     }
 
     private Cell[] cells(long[] state) {
-        List<NodeTable> own = centre(state).tables();
-        Cell[] cells = new Cell[own.size()];
-        Arrays.setAll(cells, at -> own.get(at).cell((int) (state[0] >>> (at * NodeTable.BITS)) & CELL_MASK));
+        List<NodePart> parts = parts(state);
+        Cell[] cells = new Cell[parts.size()];
+        Arrays.setAll(cells, at -> parts.get(at).table.cellIn(state[0], at));
         return cells;
     }
 }

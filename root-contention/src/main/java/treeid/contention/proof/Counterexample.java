@@ -24,7 +24,7 @@ public final class Counterexample {
     Counterexample(Property property, ModelRun model, double pFast) {
         this.property = property;
         this.model = model;
-        staged = CounterexampleStager.find(property, model, pFast);
+        staged = new CounterexampleStager(property, model, pFast).find();
     }
 
     public Property property() {
@@ -40,8 +40,9 @@ public final class Counterexample {
     public List<StoryLine> story() {
         Story story = new Story(bus());
         play(story);
-        List<NodeEdge> moments = tellsTheEmulator() ? staged.orElseThrow().moments() : model.moments();
-        return story.ending(property, NodeEdge.ending(model.setup(), moments), model.repeatsFrom());
+        Ending ending =
+                tellsTheEmulator() ? staged.orElseThrow().ending() : NodeEdge.ending(model.setup(), model.moments());
+        return story.ending(property, ending, model.repeatsFrom());
     }
 
     /** The bus of the story's run, with the cables that it drew. */

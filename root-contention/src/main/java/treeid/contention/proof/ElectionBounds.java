@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.Figures;
 import treeid.phy.Time;
@@ -30,6 +32,7 @@ public final class ElectionBounds extends Bounds {
 
     private final ProofSetup setup;
     private final Elections elections;
+    private final @Nullable StateTimeout timeout;
     private final boolean exact;
     private final Supplier<Optional<ElectionBounds>> fromAnyStart;
     private final BitSet unfolded;
@@ -43,6 +46,7 @@ public final class ElectionBounds extends Bounds {
         super(elections.space(), elections.elected(), costs(setup.grid()), elections.chances()::only);
         this.setup = setup;
         this.elections = elections;
+        timeout = elections.timeout().orElse(null);
         this.exact = exact;
         this.fromAnyStart = fromAnyStart;
         unfolded = elections.space().where(elections.folded()::isInner);
@@ -50,27 +54,21 @@ public final class ElectionBounds extends Bounds {
 
     private static Costs costs(TickGrid grid) {
         List<Integer> labels = IntStream.range(0, MoveLabels.COUNT).boxed().toList();
-        return new Costs(
-                grid.tickFs(),
-                grid.errorTicks(),
-                labels.stream().map(MoveLabels::electionTicks).toList(),
-                labels.stream().map(label -> label == MoveLabels.THROW ? 1 : 0).toList(),
-                4_000_000_000L);
+        List<Integer> ticks = labels.stream().map(MoveLabels::electionTicks).toList();
+        List<Integer> rounds =
+                labels.stream().map(label -> label == MoveLabels.THROW ? 1 : 0).toList();
+        return new Costs(grid.tickFs(), grid.errorTicks(), ticks, rounds, 4_000_000_000L);
     }
 
     @Override
     public Figures figures(double pFast, Optional<Time> deadline) {
         boolean timesOut = timeoutChance(pFast) >= NEGLIGIBLE_CHANCE;
         if (timesOut && !outlivesTimeouts(pFast)) return Figures.unsolved(pFast, deadline);
-        return new Figures(
-                pFast,
-                deadline,
-                expectedNs(pFast),
-                deadline.map(time -> maxChanceLate(time, pFast)).orElse(Double.NaN),
-                roots(pFast),
-                Double.NaN,
-                Double.NaN,
-                exact && !timesOut && deadline.filter(this::outlastsTimeout).isEmpty());
+        Range timeNs = expectedNs(pFast);
+        double late = deadline.map(time -> maxChanceLate(time, pFast)).orElse(Double.NaN);
+        boolean reached =
+                exact && !timesOut && deadline.filter(this::outlastsTimeout).isEmpty();
+        return new Figures(pFast, deadline, timeNs, late, roots(pFast), Double.NaN, Double.NaN, reached);
     }
 
     @Override
@@ -89,7 +87,7 @@ public final class ElectionBounds extends Bounds {
         double chance = timeoutChance(pFast);
         if (chance < NEGLIGIBLE_CHANCE) return meanNs;
         if (!outlivesTimeouts(pFast)) return Double.POSITIVE_INFINITY;
-        meanNs += chance * nanos(elections.timeout().orElseThrow().restartTicks());
+        meanNs += chance * nanos(Objects.requireNonNull(timeout).restartTicks());
         return setup.start() == BusSettings.Start.ANY
                 ? meanNs / (1 - chance)
                 : meanNs + chance * afterTimeout().orElseThrow().maxExpectedNs(pFast);
@@ -109,10 +107,7 @@ public final class ElectionBounds extends Bounds {
     }
 
     private boolean outlastsTimeout(Time deadline) {
-        return elections
-                .timeout()
-                .filter(timeout -> deadline.nanos() >= nanos(timeout.ticks()))
-                .isPresent();
+        return timeout != null && deadline.nanos() >= nanos(timeout.ticks());
     }
 
     /** Each node's chance of becoming root, by name and in the order of the bus. */
@@ -121,11 +116,8 @@ public final class ElectionBounds extends Bounds {
         Map<String, Range> roots = new LinkedHashMap<>();
         for (NodeSettings node : setup.bus().nodes()) {
             Range range = elections.roots().of(node.index(), chances(pFast));
-            roots.put(
-                    node.name(),
-                    new Range(
-                            /* min= */ Math.max(0, range.min() - chance),
-                            /* max= */ Math.min(1, range.max() + chance)));
+            double least = Math.max(0, range.min() - chance);
+            roots.put(node.name(), new Range(least, Math.min(1, range.max() + chance)));
         }
         return roots;
     }
@@ -134,42 +126,33 @@ public final class ElectionBounds extends Bounds {
     boolean outlivesTimeouts(double pFast) {
         double chance = timeoutChance(pFast);
         if (chance < NEGLIGIBLE_CHANCE) return true;
-        return chance < 1
-                && afterTimeout()
-                        .filter(again ->
-                                setup.start() == BusSettings.Start.ANY || Double.isFinite(again.maxExpectedNs(pFast)))
-                        .isPresent();
+        if (!(chance < 1) || afterTimeout().isEmpty()) return false;
+        return setup.start() == BusSettings.Start.ANY
+                || Double.isFinite(afterTimeout().orElseThrow().maxExpectedNs(pFast));
     }
 
     private Optional<ElectionBounds> afterTimeout() {
-        if (!afterTimeoutKnown) {
-            afterTimeout = !elections.timeout().orElseThrow().startsAfresh().getAsBoolean()
-                    ? Optional.empty()
-                    : setup.start() == BusSettings.Start.ANY ? Optional.of(this) : fromAnyStart.get();
-            afterTimeoutKnown = true;
-        }
+        if (!afterTimeoutKnown && Objects.requireNonNull(timeout).startsAfresh().getAsBoolean())
+            afterTimeout = setup.start() == BusSettings.Start.ANY ? Optional.of(this) : fromAnyStart.get();
+        afterTimeoutKnown = true;
         return afterTimeout;
     }
 
     /** At least the greatest chance that an election lasts until MAX_ARB_STATE_TIME; 0 where it can be put off for ever anyway. */
     double timeoutChance(double pFast) {
-        StateTimeout timeout = elections.timeout().orElse(null);
         if (timeout == null) return 0;
+        int ticksBefore = timeout.ticks() - 1;
         return timeoutChances.computeIfAbsent(pFast, key -> {
             if (Double.isInfinite(super.maxExpectedNs(pFast))) return 0.0;
             // If no state has a mean above m, the k-th moment is at most k! m^k (Khasminskii), which bounds the tail
             // cheaply.
-            double means = (timeout.ticks() - 1 - elections.folded().longestEntryTicks())
+            double means = (ticksBefore - elections.folded().longestEntryTicks())
                     / Math.max(1, greatestMeanSteps(unfolded, pFast));
             double bound = means > 1 ? means * StrictMath.exp(1 - means) : 1;
             if (bound < NEGLIGIBLE_CHANCE) return bound;
-            return Math.min(
-                    bound,
-                    chanceOfExceeding(
-                            (int) Math.min(
-                                    timeout.ticks() - 1,
-                                    MOST_TIMEOUT_WORK / elections.space().size()),
-                            pFast));
+            int ticks = (int)
+                    Math.min(ticksBefore, MOST_TIMEOUT_WORK / elections.space().size());
+            return Math.min(bound, chanceOfExceeding(ticks, pFast));
         });
     }
 

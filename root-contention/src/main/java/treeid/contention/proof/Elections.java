@@ -21,4 +21,8 @@ record Elections(
     Optional<Lasso> endlessRun(double pFast) {
         return space.runAvoiding(space.deadEnds(), chances.at(pFast));
     }
+
+    boolean allEndsElect() {
+        return elected.equals(space.deadEnds());
+    }
 }

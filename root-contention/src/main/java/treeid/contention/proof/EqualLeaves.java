@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import treeid.contention.proof.NodeTable.Cell;
+import treeid.phy.TickRange;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
@@ -28,12 +29,9 @@ record EqualLeaves(int hub, List<Link> links) {
 
     private static List<Object> traits(ProofSetup setup, Link link) {
         NodeSettings leaf = setup.bus().nodes().get(link.peer());
-        return List.of(
-                link.peerPort(),
-                setup.grid().latency(link),
-                setup.grid().latency(link.reversed()),
-                leaf.alwaysInitiates(),
-                traits(leaf));
+        List<TickRange> latencies =
+                List.of(setup.grid().latency(link), setup.grid().latency(link.reversed()));
+        return List.of(link.peerPort(), latencies, leaf.alwaysInitiates(), traits(leaf));
     }
 
     /** All of a node's settings that shape its PHY once its reset has begun. */

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
 import treeid.contention.proof.NodeTable.Cell;
 import treeid.contention.proof.NodeTable.Option;
+import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.bus.Link;
 import treeid.support.Words;
@@ -17,11 +19,9 @@ final class Lockstep {
     /** One state's moves are all listed before a search can look at its limit. */
     private static final int MOST_MOVES = 1_000_000;
 
-    /** Takes one successor. The array is the caller's again after the call. */
-    interface Successors {
-        void choice(int label);
-
-        void branch(int chanceIndex, Cell[] cells, boolean begun);
+    /** Takes one branch of the latest choice. The array is the caller's again after the call. */
+    interface Branches {
+        void add(int chanceIndex, Cell[] cells, boolean begun);
     }
 
     private final Draws[] draws;
@@ -38,8 +38,8 @@ final class Lockstep {
         this.hurryTicks = hurryTicks;
     }
 
-    /** A run ends where the emulator's does, and also at once when two nodes are root. */
-    void successors(Cell[] cells, boolean begun, Successors out) {
+    /** Tells the label of each choice, and then its branches. A run ends where the emulator's does, and also at once when two nodes are root. */
+    void successors(Cell[] cells, boolean begun, IntConsumer choices, Branches branches) {
         int quietTicks = NodeState.UNBOUNDED;
         int roots = 0;
         boolean active = false;
@@ -53,28 +53,28 @@ final class Lockstep {
             done &= cell.phy().state().followsTreeIdentify();
         }
         if (roots > 1 || done) return;
-        if (throwing) throwCoins(cells, begun, out);
-        else if (active) passTime(cells, quietTicks, begun, out);
-        else endFrozenTimers(cells, begun, out);
+        if (throwing) throwCoins(cells, begun, choices, branches);
+        else if (active) passTime(cells, quietTicks, begun, choices, branches);
+        else endFrozenTimers(cells, begun, choices, branches);
     }
 
-    private void throwCoins(Cell[] cells, boolean begun, Successors out) {
+    private void throwCoins(Cell[] cells, boolean begun, IntConsumer choices, Branches branches) {
         for (int node = 0; node < cells.length; node++) {
             if (!cells[node].throwing()) continue;
             for (List<Draws.Outcome> draw : draws[node].after(cells[node].phy().memory())) {
-                out.choice(MoveLabels.THROW);
+                choices.accept(MoveLabels.THROW);
                 for (Draws.Outcome outcome : draw) {
                     Option option = cells[node].thrown(outcome.thrown());
                     Cell[] next = cells.clone();
                     next[node] = option.to();
                     send(node, option, next);
-                    out.branch(outcome.chanceIndex(), next, begun);
+                    branches.add(outcome.chanceIndex(), next, begun);
                 }
             }
         }
     }
 
-    private void passTime(Cell[] cells, int quietTicks, boolean begun, Successors out) {
+    private void passTime(Cell[] cells, int quietTicks, boolean begun, IntConsumer choices, Branches branches) {
         int ticks = MoveLabels.piece(quietTicks);
         int size = cells.length;
         List<List<Option>> options = new ArrayList<>(size);
@@ -100,8 +100,8 @@ final class Lockstep {
             }
             // The model's time begins with the first start.
             if (nothingYet && !began) continue;
-            out.choice(MoveLabels.of(ticks, begun));
-            out.branch(Chances.CERTAIN, next, begun || entersT0);
+            choices.accept(MoveLabels.of(ticks, begun));
+            branches.add(Chances.CERTAIN, next, begun || entersT0);
         } while (pickNext(picked, options));
     }
 
@@ -114,11 +114,10 @@ final class Lockstep {
     }
 
     private void send(int node, Option option, Cell[] next) {
+        Lines drives = option.to().phy().drives();
         for (int rest = option.changedPorts(); rest != 0; rest &= rest - 1) {
             Link link = links[node][Integer.numberOfTrailingZeros(rest)];
-            if (link != null)
-                next[link.peer()] = next[link.peer()].sent(
-                        link.peerPort(), option.to().phy().drives().at(link.port()));
+            if (link != null) next[link.peer()] = next[link.peer()].sent(link.peerPort(), drives.at(link.port()));
         }
     }
 
@@ -130,24 +129,22 @@ final class Lockstep {
     }
 
     /** At rest, the frozen timers do end. If that shows on no line, neither their order nor their moments matter. */
-    private void endFrozenTimers(Cell[] cells, boolean begun, Successors out) {
+    private void endFrozenTimers(Cell[] cells, boolean begun, IntConsumer choices, Branches branches) {
         if (Arrays.stream(cells).noneMatch(cell -> cell.phy().busy())) return;
         Cell[] next = cells.clone();
         for (int node = 0; node < cells.length; node++) {
             NodeState state = cells[node].state;
             if (!state.phy().busy()) continue;
-            PhyImage after;
-            try {
-                after = cells[node].table().rules.runner.expired(state.phy(), state.heard());
-            } catch (PhyRunner.NeedsThrow e) {
-                throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
-            }
-            if (after.state() != state.phy().state()
+            NodeTable table = cells[node].table();
+            PhyImage after =
+                    table.rules.runner.expired(state.phy(), state.heard()).orElse(null);
+            if (after == null
+                    || after.state() != state.phy().state()
                     || !after.drives().equals(state.phy().drives())
                     || after.counting()) throw new Reduction.DoesNotApply(Reduction.LONG_TIMERS);
-            next[node] = cells[node].table().cell(state.settled(after, state.heard(), List.of()));
+            next[node] = table.cell(state.settled(after, state.heard(), List.of()));
         }
-        out.choice(MoveLabels.INSTANT);
-        out.branch(Chances.CERTAIN, next, begun);
+        choices.accept(MoveLabels.INSTANT);
+        branches.add(Chances.CERTAIN, next, begun);
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import treeid.check.Lasso;
 import treeid.check.Step;
 import treeid.contention.proof.NodeTable.Cell;
@@ -64,14 +65,8 @@ record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeats
     /** The successor that a state of the search stands for. It may have equal leaves in another order. */
     private static Cell[] follow(BusModel model, Cell[] cells, long[] from, long[] to) {
         List<Cell[]> found = new ArrayList<>();
-        model.moves.successors(cells, BusModel.hasBegun(from), new Lockstep.Successors() {
-            @Override
-            public void choice(int label) {}
-
-            @Override
-            public void branch(int chanceIndex, Cell[] next, boolean begun) {
-                if (Arrays.equals(model.pack(next, begun), to)) found.add(next.clone());
-            }
+        model.moves.successors(cells, BusModel.hasBegun(from), label -> {}, (chanceIndex, next, begun) -> {
+            if (Arrays.equals(model.pack(next, begun), to)) found.add(next.clone());
         });
         return found.get(0);
     }
@@ -86,12 +81,9 @@ record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeats
         int resetTicks = model.skippedResetTicks.orElseThrow();
         for (int node = 0; node < resetting.length; node++) {
             int to = node;
-            long begin = ends.entrySet().stream()
-                            .mapToLong(end -> end.getValue() + model.spreadTicks(end.getKey(), to))
-                            .min()
-                            .orElseThrow()
-                    - resetTicks;
-            moments.add(moment(begin, node, resetting[node]));
+            LongStream latestEnds = ends.entrySet().stream()
+                    .mapToLong(end -> end.getValue() + model.setup.grid().spreadTicks(end.getKey(), to));
+            moments.add(moment(latestEnds.min().orElseThrow() - resetTicks, node, resetting[node]));
         }
         return resetTicks;
     }

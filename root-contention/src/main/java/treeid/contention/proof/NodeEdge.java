@@ -2,6 +2,7 @@ package treeid.contention.proof;
 
 import java.util.ArrayList;
 import java.util.List;
+import treeid.phy.Coin;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
@@ -20,13 +21,8 @@ record NodeEdge(Time time, long tick, int node, PhyImage.Shown shown, Lines driv
             if (snapshot.port(port).role() == PortRole.CHILD) children |= 1 << port;
             if (snapshot.port(port).role() == PortRole.PARENT) parents |= 1 << port;
         }
-        PhyImage.Shown shown = new PhyImage.Shown(
-                snapshot.state(),
-                children,
-                parents,
-                snapshot.loop(),
-                snapshot.lastCoin().orElse(null),
-                false);
+        Coin coin = snapshot.lastCoin().orElse(null);
+        PhyImage.Shown shown = new PhyImage.Shown(snapshot.state(), children, parents, snapshot.loop(), coin, false);
         return new NodeEdge(snapshot.time(), snapshot.tick(), snapshot.node(), shown, drives);
     }
 

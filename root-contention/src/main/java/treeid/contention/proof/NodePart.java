@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import treeid.contention.proof.NodeState.Change;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
@@ -44,6 +45,9 @@ final class NodePart {
     final Optional<Link> up;
     final NodeRules rules;
 
+    /** Numbers its states in the centres that it belongs to. */
+    final NodeTable table;
+
     /** The states in which it has just answered all its stand-ins, each with the ticks at which it can. */
     final Map<NodeState, Map<Integer, Runs>> answering = new LinkedHashMap<>();
 
@@ -69,6 +73,7 @@ final class NodePart {
         Function<Integer, Object> kind = port -> portsAlike ? Objects.requireNonNull(given.get(port)) : port;
         kinds = List.copyOf(Lists.grouped(given.keySet(), kind).values());
         rules = new NodeRules(parts.setup, node, reductions, kinds);
+        table = new NodeTable(rules);
         explore();
     }
 
@@ -85,11 +90,8 @@ final class NodePart {
     }
 
     private void explore() {
-        int firstTick = parts.setup.bus().links(node).stream()
-                        .map(parts::resetEndHeard)
-                        .mapToInt(TickRange::min)
-                        .reduce(-1, Math::min)
-                - 1;
+        Stream<TickRange> endsHeard = parts.setup.bus().links(node).stream().map(parts::resetEndHeard);
+        int firstTick = endsHeard.mapToInt(TickRange::min).reduce(-1, Math::min) - 1;
         List<Change> inbound = new ArrayList<>();
         standIns.forEach((port, standIn) -> inbound.addAll(standIn.changes(port, firstTick)));
         up.ifPresent(link -> {

@@ -44,10 +44,6 @@ final class NodeRules {
     private final List<List<Integer>> alikePorts;
     private final Map<PhyImage, Boolean> finished = new HashMap<>();
 
-    NodeRules(ProofSetup setup, int node, Set<Reduction> reductions) {
-        this(setup, node, reductions, List.of());
-    }
-
     /** A state stands for all that differ from it only in which of some {@code alikePorts} is which. */
     NodeRules(ProofSetup setup, int node, Set<Reduction> reductions, List<List<Integer>> alikePorts) {
         this.alikePorts = alikePorts;
@@ -102,24 +98,18 @@ final class NodeRules {
         }
         List<Move> mostLeftFirst = new ArrayList<>(moves);
         mostLeftFirst.sort(Comparator.comparingInt(one -> -one.to().inbound().size()));
+        boolean deliversLate = reductions.contains(Reduction.LATE_DELIVERY);
         List<Move> kept = new ArrayList<>();
         for (Move move : mostLeftFirst) {
-            if (!reductions.contains(Reduction.LATE_DELIVERY)
-                    || kept.stream()
-                            .noneMatch(other -> other.began() == move.began() && canCatchUp(other.to(), move.to())))
-                kept.add(move);
+            if (!deliversLate || kept.stream().noneMatch(other -> canCatchUp(other, move))) kept.add(move);
         }
-        return alikePorts.isEmpty()
-                ? kept
-                : kept.stream()
-                        .map(move -> new Move(sorted(move.to()), move.began()))
-                        .distinct()
-                        .toList();
+        if (alikePorts.isEmpty()) return kept;
+        return kept.stream().map(this::sorted).distinct().toList();
     }
 
     /** Among alike ports, those with the fewest changes to come stand first. */
-    private NodeState sorted(NodeState given) {
-        NodeState node = given;
+    private Move sorted(Move move) {
+        NodeState node = move.to();
         for (List<Integer> ports : alikePorts) {
             for (int next = 1; next < ports.size(); next++) {
                 for (int at = next; at > 0; at--) {
@@ -128,7 +118,7 @@ final class NodeRules {
                 }
             }
         }
-        return node;
+        return new Move(node, move.began());
     }
 
     private static int count(List<Change> changes, int port) {
@@ -137,9 +127,12 @@ final class NodeRules {
         return count;
     }
 
-    /** Whether one state differs from another only in changes that it can still get at its next edge. */
-    private static boolean canCatchUp(NodeState behind, NodeState ahead) {
-        return behind.inbound().size() > ahead.inbound().size()
+    /** Whether one move's state differs from another's only in changes that it can still get at its next edge. */
+    private static boolean canCatchUp(Move slower, Move faster) {
+        NodeState behind = slower.to();
+        NodeState ahead = faster.to();
+        return slower.began() == faster.began()
+                && behind.inbound().size() > ahead.inbound().size()
                 && behind.pending() == ahead.pending()
                 && ahead.pending() != Pending.THROW
                 && behind.phy().equals(ahead.phy())
@@ -198,25 +191,17 @@ final class NodeRules {
         if (!due && delivery.heard().equals(node.heard()))
             return node.settled(
                     late ? phy.withSlack(phy.slackTicks() - 1) : runner.aged(phy, 1), node.heard(), delivery.left());
-        try {
-            return withoutIgnored(
-                    node.settled(runner.step(phy, delivery.heard(), late, null), delivery.heard(), delivery.left()));
-        } catch (PhyRunner.NeedsThrow e) {
-            return new NodeState(phy, delivery.heard(), delivery.left(), Pending.THROW, 0);
-        }
+        Optional<PhyImage> next = runner.step(phy, delivery.heard(), late, null);
+        if (next.isEmpty()) return new NodeState(phy, delivery.heard(), delivery.left(), Pending.THROW, 0);
+        return withoutIgnored(node.settled(next.get(), delivery.heard(), delivery.left()));
     }
 
     NodeState thrown(NodeState node, PhyRunner.Throw thrown) {
-        return withoutIgnored(
-                node.settled(runner.step(node.phy(), node.heard(), false, thrown), node.heard(), node.inbound()));
+        PhyImage next = runner.step(node.phy(), node.heard(), false, thrown).orElseThrow();
+        return withoutIgnored(node.settled(next, node.heard(), node.inbound()));
     }
 
-    /** With a change that the peer has just made. */
-    NodeState sent(NodeState node, int port, Tx state) {
-        return sent(node, port, state, 0);
-    }
-
-    /** With a change that the peer made some ticks ago, and that has yet to arrive. */
+    /** With a change that the peer made just now or some ticks ago, and that has yet to arrive. */
     NodeState sent(NodeState node, int port, Tx state, int ticksAgo) {
         Change change = new Change(port, state, latencies[port].min(), latencies[port].max(), false).later(ticksAgo);
         return withoutIgnored(node.withInbound(Lists.concat(node.inbound(), List.of(change))));
@@ -239,20 +224,9 @@ final class NodeRules {
                 && !phy.counting()
                 && !phy.busy()
                 && Integer.bitCount(runner.connected()) <= MOST_PORTS_OF_A_FINISHED_NODE;
-        return candidate
-                && finished.computeIfAbsent(
-                        phy,
-                        unused -> mixesOf(NOTIFIES)
-                                .allMatch(heard -> stepped(phy, heard).equals(Optional.of(phy))));
-    }
-
-    /** Empty if the edge needs a throw. */
-    Optional<PhyImage> stepped(PhyImage phy, Lines heard) {
-        try {
-            return Optional.of(runner.step(phy, heard, false, null));
-        } catch (PhyRunner.NeedsThrow e) {
-            return Optional.empty();
-        }
+        if (!candidate) return false;
+        return finished.computeIfAbsent(
+                phy, key -> mixesOf(NOTIFIES).allMatch(heard -> runner.leadsTo(phy, heard, phy)));
     }
 
     /** Every way to give each connected port one of some states. */

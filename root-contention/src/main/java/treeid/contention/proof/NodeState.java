@@ -80,11 +80,7 @@ record NodeState(PhyImage phy, Lines heard, List<Change> inbound, Pending pendin
     /** Ticks later, with the PHY as it then is. */
     NodeState later(int ticks, PhyImage aged) {
         List<Change> older = inbound.stream().map(change -> change.later(ticks)).toList();
-        return new NodeState(
-                aged,
-                heard,
-                older,
-                pending,
-                choosesItsMoment() && freeTicks != UNBOUNDED ? freeTicks - ticks : freeTicks);
+        int ticksLeft = choosesItsMoment() && freeTicks != UNBOUNDED ? freeTicks - ticks : freeTicks;
+        return new NodeState(aged, heard, older, pending, ticksLeft);
     }
 }

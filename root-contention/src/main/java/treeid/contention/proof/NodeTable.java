@@ -47,6 +47,11 @@ final class NodeTable {
             active = state.active();
         }
 
+        /** Its number, at a place of a word. */
+        long bitsAt(int place) {
+            return (long) number << (place * BITS);
+        }
+
         NodeTable table() {
             return NodeTable.this;
         }
@@ -83,7 +88,7 @@ final class NodeTable {
             int slot = port * LINE_STATES.length + change.ordinal();
             Cell known = sent[slot];
             if (known == null) {
-                known = cell(rules.sent(state, port, change));
+                known = cell(rules.sent(state, port, change, 0));
                 sent[slot] = known;
             }
             return known;
@@ -146,8 +151,9 @@ final class NodeTable {
         this.rules = rules;
     }
 
-    Cell cell(int number) {
-        return cells.get(number);
+    /** The cell whose number is at a place of a word. */
+    Cell cellIn(long word, int place) {
+        return cells.get((int) (word >>> (place * BITS)) & ((1 << BITS) - 1));
     }
 
     Cell cell(NodeState state) {

@@ -8,13 +8,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import treeid.check.Lasso;
 import treeid.check.StateSpace;
+import treeid.contention.analysis.Bounds;
 import treeid.phy.TickRange;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.Link;
@@ -24,7 +28,7 @@ import treeid.tree.diagnosis.BusGraph;
 /** Explores the parts of a bus, each kind once, and says what they leave in doubt. The manual gives the argument. */
 final class Parts {
     /** What decides a part. The ports' order does not, if the PHY treats them alike. */
-    private record Kind(Object node, List<TickRange> upward, Map<StandIn, Long> standIns) {}
+    private record Kind(Object node, Optional<List<TickRange>> upward, Map<StandIn, Long> standIns) {}
 
     /** Why the parts do not prove the bus; empty if they do, but for alarms and endless runs. */
     final List<String> doubts = new ArrayList<>();
@@ -37,10 +41,11 @@ final class Parts {
     private final Map<Kind, NodePart> parts = new LinkedHashMap<>();
     private final Map<NodePart, Subtree> subtrees = new HashMap<>();
     private final Map<Link, Subtree> behind = new HashMap<>();
+    private final Map<Double, Optional<Link>> endless = new HashMap<>();
     private final CentreModel centres = new CentreModel();
     private @Nullable Elections elections;
     private boolean alarms;
-    private int states;
+    private OptionalInt states = OptionalInt.empty();
 
     /** @throws LimitException if the parts have too many states */
     Parts(ProofSetup setup, int maxStates, IntConsumer progress) {
@@ -50,7 +55,7 @@ final class Parts {
             PartsSetup shared = new PartsSetup(setup, maxStates, progress);
             if (BusGraph.loopNodes(bus).isEmpty()) proveTree(shared, progress);
             else proveLoops(shared);
-            states = shared.states();
+            states = OptionalInt.of(shared.states());
         } catch (Doubt doubt) {
             doubts.add(String.valueOf(doubt.getMessage()));
             suspects.addAll(bus.links(doubt.node));
@@ -69,7 +74,7 @@ final class Parts {
             alarms |= part.standInsAlarm();
             alarmTicks = part.resting.values().stream().reduce(alarmTicks, Math::max);
         }
-        if (alarmTicks + setup.longestSpreadTicks() + 1 >= StateTimeout.ticksOf(rules()))
+        if (alarmTicks + setup.grid().longestSpreadTicks() + 1 >= StateTimeout.ticksOf(rules()))
             doubts.add("MAX_ARB_STATE_TIME may reset the bus before the loop is found");
     }
 
@@ -91,22 +96,18 @@ final class Parts {
         FoldedModel folded = centres.folded();
         StateSpace space = explore(folded, shared, progress);
         centres.checkStates();
-        alarms = centres.centres().stream()
-                .flatMap(centre -> centre.parts().stream())
-                .anyMatch(NodePart::alarms);
+        alarms = centres.parts().anyMatch(NodePart::alarms);
         space.deadEnds().stream()
                 .mapToObj(space::state)
                 .filter(end -> !centres.isElected(end))
                 .forEach(end -> suspects.add(cableOf(end)));
-        if (suspects.isEmpty())
-            elections = new Elections(
-                    folded,
-                    space,
-                    space.deadEnds(),
-                    centres.chances,
-                    StateTimeout.of(setup, rules()),
-                    new RootChances.Candidates(mayBeRoot));
-        else doubts.add("the handshake may fail on " + Words.list(suspects, bus::describe));
+        if (!suspects.isEmpty()) {
+            doubts.add("the handshake may fail on " + Words.list(suspects, bus::describe));
+            return;
+        }
+        Optional<StateTimeout> timeout = StateTimeout.of(setup, rules());
+        elections =
+                new Elections(folded, space, space.deadEnds(), centres.chances, timeout, RootChances.among(mayBeRoot));
     }
 
     private StateSpace explore(FoldedModel folded, PartsSetup shared, IntConsumer progress) {
@@ -123,7 +124,7 @@ final class Parts {
 
     /** The cable of a state's centre, or for a single node one of its cables. */
     private Link cableOf(long[] state) {
-        NodePart part = centres.centre(state).parts().get(0);
+        NodePart part = centres.parts(state).get(0);
         return part.up.orElse(bus.links(part.node).get(0));
     }
 
@@ -140,24 +141,20 @@ final class Parts {
     private NodePart part(PartsSetup shared, int node, Optional<Link> up, Predicate<Link> silent) {
         Map<Integer, StandIn> standIns = new TreeMap<>();
         for (Link link : bus.links(node)) {
-            if (!up.equals(Optional.of(link)))
-                standIns.put(
-                        link.port(),
-                        silent.test(link)
-                                ? StandIn.silent(shared.resetEndHeard(link))
-                                : subtree(shared, link.reversed()).standIn);
+            if (silent.test(link)) standIns.put(link.port(), StandIn.silent(shared.resetEndHeard(link)));
+            else if (!up.equals(Optional.of(link))) standIns.put(link.port(), subtree(shared, link.reversed()).standIn);
         }
         boolean portsAlike = new PhyRunner(setup, node, Set.of()).treatsPortsAlike();
         if (portsAlike)
             StandIn.inKinds(standIns).forEach((merged, ports) -> ports.forEach(port -> standIns.put(port, merged)));
+        Object traits = portsAlike ? EqualLeaves.traits(bus.nodes().get(node)) : List.of(node, up);
+        TickGrid grid = setup.grid();
+        Optional<List<TickRange>> upward =
+                up.map(link -> List.of(shared.skew(link), grid.latency(link), grid.latency(link.reversed())));
         Kind kind = new Kind(
-                portsAlike ? EqualLeaves.traits(bus.nodes().get(node)) : List.of(node, up),
-                up.map(link -> List.of(
-                                shared.skew(link),
-                                setup.grid().latency(link),
-                                setup.grid().latency(link.reversed())))
-                        .orElse(List.of()),
-                standIns.values().stream().collect(Collectors.groupingBy(standIn -> standIn, Collectors.counting())));
+                traits,
+                upward,
+                standIns.values().stream().collect(Collectors.groupingBy(same -> same, Collectors.counting())));
         return parts.computeIfAbsent(kind, key -> NodePart.of(shared, node, up, standIns, portsAlike));
     }
 
@@ -177,13 +174,21 @@ final class Parts {
 
     /** The cable on which some timing may put the election off for ever, at a chance of the fast wait. */
     Optional<Link> endlessContention(double pFast) {
-        return elections()
-                .flatMap(known -> known.endlessRun(pFast)
-                        .map(run ->
-                                cableOf(known.space().state(run.loop().get(0).from()))));
+        Elections known = elections;
+        if (known == null) return Optional.empty();
+        Function<Lasso, Link> cable =
+                run -> cableOf(known.space().state(run.loop().get(0).from()));
+        return endless.computeIfAbsent(
+                Bounds.standingFor(pFast), chance -> known.endlessRun(chance).map(cable));
     }
 
-    int states() {
+    boolean proves(Property property, double pFast) {
+        if (!doubts.isEmpty() || (property == Property.NO_FALSE_LOOP && alarms)) return false;
+        return !property.isBrokenByEndlessRun() || endlessContention(pFast).isEmpty();
+    }
+
+    /** Empty if a node's doubt cut the exploration short. */
+    OptionalInt states() {
         return states;
     }
 }

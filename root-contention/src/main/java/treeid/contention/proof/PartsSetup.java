@@ -1,6 +1,7 @@
 package treeid.contention.proof;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -20,7 +21,6 @@ final class PartsSetup {
     /** When a reset ends, from the tick at which it has counted to its end. */
     final TickRange resetEnd;
 
-    private final int[][] spreadTicks;
     private final int maxStates;
     private final IntConsumer progress;
     private int states;
@@ -30,17 +30,15 @@ final class PartsSetup {
         this.setup = setup;
         this.maxStates = maxStates;
         this.progress = progress;
-        spreadTicks = setup.resetSpreadTicks();
+
         List<NodeRules> nodes = IntStream.range(0, setup.bus().size())
-                .mapToObj(node -> new NodeRules(setup, node, Set.of()))
+                .mapToObj(node -> new NodeRules(setup, node, Set.of(), List.of()))
                 .toList();
-        int resetTicks = ResetEnds.commonTicks(nodes, setup.longestSpreadTicks())
-                .orElseThrow(
-                        () -> new Doubt(
-                                setup.bus(),
-                                0,
-                                "and the other nodes do not all answer a reset as they start one, and then ignore their lines for equally long"));
-        resetEnd = new TickRange(0, setup.grid().stretch(resetTicks));
+        OptionalInt resetTicks = ResetEnds.commonTicks(nodes, setup.grid().longestSpreadTicks());
+        String clause =
+                "and the other nodes do not all answer a reset as they start one, and then ignore their lines for equally long";
+        if (resetTicks.isEmpty()) throw new Doubt(setup.bus(), 0, clause);
+        resetEnd = new TickRange(0, setup.grid().stretch(resetTicks.getAsInt()));
     }
 
     /** How much later the peer's reset begins than the node's own. */
@@ -65,7 +63,10 @@ final class PartsSetup {
     }
 
     private int latestStart(int node) {
-        return initiators().map(initiator -> spreadTicks[initiator][node]).min().orElseThrow();
+        return initiators()
+                .map(initiator -> setup.grid().spreadTicks(initiator, node))
+                .min()
+                .orElseThrow();
     }
 
     private IntStream initiators() {

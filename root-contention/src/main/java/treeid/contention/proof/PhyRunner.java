@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
 import treeid.phy.TrialDraws;
+import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.InputException;
 import treeid.tree.Backoff;
@@ -29,7 +31,7 @@ final class PhyRunner {
     private static final long BASE_TICK = 1L << 32;
 
     /** An edge needs a throw that has not been given. */
-    static final class NeedsThrow extends RuntimeException {
+    private static final class NeedsThrow extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         NeedsThrow() {
@@ -69,6 +71,7 @@ final class PhyRunner {
     }
 
     private final NodeSettings node;
+    private final int[] connectedPorts;
     private final int connected;
     private final TickGrid grid;
     private final Set<Reduction> reductions;
@@ -82,9 +85,9 @@ final class PhyRunner {
 
     PhyRunner(ProofSetup setup, int index, Set<Reduction> reductions) {
         node = setup.bus().nodes().get(index);
-        connected = setup.bus().links(index).stream()
-                .mapToInt(link -> 1 << link.port())
-                .sum();
+        connectedPorts =
+                setup.bus().links(index).stream().mapToInt(Link::port).sorted().toArray();
+        connected = IntStream.of(connectedPorts).map(port -> 1 << port).sum();
         grid = setup.grid();
         this.reductions = reductions;
         phy = setup.phys().create(node, new GivenBackoff());
@@ -109,14 +112,25 @@ final class PhyRunner {
     }
 
     /**
-     * After the next edge.
+     * After the next edge; empty if the PHY asks its back-off rule, and no throw is given.
      *
      * @param late whether the node's clock loses this tick, so that a timer that runs on is no nearer its end
-     * @throws NeedsThrow if the PHY asks its back-off rule, and no throw is given
      */
-    PhyImage step(PhyImage from, Lines heard, boolean late, @Nullable Throw thrown) {
-        return edges.computeIfAbsent(
-                new Edge(from, heard, late, thrown), edge -> kept(stepped(from, heard, late, thrown)));
+    Optional<PhyImage> step(PhyImage from, Lines heard, boolean late, @Nullable Throw thrown) {
+        return unlessNeedsThrow(() -> edges.computeIfAbsent(new Edge(from, heard, late, thrown), this::stepped));
+    }
+
+    /** Whether the next edge needs no throw, and gives a certain image. */
+    boolean leadsTo(PhyImage from, Lines heard, PhyImage to) {
+        return step(from, heard, false, null).equals(Optional.of(to));
+    }
+
+    private static Optional<PhyImage> unlessNeedsThrow(Supplier<PhyImage> edge) {
+        try {
+            return Optional.of(edge.get());
+        } catch (NeedsThrow e) {
+            return Optional.empty();
+        }
     }
 
     /** Many states share one image. */
@@ -135,15 +149,16 @@ final class PhyRunner {
         return swapped(poweredUp(true), port, port) != null;
     }
 
-    private PhyImage stepped(PhyImage from, Lines heard, boolean late, @Nullable Throw thrown) {
+    private PhyImage stepped(Edge edge) {
+        PhyImage from = edge.from();
         unpack(from);
-        ports.set(connected, from.drives(), heard);
-        long wakeTick = run(BASE_TICK + 1, thrown);
-        boolean stands =
-                (from.frozen() || late) && wakeTick == BASE_TICK + from.wakeTicks() && phy.state() == from.state();
-        PhyImage image = image(
-                stands ? BASE_TICK : BASE_TICK + 1, wakeTick, taken == null ? from.memory() : taken.nextMemory(), from);
-        return stands && late ? image.withSlack(from.slackTicks() - 1) : image;
+        ports.set(connected, from.drives(), edge.heard());
+        long wakeTick = run(BASE_TICK + 1, edge.thrown());
+        boolean sameTimer = wakeTick == BASE_TICK + from.wakeTicks() && phy.state() == from.state();
+        boolean stands = (from.frozen() || edge.late()) && sameTimer;
+        int memory = taken == null ? from.memory() : taken.nextMemory();
+        PhyImage image = image(stands ? BASE_TICK : BASE_TICK + 1, wakeTick, memory, from);
+        return kept(stands && edge.late() ? image.withSlack(from.slackTicks() - 1) : image);
     }
 
     private long run(long tick, @Nullable Throw thrown) {
@@ -158,22 +173,18 @@ final class PhyRunner {
     /** After edges at which nothing happens. */
     PhyImage aged(PhyImage from, int ticks) {
         if (!from.counting() || ticks == 0) return from;
-        return kept(new PhyImage(
-                pack(unpack(from), BASE_TICK + ticks),
-                from.memory(),
-                from.drives(),
-                from.wakeTicks() - ticks,
-                from.slackTicks(),
-                false,
-                from.shown()));
+        List<Long> words = pack(unpack(from), BASE_TICK + ticks);
+        int wakeTicks = from.wakeTicks() - ticks;
+        return kept(
+                new PhyImage(words, from.memory(), from.drives(), wakeTicks, from.slackTicks(), false, from.shown()));
     }
 
-    /** After the edge at which its timer ends, frozen or not. */
-    PhyImage expired(PhyImage from, Lines heard) {
+    /** After the edge at which its timer ends, frozen or not; empty if that needs a throw. */
+    Optional<PhyImage> expired(PhyImage from, Lines heard) {
         unpack(from);
         ports.set(connected, from.drives(), heard);
         long tick = BASE_TICK + from.wakeTicks();
-        return kept(image(tick, run(tick, null), from.memory(), null));
+        return unlessNeedsThrow(() -> kept(image(tick, run(tick, null), from.memory(), null)));
     }
 
     /** Null if the PHY tells its ports apart. */
@@ -187,14 +198,10 @@ final class PhyRunner {
         PhyImage from = swap.from();
         if (!unpack(from).swapPorts(swap.one(), swap.other())) return Optional.empty();
         Lines drives = from.drives().swapped(swap.one(), swap.other());
-        return Optional.of(kept(new PhyImage(
-                pack(phy, BASE_TICK),
-                from.memory(),
-                drives,
-                from.wakeTicks(),
-                from.slackTicks(),
-                from.frozen(),
-                shown(from.shown().awaitsOnlyStateTimeout()))));
+        List<Long> words = pack(phy, BASE_TICK);
+        PhyImage.Shown shown = shown(from.shown().awaitsOnlyStateTimeout());
+        return Optional.of(kept(
+                new PhyImage(words, from.memory(), drives, from.wakeTicks(), from.slackTicks(), from.frozen(), shown)));
     }
 
     private PhyImage.Shown shown(boolean atRest) {
@@ -223,12 +230,9 @@ final class PhyRunner {
         PhyState state = phy.state();
         int wakeTicks = wakeTick == Phy.NEVER ? 0 : (int) Math.min(Integer.MAX_VALUE, wakeTick - tick);
         boolean atRest = wakeTicks > 0 && phy.awaitsOnlyStateTimeout();
-        boolean frozen = wakeTicks > TickGrid.SHORT_TICKS
-                && (atRest
-                        ? reductions.contains(Reduction.STATE_TIMEOUTS)
-                        : reductions.contains(Reduction.LONG_TIMERS)
-                                && state != PhyState.R0_RESET_START
-                                && state != PhyState.T3_ROOT_CONTENTION);
+        boolean mayFreeze = atRest || (state != PhyState.R0_RESET_START && state != PhyState.T3_ROOT_CONTENTION);
+        Reduction freezing = atRest ? Reduction.STATE_TIMEOUTS : Reduction.LONG_TIMERS;
+        boolean frozen = wakeTicks > TickGrid.SHORT_TICKS && mayFreeze && reductions.contains(freezing);
         // A timer that runs on keeps what its clock may have lost so far, also across a step that hides it.
         boolean sameState = before != null && before.state() == state;
         boolean runsOn =
@@ -236,16 +240,13 @@ final class PhyRunner {
         int kept = sameState && before != null ? before.slackTicks() : 0;
         int slack = frozen || wakeTicks == 0 ? 0 : runsOn ? kept : Math.max(kept, grid.stretch(wakeTicks));
         Lines drives = Lines.IDLE;
-        for (int port = 0; port < node.portCount(); port++) {
-            if ((connected & 1 << port) != 0) drives = drives.with(1 << port, ports.driven(port));
-        }
+        for (int port : connectedPorts) drives = drives.with(1 << port, ports.driven(port));
         return new PhyImage(pack(phy, tick), memory, drives, wakeTicks, slack, frozen, shown(atRest));
     }
 
     private int having(PortRole role) {
-        return IntStream.range(0, node.portCount())
-                .filter(port -> (connected & 1 << port) != 0 && phy.role(port) == role)
-                .map(port -> 1 << port)
-                .sum();
+        int having = 0;
+        for (int port : connectedPorts) having |= phy.role(port) == role ? 1 << port : 0;
+        return having;
     }
 }

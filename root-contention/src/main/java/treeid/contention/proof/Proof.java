@@ -25,7 +25,6 @@ public final class Proof {
     private final Evidence evidence;
     private final List<Double> pFasts;
     private final Optional<ElectionBounds> bounds;
-    private final Map<Property, Counterexample> counterexamples = new EnumMap<>(Property.class);
 
     Proof(ProofSetup setup, Evidence evidence, List<Double> pFasts, Supplier<Optional<ElectionBounds>> fromAnyStart) {
         bus = setup.bus();
@@ -59,7 +58,7 @@ public final class Proof {
         return Collections.unmodifiableMap(verdicts);
     }
 
-    private Optional<Boolean> holds(Property property, double pFast) {
+    Optional<Boolean> holds(Property property, double pFast) {
         if (failing(property, pFast).isPresent()) return Optional.of(false);
         return evidence.proved().test(property, pFast) && outlivesTimeouts(pFast)
                 ? Optional.of(true)
@@ -70,9 +69,9 @@ public final class Proof {
         return bounds.map(known -> known.outlivesTimeouts(pFast)).orElse(true);
     }
 
-    private Optional<FailingRuns> failing(Property property, double pFast) {
+    private Optional<Search> failing(Property property, double pFast) {
         return evidence.failing().stream()
-                .filter(runs -> runs.breaks(property, pFast))
+                .filter(search -> search.breaks(property, pFast))
                 .findFirst();
     }
 
@@ -103,14 +102,12 @@ public final class Proof {
         return bounds;
     }
 
-    /** A run that breaks the first property that fails. The first call tries to stage it in the emulator. */
+    /** A run that breaks the first property that fails. Each call tries to stage it in the emulator. */
     public Optional<Counterexample> counterexample() {
         for (Property property : Property.of(bus)) {
             for (double pFast : pFasts) {
-                Optional<FailingRuns> runs = failing(property, pFast);
-                if (runs.isPresent())
-                    return Optional.of(counterexamples.computeIfAbsent(
-                            property, key -> runs.get().counterexample(property, pFast)));
+                Optional<ModelRun> run = failing(property, pFast).map(search -> search.failingRun(property, pFast));
+                if (run.isPresent()) return Optional.of(new Counterexample(property, run.get(), pFast));
             }
         }
         return Optional.empty();
@@ -123,13 +120,12 @@ public final class Proof {
                 .toList();
         if (open.isEmpty()) return List.of();
         List<String> causes = new ArrayList<>(evidence.doubts());
-        List<String> timingOut = open.stream()
-                .filter(pFast -> !outlivesTimeouts(pFast))
-                .map(Numbers::number)
-                .toList();
+        List<Double> timingOut =
+                open.stream().filter(pFast -> !outlivesTimeouts(pFast)).toList();
         if (!timingOut.isEmpty())
             causes.add(
-                    "at p_fast " + Words.list(timingOut) + ", the election can outlast MAX_ARB_STATE_TIME ("
+                    "at p_fast " + Words.list(timingOut, Numbers::number)
+                            + ", the election can outlast MAX_ARB_STATE_TIME ("
                             + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
                             + "), which resets the bus, and it is not proved that the bus then elects; shorten the waits, or try treeid sweep");
         return causes;

@@ -1,7 +1,6 @@
 package treeid.contention.proof;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,9 +39,8 @@ final class ResetEnds {
                 && runner.ignoresItsLines(resetting)
                 && resetsHeard(node)
                         .allMatch(heard -> heard.equals(Lines.IDLE)
-                                || (node.stepped(idle, heard).equals(Optional.of(resetting))
-                                        && node.stepped(resetting, heard)
-                                                .equals(Optional.of(runner.aged(resetting, 1)))));
+                                || (runner.leadsTo(idle, heard, resetting)
+                                        && runner.leadsTo(resetting, heard, runner.aged(resetting, 1))));
     }
 
     /** Every set of ports that may hear a reset; of ports that are treated alike, only how many do matters. */
@@ -59,7 +57,7 @@ final class ResetEnds {
             if (image.state().phase() == PhyState.Phase.RESET) continue;
             for (int rest = node.runner.connected(); rest != 0; rest &= rest - 1) {
                 Lines heard = Lines.IDLE.with(Integer.lowestOneBit(rest), Tx.BUS_RESET);
-                if (!node.stepped(image, heard).equals(Optional.of(resetting))) return false;
+                if (!node.runner.leadsTo(image, heard, resetting)) return false;
             }
         }
         return true;
@@ -68,10 +66,8 @@ final class ResetEnds {
     /** As it stands some ticks before its reset's count ends. Its clock may yet stretch that. */
     static NodeState endingIn(NodeRules node, int ticks) {
         PhyImage resetting = node.runner.poweredUp(true);
-        return NodeState.of(
-                node.runner.aged(resetting, resetting.wakeTicks() - ticks),
-                allResetting(node),
-                NodeState.Pending.NOTHING);
+        PhyImage ending = node.runner.aged(resetting, resetting.wakeTicks() - ticks);
+        return NodeState.of(ending, allResetting(node), NodeState.Pending.NOTHING);
     }
 
     static Lines allResetting(NodeRules node) {

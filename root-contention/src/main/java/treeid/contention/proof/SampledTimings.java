@@ -9,7 +9,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import treeid.phy.TickRange;
@@ -32,35 +31,42 @@ final class SampledTimings {
     /** A share of the samples takes a side to its very extreme. */
     private static final double OVERSHOOT = 0.2;
 
+    /** The samples that bear a doubt out. */
+    final List<Search> failing = new ArrayList<>();
+
+    /** The doubts that no sample bears out. */
+    final List<String> doubts = new ArrayList<>();
+
     private final ProofSetup setup;
     private final Bus bus;
-    private final int[][] spreadTicks;
+    private final TickGrid grid;
     private final RandomStream random = new RandomStream().seed(1);
 
     SampledTimings(ProofSetup setup) {
         this.setup = setup;
         bus = setup.bus();
-        spreadTicks = setup.resetSpreadTicks();
+        grid = setup.grid();
     }
 
     /** Takes the suspect cables in turn. */
-    Optional<FailingRuns> find(List<Link> suspects, Predicate<FailingRuns> wanted) {
+    void lookInto(String doubt, List<Link> suspects, Predicate<Search> bearsOut) {
         Set<Reduction> reductions = EnumSet.complementOf(EnumSet.of(Reduction.EQUAL_LEAVES));
         long work = 0;
         for (int sample = 0; sample < MOST_SAMPLES && work < MOST_WORK; sample++) {
             // With no cable left free a sample is a single way to the first coin, which suits long time-outs.
             ProofSetup sampled = sample(suspects.get(sample / 2 % suspects.size()), sample % 2 == 1);
             Search search = Search.of(sampled, reductions, MOST_STATES_OF_ONE, states -> {});
-            FailingRuns runs = new FailingRuns(search);
-            if (wanted.test(runs)) return Optional.of(runs);
+            if (bearsOut.test(search)) {
+                failing.add(search);
+                return;
+            }
             work += (long) search.space.size() * bus.size();
         }
-        return Optional.empty();
+        doubts.add("by its parts, " + doubt + ", though no run of the whole bus was found that fails");
     }
 
     /** Each side of the cable is early or late as a whole, so that some samples bring the two together on it. */
     private ProofSetup sample(Link suspect, boolean leftFree) {
-        TickGrid grid = setup.grid();
         Map<Link, Integer> latencies = new HashMap<>();
         int[] ends = new int[bus.size()];
         double[] lateness = new double[bus.size()];
@@ -89,7 +95,7 @@ final class SampledTimings {
     }
 
     private TickRange skews(Link link) {
-        return new TickRange(-spreadTicks[link.peer()][link.node()], spreadTicks[link.node()][link.peer()]);
+        return new TickRange(-grid.spreadTicks(link.peer(), link.node()), grid.spreadTicks(link.node(), link.peer()));
     }
 
     /** Brings forward each end that another node's reset would have forestalled, and counts from 1. */
@@ -98,7 +104,8 @@ final class SampledTimings {
         List<Integer> possible = new ArrayList<>();
         for (int node = 0; node < ends.length; node++) {
             int end = ends[node];
-            for (int from = 0; from < ends.length; from++) end = Math.min(end, ends[from] + spreadTicks[from][node]);
+            for (int from = 0; from < ends.length; from++)
+                end = Math.min(end, ends[from] + grid.spreadTicks(from, node));
             possible.add(1 - first + end);
         }
         return possible;

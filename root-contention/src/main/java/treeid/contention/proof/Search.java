@@ -3,8 +3,11 @@ package treeid.contention.proof;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
@@ -13,11 +16,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.check.Arrival;
+import treeid.check.Lasso;
 import treeid.check.StateSpace;
 import treeid.check.Step;
+import treeid.contention.analysis.Bounds;
 import treeid.contention.proof.NodeTable.Cell;
 
-/** One exploration, with as many of the wanted reductions as prove to apply. */
+/** One exploration, with as many of the wanted reductions as prove to apply, and its runs that break a property. */
 final class Search {
     final BusModel model;
     final StateSpace space;
@@ -26,6 +31,8 @@ final class Search {
     private final @Nullable Elections elections;
 
     private final Set<Reduction> reductions;
+    private final Map<Property, Optional<List<Step>>> finiteRuns = new EnumMap<>(Property.class);
+    private final Map<Double, Boolean> endless = new HashMap<>();
 
     private Search(ProofSetup setup, Set<Reduction> reductions, int maxStates, IntConsumer progress) {
         this.reductions = reductions;
@@ -58,6 +65,32 @@ final class Search {
         return space.isComplete()
                 && endings(space, ending -> ending.roots().size() > 1 && !ending.allInS0())
                         .isEmpty();
+    }
+
+    boolean breaks(Property property, double pFast) {
+        return finiteRun(property).isPresent()
+                || (property.isBrokenByEndlessRun()
+                        && endless.computeIfAbsent(Bounds.standingFor(pFast), this::hasEndlessRun));
+    }
+
+    private boolean hasEndlessRun(double pFast) {
+        return elections != null && elections.endlessRun(pFast).isPresent();
+    }
+
+    /** A run with the fewest moves, for a property that it {@link #breaks}. */
+    ModelRun failingRun(Property property, double pFast) {
+        Optional<Lasso> run = finiteRun(property)
+                .map(steps -> new Lasso(steps, List.of()))
+                .or(() -> space.runAvoiding(space.deadEnds(), model.chances.at(pFast)));
+        return ModelRun.of(this, run.orElseThrow());
+    }
+
+    private Optional<List<Step>> finiteRun(Property property) {
+        return finiteRuns.computeIfAbsent(property, key -> {
+            BitSet ends = property == Property.NO_FALSE_LOOP ? alarms() : space.deadEnds();
+            BitSet broken = passing(space, ends, ending -> ending.breaks(property));
+            return space.shortestTrace(broken).filter(steps -> space.isComplete() || isShortEnough(steps));
+        });
     }
 
     private Elections foldAndCheckTimers() {
@@ -95,13 +128,8 @@ final class Search {
                             solved.longestStay(waiting, MoveLabels::ticks).orElse(known.ticks());
                     return stayTicks + frozenBeforeCoinTicks + 1 >= known.ticks();
                 }));
-        return new Elections(
-                folded,
-                solved,
-                endings(solved, ending -> !ending.breaks(Property.ELECTS_WITH_PROBABILITY_1)),
-                model.chances,
-                timeout,
-                new RootChances.Solved(this, solved));
+        BitSet elected = endings(solved, ending -> !ending.breaks(Property.ELECTS_WITH_PROBABILITY_1));
+        return new Elections(folded, solved, elected, model.chances, timeout, RootChances.solved(this, solved));
     }
 
     /** Tests that hold for as long as some node's MAX_ARB_STATE_TIME runs. Only two nodes are told apart, since equal leaves change places. */
@@ -117,13 +145,10 @@ final class Search {
     private long longestWhile(Predicate<Cell> test, BitSet throwing) {
         BitSet counted = where(space, test);
         if (counted.isEmpty()) return 0;
-        return space
-                .arrivals(throwing, (state, label) -> counted.get(state) ? MoveLabels.ticks(label) : 0)
-                .orElseThrow()
-                .stream()
-                .mapToLong(Arrival::greatestCost)
-                .max()
+        List<Arrival> arrivals = space.arrivals(
+                        throwing, (state, label) -> counted.get(state) ? MoveLabels.ticks(label) : 0)
                 .orElseThrow();
+        return arrivals.stream().mapToLong(Arrival::greatestCost).max().orElseThrow();
     }
 
     private void requireNoFrozenTimerEnds(long timerTicks, long stateTimeoutTicks) {
@@ -135,7 +160,7 @@ final class Search {
     private Optional<Reduction> endingTooSoon(long timerTicks, long stateTimeoutTicks) {
         if (frozenTicks(true).anyMatch(ticks -> ticks <= timerTicks + 1)) return Optional.of(Reduction.LONG_TIMERS);
         // A bus that comes to rest goes on until its long timers have ended.
-        long resting = model.images().anyMatch(image -> image.shown().loop()) ? longestFrozenRest() : 0;
+        long resting = anyAlarm() ? longestFrozenRest() : 0;
         boolean timesOut = frozenTicks(false)
                 .anyMatch(ticks -> ticks
                         <= stateTimeoutTicks + resting + model.setup.grid().stretch(ticks) + 1);
@@ -159,7 +184,7 @@ final class Search {
     }
 
     /** Whether no frozen timer would have ended in a run of a search that did not get to check that. */
-    boolean isShortEnough(List<Step> run) {
+    private boolean isShortEnough(List<Step> run) {
         long ticks = run.stream()
                 .filter(step -> Arrays.stream(model.cells(space.state(step.from())))
                         .anyMatch(cell -> cell.phy().frozen()))
@@ -181,21 +206,23 @@ final class Search {
 
     /** The states in which a run ends in a way that passes a test. */
     BitSet endings(StateSpace among, Predicate<Ending> test) {
-        BitSet ends = among.deadEnds();
-        for (int state = ends.nextSetBit(0); state >= 0; state = ends.nextSetBit(state + 1)) {
-            if (!test.test(Ending.of(model.setup, model.cells(among.state(state))))) ends.clear(state);
-        }
-        return ends;
+        return passing(among, among.deadEnds(), test);
     }
 
-    /** The states in which a node off every loop has its Loop flag set. */
-    BitSet falseAlarms() {
-        if (model.images().noneMatch(image -> image.shown().loop())) return new BitSet();
-        BitSet states = where(space, cell -> cell.phy().shown().loop());
+    /** Leaves, of some states, those in which the bus stands in a way that passes a test. */
+    private BitSet passing(StateSpace among, BitSet states, Predicate<Ending> test) {
         for (int state = states.nextSetBit(0); state >= 0; state = states.nextSetBit(state + 1)) {
-            if (!Ending.of(model.setup, model.cells(space.state(state))).breaks(Property.NO_FALSE_LOOP))
-                states.clear(state);
+            if (!test.test(Ending.of(model.setup, model.cells(among.state(state))))) states.clear(state);
         }
         return states;
+    }
+
+    /** The states in which some node has its Loop flag set. */
+    private BitSet alarms() {
+        return anyAlarm() ? where(space, cell -> cell.phy().shown().loop()) : new BitSet();
+    }
+
+    private boolean anyAlarm() {
+        return model.images().anyMatch(image -> image.shown().loop());
     }
 }

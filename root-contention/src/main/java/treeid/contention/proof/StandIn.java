@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import treeid.contention.proof.NodeState.Change;
 import treeid.phy.TickRange;
 import treeid.phy.Tx;
 
@@ -78,14 +79,10 @@ record StandIn(TickRange resetEnd, NavigableMap<Integer, TickRange> asks, TickRa
     }
 
     /** What is on its way to a port at a tick before all of it. */
-    List<NodeState.Change> changes(int port, int nowTick) {
-        NodeState.Change idle =
-                new NodeState.Change(port, Tx.IDLE, resetEnd.min(), resetEnd.max(), false).later(nowTick);
-        return asks.isEmpty()
-                ? List.of(idle)
-                : List.of(
-                        idle,
-                        new NodeState.Change(port, Tx.PARENT_NOTIFY, asks.firstKey(), asks.lastKey(), true)
-                                .later(nowTick));
+    List<Change> changes(int port, int nowTick) {
+        Change idle = new Change(port, Tx.IDLE, resetEnd.min(), resetEnd.max(), false).later(nowTick);
+        if (asks.isEmpty()) return List.of(idle);
+        Change ask = new Change(port, Tx.PARENT_NOTIFY, asks.firstKey(), asks.lastKey(), true).later(nowTick);
+        return List.of(idle, ask);
     }
 }

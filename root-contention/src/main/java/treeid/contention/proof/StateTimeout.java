@@ -17,10 +17,10 @@ record StateTimeout(int ticks, int restartTicks, BooleanSupplier startsAfresh) {
         int ticks = ticksOf(nodes);
         if (ticks == Integer.MAX_VALUE) return Optional.empty();
         int resetTicks = nodes.get(0).runner.poweredUp(true).wakeTicks();
-        return Optional.of(new StateTimeout(
-                ticks,
-                resetTicks + setup.grid().stretch(resetTicks) + 2 * setup.longestSpreadTicks() + 2,
-                () -> nodes.stream().allMatch(ResetEnds::startsAfresh)));
+        int restartTicks =
+                resetTicks + setup.grid().stretch(resetTicks) + 2 * setup.grid().longestSpreadTicks() + 2;
+        BooleanSupplier startsAfresh = () -> nodes.stream().allMatch(ResetEnds::startsAfresh);
+        return Optional.of(new StateTimeout(ticks, restartTicks, startsAfresh));
     }
 
     static int ticksOf(List<NodeRules> nodes) {

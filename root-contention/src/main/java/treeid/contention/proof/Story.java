@@ -30,10 +30,9 @@ final class Story implements BusListener {
         String sentence = narrator.tell(before, after);
         if (sentence.isEmpty()
                 || (before.state().followsTreeIdentify() && after.state().followsTreeIdentify())) return;
-        lines.add(new StoryLine(
-                after.time(),
-                sentence.substring(0, sentence.length() - 1) + " ("
-                        + after.state().code() + ")"));
+        String text = sentence.substring(0, sentence.length() - 1) + " ("
+                + after.state().code() + ")";
+        lines.add(new StoryLine(after.time(), text));
     }
 
     List<StoryLine> ending(Property broken, Ending ending, Optional<Time> repeatsFrom) {

@@ -8,11 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import treeid.phy.TickRange;
 import treeid.phy.Tx;
 import treeid.phy.bus.Link;
@@ -58,7 +57,7 @@ final class Subtree {
         Set<NodeState> states = waiting.values().stream()
                 .flatMap(byTick -> byTick.stream().skip(latency.min()))
                 .flatMap(Set::stream)
-                .map(state -> part.rules.sent(state, up.port(), Tx.CHILD_NOTIFY))
+                .map(state -> part.rules.sent(state, up.port(), Tx.CHILD_NOTIFY, 0))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         IntSummaryStatistics ticks = new IntSummaryStatistics();
         for (int tick = 1; !states.isEmpty(); tick++) {
@@ -77,10 +76,9 @@ final class Subtree {
 
     private Set<NodeState> next(Set<NodeState> states) {
         part.parts.count(states.size());
-        return states.stream()
-                .flatMap(state -> part.rules.moves(state).stream())
-                .map(NodeRules.Move::to)
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<NodeState> next = new LinkedHashSet<>();
+        for (NodeState state : states) part.rules.moves(state).forEach(move -> next.add(move.to()));
+        return next;
     }
 
     private void checkAsking(NodeState state) {
@@ -93,26 +91,21 @@ final class Subtree {
     /** Once the node has let go, its peer may hold the answer or drop it. */
     private void checkDone(NodeState state) {
         part.checkAnswered(state);
-        boolean staysSo = !state.active()
-                && Stream.of(Tx.IDLE, Tx.CHILD_NOTIFY)
-                        .allMatch(heard -> part.rules
-                                .stepped(state.phy(), state.heard().with(1 << up.port(), heard))
-                                .equals(Optional.of(state.phy())));
+        Predicate<Tx> ignores =
+                heard -> part.rules.runner.leadsTo(state.phy(), state.heard().with(1 << up.port(), heard), state.phy());
+        boolean staysSo = !state.active() && ignores.test(Tx.IDLE) && ignores.test(Tx.CHILD_NOTIFY);
         if (!part.isDone(state, false) || !staysSo) throw part.doubt("lets go before it is done as a child");
     }
 
     private NavigableMap<Integer, TickRange> asksHeard() {
         NavigableMap<Integer, TickRange> asks = new TreeMap<>();
-        part.answering
-                .values()
-                .forEach(byTick -> byTick.forEach((tick, runs) -> {
-                    for (int skew = runs.skewTicks().min();
-                            skew <= runs.skewTicks().max();
-                            skew++) {
-                        for (int ticks = latency.min(); ticks <= latency.max(); ticks++)
-                            asks.merge(tick - skew + ticks, runs.ageTicks().plus(ticks), TickRange::span);
-                    }
-                }));
+        for (Map<Integer, NodePart.Runs> byTick : part.answering.values())
+            byTick.forEach((tick, runs) -> {
+                for (int skew = runs.skewTicks().min(); skew <= runs.skewTicks().max(); skew++) {
+                    for (int ticks = latency.min(); ticks <= latency.max(); ticks++)
+                        asks.merge(tick - skew + ticks, runs.ageTicks().plus(ticks), TickRange::span);
+                }
+            });
         return asks;
     }
 }

@@ -1,10 +1,12 @@
 package treeid.contention.proof;
 
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
@@ -38,6 +40,8 @@ final class TickGrid {
 
     /** If there are any, the grid allows only some of the timings: these latencies, and no timer that is stretched. */
     private final Map<Link, Integer> pinned;
+
+    private int @Nullable [][] spreadTicks;
 
     TickGrid(Bus bus) {
         this(bus, Map.of());
@@ -86,12 +90,11 @@ final class TickGrid {
         return ticks == null ? possibleLatency(link) : new TickRange(ticks, ticks);
     }
 
-    TickRange possibleLatency(Link link) {
+    private TickRange possibleLatency(Link link) {
         int syncTicks = bus.nodes().get(link.peer()).syncTicks();
         if (fixed)
-            return new TickRange(
-                    fixedLatency(link, link.delays().least()) + syncTicks,
-                    fixedLatency(link, link.delay()) + syncTicks);
+            return new TickRange(fixedLatency(link, link.delays().least()), fixedLatency(link, link.delay()))
+                    .plus(syncTicks);
         return new TickRange(
                 (int) Math.floor(link.delays().least().femtos() / tickFs + syncTicks - offsetTicks()) + 1,
                 (int) Math.ceil(link.delay().femtos() / tickFs + (syncTicks + 1) * (1 + drift) + offsetTicks()) - 1);
@@ -99,6 +102,36 @@ final class TickGrid {
 
     private int fixedLatency(Link link, Time delay) {
         return (int) Math.floorDiv(phaseFs(link.node()) + delay.femtos() - phaseFs(link.peer()), (long) tickFs) + 1;
+    }
+
+    /** The most ticks that a reset takes from one node to another. */
+    int spreadTicks(int from, int to) {
+        return spreadTicks()[from][to];
+    }
+
+    int longestSpreadTicks() {
+        return Arrays.stream(spreadTicks()).flatMapToInt(Arrays::stream).max().orElseThrow();
+    }
+
+    private int[][] spreadTicks() {
+        if (spreadTicks != null) return spreadTicks;
+        int size = bus.size();
+        int[][] ticks = new int[size][size];
+        for (int node = 0; node < size; node++) {
+            int[] own = ticks[node];
+            Arrays.fill(own, Integer.MAX_VALUE / 2);
+            own[node] = 0;
+            for (Link link : bus.links(node))
+                own[link.peer()] =
+                        Math.min(own[link.peer()], possibleLatency(link).max());
+        }
+        for (int via = 0; via < size; via++) {
+            for (int[] from : ticks) {
+                for (int to = 0; to < size; to++) from[to] = Math.min(from[to], from[via] + ticks[via][to]);
+            }
+        }
+        spreadTicks = ticks;
+        return ticks;
     }
 
     /** How many ticks a timer can last longer than it counts. */

@@ -154,8 +154,9 @@ class ReductionsTest {
             int one = random.nextInt(4);
             int other = random.nextInt(4);
             PhyRunner.Throw thrown = new PhyRunner.Throw(Coin.FAST, 3, 0);
-            PhyImage mirrored = hub.step(hub.swapped(phy, one, other), heard.swapped(one, other), false, thrown);
-            phy = hub.step(phy, heard, false, thrown);
+            PhyImage mirrored = hub.step(hub.swapped(phy, one, other), heard.swapped(one, other), false, thrown)
+                    .orElseThrow();
+            phy = hub.step(phy, heard, false, thrown).orElseThrow();
             assertThat(mirrored).isEqualTo(hub.swapped(phy, one, other));
             reached.add(phy.state());
         }

@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -93,33 +95,26 @@ class RunsArePathsTest {
             if (IntStream.range(0, initial.length)
                     .allMatch(node ->
                             place.matched().get(node) == changes.get(node).size())) return true;
-            model.moves.successors(place.cells().toArray(Cell[]::new), false, new Lockstep.Successors() {
-                private long tick;
-
-                @Override
-                public void choice(int label) {
-                    tick = place.tick() + MoveLabels.ticks(label);
-                }
-
-                @Override
-                public void branch(int chanceIndex, Cell[] cells, boolean begun) {
-                    List<Integer> matched = new ArrayList<>(place.matched());
-                    for (int node = 0; node < cells.length; node++) {
-                        List<Change> own = changes.get(node);
-                        Change next = matched.get(node) < own.size() ? own.get(matched.get(node)) : null;
-                        if (differs(cells[node].phy(), place.cells().get(node).phy())) {
-                            if (next == null
-                                    || !next.looksLike(cells[node].phy())
-                                    || next.tick() < tick
-                                    || next.tick() >= tick + MOST_LAG_TICKS) return;
-                            matched.set(node, matched.get(node) + 1);
-                        } else if (next != null && next.tick() < tick) {
-                            return;
-                        }
+            AtomicLong chosenTick = new AtomicLong();
+            IntConsumer choices = label -> chosenTick.set(place.tick() + MoveLabels.ticks(label));
+            model.moves.successors(place.cells().toArray(Cell[]::new), false, choices, (chanceIndex, cells, timed) -> {
+                long tick = chosenTick.get();
+                List<Integer> matched = new ArrayList<>(place.matched());
+                for (int node = 0; node < cells.length; node++) {
+                    List<Change> own = changes.get(node);
+                    Change next = matched.get(node) < own.size() ? own.get(matched.get(node)) : null;
+                    if (differs(cells[node].phy(), place.cells().get(node).phy())) {
+                        if (next == null
+                                || !next.looksLike(cells[node].phy())
+                                || next.tick() < tick
+                                || next.tick() >= tick + MOST_LAG_TICKS) return;
+                        matched.set(node, matched.get(node) + 1);
+                    } else if (next != null && next.tick() < tick) {
+                        return;
                     }
-                    Place reached = new Place(List.of(cells), matched, tick);
-                    if (seen.add(reached)) open.add(reached);
                 }
+                Place reached = new Place(List.of(cells), matched, tick);
+                if (seen.add(reached)) open.add(reached);
             });
         }
         return false;
