@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,6 +32,7 @@ import treeid.contention.grid.PlainPair;
 import treeid.contention.sweep.Backend;
 import treeid.contention.sweep.Checkpoint;
 import treeid.contention.sweep.Cluster;
+import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sampler;
 import treeid.contention.sweep.Sweep;
@@ -64,6 +66,9 @@ final class Sampling {
     static final Help.Group OPTIONS =
             new Help.Group("Sampling", TRIALS, PRECISION, DEADLINE, OPTIMIZE, Flag.SEED, CHECKPOINT, THREADS, SPARK);
 
+    final GridOptions asked;
+
+    private final Rigs rigs;
     private final Arguments arguments;
     private final Terminal terminal;
     private final int threads;
@@ -80,13 +85,17 @@ final class Sampling {
         this.terminal = terminal;
         arguments.refuseTogether(Rigs.RIG, CHECKPOINT, "a board may not repeat its trials");
         arguments.refuseTogether(Rigs.RIG, SPARK, "a board is attached to this machine alone");
-        int asked = (int)
+        int wanted = (int)
                 arguments.count(THREADS, 1, MAX_THREADS, Runtime.getRuntime().availableProcessors());
-        threads = arguments.has(Rigs.RIG) ? 1 : asked;
+        threads = arguments.has(Rigs.RIG) ? 1 : wanted;
         Optional<Checkpoint.Origin> saved =
                 arguments.get(CHECKPOINT, Sampling::origin).flatMap(origin -> origin);
         resumesIdeal = saved.filter(Checkpoint.Origin::hasIdealDefaults).isPresent();
         seed = saved.isPresent() && !arguments.has(Flag.SEED) ? saved.get().seed() : arguments.seed();
+        BusSettings defaults = resumesIdeal ? BusSettings.ideal() : BusSettings.defaults();
+        List<Time> deadlines = arguments.get(DEADLINE, GridOptions::deadlines).orElse(List.of());
+        asked = GridOptions.read(arguments, seed, defaults, Map.of(), deadlines, terminal);
+        rigs = new Rigs(arguments, asked.grid().get(0).topology());
     }
 
     private static Optional<Checkpoint.Origin> origin(String name) {
@@ -97,19 +106,7 @@ final class Sampling {
         }
     }
 
-    long seed() {
-        return seed;
-    }
-
-    BusSettings defaults() {
-        return resumesIdeal ? BusSettings.ideal() : BusSettings.defaults();
-    }
-
-    List<Time> deadlines() {
-        return arguments.get(DEADLINE, GridOptions::deadlines).orElse(List.of());
-    }
-
-    Sweep.Builder sweep(Rigs rigs) {
+    Sweep.Builder sweep() {
         long usualTrials = arguments.has(PRECISION) ? 1_000_000_000 : 100_000;
         Sweep.Builder sweep = Sweep.withSeed(seed).trials(arguments.count(TRIALS, 1, Sweep.MAX_TRIALS, usualTrials));
         if (!rigs.nodes().isEmpty()) sweep.slowPhys(rigs.phys(StandardPhy.factory(Backoff::of)));
@@ -129,12 +126,12 @@ final class Sampling {
     }
 
     /** Prints warnings as they arise. If a rig fails once a point is finished, the outcome is partial. */
-    SweepOutcome run(SweepRows rows, Outputs outputs, Rigs rigs, Links links, BiConsumer<SweepPoint, Trial> eachTrial) {
+    SweepOutcome run(SweepRows rows, Outputs outputs, Links links, BiConsumer<SweepPoint, Trial> eachTrial) {
         Sweep sweep = rows.sweep;
-        Grid grid = rows.asked.grid();
+        Grid grid = asked.grid();
         refuseImpossible(sweep, grid);
         Optional<Path> saveTo = outputs.reserve(CHECKPOINT);
-        warnings.addAll(rows.asked.warnings());
+        warnings.addAll(asked.warnings());
         if (resumesIdeal) warnings.add(begunByVersion1(saveTo.orElseThrow(), grid));
         if (arguments.has(Rigs.RIG)) {
             warnings.addAll(
@@ -150,8 +147,9 @@ final class Sampling {
             Sampler sampler =
                     new Sampler(sweep, backend).listener(new SweepListener(progress::stage, progress::show, eachTrial));
             if (checkpoint != null) sampler.checkpoint(checkpoint);
-            Optional<String> fault = sample(sampler, grid);
-            List<PointResult> points = sampler.sampled();
+            List<PointResult> points = new ArrayList<>();
+            List<Optimum> optima = new ArrayList<>();
+            Optional<String> fault = sample(sampler, points, optima);
             rigs.brokenRules().forEach(this::warn);
             // A failed trial gets a command that replays it by its seed.
             if (points.stream().anyMatch(PointResult::fails))
@@ -160,7 +158,7 @@ final class Sampling {
             long loose = points.stream().filter(point -> !point.precise()).count();
             if (arguments.has(PRECISION) && loose > 0)
                 warn(Words.count(loose, "point") + " fell short of the precision, for lack of trials or of elections");
-            GridResults study = new GridResults(grid.axes(), points, sampler.optima());
+            GridResults study = new GridResults(grid.axes(), points, optima);
             boolean rigBrokeRule = !rigs.brokenRules().isEmpty();
             return new SweepOutcome(rows, study, new PlainPair(seed), warnings, command(), rigBrokeRule, fault);
         } catch (IOException e) {
@@ -188,18 +186,18 @@ final class Sampling {
     }
 
     /** Returns the fault of a rig that failed once a point was finished. */
-    private Optional<String> sample(Sampler sampler, Grid grid) {
+    private Optional<String> sample(Sampler sampler, List<PointResult> points, List<Optimum> optima) {
+        Grid grid = asked.grid();
         try {
-            sampler.sample(grid);
-            if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings());
+            sampler.sample(grid, points);
+            if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings(), optima);
             return Optional.empty();
         } catch (UncheckedIOException e) {
-            int points = sampler.sampled().size();
-            if (!arguments.has(Rigs.RIG) || e instanceof OutputFault || points == 0) throw e;
-            String searches =
-                    " and " + sampler.optima().size() + " of " + grid.settings().size() + " searches";
-            warn("this sweep is partial: a rig failed after " + points + " of " + Words.count(grid.size(), "point")
-                    + (arguments.has(OPTIMIZE) ? searches : ""));
+
+            if (!arguments.has(Rigs.RIG) || e instanceof OutputFault || points.isEmpty()) throw e;
+            String searches = " and " + optima.size() + " of " + grid.settings().size() + " searches";
+            warn("this sweep is partial: a rig failed after " + points.size() + " of "
+                    + Words.count(grid.size(), "point") + (arguments.has(OPTIMIZE) ? searches : ""));
             return Optional.of(String.valueOf(requireNonNull(e.getCause()).getMessage()));
         }
     }

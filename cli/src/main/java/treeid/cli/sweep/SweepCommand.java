@@ -2,7 +2,6 @@ package treeid.cli.sweep;
 
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import treeid.cli.bus.BusArgument;
@@ -19,7 +18,6 @@ import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
-import treeid.contention.grid.Grid;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.Sweep;
 import treeid.support.Lists;
@@ -58,11 +56,8 @@ public final class SweepCommand implements Command {
         arguments.refuseTogether(TRIALS_OUT, Sampling.CHECKPOINT, "a checkpoint holds sums, not single trials");
         arguments.refuseWithout(OPTIMA_OUT, Sampling.OPTIMIZE);
         Sampling sampling = new Sampling(arguments, terminal);
-        GridOptions asked = GridOptions.read(
-                arguments, sampling.seed(), sampling.defaults(), Map.of(), sampling.deadlines(), terminal);
-        Grid grid = asked.grid();
-        Rigs rigs = new Rigs(arguments, grid.get(0).topology());
-        Sweep sweep = sampling.sweep(rigs)
+        GridOptions asked = sampling.asked;
+        Sweep sweep = sampling.sweep()
                 .keepRows(arguments.has(TRIALS_OUT))
                 .keepDistributions(arguments.has(SweepPictures.REPORT))
                 .build();
@@ -74,12 +69,12 @@ public final class SweepCommand implements Command {
             Optional<OutputFile> optimaOut = outputs.open(OPTIMA_OUT);
             Optional<OutputFile> trialsOut = outputs.open(TRIALS_OUT);
             Optional<Csv> trialRows = trialsOut.map(Csv::new);
-            Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, grid);
+            Optional<SweepPictures> pictures = SweepPictures.open(arguments, outputs, asked.grid());
             SweepRows rows = new SweepRows(sweep, asked, Rigs.typed(arguments));
             AtomicBoolean anyTrial = new AtomicBoolean();
             SweepOutcome outcome;
             try {
-                outcome = sampling.run(rows, outputs, rigs, links, (point, trial) -> {
+                outcome = sampling.run(rows, outputs, links, (point, trial) -> {
                     trialRows.orElseThrow().add(rows.trial(point, trial));
                     anyTrial.set(true);
                 });

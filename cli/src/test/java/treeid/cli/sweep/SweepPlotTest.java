@@ -9,12 +9,9 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import treeid.cli.bus.Links;
-import treeid.cli.bus.Rigs;
-import treeid.cli.grid.GridOptions;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot;
@@ -28,7 +25,6 @@ import treeid.cli.shell.Help;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
 import treeid.contention.grid.Axis;
-import treeid.contention.grid.Grid;
 import treeid.contention.grid.Measure;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
@@ -49,17 +45,12 @@ class SweepPlotTest {
         @Override
         public ExitStatus run(Arguments arguments, Terminal terminal) {
             Sampling sampling = new Sampling(arguments, terminal);
-            GridOptions asked = GridOptions.read(
-                    arguments, sampling.seed(), sampling.defaults(), Map.of(), sampling.deadlines(), terminal);
-            Grid grid = asked.grid();
-            Rigs rigs = new Rigs(arguments, grid.get(0).topology());
+
             try (Outputs outputs = new Outputs(arguments, terminal, List.of());
                     Links links = new Links(arguments, terminal, outputs)) {
                 outcomes.add(sampling.run(
-                        new SweepRows(
-                                sampling.sweep(rigs).keepDistributions(true).build(), asked, List.of()),
+                        new SweepRows(sampling.sweep().keepDistributions(true).build(), sampling.asked, List.of()),
                         outputs,
-                        rigs,
                         links,
                         (point, trial) -> {}));
             }

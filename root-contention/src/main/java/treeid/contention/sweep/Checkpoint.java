@@ -174,13 +174,10 @@ public final class Checkpoint implements Closeable {
         byte[] body = put(ByteBuffer.allocate(KEY_BYTES + sums.length), digests.of(task))
                 .put(sums)
                 .array();
+        ByteBuffer record = ByteBuffer.allocate(2 * Integer.BYTES + body.length);
         try {
             file.seek(file.length());
-            file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length)
-                    .putInt(body.length)
-                    .putInt(crc(body))
-                    .put(body)
-                    .array());
+            file.write(record.putInt(body.length).putInt(crc(body)).put(body).array());
         } catch (IOException e) {
             throw fault("write", e);
         }
@@ -197,10 +194,9 @@ public final class Checkpoint implements Closeable {
     }
 
     private UncheckedIOException fault(String verb, IOException cause) {
-        return new UncheckedIOException(new IOException(
-                "cannot " + verb + " " + path + ": " + cause.getMessage()
-                        + "; the same command goes on from what was saved",
-                cause));
+        String what = "cannot " + verb + " " + path + ": " + cause.getMessage();
+        return new UncheckedIOException(
+                new IOException(what + "; the same command goes on from what was saved", cause));
     }
 
     private static ByteBuffer put(ByteBuffer bytes, UUID key) {

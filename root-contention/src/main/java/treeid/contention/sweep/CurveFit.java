@@ -18,32 +18,20 @@ final class CurveFit {
     static final int LEAST_POINTS = 5;
     private static final int STEPS = 2000;
 
-    private final double[] xs;
-    private final double[][] batches;
-    private final DecompositionSolver cubic;
+    private CurveFit() {}
 
     /** {@code batches[b][i]} is batch b's value at {@code xs[i]}; the xs rise. */
-    CurveFit(double[] xs, double[][] batches) {
-        this.xs = xs;
-        this.batches = batches;
-        double[][] powers = Arrays.stream(xs)
-                .map(x -> x - xs[0])
-                .mapToObj(x -> new double[] {1, x, x * x, x * x * x})
-                .toArray(double[][]::new);
-        cubic = new QRDecomposition(new Array2DRowRealMatrix(powers)).getSolver();
-    }
-
-    Estimate least() {
+    static Estimate least(double[] xs, double[][] batches) {
         int count = batches.length;
-        double[] leftOut =
-                IntStream.range(0, count).mapToDouble(this::leastWithout).toArray();
+        double[] leftOut = new double[count];
+        Arrays.setAll(leftOut, omitted -> leastWithout(omitted, xs, batches));
         double mean = Arrays.stream(leftOut).average().orElseThrow();
         double variance =
                 Arrays.stream(leftOut).map(x -> (x - mean) * (x - mean)).sum() * (count - 1) / count;
-        return Estimate.of(leastWithout(-1), Math.sqrt(variance), count);
+        return Estimate.of(leastWithout(-1, xs, batches), Math.sqrt(variance), count);
     }
 
-    private double leastWithout(int omitted) {
+    private static double leastWithout(int omitted, double[] xs, double[][] batches) {
         double[] sums = new double[xs.length];
         for (int batch = 0; batch < batches.length; batch++) {
             for (int i = 0; batch != omitted && i < xs.length; i++) sums[i] += batches[batch][i];
@@ -51,6 +39,11 @@ final class CurveFit {
         // A tail probability spans orders of magnitude, and is smooth only as a logarithm.
         boolean positive = Arrays.stream(sums).allMatch(sum -> sum > 0);
         double[] ys = positive ? Arrays.stream(sums).map(StrictMath::log).toArray() : sums;
+        double[][] powers = Arrays.stream(xs)
+                .map(x -> x - xs[0])
+                .mapToObj(x -> new double[] {1, x, x * x, x * x * x})
+                .toArray(double[][]::new);
+        DecompositionSolver cubic = new QRDecomposition(new Array2DRowRealMatrix(powers)).getSolver();
         PolynomialFunction curve =
                 new PolynomialFunction(cubic.solve(new ArrayRealVector(ys)).toArray());
         double span = xs[xs.length - 1] - xs[0];

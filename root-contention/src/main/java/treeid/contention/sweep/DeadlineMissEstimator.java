@@ -33,9 +33,7 @@ final class DeadlineMissEstimator {
                 * Math.sqrt(Math.max(0, tilted.squaredWeights / tilted.trials - mean * mean) / (tilted.trials - 1));
         // Weights are skewed to the right, so the interval is taken on the logarithm.
         double factor = StrictMath.exp(half / mean);
-        return Optional.of(
-                mean * factor < LEAST_REPORTED
-                        ? new Interval(0, 0, LEAST_REPORTED)
-                        : new Interval(mean, mean / factor, Math.min(1, mean * factor)));
+        if (mean * factor < LEAST_REPORTED) return Optional.of(new Interval(0, 0, LEAST_REPORTED));
+        return Optional.of(new Interval(mean, mean / factor, Math.min(1, mean * factor)));
     }
 }

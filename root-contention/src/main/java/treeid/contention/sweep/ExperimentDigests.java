@@ -1,9 +1,7 @@
 package treeid.contention.sweep;
 
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
@@ -17,7 +15,7 @@ import treeid.phy.dot.BusText;
  * counts only where it differs from its default, so a new setting needs no change here, and a new default needs a new format.
  */
 final class ExperimentDigests {
-    private final BiConsumer<SweepPoint, MessageDigest> points;
+    private final BiConsumer<SweepPoint, Digest> points;
     private final Map<Topology, UUID> topologies = new WeakHashMap<>();
 
     /** For a checkpoint of the given format. */
@@ -26,41 +24,34 @@ final class ExperimentDigests {
     }
 
     UUID of(Sweep sweep, List<SweepPoint> grid) {
-        MessageDigest digest =
-                begin(sweep, grid.isEmpty() ? Optional.empty() : grid.get(0).deadline());
-        for (SweepPoint point : grid) points.accept(point, digest);
-        return Digests.shortened(digest);
+        return digest(sweep, grid).shortened();
     }
 
     UUID of(Task task) {
-        MessageDigest digest = begin(task.sweep(), task.point().deadline());
-        points.accept(task.point(), digest);
-        digest.update((byte) (task.tilted() ? 1 : 0));
-        return Digests.shortened(digest);
+        byte tilted = (byte) (task.tilted() ? 1 : 0);
+        return digest(task.sweep(), List.of(task.point())).bytes(tilted).shortened();
     }
 
-    private static MessageDigest begin(Sweep sweep, Optional<Time> deadline) {
-        MessageDigest digest = Digests.sha256();
-        digest.update(Digests.line(
-                sweep.seed(),
-                sweep.trials(),
-                Double.toHexString(sweep.precision().orElse(0)),
-                deadline.map(Time::femtos).orElse(-1L)));
+    private Digest digest(Sweep sweep, List<SweepPoint> grid) {
+        String precision = Double.toHexString(sweep.precision().orElse(0));
+        long deadlineFs = grid.isEmpty() ? -1 : deadlineFs(grid.get(0));
+        Digest digest = new Digest().line(sweep.seed(), sweep.trials(), precision, deadlineFs);
+        for (SweepPoint point : grid) points.accept(point, digest);
         return digest;
     }
 
-    private void add(SweepPoint point, MessageDigest digest) {
-        digest.update(Digests.line(
-                topologies.computeIfAbsent(point.topology(), ExperimentDigests::of),
-                point.deadline().map(Time::femtos).orElse(-1L)));
+    private void add(SweepPoint point, Digest digest) {
+        digest.line(topologies.computeIfAbsent(point.topology(), ExperimentDigests::of), deadlineFs(point));
         for (Setting.Value<?> value : point.settings().stated()) {
-            if (value.setting().decidesResults()) digest.update(Digests.line(value.setting(), Digests.text(value)));
+            if (value.setting().decidesResults()) digest.line(value.setting(), Digest.text(value));
         }
     }
 
+    private static long deadlineFs(SweepPoint point) {
+        return point.deadline().map(Time::femtos).orElse(-1L);
+    }
+
     private static UUID of(Topology topology) {
-        MessageDigest digest = Digests.sha256();
-        digest.update(Digests.line(BusText.of(topology, Digests::text)));
-        return Digests.shortened(digest);
+        return new Digest().line(BusText.of(topology, Digest::text)).shortened();
     }
 }

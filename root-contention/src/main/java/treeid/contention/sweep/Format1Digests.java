@@ -1,8 +1,5 @@
 package treeid.contention.sweep;
 
-import static treeid.contention.sweep.Digests.line;
-
-import java.security.MessageDigest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -40,18 +37,14 @@ final class Format1Digests {
 
     private final Map<Topology, TopologyDigest> topologies = new WeakHashMap<>();
 
-    void add(SweepPoint point, MessageDigest digest) {
+    void add(SweepPoint point, Digest digest) {
         BusSettings bus = point.settings();
         List<Setting.Value<?>> stated = bus.without(Setting.ENGINE).changesFrom(BusSettings.ideal());
         TopologyDigest topology = topologies.computeIfAbsent(point.topology(), Format1Digests::of);
-        NodeSettings plain = Bus.of(
-                        Shapes.parse("pair", 0),
-                        bus.without(Setting.BACKOFF)
-                                .without(Setting.FORCE_ROOTS)
-                                .without(Setting.INITIATORS))
-                .nodes()
-                .get(0);
-        digest.update(line(
+        BusSettings ofAnyPair =
+                bus.without(Setting.BACKOFF).without(Setting.FORCE_ROOTS).without(Setting.INITIATORS);
+        NodeSettings plain = Bus.of(Shapes.parse("pair", 0), ofAnyPair).nodes().get(0);
+        digest.line(
                 topology.digest(),
                 plain.edition().label(),
                 Double.toHexString(plain.pFast()),
@@ -66,7 +59,7 @@ final class Format1Digests {
                 indices(point, Setting.INITIATORS),
                 bus.get(Setting.CLOCKS).name(),
                 plain.syncTicks(),
-                bus.get(Setting.TIME_LIMIT).femtos()));
+                bus.get(Setting.TIME_LIMIT).femtos());
         if (!topology.figuresSuffice()
                 || !statesOnly(BUS_ORDER, stated)
                 || stated.stream().anyMatch(value -> value.isRange() || value.setting() == Setting.BACKOFF))
@@ -74,53 +67,46 @@ final class Format1Digests {
     }
 
     private static TopologyDigest of(Topology topology) {
-        MessageDigest digest = Digests.sha256();
+        Digest digest = new Digest();
         for (Node node : topology.nodes()) {
-            digest.update(line(
-                    node.get(Setting.FORCE_ROOT),
-                    Double.toHexString(node.find(Setting.P_FAST).orElse(-1.0)),
-                    femtos(node.find(Setting.FORCE_ROOT_TIMEOUT))));
+            String pFast = Double.toHexString(node.find(Setting.P_FAST).orElse(-1.0));
+            long timeoutFs =
+                    node.find(Setting.FORCE_ROOT_TIMEOUT).map(Time::femtos).orElse(-1L);
+            digest.line(node.get(Setting.FORCE_ROOT), pFast, timeoutFs);
             if (node.get(Setting.INITIATOR) || node.get(Setting.ABSENT_PORTS) != 0)
-                digest.update(line(node.get(Setting.INITIATOR), node.get(Setting.ABSENT_PORTS)));
+                digest.line(node.get(Setting.INITIATOR), node.get(Setting.ABSENT_PORTS));
         }
-        for (Cable cable : topology.cables())
-            digest.update(line(
-                    cable.from().node(),
-                    cable.from().port(),
-                    cable.to().node(),
-                    cable.to().port(),
-                    cable.delay()
-                            .map(delay -> delay.isExact() ? delay.least().femtos() : (Object) delay)
-                            .orElse(-1L)));
-        if (topology.isAnyTree()) digest.update(line("any-tree"));
+        for (Cable cable : topology.cables()) {
+            Cable.End from = cable.from();
+            Cable.End to = cable.to();
+            Optional<Object> delay =
+                    cable.delay().map(range -> range.isExact() ? range.least().femtos() : (Object) range);
+            digest.line(from.node(), from.port(), to.node(), to.port(), delay.orElse(-1L));
+        }
+        if (topology.isAnyTree()) digest.line("any-tree");
         boolean figuresSuffice = topology.nodes().stream().allMatch(node -> statesOnly(NODE_FIGURES, node.stated()));
         if (!figuresSuffice) {
             for (Node node : topology.nodes()) addStated(node.stated(), NODE_ORDER, digest);
-            for (Cable cable : topology.cables())
-                addStated(
-                        cable.delay()
-                                .map(delay -> cable.with(Setting.DELAY, delay.greatest()))
-                                .orElse(cable)
-                                .stated(),
-                        words("delay plug_at unplug_at"),
-                        digest);
+            for (Cable cable : topology.cables()) {
+                Optional<Cable> longest = cable.delay().map(delay -> cable.with(Setting.DELAY, delay.greatest()));
+                addStated(longest.orElse(cable).stated(), words("delay plug_at unplug_at"), digest);
+            }
         }
-        return new TopologyDigest(Digests.shortened(digest), figuresSuffice);
+        return new TopologyDigest(digest.shortened(), figuresSuffice);
     }
 
     private static boolean statesOnly(List<String> names, List<Setting.Value<?>> stated) {
         return stated.stream().allMatch(value -> names.contains(value.setting().name()));
     }
 
-    private static void addStated(List<Setting.Value<?>> stated, List<String> order, MessageDigest digest) {
-        digest.update(line(stated.stream()
+    private static void addStated(List<Setting.Value<?>> stated, List<String> order, Digest digest) {
+        digest.line(stated.stream()
                 .sorted(Comparator.comparingInt(
                         value -> order.indexOf(value.setting().name())))
-                .flatMap(value -> (value.setting().repeatable()
-                                ? value.texts().stream()
-                                : Stream.of(Digests.text(value)))
-                        .map(text -> value.setting() + "=" + text))
-                .toArray()));
+                .flatMap(
+                        value -> (value.setting().repeatable() ? value.texts().stream() : Stream.of(Digest.text(value)))
+                                .map(text -> value.setting() + "=" + text))
+                .toArray());
     }
 
     private static List<Integer> indices(SweepPoint point, Setting<List<String>> nodes) {
@@ -129,10 +115,6 @@ final class Format1Digests {
                 .sorted()
                 .distinct()
                 .toList();
-    }
-
-    private static long femtos(Optional<Time> time) {
-        return time.map(Time::femtos).orElse(-1L);
     }
 
     private static List<String> words(String text) {

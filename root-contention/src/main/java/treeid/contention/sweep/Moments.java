@@ -47,12 +47,9 @@ final class Moments {
         BigInteger sum = sumFs.value();
         double meanNs = sum.doubleValue() / count / Time.NANOSECOND_FS;
 
-        double scatter = squaresFs
-                .value()
-                .multiply(BigInteger.valueOf(count))
-                .subtract(sum.pow(2))
-                .doubleValue();
-        double errorNs = Math.sqrt(scatter / (count - 1)) / count / Time.NANOSECOND_FS;
+        BigInteger scatter =
+                squaresFs.value().multiply(BigInteger.valueOf(count)).subtract(sum.pow(2));
+        double errorNs = Math.sqrt(scatter.doubleValue() / (count - 1)) / count / Time.NANOSECOND_FS;
         return Optional.of(Estimate.of(meanNs, errorNs, count));
     }
 }

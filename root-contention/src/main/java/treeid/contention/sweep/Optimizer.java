@@ -3,14 +3,17 @@ package treeid.contention.sweep;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -34,38 +37,37 @@ final class Optimizer {
     private static final long LEAST_COMPARED = 4000;
 
     private final Sweep sweep;
+    private final List<Sweep> inFull;
     private final SweepPoint point;
     private final BiFunction<String, List<Task>, List<PointResult>> sampler;
     private final Set<Double> failing = new TreeSet<>();
 
     Optimizer(Sweep sweep, SweepPoint point, BiFunction<String, List<Task>, List<PointResult>> sampler) {
         this.sweep = sweep;
+        inFull = List.of(sweep.variant(sweep.seed(), Math.max(LEAST_COMPARED, sweep.trials()), sweep.precision()));
         this.point = point;
         this.sampler = sampler;
     }
 
     Optimum run() {
-        PointResult fair =
-                sample("a fair coin", List.of(inFull()), List.of(0.5)).get(0);
+        PointResult fair = sample("a fair coin", inFull, List.of(0.5)).get(0);
         long trials = Math.max(LEAST_TRIALS, fair.trials() / 10);
-        List<PointResult> coarse = clean(sample(
-                "the scan", List.of(sweep.variant(sweep.seed(), trials)), chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
+        List<Sweep> scan = List.of(sweep.variant(sweep.seed(), trials, OptionalDouble.empty()));
+        List<PointResult> coarse = clean(sample("the scan", scan, chances(-EDGE, 2 * EDGE, COARSE_STEPS)));
         if (coarse.isEmpty()) return optimum(fair, null, Interval.UNDEFINED);
         if (coarse.size() > 1 && coarse.stream().map(Optimizer::cost).distinct().count() == 1) {
             return optimum(fair, null, spanning(Double.NaN, coarse));
         }
         Interval range = refine(notRuledOut(coarse), 2 * trials);
-        PointResult best = sample("the best coin", List.of(inFull()), List.of(range.value()))
-                .get(0);
+        PointResult best =
+                sample("the best coin", inFull, List.of(range.value())).get(0);
         return failing.contains(pFast(best)) ? bestThatNeverFails(fair, coarse) : optimum(fair, best, range);
     }
 
     /** Failures too rare for the scan showed in the full sample. So the scan is repeated in full, and the best of it stands. */
     private Optimum bestThatNeverFails(PointResult fair, List<PointResult> coarse) {
-        List<PointResult> clean = clean(sample(
-                "the scan in full",
-                List.of(inFull()),
-                coarse.stream().map(Optimizer::pFast).toList()));
+        List<Double> chances = coarse.stream().map(Optimizer::pFast).toList();
+        List<PointResult> clean = clean(sample("the scan in full", inFull, chances));
         if (clean.isEmpty()) return optimum(fair, null, Interval.UNDEFINED);
         return optimum(fair, least(clean), unfitted(notRuledOut(clean)));
     }
@@ -82,27 +84,25 @@ final class Optimizer {
 
     /** Where no trial was late at several values, the mean time decides. */
     private static PointResult least(List<PointResult> results) {
+        Comparator<PointResult> byMean = Comparator.comparingDouble(
+                result -> result.electionNs().orElseThrow().mean());
         return Collections.min(
-                results,
-                Comparator.comparingDouble(Optimizer::cost)
-                        .thenComparingDouble(
-                                result -> result.electionNs().orElseThrow().mean()));
+                results, Comparator.comparingDouble(Optimizer::cost).thenComparing(byMean));
     }
 
     private static Interval notRuledOut(List<PointResult> rising) {
         PointResult least = least(rising);
-        return spanning(
-                pFast(least),
-                rising.stream()
-                        .filter(result -> result.cost().low() <= least.cost().high())
-                        .toList());
+        Predicate<PointResult> open =
+                result -> result.cost().low() <= least.cost().high();
+        return spanning(pFast(least), rising.stream().filter(open).toList());
     }
 
     private Interval refine(Interval rough, long trials) {
         double start = Math.max(-EDGE, Math.min(EDGE - WINDOW, logOdds(rough.value()) - WINDOW / 2));
         List<Double> window = chances(start, WINDOW, WINDOW_STEPS);
         List<Sweep> batches = LongStream.rangeClosed(1, BATCHES)
-                .mapToObj(batch -> sweep.variant(SplitMix.trialKey(sweep.seed(), -batch), trials))
+                .mapToObj(
+                        batch -> sweep.variant(SplitMix.trialKey(sweep.seed(), -batch), trials, OptionalDouble.empty()))
                 .toList();
         List<PointResult> results = sample("the fit", batches, window);
 
@@ -122,19 +122,14 @@ final class Optimizer {
                 .toArray(double[][]::new);
         if (Arrays.stream(costs).flatMapToDouble(Arrays::stream).allMatch(cost -> cost == 0)) return unfitted(rough);
 
-        Interval least = new CurveFit(xs, costs).least().interval();
-        double low = least.low();
-        double high = least.high();
+        Interval least = CurveFit.least(xs, costs).interval();
         // Beyond the window only the scan can rule a value out.
         double margin = WINDOW / 1000;
-        return new Interval(
-                chance(least.value(), RoundingMode.HALF_UP),
-                low > xs[0] + margin
-                        ? chance(low, RoundingMode.FLOOR)
-                        : Math.min(rough.low(), chance(xs[0], RoundingMode.HALF_UP)),
-                high < xs[xs.length - 1] - margin
-                        ? chance(high, RoundingMode.CEILING)
-                        : Math.max(rough.high(), chance(xs[xs.length - 1], RoundingMode.HALF_UP)));
+        double low = Math.min(rough.low(), chance(xs[0], RoundingMode.HALF_UP));
+        double high = Math.max(rough.high(), chance(xs[xs.length - 1], RoundingMode.HALF_UP));
+        if (least.low() > xs[0] + margin) low = chance(least.low(), RoundingMode.FLOOR);
+        if (least.high() < xs[xs.length - 1] - margin) high = chance(least.high(), RoundingMode.CEILING);
+        return new Interval(chance(least.value(), RoundingMode.HALF_UP), low, high);
     }
 
     /** A scan cannot place the best value more finely than its own step. */
@@ -147,23 +142,10 @@ final class Optimizer {
                 Math.max(scanned.high(), chance(Math.min(EDGE, best + step), RoundingMode.HALF_UP)));
     }
 
-    private Sweep inFull() {
-        return new Sweep(
-                sweep.seed(),
-                Math.max(LEAST_COMPARED, sweep.trials()),
-                sweep.precision(),
-                sweep.phys(),
-                sweep.mostInChunk(),
-                false,
-                sweep.keepsDistributions());
-    }
-
     private List<PointResult> sample(String step, List<Sweep> batches, List<Double> chances) {
-        List<PointResult> results = sampler.apply(
-                step,
-                batches.stream()
-                        .flatMap(batch -> chances.stream().map(p -> new Task(batch, point.withPFast(p), false)))
-                        .toList());
+        List<Task> tasks = new ArrayList<>();
+        for (Sweep batch : batches) chances.forEach(p -> tasks.add(new Task(batch, point.withPFast(p), false)));
+        List<PointResult> results = sampler.apply(step, tasks);
         results.stream().filter(PointResult::fails).forEach(result -> failing.add(pFast(result)));
         return results;
     }

@@ -95,7 +95,7 @@ final class Pipeline {
     private void mergeNext(Group group) {
         underWay--;
         Pending chunk = group.chunks.remove();
-        List<PointSums> sums = await(chunk.summary()).points;
+        List<PointSums> sums = await(chunk.summary()).points();
         boolean due = checkpoint != null && checkpoint.due();
         for (int i = 0; i < sums.size(); i++) {
             Work work = chunk.works().get(i);

@@ -86,27 +86,26 @@ public record PointResult(
     /** With the chance of being late from tilted trials, if they give a better one than the count. */
     PointResult refined(Task tilted, PointSums sums) {
         Optional<Interval> weighed = DeadlineMissEstimator.weighed(sums, late.orElseThrow());
-        return weighed.isEmpty()
-                ? this
-                : new PointResult(
-                        point,
-                        trials,
-                        elected,
-                        failures,
-                        contended,
-                        firstUnelected,
-                        falseAlarms,
-                        firstFalseAlarm,
-                        electionNs,
-                        contentionNs,
-                        meanRounds,
-                        spread,
-                        roots,
-                        maxHops,
-                        weighed,
-                        true,
-                        sums.batchErrors(),
-                        precise && tilted.shareOfPrecision(sums) >= 1);
+        if (weighed.isEmpty()) return this;
+        return new PointResult(
+                point,
+                trials,
+                elected,
+                failures,
+                contended,
+                firstUnelected,
+                falseAlarms,
+                firstFalseAlarm,
+                electionNs,
+                contentionNs,
+                meanRounds,
+                spread,
+                roots,
+                maxHops,
+                weighed,
+                true,
+                sums.batchErrors(),
+                precise && tilted.shareOfPrecision(sums) >= 1);
     }
 
     /** What a better point has less of: the chance of being late if there is a deadline, else the mean election time in ns. */

@@ -1,8 +1,11 @@
 package treeid.contention.sweep;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -114,7 +117,8 @@ final class PointSums {
 
     /** The one form in which sums are stored or sent. Rows are left out. */
     byte[] encode() {
-        return Encoded.of(out -> {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeByte(ENCODING);
             out.writeInt(roots.length);
             for (long count : new long[] {trials, count(Failure.LOOPS), contended, rounds, late, maxFs, firstUnelected})
@@ -134,7 +138,10 @@ final class PointSums {
             }
             out.writeInt(-1);
             out.write(electionNs.encode());
-        });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     static PointSums decode(byte[] encoded) throws IOException {

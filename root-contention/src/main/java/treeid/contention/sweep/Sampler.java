@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sampler {
     private final Sweep sweep;
     private final Backend backend;
-    private final List<PointResult> sampled = new ArrayList<>();
-    private final List<Optimum> optima = new ArrayList<>();
+
     private SweepListener listener = SweepListener.NONE;
     private @Nullable Checkpoint checkpoint;
 
@@ -31,35 +30,20 @@ public final class Sampler {
         return this;
     }
 
-    /** The points' list may make them on demand. */
-    public List<PointResult> sample(List<SweepPoint> points) {
-        sampled.clear();
-        return List.copyOf(
-                sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false), sampled));
+    /** Fills an empty list, so that what is finished outlasts a fault, and returns it. The points' list may make them on demand. */
+    public List<PointResult> sample(List<SweepPoint> points, List<PointResult> results) {
+        return sample("sampling", points.size(), index -> new Task(sweep, points.get(index), false), results);
     }
 
-    /** For each point, whatever its own p_fast, the one that gives the least mean election time or lateness. */
-    public List<Optimum> optimize(List<SweepPoint> points) {
-        optima.clear();
+    /** Fills an empty list with each point's best p_fast, whatever its own: the one that gives the least mean election time or lateness. */
+    public List<Optimum> optimize(List<SweepPoint> points, List<Optimum> optima) {
         for (SweepPoint point : points) {
             String stage = "optimising " + (optima.size() + 1) + " of " + points.size() + ", ";
-            optima.add(new Optimizer(
-                            sweep,
-                            point,
-                            (step, tasks) -> sample(stage + step, tasks.size(), tasks::get, new ArrayList<>()))
-                    .run());
+            Optimizer optimizer = new Optimizer(
+                    sweep, point, (step, tasks) -> sample(stage + step, tasks.size(), tasks::get, new ArrayList<>()));
+            optima.add(optimizer.run());
         }
-        return optima();
-    }
-
-    /** What the latest {@link #sample} has finished, also if a fault ended it. */
-    public List<PointResult> sampled() {
-        return List.copyOf(sampled);
-    }
-
-    /** The same of {@link #optimize}. */
-    public List<Optimum> optima() {
-        return List.copyOf(optima);
+        return optima;
     }
 
     private List<PointResult> sample(String stage, int count, IntFunction<Task> tasks, List<PointResult> results) {

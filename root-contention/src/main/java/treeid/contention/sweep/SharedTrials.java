@@ -34,13 +34,11 @@ final class SharedTrials {
 
     /** Whether two tasks that are run together differ only in their deadlines. A tilt suits one deadline alone. */
     static boolean sameRuns(Task one, Task other) {
-        return !one.tilted()
-                && !one.point().deadline().equals(other.point().deadline())
-                && one.point().topology().equals(other.point().topology())
-                && one.point()
-                        .settings()
-                        .stated()
-                        .equals(other.point().settings().stated());
+        SweepPoint point = one.point();
+        SweepPoint twin = other.point();
+        if (one.tilted() || point.deadline().equals(twin.deadline())) return false;
+        return point.topology().equals(twin.topology())
+                && point.settings().stated().equals(twin.settings().stated());
     }
 
     private static boolean alike(Topology one, Topology other) {
@@ -56,9 +54,9 @@ final class SharedTrials {
     }
 
     private static boolean alike(SettingHolder<?> one, SettingHolder<?> other) {
-        return one.equals(other)
-                || one.without(Setting.P_FAST)
-                        .stated()
-                        .equals(other.without(Setting.P_FAST).stated());
+        if (one.equals(other)) return true;
+        return one.without(Setting.P_FAST)
+                .stated()
+                .equals(other.without(Setting.P_FAST).stated());
     }
 }

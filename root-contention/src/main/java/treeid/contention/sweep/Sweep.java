@@ -1,5 +1,6 @@
 package treeid.contention.sweep;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -27,8 +28,8 @@ public record Sweep(
     }
 
     /** The same question, to be answered with other trials and nothing kept. */
-    Sweep variant(long otherSeed, long otherTrials) {
-        return new Sweep(otherSeed, otherTrials, OptionalDouble.empty(), phys, mostInChunk, false, false);
+    Sweep variant(long otherSeed, long otherTrials, OptionalDouble otherPrecision) {
+        return new Sweep(otherSeed, otherTrials, otherPrecision, phys, mostInChunk, false, false);
     }
 
     /** Only the standard PHY's coins can be tilted, and only its trials are known to repeat. */
@@ -39,7 +40,7 @@ public record Sweep(
     /** Samples the points on all cores. A {@link Sampler} offers more. */
     public List<PointResult> run(List<SweepPoint> points) {
         try (Backend backend = Backend.threads(Runtime.getRuntime().availableProcessors())) {
-            return new Sampler(this, backend).sample(points);
+            return List.copyOf(new Sampler(this, backend).sample(points, new ArrayList<>()));
         }
     }
 

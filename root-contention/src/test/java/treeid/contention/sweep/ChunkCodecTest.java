@@ -89,10 +89,10 @@ class ChunkCodecTest {
         Chunk two = chunks.get(2);
         assertThat(PointResult.of(
                         two.tasks().get(1),
-                        Summary.decode(two.run().encode()).points.get(1)))
+                        Summary.decode(two.run().encode()).points().get(1)))
                 .usingRecursiveComparison()
                 .withComparatorForType(Double::compare, Double.class)
-                .isEqualTo(PointResult.of(two.tasks().get(1), two.run().points.get(1)));
+                .isEqualTo(PointResult.of(two.tasks().get(1), two.run().points().get(1)));
     }
 
     @Test

@@ -186,7 +186,7 @@ class ForkingTest {
             @Override
             public void close() {}
         };
-        new Sampler(Sweep.withSeed(1).trials(1).build(), inline).sample(grid);
+        new Sampler(Sweep.withSeed(1).trials(1).build(), inline).sample(grid, new ArrayList<>());
         assertThat(sizes).containsExactly(6, 6, 6, 6);
     }
 
@@ -204,13 +204,13 @@ class ForkingTest {
                         task,
                         new Chunk(List.of(task), 0, 1500 - 500 * point)
                                 .run()
-                                .points
+                                .points()
                                 .get(0));
             }
         }
         try (Checkpoint checkpoint = Checkpoint.open(file, sweep, points);
                 Backend backend = Backend.threads(2)) {
-            assertThat(new Sampler(sweep, backend).checkpoint(checkpoint).sample(points))
+            assertThat(new Sampler(sweep, backend).checkpoint(checkpoint).sample(points, new ArrayList<>()))
                     .usingRecursiveComparison()
                     .isEqualTo(sweep.run(points));
         }

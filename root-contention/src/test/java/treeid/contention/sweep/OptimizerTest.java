@@ -3,6 +3,7 @@ package treeid.contention.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -14,7 +15,9 @@ import treeid.phy.bus.Setting;
 class OptimizerTest {
     private static Optimum optimum(Sweep.Builder sweep, SweepPoint point) {
         try (Backend backend = Backend.threads(2)) {
-            return new Sampler(sweep.build(), backend).optimize(List.of(point)).get(0);
+            return new Sampler(sweep.build(), backend)
+                    .optimize(List.of(point), new ArrayList<>())
+                    .get(0);
         }
     }
 

@@ -1,8 +1,7 @@
 package treeid.contention.sweep;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -10,20 +9,16 @@ import java.util.UUID;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.Setting;
 
-/** The steps that the digests of every checkpoint format share. */
-final class Digests {
-    private Digests() {}
+/** A SHA-256 digest of lines of values, as checkpoints of every format make it. */
+final class Digest {
+    private final MessageDigest sha256;
 
-    static MessageDigest sha256() {
+    Digest() {
         try {
-            return MessageDigest.getInstance("SHA-256");
+            sha256 = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("every Java has SHA-256", e);
         }
-    }
-
-    static byte[] line(Object... values) {
-        return Arrays.toString(values).getBytes(UTF_8);
     }
 
     /** A rule from a file counts by its text, wherever the file lies. */
@@ -31,8 +26,17 @@ final class Digests {
         return value.value() instanceof BackoffRule.JavaFile file ? file.text() : value.text();
     }
 
-    static UUID shortened(MessageDigest digest) {
-        ByteBuffer bytes = ByteBuffer.wrap(digest.digest());
+    Digest line(Object... values) {
+        return bytes(Arrays.toString(values).getBytes(StandardCharsets.UTF_8));
+    }
+
+    Digest bytes(byte... bytes) {
+        sha256.update(bytes);
+        return this;
+    }
+
+    UUID shortened() {
+        ByteBuffer bytes = ByteBuffer.wrap(sha256.digest());
         return new UUID(bytes.getLong(), bytes.getLong());
     }
 }
