@@ -23,7 +23,7 @@ record AbstractModel(Timing timing) implements ContentionModel {
     }
 
     private void throwing(long clock, long one, long other, Moves moves) {
-        if (clock < timing.delaySteps) certain(moves, TIME_STEP, new long[] {clock + 1, one, other});
+        if (clock < timing.delaySteps()) certain(moves, TIME_STEP, new long[] {clock + 1, one, other});
         boolean first = one == other;
         for (int coin = 1; coin <= 2; coin++) {
             long[] next = {first ? clock : 0, one, other};
@@ -38,15 +38,10 @@ record AbstractModel(Timing timing) implements ContentionModel {
 
     private void waiting(long clock, long one, long other, Moves moves) {
         boolean fast = one == FAST_COIN && other == FAST_COIN;
-        int min = fast ? timing.fastMin : timing.slowMin;
-        int max = fast ? timing.fastMax : timing.slowMax;
+        int min = fast ? timing.fastMin() : timing.slowMin();
+        int max = fast ? timing.fastMax() : timing.slowMax();
         if (clock < max) certain(moves, TIME_STEP, new long[] {clock + 1, one, other});
-        if (clock >= min - timing.delaySteps) certain(moves, INSTANT, new long[] {ELECTED, UNTHROWN, UNTHROWN});
+        if (clock >= min - timing.delaySteps()) certain(moves, INSTANT, new long[] {ELECTED, UNTHROWN, UNTHROWN});
         if (clock >= min && one == other) certain(moves, INSTANT, initial());
-    }
-
-    private static void certain(Moves moves, int label, long[] next) {
-        moves.choice(label);
-        moves.branch(CERTAIN, next);
     }
 }

@@ -111,15 +111,10 @@ public class Bounds {
 
     /** A deadline that is too long for so many states is a {@link LimitException}. */
     public Figures figures(double pFast, Optional<Time> deadline) {
-        return new Figures(
-                pFast,
-                deadline,
-                expectedNs(pFast),
-                deadline.map(time -> maxChanceLate(time, pFast)).orElse(Double.NaN),
-                Map.of(),
-                maxExpectedRounds(pFast),
-                deadline.map(time -> minChanceElectedBy(time, pFast)).orElse(Double.NaN),
-                true);
+        Range timeNs = expectedNs(pFast);
+        double late = deadline.map(time -> maxChanceLate(time, pFast)).orElse(Double.NaN);
+        double inTime = deadline.map(time -> minChanceElectedBy(time, pFast)).orElse(Double.NaN);
+        return new Figures(pFast, deadline, timeNs, late, Map.of(), maxExpectedRounds(pFast), inTime, true);
     }
 
     /** For the mean, or for the deadline if there is one. */
@@ -210,11 +205,9 @@ public class Bounds {
     }
 
     private Deadline timer() {
-        if (timer == null)
-            timer = new Deadline(
-                    space,
-                    elected,
-                    costs.steps().stream().mapToInt(Integer::intValue).toArray());
+        if (timer != null) return timer;
+        int[] steps = costs.steps().stream().mapToInt(Integer::intValue).toArray();
+        timer = new Deadline(space, elected, steps);
         return timer;
     }
 }

@@ -33,14 +33,10 @@ record ContenderState(Phase phase, boolean sawRequest, int waited, Signal oldest
     static ContenderState unpack(long word) {
         int low = (int) word;
         int high = (int) (word >>> 32);
+        Signal oldest = SIGNALS[low >>> 4 & 3];
+        Signal second = SIGNALS[low >>> 6 & 3];
         return new ContenderState(
-                PHASES[low & 7],
-                (low & 8) != 0,
-                low >>> 8,
-                SIGNALS[low >>> 4 & 3],
-                SIGNALS[low >>> 6 & 3],
-                high & 0xFFFF,
-                high >>> 16);
+                PHASES[low & 7], (low & 8) != 0, low >>> 8, oldest, second, high & 0xFFFF, high >>> 16);
     }
 
     @SuppressWarnings("EnumOrdinal") // the words never outlive the process
@@ -85,25 +81,20 @@ record ContenderState(Phase phase, boolean sawRequest, int waited, Signal oldest
     }
 
     boolean waitMayEnd(Timing timing) {
-        return isWaiting() && waited >= (phase == Phase.FAST ? timing.fastMin : timing.slowMin);
+        return isWaiting() && waited >= (phase == Phase.FAST ? timing.fastMin() : timing.slowMin());
     }
 
     boolean letsTimePass(Timing timing) {
         if (phase == Phase.FLIP) return false;
-        if (isWaiting() && waited >= (phase == Phase.FAST ? timing.fastMax : timing.slowMax)) return false;
-        return oldest == Signal.NONE || (second == Signal.NONE ? age : busy) < timing.delaySteps;
+        if (isWaiting() && waited >= (phase == Phase.FAST ? timing.fastMax() : timing.slowMax())) return false;
+        return oldest == Signal.NONE || (second == Signal.NONE ? age : busy) < timing.delaySteps();
     }
 
     ContenderState later(Timing timing) {
         int step = oldest == Signal.NONE ? 0 : 1;
-        int cap = timing.delaySteps + 1;
+        int cap = timing.delaySteps() + 1;
+        int wait = isWaiting() ? waited + 1 : 0;
         return new ContenderState(
-                phase,
-                sawRequest,
-                isWaiting() ? waited + 1 : 0,
-                oldest,
-                second,
-                Math.min(cap, busy + step),
-                Math.min(cap, age + step));
+                phase, sawRequest, wait, oldest, second, Math.min(cap, busy + step), Math.min(cap, age + step));
     }
 }

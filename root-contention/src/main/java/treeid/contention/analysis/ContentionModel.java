@@ -18,6 +18,12 @@ sealed interface ContentionModel extends Model permits FullModel, AbstractModel 
 
     boolean isElected(long[] state);
 
+    /** A choice that leaves nothing to chance. */
+    default void certain(Moves moves, int label, long[] next) {
+        moves.choice(label);
+        moves.branch(CERTAIN, next);
+    }
+
     static double[] probabilities(double pFast) {
         return new double[] {1, pFast, 1 - pFast};
     }

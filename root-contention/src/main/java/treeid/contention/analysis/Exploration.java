@@ -63,7 +63,7 @@ public final class Exploration {
         int safe = -1;
         int unsafe = Integer.MAX_VALUE;
         // Only a place to start: the answer is a delay explored as safe, one step below one explored as unsafe.
-        int delay = (windows.fastMin - 1) / 2;
+        int delay = (windows.fastMin() - 1) / 2;
         while (safe + 1 < unsafe) {
             Exploration tried = of(Detail.FULL, windows.withDelay(delay), maxStates, progress);
             if (pFasts.stream().allMatch(pFast -> tried.safeAt(pFast).orElse(false))) {

@@ -28,10 +28,8 @@ record FullModel(Timing timing) implements ContentionModel {
     public void expand(long[] state, Moves moves) {
         ContenderState one = ContenderState.unpack(state[0]);
         ContenderState other = ContenderState.unpack(state[1]);
-        if (one.letsTimePass(timing) && other.letsTimePass(timing)) {
-            moves.choice(TIME_STEP);
-            moves.branch(CERTAIN, pair(0, one.later(timing), other.later(timing)));
-        }
+        if (one.letsTimePass(timing) && other.letsTimePass(timing))
+            certain(moves, TIME_STEP, pair(0, one.later(timing), other.later(timing)));
         act(0, one, other, moves);
         act(1, other, one, moves);
     }
@@ -43,15 +41,11 @@ record FullModel(Timing timing) implements ContentionModel {
             moves.branch(SLOW_COIN, pair(node, own.send(Signal.IDLE, Phase.SLOW, own.sawRequest()), peer));
         }
         Signal answer = own.sawRequest() ? Signal.ACK : Signal.REQUEST;
-        if (own.waitMayEnd(timing) && own.canSend(answer)) {
-            moves.choice(INSTANT);
-            moves.branch(
-                    CERTAIN, pair(node, own.send(answer, own.sawRequest() ? Phase.ROOT : Phase.ASKED, false), peer));
-        }
-        if (own.accepts(peer.oldest())) {
-            moves.choice(INSTANT);
-            moves.branch(CERTAIN, pair(node, own.receive(peer.oldest()), peer.delivered()));
-        }
+        Phase next = own.sawRequest() ? Phase.ROOT : Phase.ASKED;
+        if (own.waitMayEnd(timing) && own.canSend(answer))
+            certain(moves, INSTANT, pair(node, own.send(answer, next, false), peer));
+        if (own.accepts(peer.oldest()))
+            certain(moves, INSTANT, pair(node, own.receive(peer.oldest()), peer.delivered()));
     }
 
     private static long[] pair(int node, ContenderState own, ContenderState peer) {

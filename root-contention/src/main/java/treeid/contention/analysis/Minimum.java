@@ -27,12 +27,10 @@ final class Minimum {
             if (costs[i] < costs[best]) best = i;
         }
         if (Arrays.stream(costs).max().orElseThrow() <= costs[best] * (1 + 1e-12)) return OptionalDouble.empty();
+        SearchInterval around = new SearchInterval(grid(best - 1), grid(best + 1), grid(best));
+        UnivariateObjectiveFunction function = new UnivariateObjectiveFunction(cost::applyAsDouble);
         double p = new BrentOptimizer(1e-9, 1e-6)
-                .optimize(
-                        new MaxEval(200),
-                        new UnivariateObjectiveFunction(cost::applyAsDouble),
-                        GoalType.MINIMIZE,
-                        new SearchInterval(grid(best - 1), grid(best + 1), grid(best)))
+                .optimize(new MaxEval(200), function, GoalType.MINIMIZE, around)
                 .getPoint();
         return OptionalDouble.of(Math.round(p * 1e4) / 1e4);
     }

@@ -8,8 +8,8 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.Setting;
 import treeid.support.InputException;
 
-/** The waits and the greatest delay, rounded outward to the models' grid of 10 ns steps. */
-public final class Timing {
+/** The waits and the greatest delay, in the models' steps of 10 ns. {@link #of} rounds them outward. */
+public record Timing(int fastMin, int fastMax, int slowMin, int slowMax, int delaySteps) {
     public static final int STEP_NS = 10;
 
     private static final long STEP_FS = STEP_NS * Time.NANOSECOND_FS;
@@ -20,20 +20,6 @@ public final class Timing {
     /** A change waits up to a tick to be sampled, then crosses the synchroniser, on the slowest legal clock. */
     public static final Time SAMPLING_LATENCY =
             new Time((1 + BusSettings.defaults().get(Setting.SYNC_TICKS)) * SLOWEST_TICK_FS);
-
-    final int fastMin;
-    final int fastMax;
-    final int slowMin;
-    final int slowMax;
-    final int delaySteps;
-
-    private Timing(TimeWindow fast, TimeWindow slow, Time delay) {
-        fastMin = stepsWithin(fast.min());
-        fastMax = stepsCovering(fast.max());
-        slowMin = stepsWithin(slow.min());
-        slowMax = stepsCovering(slow.max());
-        delaySteps = stepsCovering(delay);
-    }
 
     public static Timing of(TimeWindow fast, TimeWindow slow, Time delay) {
         if (fast.min().femtos() < STEP_FS)
@@ -46,7 +32,12 @@ public final class Timing {
                     "a wait of " + slow.max() + " is too long to analyse; give at most " + LONGEST_WAIT);
         if (delay.compareTo(LONGEST_DELAY) > 0)
             throw new InputException("a delay of " + delay + " is too long to analyse; give at most " + LONGEST_DELAY);
-        return new Timing(fast, slow, delay);
+        return new Timing(
+                stepsWithin(fast.min()),
+                stepsCovering(fast.max()),
+                stepsWithin(slow.min()),
+                stepsCovering(slow.max()),
+                stepsCovering(delay));
     }
 
     /** The longest that a PHY can take to see a change made at the far end of a cable. */
@@ -97,7 +88,7 @@ public final class Timing {
         return new Time(steps * STEP_FS);
     }
 
-    static int stepsWithin(Time time) {
+    private static int stepsWithin(Time time) {
         return Math.toIntExact(time.femtos() / STEP_FS);
     }
 

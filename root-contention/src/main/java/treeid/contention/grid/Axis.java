@@ -1,13 +1,13 @@
 package treeid.contention.grid;
 
-import static java.util.stream.Collectors.joining;
-
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.sweep.SweepPoint;
@@ -18,46 +18,36 @@ import treeid.support.Lists;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
-/** One way in which the points of a grid can differ. */
-public final class Axis {
-    public static final Axis BUS =
-            new Axis("bus", null, Optional.empty(), point -> Optional.empty(), SweepPoint::label);
+/**
+ * One way in which the points of a grid can differ.
+ *
+ * @param name such as {@code cable} or {@code n0.p_fast}
+ * @param unit empty unless the axis is numeric
+ */
+public record Axis(
+        String name,
+        @Nullable Setting<?> setting,
+        Optional<String> unit,
+        ToDoubleFunction<SweepPoint> number,
+        Function<SweepPoint, String> text) {
+    public static final Axis BUS = ofWords("bus", null, SweepPoint::label);
     public static final Axis P_FAST = of(Setting.P_FAST, List.of());
 
     /** The size of a bus. It takes the place of {@link #BUS} where the buses {@link #areSizes}. */
-    public static final Axis NODES = new Axis(
-            "nodes",
-            null,
-            Optional.of(""),
-            point -> Optional.of(BigDecimal.valueOf(point.topology().nodes().size())),
-            point -> String.valueOf(point.topology().nodes().size()));
+    public static final Axis NODES =
+            ofNumbers("nodes", "", point -> point.topology().nodes().size());
 
-    public static final Axis DEADLINE = new Axis(
-            "deadline",
-            null,
-            Optional.of("ns"),
-            point -> point.deadline().map(time -> BigDecimal.valueOf(time.femtos(), 6)),
-            point -> Numbers.number(point.deadline().orElseThrow().nanos()));
+    public static final Axis DEADLINE =
+            ofNumbers("deadline", "ns", point -> point.deadline().orElseThrow().nanos());
 
     private static final Pattern SIZED_SHAPE = Pattern.compile("([a-z]+(?:-[a-z]+)?):\\d+(@-?\\d+)?");
 
-    private final String name;
-    private final @Nullable Setting<?> setting;
-    private final Optional<String> unit;
-    private final Function<SweepPoint, Optional<BigDecimal>> number;
-    private final Function<SweepPoint, String> text;
+    private static Axis ofWords(String name, @Nullable Setting<?> setting, Function<SweepPoint, String> text) {
+        return new Axis(name, setting, Optional.empty(), point -> Double.NaN, text);
+    }
 
-    private Axis(
-            String name,
-            @Nullable Setting<?> setting,
-            Optional<String> unit,
-            Function<SweepPoint, Optional<BigDecimal>> number,
-            Function<SweepPoint, String> text) {
-        this.name = name;
-        this.setting = setting;
-        this.unit = unit;
-        this.number = number;
-        this.text = text;
+    private static Axis ofNumbers(String name, String unit, ToDoubleFunction<SweepPoint> number) {
+        return new Axis(name, null, Optional.of(unit), number, point -> Numbers.number(number.applyAsDouble(point)));
     }
 
     static Axis of(NodeAssignment assignment, List<Setting.Value<?>> values) {
@@ -77,14 +67,10 @@ public final class Axis {
         Function<SweepPoint, Setting.Value<?>> value =
                 point -> holder.apply(point).value(setting).orElseThrow();
         if (values.stream().anyMatch(Setting.Value::isRange))
-            return new Axis(
-                    name,
-                    setting,
-                    Optional.empty(),
-                    point -> Optional.empty(),
-                    value.andThen(range -> range.value().toString()));
-        return new Axis(
-                name, setting, setting.unit(), value.andThen(Setting.Value::number), value.andThen(Axis::figure));
+            return ofWords(name, setting, value.andThen(range -> range.value().toString()));
+        ToDoubleFunction<SweepPoint> number = point ->
+                value.apply(point).number().map(BigDecimal::doubleValue).orElse(Double.NaN);
+        return new Axis(name, setting, setting.unit(), number, value.andThen(Axis::figure));
     }
 
     /** Timers count whole ticks, so their fractions of a nanosecond say nothing. */
@@ -94,25 +80,17 @@ public final class Axis {
         return value.setting().isTimer() ? Numbers.fixed(figure, 0) : Numbers.number(figure);
     }
 
-    /** Such as {@code cable} or {@code n0.p_fast}. */
-    public String name() {
-        return name;
-    }
-
     public boolean numeric() {
         return unit.isPresent();
     }
 
     /** The point's value in nanoseconds or metres, or as a pure number; NaN unless the axis is numeric. */
     public double number(SweepPoint point) {
-        return number.apply(point).map(BigDecimal::doubleValue).orElse(Double.NaN);
+        return number.applyAsDouble(point);
     }
 
     public String title() {
-        return name
-                + unit.filter(word -> !word.isEmpty())
-                        .map(word -> " (" + word + ")")
-                        .orElse("");
+        return unit.orElse("").isEmpty() ? name : name + " (" + unit.orElseThrow() + ")";
     }
 
     public String text(SweepPoint point) {
@@ -169,10 +147,10 @@ public final class Axis {
 
     /** Names the line or plane through a point that runs along some axes. Along {@link #NODES}, a bus is its shape. */
     public static String describe(SweepPoint point, List<Axis> axes, List<Axis> along) {
-        return (along.contains(NODES) ? shape(point) : point.label())
-                + axes.stream()
-                        .filter(axis -> !axis.equals(BUS) && !along.contains(axis))
-                        .map(axis -> ", " + axis.phrase(point))
-                        .collect(joining());
+        StringJoiner words = new StringJoiner(", ").add(along.contains(NODES) ? shape(point) : point.label());
+        for (Axis axis : axes) {
+            if (!axis.equals(BUS) && !along.contains(axis)) words.add(axis.phrase(point));
+        }
+        return words.toString();
     }
 }

@@ -41,12 +41,9 @@ public final class GridResults {
         if (!varying.contains(Axis.DEADLINE)) return this;
         Predicate<PointResult> first = result ->
                 result.point().deadline().equals(results.get(0).point().deadline());
-        return new GridResults(
-                axes,
-                results.stream().filter(first).toList(),
-                optima.values().stream()
-                        .filter(optimum -> first.test(optimum.fair()))
-                        .toList());
+        List<Optimum> searches =
+                optima().stream().filter(optimum -> first.test(optimum.fair())).toList();
+        return new GridResults(axes, results.stream().filter(first).toList(), searches);
     }
 
     /** What the points are compared by. */

@@ -19,12 +19,11 @@ public record PairedComparison(List<PointResult> candidates, List<PointResult> c
     public static PairedComparison of(List<PointResult> candidates) {
         List<PointResult> clean =
                 candidates.stream().filter(result -> !result.fails()).toList();
-        return new PairedComparison(
-                candidates,
-                clean,
-                clean.stream()
-                        .filter(PointResult::hasKnownCost)
-                        .min(Comparator.comparingDouble(result -> result.cost().value())));
+        Comparator<PointResult> byCost =
+                Comparator.comparingDouble(result -> result.cost().value());
+        Optional<PointResult> least =
+                clean.stream().filter(PointResult::hasKnownCost).min(byCost);
+        return new PairedComparison(candidates, clean, least);
     }
 
     /** The search's best coin against the fair one. */
