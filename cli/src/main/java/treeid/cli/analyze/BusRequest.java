@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.grid.GridOptions;
 import treeid.cli.shell.Arguments;
@@ -80,12 +81,10 @@ record BusRequest(GridOptions buses, Question question, SafeRegion.Request each)
         List<String> words =
                 new ArrayList<>(buses.runCommand(new SweepPoint(point.label(), point.topology(), settings)));
         staging.initiators().forEach(node -> words.addAll(List.of("--initiator", node)));
-        staging.coins()
-                .forEach((node, coins) -> words.addAll(List.of(
-                        "--coins",
-                        node + "="
-                                + String.join(
-                                        ",", coins.stream().map(Coin::word).toList()))));
+        staging.coins().forEach((node, coins) -> {
+            String sides = coins.stream().map(Coin::word).collect(Collectors.joining(","));
+            words.addAll(List.of("--coins", node + "=" + sides));
+        });
         words.addAll(List.of("--seed", String.valueOf(staging.seed())));
         return Text.command(words);
     }

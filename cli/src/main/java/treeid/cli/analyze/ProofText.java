@@ -2,6 +2,7 @@ package treeid.cli.analyze;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import treeid.cli.shell.Style;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
@@ -84,13 +85,11 @@ record ProofText(BusAnswer result, Terminal terminal) {
         List<ProvedPoint> points = points();
         heading(Axis.buses(result.request().grid()) + ": " + Words.count(points.size(), "point"));
         Table<ProvedPoint> table = table();
-        if (result.request().question().optimize())
-            table.number(
-                    "best p",
-                    point -> point.optimum()
-                            .map(best -> Numbers.fixed(best.pFast(), 3))
-                            .orElse(""));
-        if (result.request().question().maxDelay())
+        Question question = result.request().question();
+        Function<Figures, String> coin = best -> Numbers.fixed(best.pFast(), 3);
+        if (question.optimize())
+            table.number("best p", point -> point.optimum().map(coin).orElse(""));
+        if (question.maxDelay())
             table.number(
                     "safe up to",
                     point -> point.safeCable().map(Length::toString).orElse(""));
@@ -107,10 +106,9 @@ record ProofText(BusAnswer result, Terminal terminal) {
                         + (undecided > 0 ? "; undecided at " + undecided : "") + "." + (safe > 0 ? notCovered() : ""));
         result.fastestSafe().ifPresent(sentence -> terminal.line(Style.STRONG, sentence));
         region.firstFailing().ifPresent(failing -> {
+            String property = failing.counterexample().property().label();
             terminal.line("");
-            terminal.line("The first failure is of "
-                    + failing.counterexample().property().label() + ", at " + result.settingName(failing.point())
-                    + ".");
+            terminal.line("The first failure is of " + property + ", at " + result.settingName(failing.point()) + ".");
             staging();
         });
     }
@@ -152,10 +150,9 @@ record ProofText(BusAnswer result, Terminal terminal) {
     private String notCovered() {
         List<Variation> left = result.leftOut();
         if (left.isEmpty()) return "";
-        return (left.size() == Variation.values().length
-                        ? " That is one timing of many:"
-                        : " That is not every timing:")
-                + " a real bus has other " + Words.list(left, Words::word) + ", and may fail with them.";
+        String extent = left.size() == Variation.values().length ? "one timing of many" : "not every timing";
+        String others = Words.list(left, Words::word);
+        return " That is " + extent + ": a real bus has other " + others + ", and may fail with them.";
     }
 
     private void story(Counterexample found) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
@@ -95,11 +96,8 @@ record RegionPlot(Grid grid, SafeRegion region, List<String> notes) {
         List<Curve> curves = new ArrayList<>();
         List<String> told = new ArrayList<>();
         slices.forEach((label, slice) -> {
-            curves.add(Curve.of(
-                    label,
-                    slice.stream()
-                            .map(proved -> point(x.number(proved.at()), proved))
-                            .toList()));
+            Function<ProvedPoint, Point> placed = proved -> point(x.number(proved.at()), proved);
+            curves.add(Curve.of(label, slice.stream().map(placed).toList()));
             Lists.grouped(slice, RegionPlot::noValue).forEach((why, points) -> {
                 String places = Words.list(points, proved -> x.text(proved.at()));
                 if (why.isPresent())

@@ -36,11 +36,9 @@ record RootsText(List<Figures> rows) {
     }
 
     <R> Table<R> withColumns(Table<R> table, Function<R, Figures> figures) {
-        if (asColumns())
-            withFigures()
-                    .forEach(node -> table.number(
-                            node + " is root",
-                            row -> figures.apply(row).isSolved() ? share(range(figures.apply(row), node)) : ""));
+        if (!asColumns()) return table;
+        for (String node : withFigures())
+            table.number(node + " is root", figures.andThen(row -> row.isSolved() ? share(range(row, node)) : ""));
         return table;
     }
 
@@ -49,12 +47,10 @@ record RootsText(List<Figures> rows) {
         List<String> withFigures = withFigures();
         if (!asColumns() && !withFigures.isEmpty()) {
             terminal.line("");
+            String where = rows.size() > 1 ? " at p_fast " + Numbers.number(first.pFast()) : "";
             new Table<String>()
                     .text("node", node -> node)
-                    .number(
-                            "chance of becoming root"
-                                    + (rows.size() > 1 ? " at p_fast " + Numbers.number(first.pFast()) : ""),
-                            node -> share(range(first, node)))
+                    .number("chance of becoming root" + where, node -> share(range(first, node)))
                     .print(withFigures, terminal);
         }
         List<String> open = candidates().stream()

@@ -3,6 +3,7 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.Panels;
@@ -78,10 +79,8 @@ record SweepPlot(SweepOutcome outcome, Measure measure) {
         List<Slice> slices = layout.fits() || measure.kind() != Measure.Kind.BEST_P
                 ? study(mishap).slices(layout.along())
                 : study(mishap).slicesOfSettings(bySetting);
-        return plots(mishap)
-                .of(slices.stream()
-                        .filter(slice -> slice.along().size() < 2 || mishap.seenIn(slice.results()))
-                        .toList());
+        Predicate<Slice> telling = slice -> slice.along().size() < 2 || mishap.seenIn(slice.results());
+        return plots(mishap).of(slices.stream().filter(telling).toList());
     }
 
     /** Where p_fast has taken the axis from the sizes of a shape, they get a panel at the value nearest to a fair coin. */

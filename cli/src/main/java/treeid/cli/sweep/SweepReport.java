@@ -38,11 +38,7 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
         slots.put("conditions", Html.paragraphs(outcome.grid().conditions(), "note"));
         slots.put("total", Html.paragraphs(failures.total().stream().toList(), "warning"));
         slots.put("failures", failures(failures));
-        slots.put(
-                "warnings",
-                Html.each(
-                        outcome.warnings(),
-                        text -> Html.text("Warning: " + text).in("p", "warning")));
+        slots.put("warnings", Html.each(outcome.warnings(), text -> caution("Warning: " + text)));
         slots.put("verdict", verdict());
         slots.put("pictures", pictures());
         slots.put("costs", costs());
@@ -54,6 +50,10 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
         slots.put("seed", Html.text(String.valueOf(outcome.sweep().seed())));
         slots.put("version", Html.text(Help.versionNumber()));
         return fill("report.html", slots).markup();
+    }
+
+    private static Html caution(String text) {
+        return Html.text(text).in("p", "warning");
     }
 
     private static Html fill(String resource, Map<String, Html> slots) {
@@ -78,8 +78,7 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
         List<Html> parts = new ArrayList<>();
         for (ComparisonText verdict : ComparisonText.all(outcome.study(), outcome.pair()))
             parts.add(Html.text(verdict.withLabel()).in("p", verdict.hasFailures() ? "warning" : "verdict"));
-        MeasureText.countedTails(outcome.points())
-                .ifPresent(text -> parts.add(Html.text(text).in("p", "warning")));
+        MeasureText.countedTails(outcome.points()).ifPresent(text -> parts.add(caution(text)));
         String hint = "This covers only the points tried. With --optimize, treeid searches for the best p_fast.";
         if (outcome.optima().isEmpty() && outcome.grid().settings().stream().anyMatch(GridResults::usesPFast))
             parts.add(Html.text(hint).in("p", "note"));
@@ -89,9 +88,8 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
     /** The measure that was asked for, and any failures and false alarms. */
     private Html pictures() {
         SweepPlot plot = new SweepPlot(outcome, asked.measure());
-        return plot.layout().fits()
-                ? Html.each(plot.apart(), Figure::of)
-                : Html.text(Text.sentence(plot.layout().advice())).in("p", "warning");
+        if (!plot.layout().fits()) return caution(Text.sentence(plot.layout().advice()));
+        return Html.each(plot.apart(), Figure::of);
     }
 
     /** What the verdict and the table rest on, unless that was the measure asked for. */

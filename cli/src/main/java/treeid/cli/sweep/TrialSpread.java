@@ -3,6 +3,7 @@ package treeid.cli.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import treeid.cli.report.Html;
 import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
@@ -25,17 +26,13 @@ final class TrialSpread {
 
     static LinePlot times(Slice slice) {
         List<PointResult> shown = new ArrayList<>(List.of(slice.nearestUsual()));
-        PairedComparison.of(slice.results())
-                .least()
-                .filter(least -> !shown.contains(least))
-                .ifPresent(shown::add);
-        return new LinePlot(
-                "Election times: " + slice.label(),
-                Scale.linear("time (ns)"),
-                Scale.log("share of trials not yet elected"),
-                shown.stream().map(result -> tail(result, slice.along())).toList(),
-                List.of(),
-                notes(slice, shown));
+        Optional<PointResult> least = PairedComparison.of(slice.results()).least();
+        least.filter(result -> !shown.contains(result)).ifPresent(shown::add);
+        List<Curve> tails =
+                shown.stream().map(result -> tail(result, slice.along())).toList();
+        String title = "Election times: " + slice.label();
+        Scale shares = Scale.log("share of trials not yet elected");
+        return new LinePlot(title, Scale.linear("time (ns)"), shares, tails, List.of(), notes(slice, shown));
     }
 
     private static List<String> notes(Slice slice, List<PointResult> shown) {
