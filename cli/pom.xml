@@ -198,7 +198,6 @@
                     <include>treeid/tree/diagnosis/Diagnosis.java</include>
                     <include>treeid/tree/diagnosis/BusWarning.java</include>
                     <include>treeid/tree/diagnosis/ElectionFigures.java</include>
-                    <include>treeid/contention/sweep/BatchErrors.java</include>
                     <include>treeid/contention/sweep/Gain.java</include>
                     <include>treeid/contention/sweep/Sweep.java</include>
                     <include>treeid/contention/sweep/SweepPoint.java</include>
