@@ -1,8 +1,7 @@
 package treeid.phy;
 
 import java.util.Arrays;
-import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,34 +105,21 @@ public abstract class Ports {
         if (packetsIn != null) Arrays.fill(packetsIn, NO_PACKET);
     }
 
-    /** Writes what every port drives and hears, for {@link #unpackLines}. */
-    protected final void packLines(LongConsumer words) {
-        words.accept(ownTpa);
-        words.accept(ownTpb);
-        words.accept(peerTpa);
-        words.accept(peerTpb);
-        words.accept((long) connectionChanges << Integer.SIZE | Integer.toUnsignedLong(connected));
+    /** Saves or restores what every port drives and hears: each value is handed over, and replaced by the answer. */
+    protected final void transferLines(LongUnaryOperator words) {
+        ownTpa = words.applyAsLong(ownTpa);
+        ownTpb = words.applyAsLong(ownTpb);
+        peerTpa = words.applyAsLong(peerTpa);
+        peerTpb = words.applyAsLong(peerTpb);
+        connected = (int) words.applyAsLong(connected);
+        connectionChanges = (int) words.applyAsLong(connectionChanges);
         int packetPorts =
                 Math.max(packetsOut == null ? 0 : packetsOut.length, packetsIn == null ? 0 : packetsIn.length);
-        words.accept(packetPorts);
+        // The arrays never shrink. A port that they have gained since the save had no packet then.
+        long savedPorts = words.applyAsLong(packetPorts);
         for (int port = 0; port < packetPorts; port++) {
-            words.accept(transmitted(port));
-            words.accept(received(port));
-        }
-    }
-
-    protected final void unpackLines(LongSupplier words) {
-        clear(0);
-        ownTpa = words.getAsLong();
-        ownTpb = words.getAsLong();
-        peerTpa = words.getAsLong();
-        peerTpb = words.getAsLong();
-        long cables = words.getAsLong();
-        connected = (int) cables;
-        connectionChanges = (int) (cables >>> Integer.SIZE);
-        for (int port = 0, count = (int) words.getAsLong(); port < count; port++) {
-            packetsOut = with(packetsOut, port, words.getAsLong());
-            packetsIn = with(packetsIn, port, words.getAsLong());
+            packetsOut = with(packetsOut, port, port < savedPorts ? words.applyAsLong(transmitted(port)) : NO_PACKET);
+            packetsIn = with(packetsIn, port, port < savedPorts ? words.applyAsLong(received(port)) : NO_PACKET);
         }
     }
 

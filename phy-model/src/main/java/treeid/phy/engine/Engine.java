@@ -30,6 +30,9 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     /** By moment, and within one moment in the order of scheduling. */
     private final List<Event> events = new ArrayList<>();
 
+    /** How many changes are in the cables and the synchronisers. */
+    int underWay;
+
     private @Nullable BusListener listener;
     private int busyNodes;
     private int nodesAtGoal;
@@ -92,6 +95,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         if (!events.isEmpty()) events.clear();
         busyNodes = nodes.length;
         nodesAtGoal = 0;
+        underWay = 0;
         nowFs = 0;
         steps = 0;
         stop = null;
@@ -133,7 +137,8 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         if (!conditionMet()) advance(limitFs);
         midMoment = conditionMet();
         if (!midMoment) nowFs = Math.max(nowFs, limitFs);
-        stop = allAtGoal() ? Stop.GOAL : busyNodes == 0 && !signalsUnderWay() ? Stop.REST : Stop.TIME_LIMIT;
+        if (allAtGoal()) stop = Stop.GOAL;
+        else stop = busyNodes == 0 && underWay == 0 ? Stop.REST : Stop.TIME_LIMIT;
         return stop;
     }
 
@@ -197,24 +202,19 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
         return nodes[index].history;
     }
 
-    /** All but the nodes; see {@link SavedTrial#save}. */
-    void pack(WordBuffer words) {
-        if (listener != null || !events.isEmpty())
+    /** Saves or restores all but the nodes; see {@link SavedTrial}. */
+    void transfer(WordBuffer words) {
+        if (words.restoring()) {
+            stop = null;
+            midMoment = false;
+        } else if (listener != null || !events.isEmpty()) {
             throw new IllegalStateException("a trial with a listener or scheduled events cannot be saved");
-        words.accept(nowFs);
-        words.accept(steps);
-        words.accept(busyNodes);
-        words.accept(nodesAtGoal);
-    }
-
-    void unpack(WordBuffer words) {
-        nowFs = words.getAsLong();
-        steps = words.getAsLong();
-        busyNodes = (int) words.getAsLong();
-        nodesAtGoal = (int) words.getAsLong();
-
-        stop = null;
-        midMoment = false;
+        }
+        nowFs = words.transfer(nowFs);
+        steps = words.transfer(steps);
+        busyNodes = (int) words.transfer(busyNodes);
+        nodesAtGoal = (int) words.transfer(nodesAtGoal);
+        underWay = (int) words.transfer(underWay);
     }
 
     /** Empties the cables and schedules every node's edge 0. */
@@ -230,9 +230,6 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     abstract void dropSignals(NodeRuntime node, int port);
 
     abstract void runAtEdgeAfter(NodeRuntime node, long momentFs);
-
-    /** Whether any change is in a cable or a synchroniser. */
-    abstract boolean signalsUnderWay();
 
     abstract boolean signalsUnderWayTo(NodeRuntime node);
 
@@ -262,7 +259,7 @@ public abstract sealed class Engine implements BusView permits SkippingEngine, E
     }
 
     final boolean conditionMet() {
-        return nodesAtGoal == stopAtNodesAtGoal || (busyNodes == stopAtBusyNodes && !signalsUnderWay());
+        return nodesAtGoal == stopAtNodesAtGoal || (busyNodes == stopAtBusyNodes && underWay == 0);
     }
 
     /** Runs one PHY at its next tick, whose inputs are in place, and returns the ports whose output changed. */

@@ -20,7 +20,6 @@ final class EveryTickEngine extends Engine {
     private final PriorityQueue<NodeRuntime> clocks =
             new PriorityQueue<>(Comparator.comparingLong((NodeRuntime node) -> node.edgeFs(node.nextTick))
                     .thenComparingInt(node -> node.index));
-    private int underWay;
 
     EveryTickEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
@@ -39,7 +38,7 @@ final class EveryTickEngine extends Engine {
                 input.synchroniser().clear();
             }
         }
-        underWay = 0;
+
         clocks.clear();
         Collections.addAll(clocks, nodes);
     }
@@ -94,11 +93,6 @@ final class EveryTickEngine extends Engine {
         return Arrays.stream(inputs[node.index])
                 .anyMatch(input ->
                         !input.cable().isEmpty() || !input.synchroniser().isEmpty());
-    }
-
-    @Override
-    boolean signalsUnderWay() {
-        return underWay > 0;
     }
 
     @Override

@@ -92,25 +92,17 @@ final class InputQueue {
         end += WIDTH;
     }
 
-    void pack(WordBuffer words) {
-        words.accept(tick);
-        if (tick == Phy.NEVER) return;
-        words.accept(port);
-        words.accept(signal);
-        words.accept(packet);
-        words.accept(end);
-        for (int at = 0; at < end; at++) words.accept(later[at]);
-    }
-
     /** The queue never shrinks, so it has room for what it once held. */
-    void unpack(WordBuffer words) {
-        clear();
-        tick = words.getAsLong();
-        if (tick == Phy.NEVER) return;
-        port = (int) words.getAsLong();
-        signal = words.getAsLong();
-        packet = words.getAsLong();
-        end = (int) words.getAsLong();
-        for (int at = 0; at < end; at++) later[at] = words.getAsLong();
+    void transfer(WordBuffer words) {
+        tick = words.transfer(tick);
+        if (tick == Phy.NEVER) {
+            clear();
+            return;
+        }
+        port = (int) words.transfer(port);
+        signal = words.transfer(signal);
+        packet = words.transfer(packet);
+        end = (int) words.transfer(end);
+        for (int at = 0; at < end; at++) later[at] = words.transfer(later[at]);
     }
 }

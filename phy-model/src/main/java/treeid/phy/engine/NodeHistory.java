@@ -38,26 +38,15 @@ public final class NodeHistory {
         firstT0Fs = firstT3Fs = lastT1Fs = lastS0Fs = NOT_YET;
     }
 
-    void pack(WordBuffer words) {
-        words.accept(pastTreeIdentify ? 1 : 0);
-        words.accept(resets);
-        words.accept(contentions);
-        words.accept(contendedPorts);
-        words.accept(firstT0Fs);
-        words.accept(firstT3Fs);
-        words.accept(lastT1Fs);
-        words.accept(lastS0Fs);
-    }
-
-    void unpack(WordBuffer words) {
-        pastTreeIdentify = words.getAsLong() != 0;
-        resets = (int) words.getAsLong();
-        contentions = (int) words.getAsLong();
-        contendedPorts = (int) words.getAsLong();
-        firstT0Fs = words.getAsLong();
-        firstT3Fs = words.getAsLong();
-        lastT1Fs = words.getAsLong();
-        lastS0Fs = words.getAsLong();
+    void transfer(WordBuffer words) {
+        pastTreeIdentify = words.transfer(pastTreeIdentify ? 1 : 0) != 0;
+        resets = (int) words.transfer(resets);
+        contentions = (int) words.transfer(contentions);
+        contendedPorts = (int) words.transfer(contendedPorts);
+        firstT0Fs = words.transfer(firstT0Fs);
+        firstT3Fs = words.transfer(firstT3Fs);
+        lastT1Fs = words.transfer(lastT1Fs);
+        lastS0Fs = words.transfer(lastS0Fs);
     }
 
     /** Records a transition, and returns 1 if it reaches the goal, -1 if it leaves it, and otherwise 0. */

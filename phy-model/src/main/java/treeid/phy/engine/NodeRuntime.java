@@ -143,33 +143,20 @@ final class NodeRuntime extends Ports implements TrialDraws {
         return version;
     }
 
-    /** Writes all that changes within a trial. */
+    /** Saves or restores all that changes within a trial. */
     @SuppressWarnings("EnumOrdinal") // The words never outlive the process.
-    void pack(WordBuffer words) {
-        words.accept(version());
-        words.accept(lastTick);
-        words.accept(wakeTick);
-        words.accept(nextTick);
-        words.accept(2L * sensitivity.ordinal() + (busy ? 1 : 0));
-        packLines(words);
-        inputs.pack(words);
-        history.pack(words);
-        ((Packable) phy).pack(lastTick, words);
-    }
-
-    void unpack(WordBuffer words) {
-        version = words.getAsLong();
-        touched = false;
-        lastTick = words.getAsLong();
-        wakeTick = words.getAsLong();
-        nextTick = words.getAsLong();
-        int flags = (int) words.getAsLong();
-        sensitivity = SENSITIVITIES[flags >> 1];
-        busy = (flags & 1) != 0;
-        unpackLines(words);
-        inputs.unpack(words);
-        history.unpack(words);
-        ((Packable) phy).unpack(lastTick, words);
+    void transfer(WordBuffer words) {
+        version = words.transfer(version());
+        lastTick = words.transfer(lastTick);
+        wakeTick = words.transfer(wakeTick);
+        nextTick = words.transfer(nextTick);
+        sensitivity = SENSITIVITIES[(int) words.transfer(sensitivity.ordinal())];
+        busy = words.transfer(busy ? 1 : 0) != 0;
+        transferLines(words);
+        inputs.transfer(words);
+        history.transfer(words);
+        if (words.restoring()) ((Packable) phy).unpack(lastTick, words);
+        else ((Packable) phy).pack(lastTick, words);
     }
 
     /** The shortest period that any trial can give this clock. */

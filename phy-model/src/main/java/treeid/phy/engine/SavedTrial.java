@@ -31,27 +31,21 @@ public final class SavedTrial {
 
     /** Call it during a node's step, before that step has changed the PHY or its ports. The trial may have no listener or scheduled event. */
     public void save(int steppingNode) {
-        words.rewind();
-        engine.pack(words);
+        engine.transfer(words.forSaving());
         this.steppingNode = steppingNode;
         engine.nodes[steppingNode].touch();
         for (NodeRuntime node : engine.nodes) {
             if (versions[node.index] == node.version()) continue;
             versions[node.index] = node.version();
-            nodeWords[node.index].rewind();
-            node.pack(nodeWords[node.index]);
+            node.transfer(nodeWords[node.index].forSaving());
         }
     }
 
     /** Puts the engine back, and takes that step again. {@link Engine#run} then goes on with the trial. */
     public void restore() {
-        words.rewind();
-        engine.unpack(words);
+        engine.transfer(words.forRestoring());
         for (NodeRuntime node : engine.nodes) {
-            if (versions[node.index] == node.version()) continue;
-
-            nodeWords[node.index].rewind();
-            node.unpack(nodeWords[node.index]);
+            if (versions[node.index] != node.version()) node.transfer(nodeWords[node.index].forRestoring());
         }
         engine.repeatEdge(steppingNode);
     }

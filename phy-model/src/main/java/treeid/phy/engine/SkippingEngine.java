@@ -14,8 +14,6 @@ final class SkippingEngine extends Engine {
     /** False once a node's next tick has changed without {@link #edges} being told. */
     private boolean edgesCurrent;
 
-    private int underWay;
-
     SkippingEngine(Bus bus, PhyFactory phys) {
         super(bus, phys);
         edges = EdgeQueue.of(nodes.length);
@@ -27,30 +25,20 @@ final class SkippingEngine extends Engine {
 
     @Override
     void restart() {
-        underWay = 0;
+
         edgesCurrent = false;
-        if (windowed != null) windowed.startAfter(-1, 0);
+        if (windowed != null) windowed.restart();
     }
 
     @Override
-    void pack(WordBuffer words) {
-        super.pack(words);
-        words.accept(underWay);
-        if (windowed == null) return;
-        words.accept(windowed.lastFs());
-        words.accept(windowed.lastNode());
-    }
-
-    @Override
-    void unpack(WordBuffer words) {
-        super.unpack(words);
-        underWay = (int) words.getAsLong();
-        edgesCurrent = false;
-        if (windowed != null) windowed.startAfter(words.getAsLong(), (int) words.getAsLong());
+    void transfer(WordBuffer words) {
+        super.transfer(words);
+        if (windowed != null) windowed.transfer(words);
     }
 
     /** Runs one node's next edge, out of turn. */
     void repeatEdge(int index) {
+        edgesCurrent = false;
         NodeRuntime node = nodes[index];
         long timeFs = node.edgeFs(node.nextTick);
         for (int changed = runEdge(node, timeFs); changed != 0; changed &= changed - 1)
@@ -125,11 +113,6 @@ final class SkippingEngine extends Engine {
     void runAtEdgeAfter(NodeRuntime node, long momentFs) {
         node.nextTick = Math.min(node.nextTick, node.tickAfter(momentFs));
         edgesCurrent = false;
-    }
-
-    @Override
-    boolean signalsUnderWay() {
-        return underWay > 0;
     }
 
     @Override

@@ -50,10 +50,15 @@ final class WindowedRunner {
         atGoal = new int[nodes.length];
     }
 
-    /** Says which edge comes last of those that the trial has run; at power-up, one before time 0. */
-    void startAfter(long timeFs, int index) {
-        lastFs = timeFs;
-        lastNode = index;
+    /** At power-up, the last edge that was run is taken to be one before time 0. */
+    void restart() {
+        lastFs = -1;
+        lastNode = 0;
+    }
+
+    void transfer(WordBuffer words) {
+        lastFs = words.transfer(lastFs);
+        lastNode = (int) words.transfer(lastNode);
     }
 
     /** Returns whether it left out edges that precede the last one run; the engine must run those. */

@@ -3,14 +3,43 @@ package treeid.phy.engine;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 
-/** Words that are written and then read back in order. Its array is reused. */
-final class WordBuffer implements LongConsumer, LongSupplier {
+/**
+ * Words that are saved and later restored in the same order. Its array is reused. One method that hands each of its
+ * fields to {@link #transfer} serves both ways, so that the two cannot fall out of step.
+ */
+final class WordBuffer implements LongConsumer, LongSupplier, LongUnaryOperator {
     private long[] words = new long[32];
     private int position;
+    private boolean restoring;
 
-    void rewind() {
+    WordBuffer forSaving() {
         position = 0;
+        restoring = false;
+        return this;
+    }
+
+    WordBuffer forRestoring() {
+        position = 0;
+        restoring = true;
+        return this;
+    }
+
+    boolean restoring() {
+        return restoring;
+    }
+
+    /** Saves a value and returns it, or else returns the value that was saved in its place. */
+    long transfer(long value) {
+        if (restoring) return getAsLong();
+        accept(value);
+        return value;
+    }
+
+    @Override
+    public long applyAsLong(long value) {
+        return transfer(value);
     }
 
     @Override
