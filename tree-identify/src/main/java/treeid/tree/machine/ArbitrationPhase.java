@@ -7,7 +7,6 @@ import static treeid.phy.PhyState.R0_RESET_START;
 import static treeid.phy.PhyState.RX_RECEIVE;
 import static treeid.phy.PhyState.TX_TRANSMIT;
 
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.ArbitrationStatus.Gap;
 import treeid.phy.Phy;
@@ -36,7 +35,7 @@ final class ArbitrationPhase {
     private ArbitrationPhase() {}
 
     static void enter(PhyState next, PhyRegisters registers, long tick, Ports ports) {
-        registers.arbitration.gap = Gap.NONE;
+        registers.gap = Gap.NONE;
         if (next != A0_IDLE) registers.startMaxArbStateTime(tick);
         switch (next) {
             case A0_IDLE -> enterA0(registers, tick, ports);
@@ -67,16 +66,16 @@ final class ArbitrationPhase {
 
     // The gaps, in ticks of idleness. A request waits a little longer than its gap, so that all nodes have seen that.
 
-    private static int subactionGap(ArbitrationRegisters arbitration) {
-        return 14 + 8 * arbitration.gapCount;
+    private static int subactionGap(PhyRegisters registers) {
+        return 14 + 8 * registers.gapCount;
     }
 
-    private static int arbitrationResetGap(ArbitrationRegisters arbitration) {
-        return 26 + 16 * arbitration.gapCount;
+    private static int arbitrationResetGap(PhyRegisters registers) {
+        return 26 + 16 * registers.gapCount;
     }
 
-    private static int arbDelay(ArbitrationRegisters arbitration) {
-        return 2 * arbitration.gapCount;
+    private static int arbDelay(PhyRegisters registers) {
+        return 2 * registers.gapCount;
     }
 
     // A0: idle
@@ -85,7 +84,7 @@ final class ArbitrationPhase {
         Repeater.stop(registers, ports);
         ports.drive(ports.connected(), Tx.IDLE);
 
-        registers.arbitration.idleSinceTick = tick;
+        registers.idleSinceTick = tick;
         stayInA0(registers, tick);
     }
 
@@ -93,48 +92,42 @@ final class ArbitrationPhase {
         if (!registers.arbitrates()) return null;
         if (ports.sensing(Rx.DATA_PREFIX) != 0) return RX_RECEIVE;
         boolean root = registers.parentMask == 0;
-        if (mayAsk(registers.arbitration, tick)) return root ? TX_TRANSMIT : A1_REQUEST;
+        if (mayAsk(registers, tick)) return root ? TX_TRANSMIT : A1_REQUEST;
         if (ports.senses(registers.childMask, RX_REQUEST)) return root ? A2_GRANT : A1_REQUEST;
         return null;
     }
 
     /** At one instant after the subaction gap, or at any time after the arbitration reset gap. ISBR needs no fair turn. */
-    private static boolean mayAsk(ArbitrationRegisters arbitration, long tick) {
-        long idleTicks = tick - arbitration.idleSinceTick;
-        return arbitration.wantsBus()
-                && (idleTicks >= arbitrationResetGap(arbitration) + arbDelay(arbitration)
-                        || (idleTicks == subactionGap(arbitration) + arbDelay(arbitration)
-                                && (arbitration.isbr || arbitration.fairTurn)));
+    private static boolean mayAsk(PhyRegisters registers, long tick) {
+        long idleTicks = tick - registers.idleSinceTick;
+        return registers.wantsBus()
+                && (idleTicks >= arbitrationResetGap(registers) + arbDelay(registers)
+                        || (idleTicks == subactionGap(registers) + arbDelay(registers)
+                                && (registers.isbr || registers.fairTurn)));
     }
 
     /** Notes the gaps as they pass, and sets the timer to the next moment that matters. */
     private static void stayInA0(PhyRegisters registers, long tick) {
-        ArbitrationRegisters arbitration = registers.arbitration;
-        long idleTicks = tick - arbitration.idleSinceTick;
-        if (idleTicks >= subactionGap(arbitration)) {
-            arbitration.gap = idleTicks >= arbitrationResetGap(arbitration) ? Gap.ARBITRATION_RESET : Gap.SUBACTION;
-            arbitration.selfIdComplete = true;
-            arbitration.fairTurn |= arbitration.gap == Gap.ARBITRATION_RESET;
+        long idleTicks = tick - registers.idleSinceTick;
+        if (idleTicks >= subactionGap(registers)) {
+            registers.gap = idleTicks >= arbitrationResetGap(registers) ? Gap.ARBITRATION_RESET : Gap.SUBACTION;
+            registers.selfIdComplete = true;
+            registers.fairTurn |= registers.gap == Gap.ARBITRATION_RESET;
         }
-        int delay = arbitration.wantsBus() ? arbDelay(arbitration) : 0;
-        registers.timerTick = IntStream.of(
-                        subactionGap(arbitration),
-                        subactionGap(arbitration) + delay,
-                        arbitrationResetGap(arbitration),
-                        arbitrationResetGap(arbitration) + delay)
-                .filter(ticks -> ticks > idleTicks)
-                .mapToLong(ticks -> arbitration.idleSinceTick + ticks)
-                .min()
-                .orElse(Phy.NEVER);
+        int delay = registers.wantsBus() ? arbDelay(registers) : 0;
+        registers.timerTick = Phy.NEVER;
+        for (int gap : new int[] {subactionGap(registers), arbitrationResetGap(registers)}) {
+            int ticks = gap > idleTicks ? gap : gap + delay;
+            if (ticks > idleTicks) registers.timerTick = Math.min(registers.timerTick, registers.idleSinceTick + ticks);
+        }
     }
 
     // A1: request
 
     /** The node's own request comes first, and then that of its lowest port. */
     private static void enterA1(PhyRegisters registers, long tick, Ports ports) {
-        ArbitrationRegisters arbitration = registers.arbitration;
-        arbitration.requestMask = mayAsk(arbitration, tick) ? 0 : lowestRequest(registers, ports);
-        ports.drive(registers.childMask & ~arbitration.requestMask, Tx.DATA_PREFIX);
+        registers.requestMask = mayAsk(registers, tick) ? 0 : lowestRequest(registers, ports);
+        ports.drive(registers.childMask & ~registers.requestMask, Tx.DATA_PREFIX);
         ports.drive(registers.parentMask, REQUEST);
     }
 
@@ -145,7 +138,7 @@ final class ArbitrationPhase {
     private static @Nullable PhyState exitA1(PhyRegisters registers, Ports ports) {
         if (ports.senses(registers.parentMask, Rx.DATA_PREFIX)) return RX_RECEIVE;
         if (!ports.senses(registers.parentMask, RX_GRANT)) return null;
-        int requestMask = registers.arbitration.requestMask;
+        int requestMask = registers.requestMask;
         if (requestMask == 0) return TX_TRANSMIT;
         return ports.senses(requestMask, RX_REQUEST) ? A2_GRANT : A0_IDLE;
     }
@@ -153,14 +146,13 @@ final class ArbitrationPhase {
     // A2: grant
 
     private static void enterA2(PhyRegisters registers, Ports ports) {
-        ArbitrationRegisters arbitration = registers.arbitration;
-        if (registers.state == A0_IDLE) arbitration.requestMask = lowestRequest(registers, ports);
-        ports.drive(registers.childMask & ~arbitration.requestMask, Tx.DATA_PREFIX);
-        ports.drive(arbitration.requestMask, Tx.GRANT);
+        if (registers.state == A0_IDLE) registers.requestMask = lowestRequest(registers, ports);
+        ports.drive(registers.childMask & ~registers.requestMask, Tx.DATA_PREFIX);
+        ports.drive(registers.requestMask, Tx.GRANT);
     }
 
     private static @Nullable PhyState exitA2(PhyRegisters registers, Ports ports) {
-        int granted = registers.arbitration.requestMask;
+        int granted = registers.requestMask;
         if (ports.senses(granted, Rx.DATA_PREFIX)) return RX_RECEIVE;
         return ports.senses(granted, RX_REQUEST_CANCEL) ? A0_IDLE : null;
     }
@@ -169,7 +161,7 @@ final class ArbitrationPhase {
 
     private static void enterRx(PhyRegisters registers, Ports ports) {
         int from = registers.parentMask;
-        if (registers.state == A2_GRANT) from = registers.arbitration.requestMask;
+        if (registers.state == A2_GRANT) from = registers.requestMask;
         else if (!ports.senses(from, Rx.DATA_PREFIX)) from = Integer.lowestOneBit(ports.sensing(Rx.DATA_PREFIX));
         ports.drive(from, Tx.IDLE);
         Repeater.start(registers, from, ports);
@@ -189,7 +181,7 @@ final class ArbitrationPhase {
 
     private static @Nullable PhyState exitTx(PhyRegisters registers, long tick) {
         if (!registers.timerEnded(tick)) return null;
-        if (registers.transmitStep == PREFIX && registers.arbitration.quadletToSend == ArbitrationRegisters.NO_QUADLET)
+        if (registers.transmitStep == PREFIX && registers.quadletToSend == PhyRegisters.NO_QUADLET)
             return R0_RESET_START;
         return registers.transmitStep == DATA_END ? A0_IDLE : null;
     }
@@ -197,17 +189,15 @@ final class ArbitrationPhase {
     /** A PHY obeys the configuration packet that it sends. */
     private static void stayInTx(PhyRegisters registers, long tick, Ports ports) {
         if (!registers.timerEnded(tick)) return;
-        ArbitrationRegisters arbitration = registers.arbitration;
         if (++registers.transmitStep == PACKET) {
-            ports.transmit(registers.active(ports), Repeater.packetOf(arbitration.quadletToSend));
-            ConfigPacket.decode(arbitration.quadletToSend)
-                    .ifPresent(packet -> arbitration.obey(packet, registers.phyId));
+            ports.transmit(registers.active(ports), Repeater.packetOf(registers.quadletToSend));
+            ConfigPacket.decode(registers.quadletToSend).ifPresent(registers::obey);
             registers.timerTick += SelfIdentifyPhase.PACKET_TICKS;
         } else {
             ports.transmit(ports.connected(), Ports.NO_PACKET);
             ports.drive(registers.active(ports), Tx.DATA_END);
-            arbitration.quadletToSend = ArbitrationRegisters.NO_QUADLET;
-            arbitration.fairTurn = false;
+            registers.quadletToSend = PhyRegisters.NO_QUADLET;
+            registers.fairTurn = false;
             registers.timerTick += SelfIdentifyPhase.DATA_END_TICKS;
         }
     }

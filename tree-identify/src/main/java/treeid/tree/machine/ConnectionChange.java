@@ -22,13 +22,13 @@ final class ConnectionChange {
         if (!mayWait(registers) || parentLost || (lost | added) == 0 || (tree == 0 && toAnswer != 0)) return true;
         registers.childMask &= ~lost;
         registers.newMask = (registers.newMask | added) & ~lost;
-        registers.arbitration.isbr |= toAnswer != 0;
+        registers.isbr |= toAnswer != 0;
         return false;
     }
 
     /** Whether it is a 1394a node on a bus that is up. Any other resets as soon as it notices a change. */
     private static boolean mayWait(PhyRegisters registers) {
-        return registers.node.edition() == Edition.IEEE_1394A && registers.arbitration.selfIdComplete;
+        return registers.node.edition() == Edition.IEEE_1394A && registers.selfIdComplete;
     }
 
     /** See {@link Phy#resetDetects}. A lone node waits longer, so that a bus goes first. */

@@ -13,6 +13,7 @@ public final class PhyLink {
     private final Engine engine;
     private final int node;
     private final PhyStateMachine phy;
+    private final PhyRegisters registers;
 
     public PhyLink(Engine engine, int node) {
         this.engine = engine;
@@ -20,20 +21,17 @@ public final class PhyLink {
         if (!(engine.phy(node) instanceof PhyStateMachine standard))
             throw new InputException("actions and managers need the standard PHY in every node");
         phy = standard;
-    }
-
-    private ArbitrationRegisters registers() {
-        return phy.linkRegisters();
+        registers = standard.linkRegisters();
     }
 
     /** Whether self-ID is over, and nothing that was asked of the PHY is outstanding. */
     public boolean ready() {
-        return registers().selfIdComplete && !registers().ibr && !registers().wantsBus();
+        return registers.selfIdComplete && !registers.ibr && !registers.wantsBus();
     }
 
     /** Counts the resets that the PHY has reported. */
     public int generation() {
-        return registers().resets;
+        return registers.resets;
     }
 
     public OptionalInt phyId() {
@@ -47,21 +45,21 @@ public final class PhyLink {
 
     public void send(ConfigPacket packet) {
         engine.wake(node);
-        registers().quadletToSend = packet.quadlet();
+        registers.quadletToSend = packet.quadlet();
     }
 
     /** IBR shares its register with the gap count, so setting it writes the count back. */
     public void setIbr() {
         engine.wake(node);
-        registers().ibr = registers().keepsGapCount = true;
+        registers.ibr = registers.keepsGapCount = true;
     }
 
     public boolean hasIsbr() {
-        return engine.bus().nodes().get(node).edition() == Edition.IEEE_1394A;
+        return registers.node.edition() == Edition.IEEE_1394A;
     }
 
     public void setIsbr() {
         engine.wake(node);
-        registers().isbr = true;
+        registers.isbr = true;
     }
 }

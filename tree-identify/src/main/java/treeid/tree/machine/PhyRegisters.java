@@ -5,25 +5,31 @@ import static treeid.phy.Phy.NEVER;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import treeid.phy.ArbitrationStatus.Gap;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.phy.Ports;
 import treeid.phy.Timers;
 import treeid.phy.TrialDraws;
+import treeid.phy.bus.Chip;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
+import treeid.tree.selfid.ConfigPacket;
 
 /**
  * All the state of a {@link PhyStateMachine}, which its phases read and write. A mask has bit <i>n</i> for port <i>n</i>.
  * A timer is the tick at which it ends, or {@link Phy#NEVER} if it is not running.
  */
 final class PhyRegisters {
+    /** No packet is waiting to be sent. A configuration packet has R or T set, so it is never this. */
+    static final int NO_QUADLET = 0;
 
     // Fixed by the node's settings.
     final NodeSettings node;
     final int configTimeoutTicks;
     final int forceRootTimeoutTicks;
     final boolean countsDoubledReset;
+    private final int firstGapCount;
 
     // Fixed for one trial.
     int fastTicks;
@@ -85,14 +91,51 @@ final class PhyRegisters {
     boolean senderCounted;
     boolean dataEndSensed;
 
-    final ArbitrationRegisters arbitration;
+    // Register 1, as the link layer sees it.
+    int gapCount;
+    boolean rootHoldOff;
+    boolean ibr;
+
+    /** Whether the gap count has been written since the last reset, so that it outlasts one more. */
+    boolean keepsGapCount;
+
+    // Register 5, and the link's request.
+    boolean isbr;
+    int quadletToSend;
+
+    /** Whether RHB was set when tree identify last began. */
+    boolean rootHoldOffAtT0;
+
+    /** From a reset until the node has sent its self-ID. */
+    boolean initialising;
+
+    /** Whether a subaction gap has followed the self-IDs. */
+    boolean selfIdComplete;
+
+    /** The entries to R0 that the link layer has been told of. */
+    int resets;
+
+    /** How long the latest R0 lasts. */
+    int resetTicks;
+
+    /** When A0 was entered; {@link Phy#NEVER} before the first reset. */
+    long idleSinceTick;
+
+    Gap gap = Gap.NONE;
+
+    /** Cleared by sending a packet, and set again by an arbitration reset gap. */
+    boolean fairTurn;
+
+    /** The child port whose request is being passed on; empty for the node's own. */
+    int requestMask;
 
     PhyRegisters(NodeSettings node) {
         this.node = node;
         configTimeoutTicks = node.configTimeoutTicks();
         forceRootTimeoutTicks = node.forceRootTimeoutTicks();
         countsDoubledReset = node.get(Setting.COUNTS_DOUBLED_RESET);
-        arbitration = new ArbitrationRegisters(node);
+        firstGapCount = node.get(Setting.GAP_COUNT);
+        powerUpArbitration();
     }
 
     /** An initiator's timer ends at once, which starts the first reset. */
@@ -106,12 +149,24 @@ final class PhyRegisters {
         connectionChanges = peerFirstMask = 0;
         initiatedReset = loop = awaitsOnlyStateTimeout = selfIdEnabled = false;
         coin = null;
-        arbitration.powerUp();
+        powerUpArbitration();
+    }
+
+    private void powerUpArbitration() {
+        gapCount = firstGapCount;
+        rootHoldOff = rootHoldOffAtT0 = node.forceRoot();
+        keepsGapCount = fairTurn = true;
+        ibr = isbr = initialising = selfIdComplete = false;
+        quadletToSend = NO_QUADLET;
+        resets = requestMask = 0;
+        resetTicks = Timers.RESET_TIME;
+        idleSinceTick = NEVER;
+        gap = Gap.NONE;
     }
 
     /** False from power-up until the node has first come through self-ID. */
     boolean arbitrates() {
-        return arbitration.idleSinceTick != NEVER;
+        return idleSinceTick != NEVER;
     }
 
     /** The ports that take part in arbitration and carry packets. */
@@ -144,5 +199,23 @@ final class PhyRegisters {
     void addSelfId(int quadlet) {
         if (selfIds.isEmpty()) selfIds = new ArrayList<>();
         selfIds.add(quadlet);
+    }
+
+    boolean wantsBus() {
+        return isbr || quadletToSend != NO_QUADLET;
+    }
+
+    void obey(ConfigPacket packet) {
+        packet.rootId().ifPresent(root -> rootHoldOff = root == phyId);
+        packet.gapCount().ifPresent(count -> {
+            gapCount = count;
+            keepsGapCount = true;
+        });
+    }
+
+    /** The second reset with no write in between brings the count back to 63. */
+    void countReset() {
+        if (!keepsGapCount) gapCount = Chip.MAX_GAP_COUNT;
+        keepsGapCount = false;
     }
 }

@@ -150,21 +150,19 @@ public abstract class PhyStateMachine implements Explorable {
     }
 
     /** What its link layer reads and writes. */
-    ArbitrationRegisters linkRegisters() {
-        return registers.arbitration;
+    PhyRegisters linkRegisters() {
+        return registers;
     }
 
     /** Whether the root hold-off bit was set when tree identify last began. */
     public final boolean wasForcedRoot() {
-        return registers.arbitration.rootHoldOffAtT0;
+        return registers.rootHoldOffAtT0;
     }
 
     @Override
     public Optional<ArbitrationStatus> arbitration() {
-        ArbitrationRegisters own = registers.arbitration;
-        return registers.selfIdEnabled
-                ? Optional.of(new ArbitrationStatus(own.gapCount, own.rootHoldOff, own.gap))
-                : Optional.empty();
+        if (!registers.selfIdEnabled) return Optional.empty();
+        return Optional.of(new ArbitrationStatus(registers.gapCount, registers.rootHoldOff, registers.gap));
     }
 
     /** In T3, the tick at which its wait ends. */

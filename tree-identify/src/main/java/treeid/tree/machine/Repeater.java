@@ -42,7 +42,7 @@ final class Repeater {
     private static void take(PhyRegisters registers, int quadlet) {
 
         if (SelfId.isSelfId(quadlet)) registers.addSelfId(quadlet);
-        else ConfigPacket.decode(quadlet).ifPresent(packet -> registers.arbitration.obey(packet, registers.phyId));
+        else ConfigPacket.decode(quadlet).ifPresent(registers::obey);
     }
 
     /** Takes any packet off the ports. */

@@ -30,9 +30,9 @@ final class ResetPhase {
     static boolean isDue(PhyRegisters registers, long tick, Ports ports) {
         if (ports.sensing(Rx.BUS_RESET) != 0) return true;
         if (registers.state == PhyState.A0_IDLE && !registers.arbitrates())
-            return registers.timerEnded(tick) || registers.arbitration.ibr;
+            return registers.timerEnded(tick) || registers.ibr;
         return registers.selfIdEnabled
-                && registers.arbitration.ibr
+                && registers.ibr
                 && registers.state != PhyState.RX_RECEIVE
                 && registers.state != PhyState.TX_TRANSMIT;
     }
@@ -41,34 +41,34 @@ final class ResetPhase {
 
     private static void enterR0(PhyRegisters registers, long tick, Ports ports) {
         if (registers.state != R1_RESET_WAIT) registers.initiatedReset = ports.sensing(Rx.BUS_RESET) == 0;
-        int ticks = beginReset(registers, registers.arbitration, ports);
-        if (registers.selfIdEnabled) ports.transmit(ports.connected(), Ports.NO_PACKET);
+        beginReset(registers, ports);
+
         registers.forgetTopology();
         ports.drive(ports.connected(), Tx.BUS_RESET);
-        registers.timerTick = tick + ticks;
+        registers.timerTick = tick + registers.resetTicks;
     }
 
     /**
-     * Returns the reset's length. It is short for the node that won the bus for it, and for a 1394a node that senses it
+     * Sets the reset's length. It is short for the node that won the bus for it, and for a 1394a node that senses it
      * while receiving, since all such nodes are then known to be quiet. On a new port, only a lone node knows that of its bus.
      */
-    private static int beginReset(PhyRegisters registers, ArbitrationRegisters arbitration, Ports ports) {
-        boolean won = registers.state == PhyState.TX_TRANSMIT && arbitration.isbr && registers.initiatedReset;
+    private static void beginReset(PhyRegisters registers, Ports ports) {
+        boolean won = registers.state == PhyState.TX_TRANSMIT && registers.isbr && registers.initiatedReset;
         boolean receiving = registers.state == PhyState.RX_RECEIVE
                 && !registers.initiatedReset
                 && registers.node.edition() == Edition.IEEE_1394A;
         boolean quiet = ports.senses(registers.newMask, Rx.BUS_RESET) ? registers.active(ports) == 0 : receiving;
-        arbitration.resetTicks = won || quiet ? Timers.SHORT_RESET_TIME : Timers.RESET_TIME;
+        registers.resetTicks = won || quiet ? Timers.SHORT_RESET_TIME : Timers.RESET_TIME;
         if (registers.state != R1_RESET_WAIT) {
-            arbitration.resets++;
-            if (!arbitration.initialising || registers.countsDoubledReset) arbitration.countReset();
+            registers.resets++;
+            if (!registers.initialising || registers.countsDoubledReset) registers.countReset();
         }
-        arbitration.initialising = true;
-        if (!registers.selfIdEnabled) return arbitration.resetTicks; // Nothing else has changed since power-up.
-        arbitration.ibr = arbitration.isbr = arbitration.selfIdComplete = false;
-        arbitration.quadletToSend = ArbitrationRegisters.NO_QUADLET;
-        arbitration.gap = ArbitrationStatus.Gap.NONE;
-        return arbitration.resetTicks;
+        registers.initialising = true;
+        if (!registers.selfIdEnabled) return; // Nothing else has changed since power-up.
+        registers.ibr = registers.isbr = registers.selfIdComplete = false;
+        registers.quadletToSend = PhyRegisters.NO_QUADLET;
+        registers.gap = ArbitrationStatus.Gap.NONE;
+        ports.transmit(ports.connected(), Ports.NO_PACKET);
     }
 
     private static @Nullable PhyState exitR0(PhyRegisters registers, long tick) {
@@ -80,7 +80,7 @@ final class ResetPhase {
     private static void enterR1(PhyRegisters registers, long tick, Ports ports) {
         ports.drive(ports.connected(), Tx.IDLE);
 
-        registers.timerTick = tick + registers.arbitration.resetTicks + (Timers.RESET_WAIT - Timers.RESET_TIME);
+        registers.timerTick = tick + registers.resetTicks + (Timers.RESET_WAIT - Timers.RESET_TIME);
     }
 
     private static @Nullable PhyState exitR1(PhyRegisters registers, long tick, Ports ports) {

@@ -97,10 +97,8 @@ final class SelfIdentifyPhase {
 
     private static void enterS2(PhyRegisters registers, Ports ports) {
         registers.senderCounted = false;
-        Repeater.start(
-                registers,
-                registers.state == S1_SELF_ID_GRANT ? lowestUnidentifiedChild(registers) : registers.parentMask,
-                ports);
+        boolean granted = registers.state == S1_SELF_ID_GRANT;
+        Repeater.start(registers, granted ? lowestUnidentifiedChild(registers) : registers.parentMask, ports);
     }
 
     private static @Nullable PhyState exitS2(PhyRegisters registers, Ports ports) {
@@ -132,8 +130,8 @@ final class SelfIdentifyPhase {
     // S4: self-ID transmit. Its steps are a prefix and a packet for each quadlet, then DATA_END, then IDENT_DONE.
 
     private static void enterS4(PhyRegisters registers, long tick, Ports ports) {
-        Chip chip = registers.node.chip().withGapCount(registers.arbitration.gapCount);
-        registers.arbitration.initialising = false;
+        Chip chip = registers.node.chip().withGapCount(registers.gapCount);
+        registers.initialising = false;
         List<Integer> own =
                 new SelfId(registers.phyId, chip, registers.initiatedReset, portStatus(registers)).quadlets();
         own.forEach(registers::addSelfId);

@@ -43,8 +43,8 @@ final class TreeIdentifyPhase {
 
     /** With the root hold-off bit, which force_root sets at power-up, the last port's parent notify waits for FORCE_ROOT_TIMEOUT. */
     private static void enterT0(PhyRegisters registers, long tick) {
-        registers.arbitration.rootHoldOffAtT0 = registers.arbitration.rootHoldOff;
-        registers.timerTick = tick + (registers.arbitration.rootHoldOff ? registers.forceRootTimeoutTicks : 0);
+        registers.rootHoldOffAtT0 = registers.rootHoldOff;
+        registers.timerTick = tick + (registers.rootHoldOff ? registers.forceRootTimeoutTicks : 0);
         registers.configTimeoutTick = tick + registers.configTimeoutTicks;
     }
 
