@@ -1,10 +1,14 @@
 package treeid.phy;
 
+import static treeid.phy.TimeWindow.ofNanos;
+
 /** An edition of the standard, with the windows in which its timers must lie. */
-@SuppressWarnings("ImmutableEnumChecker") // A TimeWindow is a record of records.
+@SuppressWarnings("ImmutableEnumChecker") // A Wait is a record of records.
 public enum Edition {
-    IEEE_1394A("1394a", 16, 40, TimeWindow.ofNanos(760, 850), 80, TimeWindow.ofNanos(1590, 1670), 9831),
-    IEEE_1394_1995("1995", 27, 12, TimeWindow.ofNanos(240, 260), 29, TimeWindow.ofNanos(570, 600), 8190);
+    IEEE_1394A("1394a", 16, new Wait(40, ofNanos(760, 850)), new Wait(80, ofNanos(1590, 1670)), 9831),
+    IEEE_1394_1995("1995", 27, new Wait(12, ofNanos(240, 260)), new Wait(29, ofNanos(570, 600)), 8190);
+
+    private record Wait(int nominalTicks, TimeWindow window) {}
 
     // The windows that both editions share, in whole ticks on any legal clock.
     public static final TickRange RESET_TIME = new TickRange(8190, 8192);
@@ -14,25 +18,16 @@ public enum Edition {
 
     private final String label;
     private final int maxPorts;
-    private final int fastTicks;
-    private final TimeWindow fast;
-    private final int slowTicks;
-    private final TimeWindow slow;
+    private final Wait fast;
+    private final Wait slow;
     private final int leastArbStateTicks;
 
-    Edition(
-            String label,
-            int maxPorts,
-            int fastTicks,
-            TimeWindow fast,
-            int slowTicks,
-            TimeWindow slow,
-            int leastArbStateTicks) {
+    Edition(String label, int maxPorts, Wait fast, Wait slow, int leastArbStateTicks) {
         this.label = label;
         this.maxPorts = maxPorts;
-        this.fastTicks = fastTicks;
+
         this.fast = fast;
-        this.slowTicks = slowTicks;
+
         this.slow = slow;
         this.leastArbStateTicks = leastArbStateTicks;
     }
@@ -48,17 +43,17 @@ public enum Edition {
 
     /** The nominal ROOT_CONTEND_FAST. */
     public int fastTicks() {
-        return fastTicks;
+        return fast.nominalTicks;
     }
 
     /** The nominal ROOT_CONTEND_SLOW. */
     public int slowTicks() {
-        return slowTicks;
+        return slow.nominalTicks;
     }
 
     /** The window of ROOT_CONTEND_FAST or ROOT_CONTEND_SLOW. */
     public TimeWindow window(Coin coin) {
-        return coin == Coin.FAST ? fast : slow;
+        return coin == Coin.FAST ? fast.window : slow.window;
     }
 
     /** The window of MAX_ARB_STATE_TIME, in whole ticks. */

@@ -2,14 +2,18 @@ package treeid.phy;
 
 /** What one end does to one twisted pair. Constants rise in strength: where two drives meet, the stronger is sensed. */
 public enum Level {
-    Z('Z'),
-    ZERO('0'),
-    ONE('1');
+    Z('Z', 0),
+    ZERO('0', 0xFFFF_FFFFL),
+    ONE('1', -1L);
 
     private final char symbol;
 
-    Level(char symbol) {
+    /** The level on all 32 ports at once: the low word says "driven", the high word "one". Mixing is then an OR. */
+    final long planes;
+
+    Level(char symbol, long planes) {
         this.symbol = symbol;
+        this.planes = planes;
     }
 
     public char symbol() {
@@ -18,14 +22,5 @@ public enum Level {
 
     public Level stronger(Level other) {
         return compareTo(other) >= 0 ? this : other;
-    }
-
-    /** The level on all 32 ports at once: the low word says "driven", the high word "one". Mixing is then an OR. */
-    long planes() {
-        return switch (this) {
-            case Z -> 0;
-            case ZERO -> 0xFFFF_FFFFL;
-            case ONE -> -1L;
-        };
     }
 }

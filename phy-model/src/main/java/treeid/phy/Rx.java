@@ -29,8 +29,8 @@ public enum Rx {
     Rx(Level tpa, Level tpb) {
         this.tpa = tpa;
         this.tpb = tpb;
-        tpaPlanes = tpa.planes();
-        tpbPlanes = tpb.planes();
+        tpaPlanes = tpa.planes;
+        tpbPlanes = tpb.planes;
     }
 
     public static Rx of(Level tpa, Level tpb) {

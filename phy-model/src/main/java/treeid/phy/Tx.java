@@ -26,8 +26,8 @@ public enum Tx {
     Tx(Level tpa, Level tpb) {
         this.tpa = tpa;
         this.tpb = tpb;
-        tpaPlanes = tpa.planes();
-        tpbPlanes = tpb.planes();
+        tpaPlanes = tpa.planes;
+        tpbPlanes = tpb.planes;
     }
 
     public static Tx of(Level tpa, Level tpb) {

@@ -1,22 +1,27 @@
 package treeid.phy.bus;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
 import treeid.support.InputException;
 import treeid.support.SplitMix;
 
 /** A topology that passed the 1394 checks, with its settings applied: ready for an engine. Immutable. */
 public final class Bus {
+    private static final Comparator<Link> BY_PORT = Comparator.comparingInt(Link::port);
+
     private final Topology topology;
     private final BusSettings settings;
     private final List<Link> cables;
-    private final @Nullable Link[][] links;
+
+    /** Each node's cables, by rising port. */
+    private final List<List<Link>> links = new ArrayList<>();
+
     private final List<NodeSettings> nodes;
 
     private final Initiators initiators;
@@ -30,31 +35,22 @@ public final class Bus {
         this.settings = settings;
         this.cables = cables;
         this.initiators = initiators;
-        int size = topology.nodes().size();
-        int[] portCounts = new int[size];
+        for (int node = 0; node < topology.nodes().size(); node++) links.add(new ArrayList<>(2));
         for (Link cable : cables) {
-            portCounts[cable.node()] = Math.max(portCounts[cable.node()], cable.port() + 1);
-            portCounts[cable.peer()] = Math.max(portCounts[cable.peer()], cable.peerPort() + 1);
-        }
-        links = new Link[size][];
-        Arrays.setAll(links, node -> new Link[portCounts[node]]);
-        for (Link cable : cables) {
-            links[cable.node()][cable.port()] = cable;
-            links[cable.peer()][cable.peerPort()] = cable.reversed();
+            links.get(cable.node()).add(cable);
+            links.get(cable.peer()).add(cable.reversed());
         }
         BitSet forced = new BitSet();
         settings.get(Setting.FORCE_ROOTS).forEach(name -> forced.set(topology.indexOf(name)));
         List<NodeSettings> all = new ArrayList<>();
         for (Node node : topology.nodes()) {
             int i = all.size();
+            List<Link> own = links.get(i);
+            own.sort(BY_PORT);
+            int portCount = own.isEmpty() ? 0 : own.get(own.size() - 1).port() + 1;
             boolean forceRoot = node.get(Setting.FORCE_ROOT) || forced.get(i);
-            all.add(new NodeSettings(
-                    i,
-                    node,
-                    settings,
-                    portCounts[i],
-                    forceRoot,
-                    initiators.fixed().get(i)));
+            boolean initiator = initiators.fixed().get(i);
+            all.add(new NodeSettings(i, node, settings, portCount, forceRoot, initiator));
         }
         nodes = List.copyOf(all);
     }
@@ -151,11 +147,7 @@ public final class Bus {
 
     /** The cables of one node, by rising port. */
     public List<Link> links(int node) {
-        List<Link> present = new ArrayList<>(links[node].length);
-        for (Link link : links[node]) {
-            if (link != null) present.add(link);
-        }
-        return present;
+        return Collections.unmodifiableList(links.get(node));
     }
 
     /** A cable in the notation of bus files, such as {@code mac:0 -- hub:2}. */

@@ -7,44 +7,17 @@ import treeid.phy.TickRange;
 import treeid.phy.Time;
 import treeid.phy.ValueRange;
 
-/** How one node of a bus is set up: all that its PHY is told. It says nothing of the node's neighbours. */
-public final class NodeSettings {
-    private final int index;
-    private final Node node;
-    private final BusSettings bus;
-    private final int portCount;
-    private final boolean forceRoot;
-    private final boolean initiator;
-
-    NodeSettings(int index, Node node, BusSettings bus, int portCount, boolean forceRoot, boolean initiator) {
-        this.index = index;
-        this.node = node;
-        this.bus = bus;
-        this.portCount = portCount;
-        this.forceRoot = forceRoot;
-        this.initiator = initiator;
-    }
-
-    public int index() {
-        return index;
-    }
+/**
+ * How one node of a bus is set up: all that its PHY is told. It says nothing of the node's neighbours.
+ *
+ * @param portCount one more than the highest port in use
+ * @param alwaysInitiates whether the node starts the first reset in every trial. A PHY asks {@link treeid.phy.TrialDraws#initiator} instead
+ */
+public record NodeSettings(
+        int index, Node node, BusSettings bus, int portCount, boolean forceRoot, boolean alwaysInitiates) {
 
     public String name() {
         return node.name();
-    }
-
-    /** One more than the highest port in use. */
-    public int portCount() {
-        return portCount;
-    }
-
-    public boolean forceRoot() {
-        return forceRoot;
-    }
-
-    /** Whether the node starts the first reset in every trial. A PHY asks {@link treeid.phy.TrialDraws#initiator} instead. */
-    public boolean alwaysInitiates() {
-        return initiator;
     }
 
     /** The node's own value, or else the bus's, or else the default. */
@@ -66,7 +39,7 @@ public final class NodeSettings {
 
     /** The same node in a bus that has the same ports, forced roots and initiators, and other values of the rest. */
     public NodeSettings in(Topology topology, BusSettings settings) {
-        return new NodeSettings(index, topology.nodes().get(index), settings, portCount, forceRoot, initiator);
+        return new NodeSettings(index, topology.nodes().get(index), settings, portCount, forceRoot, alwaysInitiates);
     }
 
     /** A node that needs no bus to have these settings. */
@@ -75,7 +48,7 @@ public final class NodeSettings {
         for (Setting.Value<?> value : bus.stated()) {
             if (value.setting().belongsTo(Setting.Scope.NODE) && !states(value.setting())) whole = whole.with(value);
         }
-        return bus.get(Setting.INITIATORS).isEmpty() ? whole : whole.with(Setting.INITIATOR, initiator);
+        return bus.get(Setting.INITIATORS).isEmpty() ? whole : whole.with(Setting.INITIATOR, alwaysInitiates);
     }
 
     /** Whether its coin is the standard one, with the chance that the bus gives. */

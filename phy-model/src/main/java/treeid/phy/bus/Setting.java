@@ -50,11 +50,8 @@ public final class Setting<V> {
             choice(Edition.values(), Edition::label),
             Edition.IEEE_1394A,
             "whose contention waits and port limit apply");
-    public static final Setting<BusSettings.Start> START = ofBus(
-            "start",
-            choice(BusSettings.Start.values()),
-            BusSettings.Start.ANY,
-            "any one node starts the reset, or all at once");
+    public static final Setting<BusSettings.Start> START =
+            choiceOfBus("start", BusSettings.Start.ANY, "any one node starts the reset, or all at once");
     public static final Setting<ValueRange<Length>> CABLE = ofBus(
             "cable",
             ValueType.LENGTHS,
@@ -73,25 +70,16 @@ public final class Setting<V> {
             "config_timeout", TIMER, Time.ofTicks(Timers.CONFIG_TIMEOUT), "the time in T0 that means a loop");
     public static final Setting<Time> FORCE_ROOT_TIMEOUT = ofBusOrNode(
             "force_root_timeout", TIMER, Time.ofTicks(Timers.FORCE_ROOT_TIMEOUT), "how long force_root holds back");
-    public static final Setting<BusSettings.Clocks> CLOCKS = ofBus(
-            "clocks",
-            choice(BusSettings.Clocks.values()),
-            BusSettings.Clocks.FREE,
-            "free clocks differ in phase and by up to 100 ppm");
-    public static final Setting<BusSettings.Waits> WAITS = ofBus(
-            "waits",
-            choice(BusSettings.Waits.values()),
-            BusSettings.Waits.SPREAD,
-            "spread draws each chip's waits from the legal range");
+    public static final Setting<BusSettings.Clocks> CLOCKS =
+            choiceOfBus("clocks", BusSettings.Clocks.FREE, "free clocks differ in phase and by up to 100 ppm");
+    public static final Setting<BusSettings.Waits> WAITS =
+            choiceOfBus("waits", BusSettings.Waits.SPREAD, "spread draws each chip's waits from the legal range");
     public static final Setting<Integer> SYNC_TICKS =
             ofBusOrNode("sync_ticks", upTo(1000), 2, "ticks from sampling a change to seeing it");
     public static final Setting<Time> TIME_LIMIT =
             ofBus("time_limit", TIME, Time.ofNanos(10_000_000), "the bus time after which a trial has failed");
-    public static final Setting<BusSettings.Stepping> ENGINE = ofBus(
-            "engine",
-            choice(BusSettings.Stepping.values()),
-            BusSettings.Stepping.SKIPPING,
-            "both give the same result");
+    public static final Setting<BusSettings.Stepping> ENGINE =
+            choiceOfBus("engine", BusSettings.Stepping.SKIPPING, "both give the same result");
 
     /** These nodes get {@link #FORCE_ROOT}, beside those that state it. */
     public static final Setting<List<String>> FORCE_ROOTS =
@@ -192,6 +180,10 @@ public final class Setting<V> {
         return new Setting<>(name, type, usual, help, Scope.BUS);
     }
 
+    private static <V extends Enum<V>> Setting<V> choiceOfBus(String name, V usual, String help) {
+        return ofBus(name, choice(usual.getDeclaringClass().getEnumConstants()), usual, help);
+    }
+
     private static <V> Setting<V> ofBusOrNode(String name, ValueType<V> type, @Nullable V usual, String help) {
         return new Setting<>(name, type, usual, help, Scope.BUS, Scope.NODE);
     }
@@ -261,10 +253,10 @@ public final class Setting<V> {
     /** What a setting of the bus does, with its default. */
     public String help() {
         if (usual.isEmpty() || repeatable()) return help;
-        return help + " ("
-                + (usual.get() instanceof Time time
-                        ? time.toString().replace(" ", "")
-                        : of(usual.get()).text()) + ")";
+        String shown = usual.get() instanceof Time time
+                ? time.toString().replace(" ", "")
+                : of(usual.get()).text();
+        return help + " (" + shown + ")";
     }
 
     public Optional<V> defaultValue() {

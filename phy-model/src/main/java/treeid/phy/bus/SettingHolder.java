@@ -71,9 +71,7 @@ public abstract sealed class SettingHolder<T extends SettingHolder<T>> permits B
     }
 
     private static <V> boolean isDefault(Setting.Value<V> value) {
-        return value.setting()
-                .defaultValue()
-                .filter(usual -> value.setting().of(usual).texts().equals(value.texts()))
-                .isPresent();
+        V usual = value.setting().defaultValue().orElse(null);
+        return usual != null && value.setting().of(usual).texts().equals(value.texts());
     }
 }

@@ -46,37 +46,24 @@ record ValueType<V>(
 
     private static final Time SECOND = Time.ofNanos(1_000_000_000);
 
-    static final ValueType<List<String>> NODE_NAMES = ValueType.<List<String>>words(
+    static final ValueType<List<String>> NODE_NAMES = ValueType.<List<String>>of(
                     "NODE", List::of, names -> String.join(",", names))
             .checkedBy(List::copyOf);
-    static final ValueType<Boolean> FLAG = words("true|false", ValueType::flag, String::valueOf);
-    static final ValueType<Chip.Speed> SPEED = words("SPEED", ValueType::speed, Enum::name);
-    static final ValueType<Integer> PORT_SET = words("PORTS", ValueType::portSet, ValueType::portList);
-    static final ValueType<BackoffRule> BACKOFF = words("RULE", BackoffRule::parse, BackoffRule::toString);
-    static final ValueType<List<Action>> ACTIONS = words("ACTIONS", ActionText::parseList, ActionText::format)
+    static final ValueType<Boolean> FLAG = of("true|false", ValueType::flag, String::valueOf);
+    static final ValueType<Chip.Speed> SPEED = of("SPEED", ValueType::speed, Enum::name);
+    static final ValueType<Integer> PORT_SET = of("PORTS", ValueType::portSet, ValueType::portList);
+    static final ValueType<BackoffRule> BACKOFF = of("RULE", BackoffRule::parse, BackoffRule::toString);
+    static final ValueType<List<Action>> ACTIONS = of("ACTIONS", ActionText::parseList, ActionText::format)
             .checkedBy(actions ->
                     actions.stream().sorted(Comparator.comparing(Action::at)).toList());
     static final ValueType<Double> PROBABILITY = real("P", Quantities::probability);
     static final ValueType<Double> PPM =
             real("PPM", text -> Quantities.decimal(text.replaceFirst("(?i)\\h*ppm\\h*$", ""), -MAX_PPM, MAX_PPM));
-    static final ValueType<Length> LENGTH = numbers(
-            "LENGTH",
-            Length::parse,
-            length -> length.metres().toPlainString() + "m",
-            new Scale<>(
-                    "m",
-                    Length::metres,
-                    metres -> new Length(metres.movePointRight(6).longValueExact()),
-                    false));
-    static final ValueType<Time> TIME = numbers(
-            "TIME",
-            Time::parse,
-            Time::exact,
-            new Scale<>(
-                    "ns",
-                    time -> BigDecimal.valueOf(time.femtos(), 6),
-                    nanos -> new Time(nanos.movePointRight(6).longValueExact()),
-                    false));
+    static final ValueType<Length> LENGTH = of(
+                    "LENGTH", Length::parse, length -> length.metres().toPlainString() + "m")
+            .inUnit("m", Length::metres, metres -> new Length(millionths(metres)));
+    static final ValueType<Time> TIME = of("TIME", Time::parse, Time::exact)
+            .inUnit("ns", time -> BigDecimal.valueOf(time.femtos(), 6), nanos -> new Time(millionths(nanos)));
     static final ValueType<Time> TIMER = TIME.checkedBy(time -> Time.ofTicks(timerTicks(time)));
     static final ValueType<ValueRange<Length>> LENGTHS = orRange(LENGTH);
     static final ValueType<ValueRange<Time>> WAIT = orRange(TIMER);
@@ -98,12 +85,9 @@ record ValueType<V>(
 
     static ValueType<Integer> upTo(int max) {
         Function<String, Integer> parser = text -> (int) Quantities.count(text, 0, max);
-        return numbers(
-                        "N",
-                        parser,
-                        String::valueOf,
-                        new Scale<>("", number -> BigDecimal.valueOf((long) number), BigDecimal::intValueExact, true))
-                .checkedBy(number -> parser.apply(number.toString()));
+        Scale<Integer> scale = new Scale<>("", BigDecimal::new, BigDecimal::intValueExact, true);
+        return new ValueType<>(
+                "N", parser, String::valueOf, number -> parser.apply(number.toString()), Optional.of(scale));
     }
 
     /** A value, or {@code LEAST..GREATEST}. A range's number is its greatest value. */
@@ -129,29 +113,28 @@ record ValueType<V>(
     }
 
     static <V> ValueType<V> choice(V[] choices, Function<V, String> word) {
-        return words(
-                Arrays.stream(choices).map(word).collect(joining("|")),
-                text -> Words.choice(text, choices, word),
-                word);
+        String hint = Arrays.stream(choices).map(word).collect(joining("|"));
+        return of(hint, text -> Words.choice(text, choices, word), word);
     }
 
     /** The parser knows the bounds, so a value from a program is checked by reading its text. */
     private static ValueType<Double> real(String hint, Function<String, BigDecimal> parser) {
-        return numbers(
-                        hint,
-                        parser.andThen(BigDecimal::doubleValue),
-                        value -> Numbers.exact(BigDecimal.valueOf(value)),
-                        new Scale<Double>("", BigDecimal::valueOf, BigDecimal::doubleValue, false))
+        return of(hint, parser.andThen(BigDecimal::doubleValue), value -> Numbers.exact(BigDecimal.valueOf(value)))
+                .inUnit("", BigDecimal::valueOf, BigDecimal::doubleValue)
                 .checkedBy(value -> parser.apply(value.toString()).doubleValue());
     }
 
-    private static <V> ValueType<V> words(String hint, Function<String, V> parser, Function<V, String> format) {
+    private static <V> ValueType<V> of(String hint, Function<String, V> parser, Function<V, String> format) {
         return new ValueType<>(hint, parser, format, UnaryOperator.identity(), Optional.empty());
     }
 
-    private static <V> ValueType<V> numbers(
-            String hint, Function<String, V> parser, Function<V, String> format, Scale<V> scale) {
-        return new ValueType<>(hint, parser, format, UnaryOperator.identity(), Optional.of(scale));
+    private ValueType<V> inUnit(String unit, Function<V, BigDecimal> toNumber, Function<BigDecimal, V> fromNumber) {
+        return new ValueType<>(
+                hint, parser, format, check, Optional.of(new Scale<>(unit, toNumber, fromNumber, false)));
+    }
+
+    private static long millionths(BigDecimal number) {
+        return number.movePointRight(6).longValueExact();
     }
 
     private ValueType<V> checkedBy(UnaryOperator<V> rule) {
@@ -160,18 +143,15 @@ record ValueType<V>(
 
     /** Reads a list with commas, in which numbers may also be series. A set of ports has commas of its own. */
     List<V> series(String text) {
-        if (scale.isPresent() && text.contains(TO))
-            return Stream.of(text.split(",", -1))
-                    .flatMap(item -> item.contains(TO) ? Stream.of(parser.apply(item)) : series(item).stream())
+        if (equals(PORT_SET)) return List.of(parser.apply(text));
+        Stream<String> items = Stream.of(text.split(",", -1));
+        if (scale.isEmpty()) return items.map(parser).toList();
+        if (text.contains(TO))
+            return items.flatMap(item -> item.contains(TO) ? Stream.of(parser.apply(item)) : series(item).stream())
                     .toList();
-        if (scale.isPresent()) {
-            Function<String, BigDecimal> reader = parser.andThen(scale.get().toNumber());
-            return (scale.get().whole() ? Series.parseWhole(text, reader) : Series.parse(text, reader))
-                    .stream().map(scale.get().fromNumber()).toList();
-        }
-        return Arrays.stream(equals(PORT_SET) ? new String[] {text} : text.split(",", -1))
-                .map(parser)
-                .toList();
+        Function<String, BigDecimal> reader = parser.andThen(scale.get().toNumber());
+        List<BigDecimal> numbers = scale.get().whole() ? Series.parseWhole(text, reader) : Series.parse(text, reader);
+        return numbers.stream().map(scale.get().fromNumber()).toList();
     }
 
     private static int portSet(String text) {
