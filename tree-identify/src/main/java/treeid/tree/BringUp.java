@@ -145,13 +145,12 @@ public final class BringUp {
             staged.put(node.name(), new StagedCoins(stagedCoins.get(node.name()), Backoff.of(node)));
             return staged.get(node.name());
         })));
-        RoundRecorder rounds = new RoundRecorder(engine);
-        engine.listen(rounds);
+
         listeners.forEach(engine::listen);
-        Timeline timeline = new Timeline(engine, rounds, until);
+        Timeline timeline = new Timeline(engine, until);
         List<Generation> generations = bus.topology().hasLaterEvents()
                 ? timeline.run(seed, trial)
-                : List.of(Generation.ofPowerUp(elect(engine, rounds)));
+                : List.of(Generation.ofPowerUp(elect(engine)));
         List<String> warnings = warnings(generations, staged, timeline.warnings());
         return new BringUpResult(bus, generations, timeline.settling(), engine.now(), warnings);
     }
@@ -160,11 +159,13 @@ public final class BringUp {
      * The PHYs wait in S0 until the election is known to be good. A root that began self-ID on a broken tree would change
      * the failure, and the run would then differ from the same trial of a sweep.
      */
-    private Election elect(Engine engine, RoundRecorder rounds) {
+    private Election elect(Engine engine) {
+        RoundRecorder rounds = new RoundRecorder(engine);
+        engine.listen(rounds);
         engine.powerUp(seed, trial);
         if (until == null) engine.run();
         else engine.runTo(StopCondition.at(until).orGoal());
-        Election election = Election.of(engine, until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL, rounds.roundsAt(0));
+        Election election = Election.of(engine, until == null ? Cutoff.TIME_LIMIT : Cutoff.UNTIL, rounds.roundsSoFar());
         if (!reachesSelfId() || election.outcome() != Outcome.ELECTED) return election;
         StandardPhy.enableSelfId(engine);
         election = election.identify(

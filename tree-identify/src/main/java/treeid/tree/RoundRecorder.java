@@ -1,7 +1,7 @@
 package treeid.tree;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import treeid.phy.engine.BusListener;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.Snapshot;
 
-/** Collects the rounds of root contention, for each separate part of a bus. */
+/** Collects the rounds of root contention in one connected part of a bus, which has one contention at a time. */
 final class RoundRecorder implements BusListener {
     /** Contention that never settles has no end of rounds, so only the first and the last are kept. */
     static final int FIRST_KEPT = 20_000;
@@ -39,40 +39,22 @@ final class RoundRecorder implements BusListener {
 
     private record OpenRound(long number, SortedMap<Integer, OpenThrow> throwsByNode) {}
 
-    /** The rounds of one part. A connected bus has one contention at a time. */
-    private static final class Log {
-        final List<OpenRound> kept = new ArrayList<>();
-
-        @Nullable
-        OpenRound current;
-
-        long count;
-    }
-
     private final Engine engine;
-    private final Log[] logs;
-    private final @Nullable OpenThrow[] waiting;
+    private final List<OpenRound> kept = new ArrayList<>();
+    private final Map<Integer, OpenThrow> waiting = new HashMap<>();
+    private @Nullable OpenRound current;
+    private long count;
 
     RoundRecorder(Engine engine) {
         this.engine = engine;
-        logs = new Log[engine.bus().size()];
-        waiting = new OpenThrow[logs.length];
-        Arrays.fill(logs, new Log());
-    }
-
-    /** Begins afresh for the nodes of one part. */
-    void restart(List<Integer> part) {
-        Log log = new Log();
-        part.forEach(node -> logs[node] = log);
     }
 
     @Override
     public void changed(Snapshot before, Snapshot after) {
         if (after.state() == before.state()) return;
-        OpenThrow ended = waiting[after.node()];
-        waiting[after.node()] = null;
+        OpenThrow ended = waiting.remove(after.node());
         if (after.state() == PhyState.R0_RESET_START) {
-            logs[after.node()].current = null;
+            current = null;
         } else if (after.state() == PhyState.T3_ROOT_CONTENTION) {
             begin(after);
         } else if (ended != null) {
@@ -84,24 +66,20 @@ final class RoundRecorder implements BusListener {
     }
 
     private void begin(Snapshot entry) {
-        Log log = logs[entry.node()];
-        OpenRound round = log.current;
-        if (round == null || round.throwsByNode().containsKey(entry.node())) {
-            round = new OpenRound(++log.count, new TreeMap<>());
-            log.current = round;
-            log.kept.add(round);
-            if (log.kept.size() > FIRST_KEPT + LAST_KEPT) log.kept.remove(FIRST_KEPT);
+        if (current == null || current.throwsByNode().containsKey(entry.node())) {
+            current = new OpenRound(++count, new TreeMap<>());
+            kept.add(current);
+            if (kept.size() > FIRST_KEPT + LAST_KEPT) kept.remove(FIRST_KEPT);
         }
         OpenThrow thrown = new OpenThrow(entry);
         if (engine.phy(entry.node()) instanceof StandardPhy phy)
             thrown.waitTime = Optional.of(Time.ofTicks(phy.waitEndTick() - entry.tick()));
-        round.throwsByNode().put(entry.node(), thrown);
-        waiting[entry.node()] = thrown;
+        current.throwsByNode().put(entry.node(), thrown);
+        waiting.put(entry.node(), thrown);
     }
 
-    /** The rounds so far of the part that a node is in. */
-    List<ContentionRound> roundsAt(int node) {
-        return logs[node].kept.stream().map(this::finished).toList();
+    List<ContentionRound> roundsSoFar() {
+        return kept.stream().map(this::finished).toList();
     }
 
     private ContentionRound finished(OpenRound round) {

@@ -1,7 +1,6 @@
 package treeid.tree;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +18,6 @@ import treeid.phy.bus.Setting;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.StopCondition;
 import treeid.tree.diagnosis.Cutoff;
-import treeid.tree.machine.PhyLink;
 import treeid.tree.software.NodeSoftware;
 
 /** Runs a bus through its plug events and all that its nodes' software does, and cuts the run into generations. */
@@ -31,13 +29,15 @@ final class Timeline implements NodeSoftware.Run {
     /** Beyond this, a manager that goes round in a circle is stopped even before the end that was asked for. */
     private static final int MOST_GENERATIONS = 1000;
 
+    /** The nodes of a part share these, until the next event that touches the part. */
+    private record Recorders(RoundRecorder rounds, ResetRecorder reset) {}
+
     private final Engine engine;
     private final Bus bus;
-    private final RoundRecorder rounds;
+
     private final @Nullable Time until;
     private final Cabling cabling;
-    /** By node. The nodes of a part share one, which the next event that touches the part replaces. */
-    private final ResetRecorder[] resets;
+    private final Recorders[] recordersByNode;
 
     /** The recorders that the present generation began, the largest part's first. */
     private final List<ResetRecorder> begun = new ArrayList<>();
@@ -57,24 +57,25 @@ final class Timeline implements NodeSoftware.Run {
     /** Whether a node has asked for a reset that has yet to begin. */
     private boolean resetAsked;
 
-    /** The recorder must be listening to the engine. */
-    Timeline(Engine engine, RoundRecorder rounds, @Nullable Time until) {
+    Timeline(Engine engine, @Nullable Time until) {
         this.engine = engine;
-        this.rounds = rounds;
+
         this.until = until;
         bus = engine.bus();
         cabling = new Cabling(engine);
-        resets = new ResetRecorder[bus.size()];
-        Arrays.fill(resets, new ResetRecorder());
+        recordersByNode = new Recorders[bus.size()];
     }
 
     List<Generation> run(long seed, long trial) {
-        engine.listen((before, after) -> resets[after.node()].changed(before, after));
+        engine.listen((before, after) -> {
+            recordersByNode[after.node()].rounds().changed(before, after);
+            recordersByNode[after.node()].reset().changed(before, after);
+        });
         engine.powerUp(seed, trial);
         StandardPhy.enableSelfId(engine);
         cabling.powerUp().forEach((moment, cables) -> plan(moment, () -> plug(cables)));
         startSoftware();
-        cabling.parts().forEach(rounds::restart);
+        cabling.parts().forEach(this::record);
 
         if (until != null) engine.runTo(StopCondition.at(until));
         for (Time from = null; until == null && !lastEvent.equals(from); ) {
@@ -118,8 +119,8 @@ final class Timeline implements NodeSoftware.Run {
 
     private void startSoftware() {
         for (NodeSettings node : bus.nodes()) {
-            if (!bus.topology().nodes().get(node.index()).hasSoftware()) continue;
-            NodeSoftware own = new NodeSoftware(bus, node.index(), link(node.index()), this);
+            if (!node.node().hasSoftware()) continue;
+            NodeSoftware own = new NodeSoftware(engine, node, this);
             software.add(own);
             for (Action action : node.get(Setting.AT)) plan(action.at(), () -> own.makeDue(action));
         }
@@ -180,27 +181,37 @@ final class Timeline implements NodeSoftware.Run {
         for (List<Integer> part : cabling.parts()) {
             if (Collections.disjoint(touched, part)) continue;
             part.forEach(engine::forgetHistory);
-            rounds.restart(part);
-            ResetRecorder recorder = new ResetRecorder();
-            part.forEach(node -> resets[node] = recorder);
-            begun.add(recorder);
+            begun.add(record(part).reset());
         }
+    }
+
+    private Recorders record(List<Integer> part) {
+        Recorders recorders = new Recorders(new RoundRecorder(engine), new ResetRecorder());
+        part.forEach(node -> recordersByNode[node] = recorders);
+        return recorders;
     }
 
     private void endGeneration(Cutoff cutoff) {
         List<Link> plugged = cabling.plugged();
-        List<Election> elections = cabling.parts().stream()
-                .map(part -> Election.of(new PartView(engine, part, plugged), cutoff, rounds.roundsAt(part.get(0))))
-                .toList();
+        List<Election> elections = new ArrayList<>();
+        List<ResetKind> resets = new ArrayList<>();
+        for (List<Integer> part : cabling.parts()) {
+            Recorders recorders = recordersByNode[part.get(0)];
+            elections.add(Election.of(
+                    new PartView(engine, part, plugged),
+                    cutoff,
+                    recorders.rounds().roundsSoFar()));
+            resets.add(recorders.reset().kind());
+        }
         // A recorder that was replaced within its generation has seen nothing.
         ResetRecorder first =
                 begun.stream().filter(ResetRecorder::hasBegun).findFirst().orElseGet(ResetRecorder::new);
         generations.add(new Generation(
                 start,
                 cause,
-                elections,
+                List.copyOf(elections),
                 first.kind(),
-                cabling.parts().stream().map(part -> resets[part.get(0)].kind()).toList(),
+                List.copyOf(resets),
                 first.doubledAfter(),
                 List.copyOf(notes)));
         notes.clear();
@@ -222,10 +233,5 @@ final class Timeline implements NodeSoftware.Run {
                 .filter(part -> part.contains(node))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    @Override
-    public PhyLink link(int node) {
-        return new PhyLink(engine, node);
     }
 }

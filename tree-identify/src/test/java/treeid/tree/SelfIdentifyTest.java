@@ -79,10 +79,7 @@ class SelfIdentifyTest {
     void nodesCountThePostOrderAndAllHearTheSame(@ForAll long seed, @ForAll @IntRange(min = 1, max = 63) int size) {
         Engine engine = Engine.create(
                 bus(randomTree(new Random(seed), size), BusSettings.ideal()), StandardPhy.factory(Backoff::of));
-        Election election = new Timeline(engine, new RoundRecorder(engine), null)
-                .run(seed, 0)
-                .get(0)
-                .election();
+        Election election = new Timeline(engine, null).run(seed, 0).get(0).election();
         Identities ids = election.identities().orElseThrow();
         List<Integer> order = new ArrayList<>();
         postOrder(election, election.root().orElseThrow(), order);

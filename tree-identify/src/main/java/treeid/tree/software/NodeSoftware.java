@@ -14,6 +14,7 @@ import treeid.phy.bus.Bus;
 import treeid.phy.bus.Manager;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
+import treeid.phy.engine.Engine;
 import treeid.support.Words;
 import treeid.tree.machine.PhyLink;
 import treeid.tree.selfid.ConfigPacket;
@@ -38,10 +39,9 @@ public final class NodeSoftware {
 
         /** The nodes that are cabled to this one, itself among them, in rising order. */
         List<Integer> partOf(int node);
-
-        PhyLink link(int node);
     }
 
+    private final Engine engine;
     private final Bus bus;
     private final NodeSettings node;
     private final PhyLink link;
@@ -56,10 +56,11 @@ public final class NodeSoftware {
 
     private boolean circling;
 
-    public NodeSoftware(Bus bus, int index, PhyLink link, Run run) {
-        this.bus = bus;
-        node = bus.nodes().get(index);
-        this.link = link;
+    public NodeSoftware(Engine engine, NodeSettings node, Run run) {
+        this.engine = engine;
+        this.node = node;
+        bus = engine.bus();
+        link = new PhyLink(engine, node.index());
         this.run = run;
         manager = node.get(Setting.MANAGER) == Manager.LINUX ? new LinuxManager(node.get(Setting.REPAIR)) : null;
     }
@@ -130,7 +131,7 @@ public final class NodeSoftware {
         OptionalInt rootId = OptionalInt.empty();
         if (action.root().isPresent()) {
             int root = bus.topology().indexOf(action.root().get());
-            if (run.partOf(node.index()).contains(root)) rootId = run.link(root).phyId();
+            if (run.partOf(node.index()).contains(root)) rootId = new PhyLink(engine, root).phyId();
             if (rootId.isEmpty()) {
                 run.warn(node.name() + " did not do '" + action + "', since " + bus.name(root)
                         + " had no ID on its bus then");
@@ -188,7 +189,7 @@ public final class NodeSoftware {
 
     private NodeSettings withId(int phyId) {
         return run.partOf(node.index()).stream()
-                .filter(other -> run.link(other).phyId().equals(OptionalInt.of(phyId)))
+                .filter(other -> new PhyLink(engine, other).phyId().equals(OptionalInt.of(phyId)))
                 .findFirst()
                 .map(bus.nodes()::get)
                 .orElse(node);
