@@ -7,12 +7,9 @@ import org.apache.commons.statistics.distribution.TDistribution;
 public record Estimate(double mean, OptionalDouble ci95) {
     /** The standard error is not looked at if there is only one value. */
     public static Estimate of(double mean, double standardError, long values) {
-        return new Estimate(
-                mean,
-                values < 2
-                        ? OptionalDouble.empty()
-                        : OptionalDouble.of(
-                                TDistribution.of(values - 1.0).inverseCumulativeProbability(0.975) * standardError));
+        if (values < 2) return new Estimate(mean, OptionalDouble.empty());
+        double standardErrors = TDistribution.of(values - 1.0).inverseCumulativeProbability(0.975);
+        return new Estimate(mean, OptionalDouble.of(standardErrors * standardError));
     }
 
     /** Its ends are NaN if there was only one value. */

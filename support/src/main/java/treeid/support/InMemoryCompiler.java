@@ -11,7 +11,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,31 +39,29 @@ final class InMemoryCompiler {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
         Map<String, ByteArrayOutputStream> output = new TreeMap<>();
-        List<String> options = List.of("-proc:none", "-implicit:none", "-sourcepath", "", "-classpath", classPath(api));
         try (JavaFileManager files =
                 collecting(compiler.getStandardFileManager(messages, Locale.ROOT, UTF_8), output)) {
+            List<String> options =
+                    List.of("-proc:none", "-implicit:none", "-sourcepath", "", "-classpath", classPath(api));
             if (!compiler.getTask(Writer.nullWriter(), files, messages, options, null, List.of(source(file, text)))
                     .call()) throw firstError(file, text, messages);
+            ClassLoader loader = loader(file, api, output);
+            List<Class<?>> classes = new ArrayList<>();
+            for (String name : output.keySet()) classes.add(loader.loadClass(name));
+            return classes;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (URISyntaxException | ClassNotFoundException e) {
+            throw new IllegalStateException(e);
         }
-        Loader loader = new Loader(file, api.getClassLoader(), output);
-        return output.keySet().stream().<Class<?>>map(loader::findClassOrFail).toList();
     }
 
     /** Under Maven or Spark, treeid's own jars are not on {@code java.class.path}. */
-    private static String classPath(Class<?> api) {
+    private static String classPath(Class<?> api) throws URISyntaxException {
         StringJoiner path = new StringJoiner(File.pathSeparator);
         for (Class<?> ours : List.of(api, InputException.class)) {
-            try {
-                path.add(Path.of(ours.getProtectionDomain()
-                                .getCodeSource()
-                                .getLocation()
-                                .toURI())
-                        .toString());
-            } catch (URISyntaxException e) {
-                throw new IllegalStateException(e);
-            }
+            URL location = ours.getProtectionDomain().getCodeSource().getLocation();
+            path.add(Path.of(location.toURI()).toString());
         }
         return path.add(System.getProperty("java.class.path")).toString();
     }
@@ -102,39 +102,24 @@ final class InMemoryCompiler {
                 .toList();
         Diagnostic<?> first = errors.get(0);
         long line = first.getLineNumber();
-        String code = line < 1
-                ? ""
-                : text.lines().skip(line - 1).findFirst().orElse("").strip();
-        return new InputException(file + (line < 1 ? "" : ":" + line) + ": "
-                + first.getMessage(Locale.ROOT)
-                        .strip()
-                        .replaceAll("\\s*\\n\\s*", ", ")
-                        .replaceAll(" +", " ")
-                + (code.isEmpty() ? "" : ", in " + quote(code))
-                + (errors.size() == 1 ? "" : " (and " + Words.count(errors.size() - 1, "more error") + ")"));
+        String message = first.getMessage(Locale.ROOT)
+                .strip()
+                .replaceAll("\\s*\\n\\s*", ", ")
+                .replaceAll(" +", " ");
+        String code = line < 1 ? "" : text.lines().skip(line - 1).findFirst().orElse("");
+        if (!code.isBlank()) message += ", in " + quote(code.strip());
+        if (errors.size() > 1) message += " (and " + Words.count(errors.size() - 1, "more error") + ")";
+        return new InputException(file + (line < 1 ? "" : ":" + line) + ": " + message);
     }
 
-    private static final class Loader extends ClassLoader {
-        private final Map<String, ByteArrayOutputStream> compiled;
-
-        Loader(Path file, ClassLoader parent, Map<String, ByteArrayOutputStream> compiled) {
-            super(UserCode.loaderName(file), parent);
-            this.compiled = compiled;
-        }
-
-        Class<?> findClassOrFail(String name) {
-            try {
-                return loadClass(name);
-            } catch (ClassNotFoundException e) {
-                throw new IllegalStateException(e);
+    private static ClassLoader loader(Path file, Class<?> api, Map<String, ByteArrayOutputStream> compiled) {
+        return new ClassLoader(UserCode.loaderName(file), api.getClassLoader()) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                ByteArrayOutputStream bytes = compiled.get(name);
+                if (bytes == null) throw new ClassNotFoundException(name);
+                return defineClass(name, bytes.toByteArray(), 0, bytes.size());
             }
-        }
-
-        @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
-            ByteArrayOutputStream bytes = compiled.get(name);
-            if (bytes == null) throw new ClassNotFoundException(name);
-            return defineClass(name, bytes.toByteArray(), 0, bytes.size());
-        }
+        };
     }
 }
