@@ -76,14 +76,6 @@ public interface Phy {
         return List.of();
     }
 
-    /** How many times RESET_DETECT it would now wait, after a cable is plugged in, for a reset from the far end. */
-    default int resetDetects() {
-        return 0;
-    }
-
-    /** Says of a cable that is being plugged in that the peer's wait ends first, so that this PHY is still in its own. */
-    default void awaitPeer(int port) {}
-
     /** Clears the Loop flag, as a node's software does when it has taken note. */
     default void clearLoop() {}
 

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
@@ -16,6 +15,7 @@ import treeid.phy.bus.Cable;
 import treeid.phy.bus.Link;
 import treeid.phy.engine.Engine;
 import treeid.support.DisjointSets;
+import treeid.support.Lists;
 
 /** Which cables of an engine's bus are plugged in. */
 final class Cabling {
@@ -51,11 +51,10 @@ final class Cabling {
 
     /** The debounce and the waits after it take up to a second, so a run goes on from the end of the shorter wait. Of equal ones, that is the first end's. */
     private void skipResetDetect(Link cable) {
-        Link later = engine.phy(cable.node()).resetDetects()
-                        > engine.phy(cable.peer()).resetDetects()
-                ? cable
-                : cable.reversed();
-        engine.phy(later.node()).awaitPeer(later.port());
+        StandardPhy near = (StandardPhy) engine.phy(cable.node());
+        StandardPhy far = (StandardPhy) engine.phy(cable.peer());
+        if (near.resetDetects() > far.resetDetects()) near.awaitPeer(cable.port());
+        else far.awaitPeer(cable.peerPort());
     }
 
     /** What toggling them would do. */
@@ -77,12 +76,9 @@ final class Cabling {
     List<List<Integer>> parts() {
         DisjointSets parts = new DisjointSets(bus.size());
         plugged().forEach(link -> parts.join(link.node(), link.peer()));
-        return IntStream.range(0, bus.size())
-                .boxed()
-                .collect(Collectors.groupingBy(parts::find, TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .sorted(Comparator.comparingInt(nodes -> -nodes.size()))
+        List<Integer> nodes = IntStream.range(0, bus.size()).boxed().toList();
+        return Lists.grouped(nodes, parts::find).values().stream()
+                .sorted(Comparator.comparingInt(part -> -part.size()))
                 .toList();
     }
 }

@@ -29,10 +29,8 @@ final class PartView implements BusView {
         Bus whole = engine.bus();
         List<Node> members = new ArrayList<>();
         for (int node : nodes) {
-            boolean forced = engine.phy(node) instanceof StandardPhy phy
-                    ? phy.wasForcedRoot()
-                    : whole.nodes().get(node).forceRoot();
-            members.add(whole.topology().nodes().get(node).with(Setting.FORCE_ROOT, forced));
+            boolean forced = ((StandardPhy) engine.phy(node)).wasForcedRoot();
+            members.add(whole.nodes().get(node).node().with(Setting.FORCE_ROOT, forced));
         }
         List<Cable> joined = new ArrayList<>();
         for (Link link : cables) {

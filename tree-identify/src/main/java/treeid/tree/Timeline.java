@@ -17,10 +17,11 @@ import treeid.phy.bus.NodeSettings;
 import treeid.phy.bus.Setting;
 import treeid.phy.engine.Engine;
 import treeid.phy.engine.StopCondition;
+import treeid.tree.BringUpResult.Settling;
 import treeid.tree.diagnosis.Cutoff;
 import treeid.tree.software.NodeSoftware;
 
-/** Runs a bus through its plug events and all that its nodes' software does, and cuts the run into generations. */
+/** Runs a bus of standard PHYs through its plug events and all that its nodes' software does, and cuts the run into generations. */
 final class Timeline implements NodeSoftware.Run {
 
     /** How often software looks at its PHY while the bus is busy. */
@@ -88,11 +89,9 @@ final class Timeline implements NodeSoftware.Run {
         return List.copyOf(generations);
     }
 
-    BringUpResult.Settling settling() {
-        if (software.stream().anyMatch(NodeSoftware::circling)) return BringUpResult.Settling.NEVER;
-        return software.stream().allMatch(NodeSoftware::isDone)
-                ? BringUpResult.Settling.DONE
-                : BringUpResult.Settling.UNFINISHED;
+    Settling settling() {
+        if (software.stream().anyMatch(NodeSoftware::circling)) return Settling.NEVER;
+        return software.stream().allMatch(NodeSoftware::isDone) ? Settling.DONE : Settling.UNFINISHED;
     }
 
     List<String> warnings() {

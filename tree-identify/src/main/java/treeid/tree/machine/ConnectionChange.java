@@ -31,7 +31,7 @@ final class ConnectionChange {
         return registers.node.edition() == Edition.IEEE_1394A && registers.selfIdComplete;
     }
 
-    /** See {@link Phy#resetDetects}. A lone node waits longer, so that a bus goes first. */
+    /** See {@link PhyStateMachine#resetDetects}. A lone node waits longer, so that a bus goes first. */
     static int resetDetects(PhyRegisters registers) {
         if (!mayWait(registers)) return 0;
         return (registers.parentMask | registers.childMask) == 0 ? 7 : 3;

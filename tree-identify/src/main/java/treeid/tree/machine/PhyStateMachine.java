@@ -139,13 +139,13 @@ public abstract class PhyStateMachine implements Explorable {
                 : registers.selfIdEnabled && registers.state.phase() != PhyState.Phase.RESET;
     }
 
-    @Override
-    public int resetDetects() {
+    /** How many times RESET_DETECT it would now wait, after a cable is plugged in, for a reset from the far end. */
+    public final int resetDetects() {
         return ConnectionChange.resetDetects(registers);
     }
 
-    @Override
-    public void awaitPeer(int port) {
+    /** Says of a cable that is being plugged in that the peer's wait ends first, so that this PHY is still in its own. */
+    public final void awaitPeer(int port) {
         registers.peerFirstMask |= 1 << port;
     }
 
