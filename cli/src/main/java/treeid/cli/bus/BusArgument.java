@@ -19,8 +19,7 @@ public final class BusArgument {
     }
 
     public static OptionalLong resetNumber(Arguments arguments) {
-        return arguments.has(RESET)
-                ? OptionalLong.of(arguments.count(RESET, 1, Long.MAX_VALUE, 1))
-                : OptionalLong.empty();
+        if (!arguments.has(RESET)) return OptionalLong.empty();
+        return OptionalLong.of(arguments.count(RESET, 1, Long.MAX_VALUE, 1));
     }
 }

@@ -48,10 +48,6 @@ public final class BusOptions {
     }
 
     /** Reads the chosen settings. A command reads the others in its own way. */
-    public static BusSettings read(Arguments arguments, Predicate<Setting<?>> chosen) {
-        return read(arguments, chosen, BusSettings.defaults());
-    }
-
     public static BusSettings read(Arguments arguments, Predicate<Setting<?>> chosen, BusSettings defaults) {
         BusSettings settings = arguments.has(IDEAL) ? BusSettings.ideal() : defaults;
         for (Setting<?> setting : settings(chosen)) {

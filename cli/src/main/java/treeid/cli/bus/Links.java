@@ -77,8 +77,7 @@ public final class Links implements AutoCloseable {
         opened.forEach((label, line) -> {
             LinkListener listener = listener(label, warnings);
             greeted.put(
-                    label,
-                    timeout.map(limit -> Rig.greet(line, limit, listener)).orElseGet(() -> Rig.greet(line, listener)));
+                    label, timeout.isPresent() ? Rig.greet(line, timeout.get(), listener) : Rig.greet(line, listener));
         });
         return greeted;
     }

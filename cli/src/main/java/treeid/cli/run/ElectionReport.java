@@ -10,9 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Fields;
-import treeid.cli.shell.Style;
 import treeid.cli.shell.Text;
-import treeid.phy.Edition;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
@@ -30,16 +28,12 @@ import treeid.tree.selfid.SelfId;
 
 /** What {@code run} says of one bus, or of one separate part, to people and as JSON. */
 record ElectionReport(BringUpResult result, Election election) {
-    /** Draws the tree, and says what happened. */
-    List<StyledLine> lines() {
+
+    List<String> drawing() {
         List<Integer> tops = nodes().stream()
                 .filter(node -> election.node(node).parent().isEmpty())
                 .toList();
-        List<StyledLine> lines = new ArrayList<>(List.of(StyledLine.plain("")));
-        TreeDrawing.lines(tops, election.bus().size(), this::children, this::label)
-                .forEach(line -> lines.add(StyledLine.plain(line)));
-        lines.addAll(StyledLine.paragraph(election.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD, summary()));
-        return lines;
+        return TreeDrawing.lines(tops, election.bus().size(), this::children, this::label);
     }
 
     String headline() {
@@ -51,16 +45,16 @@ record ElectionReport(BringUpResult result, Election election) {
                 + " after tree identify began" + resets + ".";
     }
 
-    private List<String> summary() {
+    /** What happened, beginning with the headline. */
+    List<String> summary() {
         ElectionFigures figures = election.figures();
         List<String> rounds = RoundsText.lines(election.rounds(), result.bus());
         List<String> lines = new ArrayList<>();
         lines.add(headline());
-        if (election.outcome() == Outcome.ELECTED)
-            lines.add(figures.contentionTime()
-                    .map(time -> "Root contention took " + Words.count(election.roundCount(), "round") + " and " + time
-                            + (rounds.isEmpty() ? "." : ":"))
-                    .orElse("There was no root contention."));
+        if (figures.contentionTime().isPresent())
+            lines.add("Root contention took " + Words.count(election.roundCount(), "round") + " and "
+                    + figures.contentionTime().get() + (rounds.isEmpty() ? "." : ":"));
+        else if (figures.elected()) lines.add("There was no root contention.");
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
             if (figures.loop() && figures.resets() > 0)
@@ -102,17 +96,17 @@ record ElectionReport(BringUpResult result, Election election) {
             notes.add("gap " + ids.selfId(node).chip().gapCount());
             if (ids.selfId(node).initiatedReset()) notes.add("began the reset");
         });
-        Edition edition = election.bus().nodes().get(node).edition();
-        if (edition != election.bus().settings().get(Setting.EDITION)) notes.add("edition " + edition.label());
-        NodeSettings given = result.bus()
-                .nodes()
-                .get(result.bus().topology().indexOf(election.bus().name(node)));
-        if (election.bus().nodes().get(node).forceRoot()) notes.add(given.forceRoot() ? "force_root" : "root hold-off");
+        NodeSettings settings = election.bus().nodes().get(node);
+        if (settings.edition() != settings.bus().get(Setting.EDITION))
+            notes.add("edition " + settings.edition().label());
+        int inWholeBus = result.bus().topology().indexOf(settings.name());
+        if (settings.forceRoot())
+            notes.add(result.bus().nodes().get(inWholeBus).forceRoot() ? "force_root" : "root hold-off");
         if (election.outcome() != Outcome.ELECTED)
             notes.add("in " + election.node(node).state().code());
         if (election.node(node).loopTimeout()) notes.add("timed out");
         election.node(node).brokenRule().ifPresent(rule -> notes.add("rig, broke " + rule.name()));
-        return election.bus().name(node) + (notes.isEmpty() ? "" : " (" + String.join(", ", notes) + ")");
+        return settings.name() + (notes.isEmpty() ? "" : " (" + String.join(", ", notes) + ")");
     }
 
     List<Integer> quadlets() {
@@ -146,8 +140,8 @@ record ElectionReport(BringUpResult result, Election election) {
         return new Fields().put("round", round.number()).putEach("throws", round.throwsMade(), thrown);
     }
 
-    Fields json(Fields json) {
-        return figures(json).putEach("nodes", nodes(), this::node);
+    Fields json() {
+        return figures(new Fields()).putEach("nodes", nodes(), this::node);
     }
 
     Fields node(int node) {

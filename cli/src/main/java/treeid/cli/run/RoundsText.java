@@ -28,12 +28,9 @@ final class RoundsText {
             StringJoiner line =
                     new StringJoiner(", ", "round " + round.number() + ": ", remark(round, i == rounds.size() - 1));
             for (ContentionRound.Throw one : round.throwsMade()) {
-                line.add(one.node()
-                        + one.coin().map(coin -> " " + coin.word()).orElse("")
-                        + one.waitTime()
-                                .filter(time -> withWaits || one.coin().isEmpty())
-                                .map(time -> " (" + time + ")")
-                                .orElse(""));
+                String coin = one.coin().map(side -> " " + side.word()).orElse("");
+                boolean timed = one.waitTime().isPresent() && (withWaits || coin.isEmpty());
+                line.add(one.node() + coin + (timed ? " (" + one.waitTime().get() + ")" : ""));
             }
             lines.add(line.toString());
         }

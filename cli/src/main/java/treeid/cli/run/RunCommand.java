@@ -18,6 +18,7 @@ import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.OutputFile;
 import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Terminal;
+import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.bus.BusSettings;
 import treeid.serial.RigCapture;
@@ -25,39 +26,43 @@ import treeid.support.InputException;
 import treeid.support.Lists;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
+import treeid.tree.CoinScript;
 
 /** {@code treeid run}: one trial of one bus. */
 public final class RunCommand implements Command {
+    private static final Flag COINS =
+            Flag.repeatable("coins", "NODE=fast,slow,...", "a node's first throws in root contention");
+    private static final Flag TRIAL = Flag.of("trial", "I", "replay trial I of the sweep with this seed (0)");
+    private static final Flag UNTIL =
+            Flag.of("until", "TIME", "run to this bus time, past any rest, so that a storm of resets shows");
+    private static final Flag NO_SELF_ID = Flag.toggle("no-self-id", "end at S0, as a run with rigs does");
     private static final Flag RECORD = Flag.of("record", "F", "capture the rigs' run, for treeid rig replay");
 
     @Override
     public Help help() {
-        return new Help(
-                        "run BUS",
-                        "Brings a bus up from reset, clock by clock, and tells who became root or why none did.\n"
-                                + BusArgument.FORMS,
-                        List.of(
-                                RunOptions.OPTIONS,
-                                RunOutputs.OPTIONS,
-                                new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))),
-                                BusOptions.group(setting -> true, BusOptions.SET)),
-                        List.of(
-                                "run examples/studio.dot",
-                                "run pair --coins n0=fast,slow --coins n1=fast,fast --trace"))
+        String about = "Brings a bus up from reset, clock by clock, and tells who became root or why none did.\n";
+        List<Help.Group> groups = List.of(
+                new Help.Group("The run", Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID),
+                RunOutputs.OPTIONS,
+                new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))),
+                BusOptions.group(setting -> true, BusOptions.SET));
+        List<String> examples =
+                List.of("run examples/studio.dot", "run pair --coins n0=fast,slow --coins n1=fast,fast --trace");
+        return new Help("run BUS", about + BusArgument.FORMS, groups, examples)
                 .beginningWith("seed", "trace", "html", "vcd", "p-fast", "cable", "set", "json");
     }
 
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         arguments.refuseWithout(RECORD, Rigs.RIG);
-        BusSettings settings = BusOptions.read(arguments, setting -> true);
+        BusSettings settings = BusOptions.read(arguments, setting -> true, BusSettings.defaults());
         long seed = arguments.seed();
         BusSource source = BusArgument.read(arguments.operand("BUS"), seed, arguments, terminal);
         source.warnings().forEach(terminal::warn);
-        Bus bus = BusOptions.bus(source, settings, arguments, seed, RunOptions.trial(arguments));
-        BringUp run = RunOptions.read(bus, seed, arguments);
-
-        RunOutputs.refuseImpossible(arguments, run);
+        long trial = arguments.count(TRIAL, 0, Long.MAX_VALUE, 0);
+        Bus bus = BusOptions.bus(source, settings, arguments, seed, trial);
+        BringUp run = BringUp.of(bus).seed(seed).trial(trial);
+        applyOptions(arguments, run);
         Rigs rigs = new Rigs(arguments, bus.topology());
         try (Outputs outputs = new Outputs(arguments, terminal, source.filesOf(bus));
                 Links links = new Links(arguments, terminal, outputs)) {
@@ -65,13 +70,21 @@ public final class RunCommand implements Command {
             Optional<OutputFile> capture = outputs.openGrowing(RECORD);
             if (rigs.nodes().isEmpty()) return shown.show(run, run::run);
             if (!Collections.disjoint(rigs.nodes(), run.stagedCoins().keySet()))
-                throw new InputException(
-                        RunOptions.COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
+                throw new InputException(COINS + " cannot stage a rig's coins; stage its rival's, or pick a seed");
             rigs.attach(List.of(bus), links, shown::warn).forEach(shown::warn);
             if (arguments.has(Flag.SEED)) rigs.unrepeatable().forEach(shown::warn);
             if (capture.isEmpty()) return shown.show(run, run.replacePhys(rigs::phys)::run);
             return shown.show(run, () -> record(run, rigs, source.label(), capture.get(), terminal));
         }
+    }
+
+    private static void applyOptions(Arguments arguments, BringUp run) {
+        arguments.get(UNTIL, Time::parse).ifPresent(run::until);
+        arguments.each(COINS, text -> CoinScript.parse(text).stageIn(run));
+        if (arguments.has(NO_SELF_ID) || arguments.has(Rigs.RIG)) run.withoutSelfId();
+        if (arguments.has(RunOutputs.SELF_IDS) && !run.reachesSelfId())
+            throw new InputException(RunOutputs.SELF_IDS + " needs self-ID, which runs on at most "
+                    + BringUp.MOST_IDENTIFIED + " nodes and not with " + Rigs.RIG + " or " + NO_SELF_ID);
     }
 
     private static BringUpResult record(BringUp run, Rigs rigs, String label, OutputFile capture, Terminal terminal) {

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import treeid.cli.bus.Rigs;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Flag;
@@ -23,7 +22,6 @@ import treeid.phy.Time;
 import treeid.phy.bus.Bus;
 import treeid.phy.dot.DotWriter;
 import treeid.phy.trace.VcdWriter;
-import treeid.support.InputException;
 import treeid.support.Lists;
 import treeid.tree.BringUp;
 import treeid.tree.BringUpResult;
@@ -33,7 +31,7 @@ public final class RunOutputs {
     private static final Flag TRACE = Flag.toggle("trace", "tell the run event by event");
     private static final Flag VCD = Flag.of("vcd", "F", "write the waveforms, for GTKWave or Surfer");
     private static final Flag DOT = Flag.of("dot", "F", "write the elected tree for Graphviz; it reads back as a bus");
-    private static final Flag SELF_IDS =
+    static final Flag SELF_IDS =
             Flag.of("self-ids", "F", "write each self-ID quadlet with its inverse, as a controller receives them");
     private static final Flag HTML = Flag.of("html", "F", "write one page that plays the run, and works offline");
     private static final Flag TIMESCALE =
@@ -69,13 +67,6 @@ public final class RunOutputs {
         dot = outputs.open(DOT);
         html = outputs.open(HTML);
         selfIds = outputs.open(SELF_IDS);
-    }
-
-    /** Refuses an output that the run is known beforehand not to give. */
-    static void refuseImpossible(Arguments arguments, BringUp run) {
-        if (arguments.has(SELF_IDS) && !run.reachesSelfId())
-            throw new InputException(SELF_IDS + " needs self-ID, which runs on at most " + BringUp.MOST_IDENTIFIED
-                    + " nodes and not with " + Rigs.RIG + " or " + RunOptions.NO_SELF_ID);
     }
 
     void warn(String warning) {
@@ -126,7 +117,7 @@ public final class RunOutputs {
         if (selfIds.isPresent() && last.quadlets().isEmpty())
             warn(selfIds.get().name() + " is not written, since the run did not get through self-ID");
         if (arguments.has(Flag.JSON)) terminal.json(report.json(warnings));
-        else report.lines().forEach(line -> line.print(terminal));
+        else report.tell(terminal::line);
         boolean rigBrokeRule = result.election().nodes().stream()
                 .anyMatch(node -> node.brokenRule().isPresent());
         return result.settled() && !rigBrokeRule ? ExitStatus.SUCCESS : ExitStatus.NO;

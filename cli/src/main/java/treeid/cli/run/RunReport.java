@@ -3,11 +3,12 @@ package treeid.cli.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Style;
 import treeid.cli.viewer.RunSummary;
+import treeid.cli.viewer.RunSummary.GenerationSummary;
 import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.phy.bus.Bus;
@@ -39,17 +40,27 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                 + (given.drawnInitiators() == 0 ? "" : " The reset began in " + Words.list(bus.initiators()) + ".");
     }
 
-    /** What the terminal shows, and the viewer repeats. */
-    List<StyledLine> lines() {
-        List<StyledLine> lines = new ArrayList<>(List.of(StyledLine.plain(title()), StyledLine.plain(conditions())));
+    /** Gives each line that the terminal shows, and the viewer repeats. */
+    void tell(BiConsumer<Style, String> out) {
+        out.accept(Style.PLAIN, title());
+        out.accept(Style.PLAIN, conditions());
         int number = 0;
         for (Generation generation : result.generations()) {
-            lines.addAll(StyledLine.paragraph(Style.STRONG, opening(++number, generation)));
-            for (Election part : generation.parts()) lines.addAll(new ElectionReport(result, part).lines());
-            generation.notes().forEach(note -> lines.add(StyledLine.plain(note + ".")));
+            paragraph(out, Style.STRONG, opening(++number, generation));
+            for (Election part : generation.parts()) {
+                ElectionReport report = new ElectionReport(result, part);
+                paragraph(out, Style.PLAIN, report.drawing());
+                paragraph(out, part.outcome() == Outcome.ELECTED ? Style.GOOD : Style.BAD, report.summary());
+            }
+            generation.notes().forEach(note -> out.accept(Style.PLAIN, note + "."));
         }
-        lines.addAll(StyledLine.paragraph(Style.BAD, unsettled().stream().toList()));
-        return lines;
+        paragraph(out, Style.BAD, unsettled().stream().toList());
+    }
+
+    /** An empty line and then the lines, the first with emphasis; nothing if there are none. */
+    private static void paragraph(BiConsumer<Style, String> out, Style first, List<String> lines) {
+        if (!lines.isEmpty()) out.accept(Style.PLAIN, "");
+        for (int i = 0; i < lines.size(); i++) out.accept(i == 0 ? first : Style.PLAIN, lines.get(i));
     }
 
     /** A heading and what follows it, or nothing for a run with one generation of one part. */
@@ -58,13 +69,14 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         if (result.generations().size() == 1 && parts == 1) return List.of();
         String heading = "Generation " + number + ", from " + generation.start() + ": " + generation.cause()
                 + (parts == 1 ? "" : "; " + parts + " separate parts");
-        List<String> inParts = IntStream.range(0, parts)
-                .filter(part -> generation.partResets().get(part) == ResetKind.SHORT)
-                .mapToObj(part -> "part " + (part + 1))
-                .toList();
+
         if (generation.reset() == ResetKind.DOUBLED) {
             Time gap = generation.doubledAfter().orElseThrow();
             return List.of(heading, "The short reset doubled: a long one began " + gap + " after it.");
+        }
+        List<String> inParts = new ArrayList<>();
+        for (int part = 0; part < parts; part++) {
+            if (generation.partResets().get(part) == ResetKind.SHORT) inParts.add("part " + (part + 1));
         }
         String where = parts == 1 ? "" : " in " + Words.list(inParts);
         return inParts.isEmpty() ? List.of(heading) : List.of(heading, "The reset was short" + where + ".");
@@ -72,7 +84,7 @@ record RunReport(String label, BringUp run, BringUpResult result) {
 
     /** What the viewer says of the run. */
     RunSummary summary(List<String> warnings) {
-        List<RunSummary.GenerationSummary> told = new ArrayList<>();
+        List<GenerationSummary> told = new ArrayList<>();
         for (Generation generation : result.generations()) {
             List<String> outcome = new ArrayList<>();
             int number = 0;
@@ -89,21 +101,16 @@ record RunReport(String label, BringUp run, BringUpResult result) {
             }
             generation.notes().forEach(note -> outcome.add(note + "."));
             if (told.size() == result.generations().size() - 1) unsettled().ifPresent(outcome::add);
-            told.add(new RunSummary.GenerationSummary(
-                    generation.start(),
-                    opening(told.size() + 1, generation).stream()
-                            .map(line -> line.endsWith(".") ? line : line + ".")
-                            .collect(Collectors.joining(" ")),
-                    String.join(" ", outcome),
-                    generation.parts().stream().map(Election::bus).toList()));
+            StringJoiner opening = new StringJoiner(" ");
+            for (String line : opening(told.size() + 1, generation))
+                opening.add(line.endsWith(".") ? line : line + ".");
+            List<Bus> parts = generation.parts().stream().map(Election::bus).toList();
+            told.add(new GenerationSummary(generation.start(), opening.toString(), String.join(" ", outcome), parts));
         }
-
-        return new RunSummary(
-                title(),
-                warnings,
-                lines().stream().map(StyledLine::text).toList(),
-                told,
-                result.election().figures().failure() == ElectionFigures.Failure.STUCK);
+        List<String> lines = new ArrayList<>();
+        tell((style, line) -> lines.add(line));
+        boolean stuck = result.election().figures().failure() == ElectionFigures.Failure.STUCK;
+        return new RunSummary(title(), warnings, lines, told, stuck);
     }
 
     /** Present if the manager is why the bus has not settled. */
@@ -111,10 +118,8 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         if (result.settling() == BringUpResult.Settling.NEVER)
             return Optional.of(
                     "The bus never settles: its manager keeps resetting it, and each reset brings back what it meant to mend.");
-        boolean cutOff = !result.settled() && result.election().outcome() == Outcome.ELECTED;
-        return cutOff
-                ? Optional.of("The bus has not settled: the run ended before its manager was done.")
-                : Optional.empty();
+        if (result.settled() || result.election().outcome() != Outcome.ELECTED) return Optional.empty();
+        return Optional.of("The bus has not settled: the run ended before its manager was done.");
     }
 
     Fields json(List<String> warnings) {
@@ -145,7 +150,7 @@ record RunReport(String label, BringUp run, BringUpResult result) {
         List<Fields> parts = new ArrayList<>();
         for (Election part : generation.parts()) {
             ResetKind reset = generation.partResets().get(parts.size());
-            parts.add(new ElectionReport(result, part).json(new Fields()).put("part_reset", reset));
+            parts.add(new ElectionReport(result, part).json().put("part_reset", reset));
         }
         return whole(generation, start).put("parts", parts);
     }

@@ -1,7 +1,6 @@
 package treeid.cli.run;
 
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,31 +44,23 @@ final class TraceLog implements BusListener {
     @Override
     public void changed(Snapshot before, Snapshot after) {
         List<String> events = new ArrayList<>();
-        addPorts(events, before, after, Port::heard, port -> "senses " + LineNames.sensed(before, after, port));
+        Edge edge = new Edge(before, after, events);
+        edge.addPorts(Port::heard, port -> "senses " + LineNames.sensed(before, after, port));
         for (int port = 0; port < after.portCount(); port++) {
             if (after.port(port).connected() != before.port(port).connected())
                 events.add("p" + port + (after.port(port).connected() ? " is plugged in" : " is unplugged"));
         }
-        addPorts(
-                events,
-                before,
-                after,
-                Port::received,
-                port -> packet("receives", after.port(port).received()));
+        edge.addPorts(
+                Port::received, port -> packet("receives", after.port(port).received()));
         if (after.loop() && !before.loop()) events.add("CONFIG_TIMEOUT sets the Loop flag");
         if (after.state() != before.state()) events.add(entry(after));
-        addPorts(
-                events, before, after, Port::role, port -> role(after.port(port).role()));
-        addPorts(events, before, after, Port::driven, port -> "drives " + LineNames.driven(after, port));
-        addPorts(
-                events,
-                before,
-                after,
-                Port::transmitted,
-                port -> packet("sends", after.port(port).transmitted()));
-        before.arbitration()
-                .ifPresent(
-                        old -> addArbitration(events, old, after.arbitration().orElse(old)));
+        edge.addPorts(Port::role, port -> role(after.port(port).role()));
+        edge.addPorts(Port::driven, port -> "drives " + LineNames.driven(after, port));
+        edge.addPorts(
+                Port::transmitted, port -> packet("sends", after.port(port).transmitted()));
+        if (before.arbitration().isPresent() && after.arbitration().isPresent())
+            addArbitration(
+                    events, before.arbitration().get(), after.arbitration().get());
         if (events.isEmpty()) return;
         String time = Numbers.fixed(after.time().nanos(), 3);
         terminal.line(line(time, bus.name(after.node()), after.state().code(), String.join("; ", events)));
@@ -84,9 +75,7 @@ final class TraceLog implements BusListener {
     }
 
     private static String packet(String verb, long packet) {
-        return packet == Ports.NO_PACKET
-                ? ""
-                : verb + " " + HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
+        return packet == Ports.NO_PACKET ? "" : verb + " " + LineNames.quadlet(packet);
     }
 
     private static String role(PortRole role) {
@@ -106,21 +95,19 @@ final class TraceLog implements BusListener {
         return root ? entered + " as root" : entered;
     }
 
-    /** Adds the news of the ports on which something changed, naming together those with the same news. */
-    private static void addPorts(
-            List<String> events,
-            Snapshot before,
-            Snapshot after,
-            Function<Port, Object> what,
-            IntFunction<String> news) {
-        Map<String, StringJoiner> ports = new LinkedHashMap<>();
-        for (int port = 0; port < after.portCount(); port++) {
-            boolean changed = !what.apply(before.port(port)).equals(what.apply(after.port(port)));
-            String told = changed && after.port(port).connected() ? news.apply(port) : "";
-            if (!told.isEmpty())
-                ports.computeIfAbsent(told, key -> new StringJoiner(",")).add("p" + port);
+    /** The events of one clock edge. */
+    private record Edge(Snapshot before, Snapshot after, List<String> events) {
+        /** Adds the news of the ports on which something changed, naming together those with the same news. */
+        void addPorts(Function<Port, Object> what, IntFunction<String> news) {
+            Map<String, StringJoiner> ports = new LinkedHashMap<>();
+            for (int port = 0; port < after.portCount(); port++) {
+                boolean changed = !what.apply(before.port(port)).equals(what.apply(after.port(port)));
+                String told = changed && after.port(port).connected() ? news.apply(port) : "";
+                if (!told.isEmpty())
+                    ports.computeIfAbsent(told, key -> new StringJoiner(",")).add("p" + port);
+            }
+            ports.forEach((told, names) -> events.add(names + " " + told));
         }
-        ports.forEach((told, names) -> events.add(names + " " + told));
     }
 
     private String line(String time, String node, String state, String event) {

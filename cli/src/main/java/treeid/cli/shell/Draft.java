@@ -38,10 +38,8 @@ final class Draft {
         String prefix =
                 ".treeid-" + Integer.toHexString(target.getFileName().toString().hashCode()) + "-";
         removeAbandoned(target.resolveSibling(""), prefix);
-        Draft draft = new Draft(
-                target.resolveSibling(
-                        prefix + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX),
-                target);
+        String name = prefix + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX;
+        Draft draft = new Draft(target.resolveSibling(name), target);
         HIDDEN.add(draft.path);
         tryLock(draft.channel);
         if (Files.exists(target)

@@ -2,6 +2,7 @@ package treeid.cli.shell;
 
 /** Emphasis on a terminal. */
 public enum Style {
+    PLAIN(""),
     STRONG("1"),
     GOOD("1;32"),
     BAD("1;31"),
@@ -14,6 +15,6 @@ public enum Style {
     }
 
     String paint(String text) {
-        return "\u001b[" + code + "m" + text + "\u001b[0m";
+        return this == PLAIN ? text : "\u001b[" + code + "m" + text + "\u001b[0m";
     }
 }

@@ -44,14 +44,13 @@ public final class Terminal {
 
     /** Java cannot tell for each stream whether it is a terminal, or closed, so the launcher says. */
     public static Terminal ofProcess() {
-        return new Terminal(
-                "closed".equals(System.getProperty("treeid.stdin"))
-                        ? new BrokenInputStream(() -> new IOException("standard input is closed"))
-                        : System.in,
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                System.getProperty("treeid.terminals", ""),
-                Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty());
+        boolean closed = "closed".equals(System.getProperty("treeid.stdin"));
+        InputStream in = closed ? new BrokenInputStream(() -> new IOException("standard input is closed")) : System.in;
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        OutputStream err = new FileOutputStream(FileDescriptor.err);
+        boolean colour =
+                Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+        return new Terminal(in, out, err, System.getProperty("treeid.terminals", ""), colour);
     }
 
     public InputStream in() {
@@ -76,25 +75,23 @@ public final class Terminal {
     }
 
     public void line(String text) {
-        show(Words.printable(text));
+        line(Style.PLAIN, text);
     }
 
     public void line(Style style, String text) {
-        show(colourOut && outputOwner == null ? style.paint(Words.printable(text)) : Words.printable(text));
+        String safe = Words.printable(text);
+        if (outputOwner != null) {
+            toErr(safe);
+        } else {
+            clearStatus();
+            write(writer -> writer.append(colourOut ? style.paint(safe) : safe).append('\n'));
+        }
     }
 
     /** A line after an empty one. */
     public void paragraph(Style style, String text) {
         line("");
         line(style, text);
-    }
-
-    private void show(String safe) {
-        if (outputOwner != null) toErr(safe);
-        else {
-            clearStatus();
-            write(writer -> writer.append(safe).append('\n'));
-        }
     }
 
     public void json(Fields fields) {

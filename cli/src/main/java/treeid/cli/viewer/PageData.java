@@ -21,6 +21,9 @@ import treeid.support.Words;
 
 /** A recording as the JSON that {@code run.js} reads. Times are nanoseconds. */
 final class PageData {
+    /** One clock edge of one node, with its sentence, which is empty if the edge is not worth a step. */
+    record NarratedEdge(Snapshot before, Snapshot after, String sentence) {}
+
     /** A run repeats few port settings many times, so each is written once and then named by its number. */
     private final Map<List<String>, Integer> ports = new LinkedHashMap<>();
 

@@ -1,13 +1,11 @@
 package treeid.cli.viewer;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import treeid.cli.report.Html;
 import treeid.cli.shell.Text;
 import treeid.phy.Time;
@@ -31,7 +29,7 @@ public final class Viewer implements BusListener {
     private final Bus bus;
     private final int maxChanges;
     private final Narrator narrator;
-    private final List<NarratedEdge> changes = new ArrayList<>();
+    private final List<PageData.NarratedEdge> changes = new ArrayList<>();
     private boolean cut;
 
     /** @throws InputException if the bus is too large to draw */
@@ -53,32 +51,20 @@ public final class Viewer implements BusListener {
     @Override
     public void changed(Snapshot before, Snapshot after) {
         if (changes.size() == maxChanges) cut = true;
-        else changes.add(new NarratedEdge(before, after, narrator.tell(before, after)));
+        else changes.add(new PageData.NarratedEdge(before, after, narrator.tell(before, after)));
     }
 
     /** Writes the page of a run that ended at {@code end}. */
     public void write(RunSummary account, Time end, Writer out) throws IOException {
         Time shown = cut ? changes.get(changes.size() - 1).after().time() : end;
-        String note = cut
-                ? "Only the first " + maxChanges + " changes are shown, up to " + shown + " of " + end
-                        + ". --vcd writes them all."
-                : "";
-        String script = Stream.of(SCRIPTS.split(" ", -1))
-                .map(name -> resource(name + ".js"))
-                .collect(joining("\n"));
-        Map<String, Html> slots = Map.of(
-                "title",
-                Html.text(account.title()),
-                "note",
-                Html.text(note),
-                "report",
-                Html.each(account.report(), Html::text),
-                "style",
-                new Html(resource("page.css")),
-                "data",
-                new Html(PageData.json(bus, account, changes, shown, cut)),
-                "script",
-                new Html(script));
+        String note = "Only the first " + maxChanges + " changes are shown, up to " + shown + " of " + end;
+        Map<String, Html> slots = new HashMap<>();
+        slots.put("title", Html.text(account.title()));
+        slots.put("note", Html.text(cut ? note + ". --vcd writes them all." : ""));
+        slots.put("report", Html.each(account.report(), Html::text));
+        slots.put("style", new Html(resource("page.css")));
+        slots.put("data", new Html(PageData.json(bus, account, changes, shown, cut)));
+        slots.put("script", Html.each(List.of(SCRIPTS.split(" ", -1)), name -> new Html(resource(name + ".js"))));
         out.write(Html.fill(resource("page.html"), slots).markup());
     }
 

@@ -1,5 +1,6 @@
 package treeid.phy.trace;
 
+import java.util.HexFormat;
 import treeid.phy.PortRole;
 import treeid.phy.Rx;
 import treeid.phy.Tx;
@@ -23,13 +24,9 @@ public final class LineNames {
 
     /** What made a node act: the peer's new drive against the port's own old one. */
     public static String sensed(Snapshot before, Snapshot after, int port) {
-        return sensed(
-                before.port(port).driven(),
-                after.port(port).heard(),
-                before.port(port).role());
-    }
-
-    private static String sensed(Tx driven, Tx heard, PortRole role) {
+        Tx driven = before.port(port).driven();
+        Tx heard = after.port(port).heard();
+        PortRole role = before.port(port).role();
         Rx sensed = driven.against(heard);
         if (sensed == Rx.SELF_ID_GRANT && driven == Tx.PARENT_NOTIFY) return "OWN_PARENT_NOTIFY";
         if (sensed == Rx.DATA_PREFIX && driven == Tx.CHILD_NOTIFY && heard == Tx.PARENT_NOTIFY) {
@@ -60,5 +57,10 @@ public final class LineNames {
     private static String driven(Tx driven, PortRole role) {
         if (driven == Tx.GRANT && role == PortRole.PARENT) return "TX_REQUEST";
         return driven == Tx.CHILD_NOTIFY && role == PortRole.PARENT ? "TX_IDENT_DONE" : driven.standardName();
+    }
+
+    /** A packet's quadlet in hexadecimal, without its inverse. */
+    public static String quadlet(long packet) {
+        return HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
     }
 }

@@ -3,7 +3,6 @@ package treeid.phy.trace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import treeid.phy.ArbitrationStatus;
@@ -130,7 +129,7 @@ public final class VcdWriter implements BusListener {
 
     private static String packet(Snapshot.Port port) {
         long packet = port.transmitted() | port.received();
-        return packet == Ports.NO_PACKET ? "none" : HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
+        return packet == Ports.NO_PACKET ? "none" : LineNames.quadlet(packet);
     }
 
     private static char level(Level level) {
