@@ -67,10 +67,8 @@ record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
                 double low = run.get(i).low();
                 outline.add(new At(outline.get(i).x(), scale.shows(low) ? y.applyAsDouble(low) : floor));
             }
-            shapes.add(
-                    run.size() == 1
-                            ? new Line(outline, colour(), 1.4, false)
-                            : new Shape.Area(outline, colour(), 0.22));
+            if (run.size() == 1) shapes.add(new Line(outline, colour(), 1.4, false));
+            else shapes.add(new Shape.Area(outline, colour(), 0.22));
         }
         return shapes;
     }

@@ -99,10 +99,8 @@ final class HeatChart {
             double x = left + (column + 0.5) * cellWidth;
             String label = columns.get(column);
             layout.add(Line.between(x, top, x, top + 3, Colour.AXIS, 1));
-            layout.add(
-                    turned
-                            ? new Text(label, x, top + 6, TextStyle.PLAIN, Colour.MUTED, Anchor.END, true)
-                            : Text.plain(label, x, top + 13, Colour.MUTED, Anchor.MIDDLE));
+            if (turned) layout.add(new Text(label, x, top + 6, TextStyle.PLAIN, Colour.MUTED, Anchor.END, true));
+            else layout.add(Text.plain(label, x, top + 13, Colour.MUTED, Anchor.MIDDLE));
         }
     }
 

@@ -4,8 +4,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Stream;
 import treeid.cli.report.LinePlot.Mark;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.PageLayout.LegendEntry;
@@ -28,7 +29,7 @@ final class LineChart {
     private final List<CurveMarks> traces;
     private final List<CurveMarks> failing;
     private final List<Mark> marks;
-    private final List<Double> places;
+    private final SortedSet<Double> places = new TreeSet<>();
     private final PlotAxis across;
     private final PlotAxis up;
     private final List<Tick> levels;
@@ -42,15 +43,13 @@ final class LineChart {
         layout = new PageLayout(width, heading, TextStyle.TITLE);
         traces = CurveMarks.of(plot);
         failing = traces.stream().filter(trace -> !trace.failures().isEmpty()).toList();
+        List<Point> points =
+                traces.stream().flatMap(trace -> trace.points().stream()).toList();
         marks = plot.marks().stream()
-                .filter(mark -> plot.x().shows(mark.x()) && plot.y().shows(mark.y()) && !ringsFailure(mark, traces))
+                .filter(mark -> plot.x().shows(mark.x()) && plot.y().shows(mark.y()) && !ringsFailure(mark, points))
                 .toList();
-        Stream<Double> drawn =
-                traces.stream().flatMap(trace -> trace.points().stream()).map(Point::x);
-        places = Stream.concat(drawn, marks.stream().map(Mark::x))
-                .distinct()
-                .sorted()
-                .toList();
+        points.forEach(point -> places.add(point.x()));
+        marks.forEach(mark -> places.add(mark.x()));
         across = PlotAxis.over(
                 places.stream().mapToDouble(x -> x).summaryStatistics(),
                 plot.x().logarithmic());
@@ -66,9 +65,8 @@ final class LineChart {
         right = width - PageLayout.MARGIN;
     }
 
-    private static boolean ringsFailure(Mark mark, List<CurveMarks> traces) {
-        List<Point> ringed = traces.stream()
-                .flatMap(trace -> trace.points().stream())
+    private static boolean ringsFailure(Mark mark, List<Point> points) {
+        List<Point> ringed = points.stream()
                 .filter(point -> point.x() == mark.x() && point.y() == mark.y())
                 .toList();
         return !ringed.isEmpty() && ringed.stream().allMatch(Point::failed);
@@ -162,7 +160,7 @@ final class LineChart {
 
     private List<LegendEntry> curveKeys() {
         List<String> labels = ShortLabels.shortened(
-                traces.stream().map(trace -> trace.curve().label()).toList(), PageLayout.LONGEST_LABEL);
+                plot.curves().stream().map(LinePlot.Curve::label).toList(), PageLayout.LONGEST_LABEL);
         List<LegendEntry> keys = new ArrayList<>();
         for (int i = 0; i < traces.size(); i++) traces.get(i).key(labels.get(i)).ifPresent(keys::add);
         return keys;

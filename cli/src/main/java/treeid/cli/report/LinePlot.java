@@ -8,9 +8,6 @@ import java.util.stream.DoubleStream;
 /** Curves on a pair of axes. A value that is not finite, or not positive on a log axis, leaves a gap. */
 public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks, List<String> notes)
         implements Plot {
-    public LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<Mark> marks) {
-        this(title, x, y, curves, marks, List.of());
-    }
 
     /** An axis, whose title names its unit. */
     public record Scale(String title, boolean logarithmic) {
@@ -65,9 +62,6 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
      * @param sharesColour whether it has the colour of the curve before it
      */
     public record Curve(String label, List<Point> points, boolean dashed, boolean sharesColour) {
-        public Curve(String label, List<Point> points, boolean dashed) {
-            this(label, points, dashed, false);
-        }
 
         public Curve {
             points =
@@ -75,11 +69,11 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
         }
 
         public static Curve of(String label, List<Point> points) {
-            return new Curve(label, points, false);
+            return new Curve(label, points, false, false);
         }
 
         public static Curve reference(String label, List<Point> points) {
-            return new Curve(label, points, true);
+            return new Curve(label, points, true, false);
         }
 
         /** What theory gives for the curve before it. */

@@ -13,18 +13,10 @@ import treeid.cli.shell.Outputs;
 import treeid.support.InputException;
 
 /** A PNG or SVG file that a plot will go into. Write it after the data, since a PNG can fail for want of fonts. */
-public final class Picture {
+public record Picture(OutputFile file, boolean vector) {
     private static final String FONT_ADVICE =
             "Java finds no fonts for a PNG. Ask for an SVG, which needs none, or install some;"
                     + " on Debian or Ubuntu: apt install fontconfig fonts-dejavu-core libharfbuzz0b";
-
-    private final OutputFile file;
-    private final boolean vector;
-
-    private Picture(OutputFile file, boolean vector) {
-        this.file = file;
-        this.vector = vector;
-    }
 
     /** The picture that an option names, if it is given. */
     public static Optional<Picture> open(Arguments arguments, Outputs outputs, Flag flag) {

@@ -1,10 +1,14 @@
 package treeid.cli.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
 
 /** A range of values along a length, and the round numbers that label it. */
@@ -28,9 +32,8 @@ record PlotAxis(double low, double high, boolean logarithmic) {
             return new PlotAxis(
                     Math.max(Double.MIN_VALUE, low / 10), high <= 1 ? Math.min(1, 10 * high) : 10 * high, true);
         }
-        return low == 0
-                ? new PlotAxis(0, 1, false)
-                : new PlotAxis(low - Math.abs(low) / 10, high + Math.abs(low) / 10, false);
+        if (low == 0) return new PlotAxis(0, 1, false);
+        return new PlotAxis(low - Math.abs(low) / 10, high + Math.abs(low) / 10, false);
     }
 
     /** How far along a value lies, from 0 to 1. */
@@ -47,17 +50,10 @@ record PlotAxis(double low, double high, boolean logarithmic) {
         double from;
         double to;
         if (logarithmic && high > 4 * low) {
-            List<Tick> round = multiples(high > 1000 * low ? List.of(1) : ROUND, 1);
-            from = round.stream()
-                    .mapToDouble(Tick::value)
-                    .filter(value -> value <= low)
-                    .max()
-                    .orElse(low);
-            to = round.stream()
-                    .mapToDouble(Tick::value)
-                    .filter(value -> value >= high)
-                    .min()
-                    .orElse(high);
+            NavigableSet<Double> round = new TreeSet<>();
+            multiples(high > 1000 * low ? List.of(1) : ROUND, 1).forEach(tick -> round.add(tick.value()));
+            from = requireNonNullElse(round.floor(low), low);
+            to = requireNonNullElse(round.ceiling(high), high);
         } else {
             BigDecimal step = steps().stream()
                     .filter(size -> size.doubleValue() >= (high - low) / 10)

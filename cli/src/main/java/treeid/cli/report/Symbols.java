@@ -39,13 +39,9 @@ final class Symbols {
 
     /** An arrow down from a bar at (x, y). */
     static Shape below(double x, double y, Colour colour) {
-        return new Group(
-                x,
-                y,
-                List.of(
-                        Line.between(-4, 0, 4, 0, colour, 1.6),
-                        Line.between(0, 0, 0, ARROW_LENGTH - 5, colour, 1.6),
-                        wedge(0, ARROW_LENGTH - 3, 3.5, colour)));
+        Shape bar = Line.between(-4, 0, 4, 0, colour, 1.6);
+        Shape shaft = Line.between(0, 0, 0, ARROW_LENGTH - 5, colour, 1.6);
+        return new Group(x, y, List.of(bar, shaft, wedge(0, ARROW_LENGTH - 3, 3.5, colour)));
     }
 
     static Shape wedge(double x, double y, double radius, Colour colour) {

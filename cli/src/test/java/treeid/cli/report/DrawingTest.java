@@ -35,7 +35,7 @@ class DrawingTest {
                 Point.within(3, y, 5).failing(0.93),
                 Point.of(4, 2300),
                 Point.of(5, 2400));
-        return new LinePlot("", P, TIME, List.of(Curve.of("pair", points)), List.of(marks));
+        return new LinePlot("", P, TIME, List.of(Curve.of("pair", points)), List.of(marks), List.of());
     }
 
     @Test

@@ -33,7 +33,7 @@ public final class HardPlots {
     }
 
     static LinePlot line(Scale y, Point... points) {
-        return new LinePlot("A line", P, y, List.of(Curve.of("pair", List.of(points))), List.of());
+        return new LinePlot("A line", P, y, List.of(Curve.of("pair", List.of(points))), List.of(), List.of());
     }
 
     static String path(String middle) {
@@ -74,6 +74,7 @@ public final class HardPlots {
                 P,
                 LATE,
                 List.of(Curve.of("tilted", points), Curve.of("counted", counted)),
+                List.of(),
                 List.of());
     }
 
@@ -86,7 +87,7 @@ public final class HardPlots {
                                         .failing(bus > 9 && i > 5 * bus ? 0.5 : 0))
                                 .toList()))
                 .toList();
-        return new LinePlot("Sixteen curves in under a decade", P, LATE, curves, List.of());
+        return new LinePlot("Sixteen curves in under a decade", P, LATE, curves, List.of(), List.of());
     }
 
     /** The top rows fail, the second cell is missing, and on a log scale the first is a bound. */
