@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +47,15 @@ public class JavaSource {
     }
 
     static <T> Class<? extends T> choose(Path path, List<Class<?>> classes, Class<T> type) {
-        List<Class<?>> fitting = classes.stream()
-                .filter(one -> type.isAssignableFrom(one)
-                        && !Modifier.isAbstract(one.getModifiers())
-                        && !one.isAnonymousClass())
-                .toList();
+        List<Class<?>> fitting = new ArrayList<>(classes);
+        fitting.removeIf(one ->
+                !type.isAssignableFrom(one) || Modifier.isAbstract(one.getModifiers()) || one.isAnonymousClass());
         if (fitting.isEmpty()) throw new InputException(path + ": no class in it implements " + type.getName());
-        List<Class<?>> chosen = fitting.size() == 1
-                ? fitting
-                : fitting.stream()
-                        .filter(one -> Modifier.isPublic(one.getModifiers()) && one.getEnclosingClass() == null)
-                        .toList();
+        List<Class<?>> chosen = new ArrayList<>(fitting);
+        if (chosen.size() > 1)
+            chosen.removeIf(one -> !Modifier.isPublic(one.getModifiers()) || one.getEnclosingClass() != null);
         if (chosen.size() != 1) {
-            throw new InputException(path + ": "
-                    + Words.list(fitting, Class::getName) + " each implement "
+            throw new InputException(path + ": " + Words.list(fitting, Class::getName) + " each implement "
                     + type.getSimpleName() + "; make the one to use the file's public class");
         }
         return chosen.get(0).asSubclass(type);

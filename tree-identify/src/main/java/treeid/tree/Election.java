@@ -56,16 +56,11 @@ public record Election(
             OptionalInt agreed = parent == NodeHistory.NONE ? OptionalInt.empty() : OptionalInt.of(parent);
             nodes.add(new NodeEnd(node.state(), agreed, node.loop(), node.brokenRule()));
         }
-        return new Election(
-                engine.bus(),
-                figures,
-                List.copyOf(nodes),
-                rounds,
-                figures.elected()
-                        ? Optional.empty()
-                        : Optional.of(new Diagnoser(engine, figures, count(rounds), cutoff).diagnose()),
-                figures.elected() ? Identities.of(engine, figures.rootIndex()) : Optional.empty(),
-                Optional.empty());
+        Optional<Diagnosis> diagnosis = Optional.empty();
+        Optional<Identities> identities = Optional.empty();
+        if (figures.elected()) identities = Identities.of(engine, figures.rootIndex());
+        else diagnosis = Optional.of(new Diagnoser(engine, figures, count(rounds), cutoff).diagnose());
+        return new Election(engine.bus(), figures, List.copyOf(nodes), rounds, diagnosis, identities, Optional.empty());
     }
 
     /** Takes the engine that this election was just read from on through self-ID. If that fails, the figures stay those at S0. */
@@ -74,17 +69,18 @@ public record Election(
         Election end = of(engine, Cutoff.TIME_LIMIT, rounds);
         boolean resetItself = end.figures.resets() > figures.resets();
         if (end.identities.isPresent() && !resetItself) return end;
-        Optional<CableTiming> colliding = CableTiming.of(bus).stream()
-                .filter(CableTiming::selfIdCanCollide)
-                .findFirst();
+
         String why = engine.now().compareTo(limit) >= 0 ? "the run ended first" : "the bus came to rest without them";
-        if (resetItself)
-            why = "the bus reset itself"
-                    + colliding
-                            .map(timing ->
-                                    ", since its signals collide on a cable as long as " + bus.describe(timing.cable()))
-                            .orElse(" before it ended");
+        if (resetItself) why = "the bus reset itself" + causeOfReset();
         return new Election(bus, figures, nodes, rounds, diagnosis, identities, Optional.of(why));
+    }
+
+    private String causeOfReset() {
+        for (CableTiming timing : CableTiming.of(bus)) {
+            if (timing.selfIdCanCollide())
+                return ", since its signals collide on a cable as long as " + bus.describe(timing.cable());
+        }
+        return " before it ended";
     }
 
     /** How many rounds there were. Across resets that can be more than any one node took part in, which the figures give. */

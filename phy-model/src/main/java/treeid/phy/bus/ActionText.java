@@ -83,9 +83,8 @@ public final class ActionText {
                 throw new InputException("config takes root=NODE and gap=N, each once, not " + quote(field.strip()));
         }
         String gap = fields.get("gap");
-        return new Action.Configure(
-                at,
-                Optional.ofNullable(fields.get("root")),
-                gap == null ? OptionalInt.empty() : OptionalInt.of((int) Quantities.count(gap, 0, Chip.MAX_GAP_COUNT)));
+        OptionalInt gapCount =
+                gap == null ? OptionalInt.empty() : OptionalInt.of((int) Quantities.count(gap, 0, Chip.MAX_GAP_COUNT));
+        return new Action.Configure(at, Optional.ofNullable(fields.get("root")), gapCount);
     }
 }

@@ -73,9 +73,8 @@ public record NodeSettings(
      * they do for the standard rule and for a set of one or two waits.
      */
     public boolean hasTwoWaitBackoff() {
-        return backoff() instanceof BackoffRule.Waits rule
-                ? rule.waits().size() <= 2
-                : backoff() instanceof BackoffRule.Standard;
+        if (backoff() instanceof BackoffRule.Waits rule) return rule.waits().size() <= 2;
+        return backoff() instanceof BackoffRule.Standard;
     }
 
     /** The chance of the short wait. With a set of waits, it is that of the shortest. */
@@ -101,9 +100,8 @@ public record NodeSettings(
         if (stated.isPresent())
             return new TickRange((int) stated.get().least().toTicks(), (int)
                     stated.get().greatest().toTicks());
-        return get(Setting.WAITS) == BusSettings.Waits.SPREAD
-                ? edition().window(coin).ticks()
-                : exactly(nominalTicks);
+        boolean spread = get(Setting.WAITS) == BusSettings.Waits.SPREAD;
+        return spread ? edition().window(coin).ticks() : exactly(nominalTicks);
     }
 
     private static TickRange exactly(int ticks) {

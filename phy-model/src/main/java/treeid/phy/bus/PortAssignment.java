@@ -88,11 +88,9 @@ final class PortAssignment {
 
     private String portRule(Cable.End end, String wayOut) {
         Edition edition = edition(end);
-        return "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0, so "
-                + wayOut
-                + (edition == Edition.IEEE_1394A
-                        ? " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")"
-                        : "");
+        String rule = "a " + edition.label() + " node has at most " + edition.maxPorts() + " ports, numbered from 0";
+        String more = " (edition 1995 allows " + Edition.IEEE_1394_1995.maxPorts() + ")";
+        return rule + ", so " + wayOut + (edition == Edition.IEEE_1394A ? more : "");
     }
 
     private void requireConnected() {

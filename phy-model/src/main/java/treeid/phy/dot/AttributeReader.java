@@ -58,10 +58,8 @@ final class AttributeReader {
             warn(name, word + " is ignored here; it belongs to a cable, as in a -- b [" + word + "=...]");
         } else if (!GraphvizAttributes.has(word)) {
             String suggestion = Words.suggestion(word, Lists.concat(NODE_NAMES, CABLE_NAMES));
-            warn(
-                    name,
-                    "attribute " + name.quoted() + " is ignored"
-                            + (suggestion.isEmpty() ? "; neither treeid nor Graphviz knows it" : suggestion));
+            if (suggestion.isEmpty()) suggestion = "; neither treeid nor Graphviz knows it";
+            warn(name, "attribute " + name.quoted() + " is ignored" + suggestion);
         }
         return list;
     }

@@ -68,24 +68,15 @@ public record Snapshot(
     static Snapshot of(NodeRuntime node, long tick, long timeFs) {
         Phy phy = node.phy;
         Port[] ports = new Port[node.portCount()];
-        for (int i = 0; i < ports.length; i++)
+        for (int i = 0; i < ports.length; i++) {
+            boolean connected = (node.connected() & (1 << i)) != 0;
             ports[i] = new Port(
-                    (node.connected() & (1 << i)) != 0,
-                    phy.role(i),
-                    node.driven(i),
-                    node.heard(i),
-                    node.transmitted(i),
-                    node.received(i));
+                    connected, phy.role(i), node.driven(i), node.heard(i), node.transmitted(i), node.received(i));
+        }
+        Time time = new Time(timeFs);
+        Optional<Coin> coin = Optional.ofNullable(phy.lastCoin());
         return new Snapshot(
-                new Time(timeFs),
-                tick,
-                node.index,
-                phy.state(),
-                phy.loop(),
-                Optional.ofNullable(phy.lastCoin()),
-                phy.phyId(),
-                phy.arbitration(),
-                List.of(ports));
+                time, tick, node.index, phy.state(), phy.loop(), coin, phy.phyId(), phy.arbitration(), List.of(ports));
     }
 
     public int portCount() {

@@ -101,12 +101,12 @@ public final class BusWarnings {
     }
 
     private void waits() {
-        Predicate<NodeSettings> standard = node -> node.backoff() instanceof BackoffRule.Standard;
+
         Map<String, List<String>> reversed = new LinkedHashMap<>();
         for (NodeSettings node : bus.nodes()) {
             int fastTicks = node.fastRange().max();
             int slowTicks = node.slowRange().min();
-            if (fastTicks < slowTicks || !standard.test(node)) continue;
+            if (fastTicks < slowTicks || !(node.backoff() instanceof BackoffRule.Standard)) continue;
             String text = "the fast wait (" + Time.ofTicks(fastTicks) + ") is not shorter than the slow one ("
                     + Time.ofTicks(slowTicks) + ")";
             reversed.computeIfAbsent(text, key -> new ArrayList<>()).add(node.name());

@@ -90,11 +90,10 @@ public record CableTiming(Link cable, NodeSettings near, NodeSettings far) {
 
     /** The standard coin is a rule of two waits. */
     private static BackoffRule.Waits waits(NodeSettings node) {
-        return node.backoff() instanceof BackoffRule.Waits rule
-                ? rule
-                : new BackoffRule.Waits(List.of(
-                        new BackoffRule.Wait(node.fastRange().min(), BigDecimal.valueOf(node.pFast())),
-                        new BackoffRule.Wait(node.slowRange().min(), BigDecimal.valueOf(1 - node.pFast()))));
+        if (node.backoff() instanceof BackoffRule.Waits rule) return rule;
+        BackoffRule.Wait fast = new BackoffRule.Wait(node.fastRange().min(), BigDecimal.valueOf(node.pFast()));
+        BackoffRule.Wait slow = new BackoffRule.Wait(node.slowRange().min(), BigDecimal.valueOf(1 - node.pFast()));
+        return new BackoffRule.Waits(List.of(fast, slow));
     }
 
     private static double likeliest(NodeSettings node) {
@@ -113,10 +112,9 @@ public record CableTiming(Link cable, NodeSettings near, NodeSettings far) {
     }
 
     private static long shortestWaitFs(NodeSettings node) {
-        return isCode(node)
-                ? Long.MAX_VALUE
-                : Math.min(node.fastRange().min(), node.slowRange().min())
-                        * node.period().femtos();
+        if (isCode(node)) return Long.MAX_VALUE;
+        int ticks = Math.min(node.fastRange().min(), node.slowRange().min());
+        return ticks * node.period().femtos();
     }
 
     private static int spanTicks(NodeSettings one, NodeSettings other) {

@@ -2,10 +2,7 @@ package treeid.tree.diagnosis;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import treeid.phy.BrokenRule;
 import treeid.phy.PhyState;
 import treeid.phy.Time;
@@ -42,22 +39,20 @@ public final class Diagnoser {
 
     /** A rig that broke a rule comes before any other cause but a real loop, since the other causes assume sound PHYs. */
     public Diagnosis diagnose() {
-        SortedMap<Integer, BrokenRule> brokenRules = new TreeMap<>();
-        IntStream.range(0, bus.size())
-                .forEach(node -> view.node(node).brokenRule().ifPresent(rule -> brokenRules.put(node, rule)));
         Diagnosis ofBus = diagnoseBus();
-        if (brokenRules.isEmpty() || figures.loop()) return ofBus;
         List<String> blamed = new ArrayList<>();
         List<String> details = new ArrayList<>();
-        brokenRules.forEach((node, rule) -> {
+        String advice = null;
+        for (int node = 0; node < bus.size(); node++) {
+            BrokenRule rule = view.node(node).brokenRule().orElse(null);
+            if (rule == null) continue;
             blamed.add(blame(bus.name(node), rule));
             details.add("In " + bus.name(node) + ", " + rule.detail() + ".");
-        });
+            if (advice == null) advice = rule.advice();
+        }
+        if (advice == null || figures.loop()) return ofBus;
         details.add("How the bus ended: " + ofBus.cause() + ".");
-        return new Diagnosis(
-                Words.list(blamed),
-                details,
-                brokenRules.values().iterator().next().advice());
+        return new Diagnosis(Words.list(blamed), details, advice);
     }
 
     public static String blame(String node, BrokenRule rule) {
@@ -66,14 +61,11 @@ public final class Diagnoser {
 
     private Diagnosis diagnoseBus() {
         boolean atRest = view.stop() != Stop.TIME_LIMIT;
+        String timedOut = Words.list(names(NodeHistory::loop));
         if (figures.loop())
-            return new Diagnosis(
-                    "loop: " + Words.list(names(NodeHistory::loop)) + " reached CONFIG_TIMEOUT in T0",
-                    loops(),
-                    unplug());
-        if (atRest
-                && names(node -> node.state() != PhyState.A0_IDLE || node.resets() > 0)
-                        .isEmpty()) return neverReset();
+            return new Diagnosis("loop: " + timedOut + " reached CONFIG_TIMEOUT in T0", loops(), unplug());
+        List<String> begun = names(node -> node.state() != PhyState.A0_IDLE || node.resets() > 0);
+        if (atRest && begun.isEmpty()) return neverReset();
         List<String> roots = names(ElectionFigures::claimsRoot);
         if (roots.size() > 1) return severalRoots(roots);
         if (!graph.spareCables().isEmpty() && figures.resets() > 0) return unseenLoop();
@@ -83,22 +75,19 @@ public final class Diagnoser {
     }
 
     private Diagnosis neverReset() {
-        List<String> all = names(node -> true);
+        String all = Words.list(names(node -> true));
         return new Diagnosis(
-                (all.size() == 1 ? "node " : "nodes ") + Words.list(all) + (all.size() == 1 ? " was" : " were")
-                        + " never reset",
+                (bus.size() == 1 ? "node " + all + " was" : "nodes " + all + " were") + " never reset",
                 List.of("No reset began in this part of the bus, and no cable brought one."),
                 "Make one of its nodes an initiator, or name no initiator, so that all start.");
     }
 
     private Diagnosis severalRoots(List<String> roots) {
-        return new Diagnosis(
-                (roots.size() == 2 ? "two" : roots.size()) + " roots: " + Words.list(roots)
-                        + " each declared itself root",
-                evidence.unsafeCable().isPresent()
-                        ? List.of("A contender took its rival's old parent notify, still in the cable, for a new one.")
-                        : List.of(),
-                brokenHandshakeAdvice());
+        String count = roots.size() == 2 ? "two" : String.valueOf(roots.size());
+        String cause = count + " roots: " + Words.list(roots) + " each declared itself root";
+        String stale = "A contender took its rival's old parent notify, still in the cable, for a new one.";
+        List<String> details = evidence.unsafeCable().isPresent() ? List.of(stale) : List.of();
+        return new Diagnosis(cause, details, brokenHandshakeAdvice());
     }
 
     private Diagnosis stuck() {
@@ -155,15 +144,13 @@ public final class Diagnoser {
     }
 
     private Diagnosis stillBusy() {
-        boolean inReset =
-                !names(node -> node.state().phase() == PhyState.Phase.RESET).isEmpty();
+        List<String> details = loops();
+        if (!names(node -> node.state().phase() == PhyState.Phase.RESET).isEmpty())
+            details = withLoops("The reset alone takes " + Time.ofTicks(Timers.RESET_TIME) + ".");
+        String advice = cutoff.advice();
+        if (!graph.spareCables().isEmpty()) advice += " No root can be elected while there is a loop. " + unplug();
         return new Diagnosis(
-                "the bus was still busy " + cutoff.when(view.now()) + ", with " + waiting(),
-                inReset ? withLoops("The reset alone takes " + Time.ofTicks(Timers.RESET_TIME) + ".") : loops(),
-                cutoff.advice()
-                        + (graph.spareCables().isEmpty()
-                                ? ""
-                                : " No root can be elected while there is a loop. " + unplug()));
+                "the bus was still busy " + cutoff.when(view.now()) + ", with " + waiting(), details, advice);
     }
 
     private List<String> withLoops(String detail) {
@@ -200,9 +187,8 @@ public final class Diagnoser {
             List<String> nodes = names(node -> node.state() == state && !node.pastTreeIdentify());
             if (!nodes.isEmpty()) groups.add(Words.list(nodes) + " in " + state.code() + " (" + state.title() + ")");
         }
-        return groups.isEmpty()
-                ? Words.list(names(node -> !node.acknowledged())) + " unacknowledged by the parent"
-                : String.join(" and ", groups);
+        if (!groups.isEmpty()) return String.join(" and ", groups);
+        return Words.list(names(node -> !node.acknowledged())) + " unacknowledged by the parent";
     }
 
     private List<String> names(Predicate<NodeHistory> test) {

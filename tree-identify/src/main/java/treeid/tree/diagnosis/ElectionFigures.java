@@ -67,15 +67,11 @@ public record ElectionFigures(
         }
 
         boolean falseAlarm = loopFlag && hasFalseAlarm(engine);
-        if (engine.stop() == Stop.GOAL && roots == 1 && acknowledged)
+        if (engine.stop() == Stop.GOAL && roots == 1 && acknowledged) {
+            long contentionFs = rounds == 0 ? 0 : engine.node(root).lastT1Fs() - firstT3Fs;
             return new ElectionFigures(
-                    null,
-                    falseAlarm,
-                    root,
-                    rounds,
-                    mostResets - 1,
-                    lastS0Fs - firstT0Fs,
-                    rounds == 0 ? 0 : engine.node(root).lastT1Fs() - firstT3Fs);
+                    null, falseAlarm, root, rounds, mostResets - 1, lastS0Fs - firstT0Fs, contentionFs);
+        }
         // Only a node's Loop flag reports a loop. The count of cables merely tells a true alarm from a false one.
         Failure failure = loopFlag && engine.bus().cables().size() >= size
                 ? Failure.LOOPS

@@ -21,8 +21,9 @@ final class FailureEvidence {
     private static final int MANY_ROUNDS = 10;
 
     private static final double LIKELY_TIE = 0.8;
+    private static final long STATE_TIME_FS = Timers.MAX_ARB_STATE_TIME * Time.TICK_FS;
     private static final String STATE_TIME_RULE =
-            "Tree identify must end within MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME) + "): ";
+            "Tree identify must end within MAX_ARB_STATE_TIME (" + new Time(STATE_TIME_FS) + "): ";
 
     private final BusView view;
     private final Bus bus;
@@ -40,13 +41,12 @@ final class FailureEvidence {
 
     /** The cables on which a node has backed off. */
     Stream<CableTiming> contendedCables() {
-        return cables.stream()
-                .filter(timing ->
-                        backedOff(timing.cable()) || backedOff(timing.cable().reversed()));
+        return cables.stream().filter(timing -> backedOff(timing.cable()));
     }
 
-    private boolean backedOff(Link end) {
-        return (view.node(end.node()).contendedPorts() & (1 << end.port())) != 0;
+    private boolean backedOff(Link cable) {
+        return (view.node(cable.node()).contendedPorts() & (1 << cable.port())) != 0
+                || (view.node(cable.peer()).contendedPorts() & (1 << cable.peerPort())) != 0;
     }
 
     /** Contention took place on a cable that is too long for the waits at its ends. */
@@ -96,14 +96,12 @@ final class FailureEvidence {
 
     /** Two nodes with force_root each waited for the other, for so long that the nodes below them gave up. */
     Optional<String> longHoldOff() {
+        long spareFs = STATE_TIME_FS - crossingFs();
         long holdingBack = bus.nodes().stream()
-                .filter(node -> node.forceRoot()
-                        && Time.ofTicks(node.forceRootTimeoutTicks()).femtos() + crossingFs() >= stateTimeFs())
+                .filter(node -> node.forceRoot() && node.forceRootTimeoutTicks() * Time.TICK_FS >= spareFs)
                 .count();
-        return holdingBack < 2 || crossingFs() >= stateTimeFs()
-                ? Optional.empty()
-                : Optional.of(
-                        STATE_TIME_RULE + "shorten the force-root time-out, or give force_root to one node only.");
+        if (holdingBack < 2 || spareFs <= 0) return Optional.empty();
+        return Optional.of(STATE_TIME_RULE + "shorten the force-root time-out, or give force_root to one node only.");
     }
 
     /** Some node waits longer in T0 than the standard's CONFIG_TIMEOUT, which is short enough to show a loop. */
@@ -113,9 +111,8 @@ final class FailureEvidence {
 
     /** A signal takes too long to cross the bus. */
     Optional<String> tooWide() {
-        return crossingFs() < stateTimeFs()
-                ? Optional.empty()
-                : Optional.of(STATE_TIME_RULE + "use fewer hops or shorter delays.");
+        if (crossingFs() < STATE_TIME_FS) return Optional.empty();
+        return Optional.of(STATE_TIME_RULE + "use fewer hops or shorter delays.");
     }
 
     /** Every node came through tree identify, so the resets arose in self-ID, and a cable is long enough to cause them. */
@@ -135,10 +132,6 @@ final class FailureEvidence {
                 .longestPath().stream()
                         .mapToLong(link -> link.delay().femtos()
                                 + (bus.nodes().get(link.peer()).syncTicks() + 3L) * Time.TICK_FS)
-                        .reduce(0, (sum, hopFs) -> Math.min(sum + hopFs, stateTimeFs()));
-    }
-
-    private static long stateTimeFs() {
-        return Timers.MAX_ARB_STATE_TIME * Time.TICK_FS;
+                        .reduce(0, (sum, hopFs) -> Math.min(sum + hopFs, STATE_TIME_FS));
     }
 }

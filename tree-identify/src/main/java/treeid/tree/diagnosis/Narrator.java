@@ -2,13 +2,11 @@ package treeid.tree.diagnosis;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import treeid.phy.ArbitrationStatus;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
@@ -22,6 +20,7 @@ import treeid.phy.bus.Chip;
 import treeid.phy.bus.Link;
 import treeid.phy.engine.Snapshot;
 import treeid.phy.engine.Snapshot.Port;
+import treeid.phy.trace.LineNames;
 import treeid.support.Numbers;
 import treeid.support.Words;
 
@@ -35,13 +34,14 @@ public final class Narrator {
     private final Bus bus;
 
     private final Time[] entered;
-    private final @Nullable Snapshot[] latest;
+    private final Snapshot[] latest;
     private final DriveHistory drives = new DriveHistory();
 
     public Narrator(Bus bus) {
         entered = new Time[bus.size()];
         Arrays.fill(entered, new Time(0));
         latest = new Snapshot[bus.size()];
+        Arrays.setAll(latest, node -> Snapshot.atPowerUp(bus.nodes().get(node), PhyState.A0_IDLE));
         this.bus = bus;
     }
 
@@ -159,11 +159,8 @@ public final class Narrator {
     private String childHandshake(Snapshot node, String parent) {
         String children = peers(node, PortRole.CHILD);
 
-        if (parent.isEmpty()) {
-            return children.isEmpty()
-                    ? "has no neighbour, so it is the root"
-                    : "has been asked by every neighbour, so it is the root";
-        }
+        if (parent.isEmpty() && children.isEmpty()) return "has no neighbour, so it is the root";
+        if (parent.isEmpty()) return "has been asked by every neighbour, so it is the root";
         return children.isEmpty()
                 ? "is a leaf, so it asks " + parent + " to be its parent"
                 : "accepts " + children + " and asks " + parent + ", the only neighbour left, to be its parent";
@@ -181,11 +178,9 @@ public final class Narrator {
     }
 
     private String clash(Snapshot node, Link link) {
-        return "finds that " + name(link)
-                + drives.source(node, link, Tx.PARENT_NOTIFY)
-                        .flatMap(DriveHistory.Drive::until)
-                        .map(until -> " was asking too, until " + ago(node, until))
-                        .orElse(" is asking too");
+        Optional<Time> until = drives.source(node, link, Tx.PARENT_NOTIFY).flatMap(DriveHistory.Drive::until);
+        if (until.isEmpty()) return "finds that " + name(link) + " is asking too";
+        return "finds that " + name(link) + " was asking too, until " + ago(node, until.get());
     }
 
     private String victory(Snapshot node, Link link) {
@@ -193,18 +188,20 @@ public final class Narrator {
         String sent = ago(node, notify.from());
         if (notify.until().isPresent())
             return "ends its wait, senses a stale parent notify, and so becomes the root: " + name(link) + " sent it "
-                    + sent + " and withdrew it " + ago(node, notify.until().get()) + ", but " + travel(link);
-        return "ends its wait, senses the parent notify that " + name(link) + " sent " + sent
-                + ", and so becomes the root"
-                + (notify.from().plus(link.delays().least()).compareTo(entered[node.node()]) < 0
-                        ? ": " + name(link) + " has not seen the clash, and is still asking"
-                        : "");
+                    + sent + " and withdrew it " + ago(node, notify.until().get())
+                    + ", but that news is still on its way, through "
+                    + Numbers.fixed(link.delay().nanos(), 0) + " ns of cable and the synchroniser";
+        String wins = "ends its wait, senses the parent notify that " + name(link) + " sent " + sent
+                + ", and so becomes the root";
+        boolean unaware = notify.from().plus(link.delays().least()).compareTo(entered[node.node()]) < 0;
+        return unaware ? wins + ": " + name(link) + " has not seen the clash, and is still asking" : wins;
     }
 
     private String retry(Snapshot node, Link link) {
         DriveHistory.Drive now = drives.peerNow(link);
         String asks = "ends its wait, finds the line idle and asks " + name(link) + " again to be its parent";
-        if (stateOf(link.peer()).followsTreeIdentify()) return asks + ", but " + name(link) + " has left tree identify";
+        if (latest[link.peer()].state().followsTreeIdentify())
+            return asks + ", but " + name(link) + " has left tree identify";
         if (now.signal() == Tx.IDLE) return asks;
         return asks + "; the " + Words.word(now.signal()).replace('-', ' ') + " that " + name(link) + " sent "
                 + ago(node, now.from()) + " has not come through yet";
@@ -215,33 +212,24 @@ public final class Narrator {
             return "is accepted as a child of " + parent
                     + (isParentResetting(node) ? ", which has reset since" : ", and waits for self-ID");
         String unaware = across(node, link -> node.port(link.port()).role() == PortRole.CHILD && !isAccepted(link));
-        return "has finished tree identify as the root"
-                + (unaware.isEmpty()
-                        ? ""
-                        : ": it takes an idle line for the end of the handshake, but is not yet the parent of "
-                                + unaware);
+        String done = "has finished tree identify as the root";
+        if (unaware.isEmpty()) return done;
+        return done + ": it takes an idle line for the end of the handshake, but is not yet the parent of " + unaware;
     }
 
     private boolean isParentResetting(Snapshot node) {
         return bus.links(node.node()).stream()
                 .anyMatch(link -> node.port(link.port()).role() == PortRole.PARENT
-                        && stateOf(link.peer()) == PhyState.R0_RESET_START);
+                        && latest[link.peer()].state() == PhyState.R0_RESET_START);
     }
 
     private boolean isAccepted(Link link) {
         Snapshot peer = latest[link.peer()];
-        return peer != null
-                && peer.state().followsTreeIdentify()
-                && peer.port(link.peerPort()).role() == PortRole.PARENT;
+        return peer.state().followsTreeIdentify() && peer.port(link.peerPort()).role() == PortRole.PARENT;
     }
 
     private static String ago(Snapshot node, Time then) {
         return Numbers.fixed(node.time().nanos() - then.nanos(), 0) + " ns ago";
-    }
-
-    private static String travel(Link link) {
-        return "that news is still on its way, through "
-                + Numbers.fixed(link.delay().nanos(), 0) + " ns of cable and the synchroniser";
     }
 
     private String name(Link link) {
@@ -261,7 +249,7 @@ public final class Narrator {
             int port = link.port();
             long packet = after.port(port).transmitted();
             if (packet != Ports.NO_PACKET && packet != before.port(port).transmitted()) {
-                String quadlet = "0x" + HexFormat.of().toHexDigits((int) (packet >>> Integer.SIZE));
+                String quadlet = "0x" + LineNames.quadlet(packet);
                 if (after.state() == PhyState.TX_TRANSMIT) return "sends configuration packet " + quadlet;
                 return "sends self-ID packet " + quadlet + " as phy ID "
                         + after.phyId().orElseThrow() + ", the number of nodes that spoke before it";
@@ -275,14 +263,7 @@ public final class Narrator {
     }
 
     private long count(PhyState state) {
-        return IntStream.range(0, bus.size())
-                .filter(node -> stateOf(node) == state)
-                .count();
-    }
-
-    private PhyState stateOf(int node) {
-        Snapshot last = latest[node];
-        return last == null ? PhyState.A0_IDLE : last.state();
+        return Arrays.stream(latest).filter(node -> node.state() == state).count();
     }
 
     private String peers(Snapshot node, PortRole role) {

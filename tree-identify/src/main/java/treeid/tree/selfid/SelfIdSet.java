@@ -32,13 +32,12 @@ public record SelfIdSet(List<SelfId> nodes) {
 
     /** The gap count to choose. A 1394b PHY between two cables has a delay that the table does not allow for, so 63 then stays. */
     public int bestGapCount() {
-        boolean betaRepeats = nodes.stream()
-                .anyMatch(node -> node.chip().speed() == Chip.Speed.BETA
-                        && node.ports().stream()
-                                        .filter(port -> port == SelfId.Port.PARENT || port == SelfId.Port.CHILD)
-                                        .count()
-                                > 1);
-        return betaRepeats ? Chip.MAX_GAP_COUNT : GapCount.best(maxHops());
+        for (SelfId node : nodes) {
+            int cables = Collections.frequency(node.ports(), SelfId.Port.PARENT)
+                    + Collections.frequency(node.ports(), SelfId.Port.CHILD);
+            if (node.chip().speed() == Chip.Speed.BETA && cables > 1) return Chip.MAX_GAP_COUNT;
+        }
+        return GapCount.best(maxHops());
     }
 
     /** For each node, the ports by which one node reaches it, such as "/2/0". They stay the same under another root. */

@@ -119,10 +119,9 @@ public final class NodeSoftware {
 
     private void reset(boolean wantsShort, String role) {
         boolean isShort = wantsShort && link.hasIsbr();
+        String cause = node.name() + " asks for a " + (isShort ? "short" : "long") + " reset" + role;
         run.beginGeneration(
-                node.index(),
-                node.name() + " asks for a " + (isShort ? "short" : "long") + " reset" + role
-                        + (isShort == wantsShort ? "" : ", since a 1995 PHY has no short one"));
+                node.index(), isShort == wantsShort ? cause : cause + ", since a 1995 PHY has no short one");
         if (isShort) link.setIsbr();
         else link.setIbr();
     }
