@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Location;
 import treeid.phy.bus.Node;
@@ -27,8 +28,15 @@ final class GraphBuilder {
     private final List<PendingCable> cables = new ArrayList<>();
     private final Map<String, Integer> nodeByName = new HashMap<>();
     private final Map<CableIdentity, Integer> cableByIdentity = new HashMap<>();
-    private final NodeMentions mentions = new NodeMentions();
     private long cablesWritten;
+
+    /** Every mention of a node, in the order of the text. A subgraph's members are a span of this list. */
+    private final List<Integer> mentions = new ArrayList<>();
+
+    /** For each node, the number of the latest scan of a span that met it. */
+    private final int[] metInScan = new int[Topology.MAX_NODES];
+
+    private int scans;
 
     GraphBuilder(boolean strict, boolean directed) {
         this.strict = strict;
@@ -48,8 +56,17 @@ final class GraphBuilder {
         return index;
     }
 
-    NodeMentions mentions() {
-        return mentions;
+    int mentionCount() {
+        return mentions.size();
+    }
+
+    /** Gives each node of a span of mentions once. A repeat costs one comparison, since every level of nesting scans it again. */
+    void forEachMentioned(int from, int to, IntConsumer action) {
+        scans++;
+        for (int node : mentions.subList(from, to)) {
+            if (metInScan[node] != scans) action.accept(node);
+            metInScan[node] = scans;
+        }
     }
 
     void set(int node, AttributeList list) {

@@ -86,7 +86,7 @@ final class Parser {
         } else if (atSubgraph()) {
             Location at = token.at();
             Scope inner = subgraph(scope);
-            if (atCable()) cables(new Side(at, inner.members(builder.mentions())), scope);
+            if (atCable()) cables(new Side(at, inner.members(builder)), scope);
             else lists(attributes::ignore);
         } else {
             Token first = name();
@@ -125,7 +125,7 @@ final class Parser {
             }
             if (chain.size() > Topology.MAX_CABLES) throw GraphBuilder.tooMany(sign.at(), Topology.MAX_CABLES, "cable");
             Location at = token.at();
-            chain.add(atSubgraph() ? new Side(at, subgraph(scope).members(builder.mentions())) : nodes(name(), scope));
+            chain.add(atSubgraph() ? new Side(at, subgraph(scope).members(builder)) : nodes(name(), scope));
         }
         AttributeList list = lists(attributes::ofCable);
         for (int i = 1; i < chain.size(); i++) {
@@ -163,9 +163,9 @@ final class Parser {
             throw GraphBuilder.tooMany(at, MAX_NAMED_SUBGRAPHS, "named subgraph");
         }
         Scope inner = outer.open(name);
-        int firstMention = builder.mentions().size();
+        int firstMention = builder.mentionCount();
         block(inner);
-        inner.include(firstMention, builder.mentions().size());
+        inner.include(firstMention, builder.mentionCount());
         depth--;
         return inner;
     }

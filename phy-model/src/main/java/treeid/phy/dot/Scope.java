@@ -20,7 +20,7 @@ final class Scope {
     private AttributeList nodeDefaults = AttributeList.NONE;
     private AttributeList cableDefaults = AttributeList.NONE;
 
-    // Members are spans of the draft's mentions until a cable asks for them, so that nesting does not multiply the
+    // Members are spans of the builder's mentions until a cable asks for them, so that nesting does not multiply the
     // work.
     private final List<Span> unread = new ArrayList<>();
     private final Set<Endpoint> members = new LinkedHashSet<>();
@@ -59,9 +59,10 @@ final class Scope {
         if (fromMention < toMention) unread.add(new Span(fromMention, toMention));
     }
 
-    Collection<Endpoint> members(NodeMentions mentions) {
+    Collection<Endpoint> members(GraphBuilder builder) {
         for (Span span : unread) {
-            mentions.forEachNode(span.from(), span.to(), node -> members.add(new Endpoint(node, OptionalInt.empty())));
+            builder.forEachMentioned(
+                    span.from(), span.to(), node -> members.add(new Endpoint(node, OptionalInt.empty())));
         }
         unread.clear();
         return members;
