@@ -62,7 +62,7 @@ public final class RigCapture {
      * far. A node whose back-off rule is code is recorded as a rig is, so that a replay needs no code.
      *
      * @param label what to call the bus in a replay
-     * @param out should not buffer, and stays open; a fault of it, as of a rig, is an {@link UncheckedIOException}
+     * @param out should not buffer, and stays open; a fault of it, as of a rig, is an {@link java.io.UncheckedIOException}
      */
     public static BringUpResult record(BringUp run, Map<String, Rig> rigs, String label, OutputStream out) {
         return new CaptureWriter(out).record(run, rigs, label);
@@ -147,7 +147,7 @@ public final class RigCapture {
     }
 
     /**
-     * The run, ready for listeners and for {@link BringUp#run}. That throws an {@link UncheckedIOException} where the capture
+     * The run, ready for listeners and for {@link BringUp#run}. That throws an {@link java.io.UncheckedIOException} where the capture
      * was cut short, or if the bus departs from it.
      */
     public BringUp replay() {
