@@ -17,6 +17,7 @@ import treeid.cli.shell.ExitStatus;
 import treeid.cli.shell.Help;
 import treeid.cli.shell.OutputFault;
 import treeid.cli.shell.Outputs;
+import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.cli.sweep.SweepCommand;
@@ -142,12 +143,10 @@ public final class Main {
 
     private static ExitStatus overview(Terminal terminal) {
         terminal.line("treeid: an emulator of IEEE 1394 (FireWire) tree identify and root contention");
-        terminal.line("");
-        terminal.line("Usage: treeid COMMAND ...");
+        terminal.paragraph(Style.PLAIN, "Usage: treeid COMMAND ...");
         terminal.line("");
         for (Entry entry : Entry.values()) terminal.line("  " + Text.padded(Words.word(entry), 10) + entry.summary);
-        terminal.line("");
-        terminal.line("Examples:");
+        terminal.paragraph(Style.PLAIN, "Examples:");
         terminal.line("  treeid run examples/studio.dot");
         terminal.line("  treeid sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5");
         terminal.line("");

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import treeid.support.InputException;
+import treeid.support.Numbers;
 import treeid.support.Quantities;
 
 /** A span of bus time, or a moment counted from power-up, in whole femtoseconds. */
@@ -89,9 +90,7 @@ public record Time(long femtos) implements Comparable<Time>, ValueRange<Time> {
     private String inUnit(MathContext digits, String gap) {
         int step = femtos < 10 * MICROSECOND_FS ? 0 : femtos < MILLISECOND_FS ? 1 : femtos < SECOND_FS ? 2 : 3;
         BigDecimal value = BigDecimal.valueOf(femtos, 6 + 3 * step).round(digits);
-        return value.stripTrailingZeros().toPlainString()
-                + gap
-                + List.of("ns", "us", "ms", "s").get(step);
+        return Numbers.exact(value) + gap + List.of("ns", "us", "ms", "s").get(step);
     }
 
     @Override

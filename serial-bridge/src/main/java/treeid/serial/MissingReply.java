@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import treeid.serial.protocol.DroppedInput;
 import treeid.serial.protocol.Message;
+import treeid.support.Numbers;
 import treeid.support.SettingNames;
 import treeid.support.Words;
 
@@ -12,8 +13,7 @@ record MissingReply(
         Line line, boolean greeted, Message request, long timeoutNs, List<Message> others, Receiver.Debris debris) {
     /** The likeliest cause, for the user. */
     String cause() {
-        String inTime = " within "
-                + BigDecimal.valueOf(timeoutNs, 9).stripTrailingZeros().toPlainString() + " s";
+        String inTime = " within " + Numbers.exact(BigDecimal.valueOf(timeoutNs, 9)) + " s";
         if (line instanceof ProgramLine program && !program.attached())
             return "no program opened it and answered" + inTime;
         if (others.contains(request))

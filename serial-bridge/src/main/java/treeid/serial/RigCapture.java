@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import treeid.phy.Ports;
@@ -152,11 +153,8 @@ public final class RigCapture {
      */
     public BringUp replay() {
         Topology topology = BusText.topology(dot.toString(), "the bus in " + source);
-        try {
-            return CaptureOptions.read(options, topology).replacePhys(this::phys);
-        } catch (InputException e) {
-            throw new InputException("the options in " + source + ": " + e.getMessage());
-        }
+        Supplier<BringUp> run = () -> CaptureOptions.read(options, topology).replacePhys(this::phys);
+        return InputException.at("the options in " + source, run);
     }
 
     /** Puts the recorded PHYs in their nodes, and others in the rest. */

@@ -24,6 +24,7 @@ import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.Conformance;
 import treeid.serial.check.ConformanceReport;
+import treeid.serial.monitor.Certainty;
 import treeid.serial.monitor.PortSets;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.Status;
@@ -58,7 +59,7 @@ class CheckVerdictsTest {
                 .get(0);
         CheckResult.Evidence evidence = result.evidence().orElseThrow();
         assertThat(evidence.port()).hasValue(15);
-        assertThat(evidence.certainty()).isEqualTo("retold");
+        assertThat(evidence.certainty()).isEqualTo(Certainty.RETOLD);
         assertThat(result.detail())
                 .startsWith("at tick " + evidence.tick().orElseThrow() + " on port 15, expected TX_CHILD_NOTIFY")
                 .doesNotContain("port 3");

@@ -1,5 +1,7 @@
 package treeid.support;
 
+import java.util.function.Supplier;
+
 /** Input that cannot be used. The message is for the user: it gives the place, the value, the rule and the way out. */
 public final class InputException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
@@ -13,5 +15,14 @@ public final class InputException extends IllegalArgumentException {
         int most = 60;
         boolean fits = value.codePointCount(0, value.length()) <= most;
         return "'" + (fits ? value : value.substring(0, value.offsetByCodePoints(0, most)) + "...") + "'";
+    }
+
+    /** Puts a place, such as an option's name, before any complaint about what is read there. */
+    public static <T> T at(Object place, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (InputException e) {
+            throw new InputException(place + ": " + e.getMessage());
+        }
     }
 }

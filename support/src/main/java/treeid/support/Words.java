@@ -53,6 +53,11 @@ public final class Words {
         return safe.toString();
     }
 
+    /** As text between the tags of HTML or XML. */
+    public static String inMarkup(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+
     /** "; did you mean x?" if one of the choices is close to what was typed, else nothing. */
     public static String suggestion(String typed, Collection<String> choices) {
         return nearest(typed, choices)

@@ -53,24 +53,21 @@ public final class AnalyzeCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                        "analyze [BUS...]",
-                        "Proves the emulated PHYs of a bus in every timing, and bounds its election time.\n"
-                                + "With a bus, a setting takes a list, 0.3,0.5, or a series FIRST:LAST:STEP, as in 5m:50m:5m.\n"
-                                + "Without a bus, it does so for the literature's model of root contention between two nodes.\n"
-                                + BusArgument.FORMS,
-                        List.of(
-                                new Help.Group("Questions", Question.FLAGS),
-                                new Help.Group(
-                                        "The model", BusOptions.EDITION, ModelRequest.CABLE, Question.MAX_STATES),
-                                new Help.Group("With a bus", BusRequest.busFlags()),
-                                new Help.Group("Without a bus", ONLY_WITHOUT_BUS),
-                                new Help.Group("Output", OUT, PLOT, EXPORT, VCD, HTML, Flag.JSON)),
-                        List.of(
-                                "analyze chain:4 --p-fast 0.1:0.9:0.1 --optimize",
-                                "analyze pair --cable 80m --html failure.html",
-                                "analyze pair --fast 100ns:400ns:20ns --slow 200ns:600ns:20ns --plot safe.svg",
-                                "analyze --cable 50m --deadline 10us --max-delay"))
+        String about = "Proves the emulated PHYs of a bus in every timing, and bounds its election time.\n"
+                + "With a bus, a setting takes a list, 0.3,0.5, or a series FIRST:LAST:STEP, as in 5m:50m:5m.\n"
+                + "Without a bus, it does so for the literature's model of root contention between two nodes.\n"
+                + BusArgument.FORMS;
+        return new Help("analyze [BUS...]", about)
+                .with(new Help.Group("Questions", Question.FLAGS))
+                .with("The model", BusOptions.EDITION, ModelRequest.CABLE, Question.MAX_STATES)
+                .with(new Help.Group("With a bus", BusRequest.busFlags()))
+                .with(new Help.Group("Without a bus", ONLY_WITHOUT_BUS))
+                .with("Output", OUT, PLOT, EXPORT, VCD, HTML, Flag.JSON)
+                .examples(
+                        "analyze chain:4 --p-fast 0.1:0.9:0.1 --optimize",
+                        "analyze pair --cable 80m --html failure.html",
+                        "analyze pair --fast 100ns:400ns:20ns --slow 200ns:600ns:20ns --plot safe.svg",
+                        "analyze --cable 50m --deadline 10us --max-delay")
                 .beginningWith("p-fast", "cable", "edition", "deadline", "max-delay", "html");
     }
 

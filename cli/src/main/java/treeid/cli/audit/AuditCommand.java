@@ -43,20 +43,18 @@ public final class AuditCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "audit CAPTURE... --tpa SIGNAL --tpb SIGNAL",
-                """
+        String about = """
                 Judges both ends of one cable by a logic analyser's or an oscilloscope's capture, and measures
                 their waits and coins. CAPTURE is a VCD or CSV file, or - for standard input. A SIGNAL is a channel of volts or of
- 0, 1 and z, the difference of two as A-B, or two comparator channels as IS_ONE,IS_ZERO.""",
-                List.of(
-                        new Help.Group("The capture", List.of(TPA, TPB, THRESHOLD, SAMPLE_PERIOD, GLITCH)),
-                        new Help.Group("The bus", List.of(EDITION, CABLE)),
-                        new Help.Group("Output", List.of(Flag.JSON))),
-                List.of(
+ 0, 1 and z, the difference of two as A-B, or two comparator channels as IS_ONE,IS_ZERO.""";
+        return new Help("audit CAPTURE... --tpa SIGNAL --tpb SIGNAL", about)
+                .with("The capture", TPA, TPB, THRESHOLD, SAMPLE_PERIOD, GLITCH)
+                .with("The bus", EDITION, CABLE)
+                .with("Output", Flag.JSON)
+                .examples(
                         "audit scope.csv --tpa CH1 --tpb CH2",
                         "audit ch1.csv ch2.csv --tpa ch1 --tpb ch2",
-                        "audit analyser.vcd --tpa D0,D1 --tpb D2,D3 --json"));
+                        "audit analyser.vcd --tpa D0,D1 --tpb D2,D3 --json");
     }
 
     @Override

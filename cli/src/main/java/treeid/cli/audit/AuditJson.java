@@ -63,7 +63,7 @@ final class AuditJson {
                 .put("detail", check.detail())
                 .put("rule", check.rule())
                 .put("vcd", null)
-                .put("certainty", check.certainty().label());
+                .put("certainty", check.certainty());
         for (End end : End.values())
             fields.put(
                     Words.word(end), Optional.ofNullable(check.ends().get(end)).map(Words::word));

@@ -22,17 +22,9 @@ import treeid.support.Numbers;
 import treeid.support.Words;
 
 /** An audit for people. */
-final class AuditText {
+record AuditText(AuditReport report, Terminal terminal) {
     private static final int MOST_RESETS = 20;
     private static final int MOST_ROUNDS = 8;
-
-    private final AuditReport report;
-    private final Terminal terminal;
-
-    AuditText(AuditReport report, Terminal terminal) {
-        this.report = report;
-        this.terminal = terminal;
-    }
 
     void print(String source) {
         terminal.line(source + ": " + Words.count(report.resetCount(), "reset") + "; times are good to "

@@ -13,6 +13,7 @@ import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeAssignment;
 import treeid.phy.bus.Setting;
 import treeid.phy.bus.Topology;
+import treeid.support.InputException;
 import treeid.support.Lists;
 
 /** The options that describe a bus. There is one for each {@link Setting} that a bus can state. */
@@ -52,7 +53,7 @@ public final class BusOptions {
         BusSettings settings = arguments.has(IDEAL) ? BusSettings.ideal() : defaults;
         for (Setting<?> setting : settings(chosen)) {
             List<String> texts = arguments.all(flag(setting), text -> text);
-            if (!texts.isEmpty()) settings = settings.with(Arguments.naming(flag(setting), () -> setting.read(texts)));
+            if (!texts.isEmpty()) settings = settings.with(InputException.at(flag(setting), () -> setting.read(texts)));
         }
         return settings;
     }
@@ -77,11 +78,11 @@ public final class BusOptions {
         Topology topology = source.topology();
         for (NodeAssignment assignment : assignments(arguments)) {
             Topology before = topology;
-            topology = Arguments.naming(SET, () -> assignment.applyTo(before));
+            topology = InputException.at(SET, () -> assignment.applyTo(before));
         }
         for (String action : arguments.all(AT, text -> text)) {
             Topology before = topology;
-            topology = Arguments.naming(AT, () -> ActionText.addTo(before, action));
+            topology = InputException.at(AT, () -> ActionText.addTo(before, action));
         }
         return Bus.ofTrial(topology, source.complete(settings), seed, trial);
     }

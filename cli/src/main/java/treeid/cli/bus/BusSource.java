@@ -72,16 +72,10 @@ public record BusSource(
         if (!parts.matches() || !Shapes.isShape(argument) || isInline(argument)) return List.of(argument);
         String ending = parts.group(3) != null ? parts.group(3) : parts.group(1).equals("random:") ? "@" + seed : "";
         if (!parts.group(2).matches(".*[,:].*")) return List.of(parts.group(1) + parts.group(2) + ending);
-        try {
-            List<String> shapes = Series.parseWhole(parts.group(2), BusSource::size).stream()
-                    .map(size -> parts.group(1) + size + ending)
-                    .limit(MOST_SIZES + 1)
-                    .toList();
-            if (shapes.size() > MOST_SIZES) throw new InputException("a list has at most " + MOST_SIZES + " sizes");
-            return shapes;
-        } catch (InputException e) {
-            throw new InputException(argument + ": " + e.getMessage());
-        }
+        List<BigDecimal> sizes = InputException.at(argument, () -> Series.parseWhole(parts.group(2), BusSource::size));
+        if (sizes.size() > MOST_SIZES)
+            throw new InputException(argument + ": a list has at most " + MOST_SIZES + " sizes");
+        return sizes.stream().map(size -> parts.group(1) + size + ending).toList();
     }
 
     private static BigDecimal size(String text) {

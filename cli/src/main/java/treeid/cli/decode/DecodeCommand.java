@@ -33,17 +33,16 @@ public final class DecodeCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "decode LOG",
+        String about =
                 "Says why a FireWire device is not found and what to try next, and draws the tree of each bus reset.\nLOG is a file, or - for standard input, in one of these formats:\n  "
-                        + String.join("\n  ", LogReader.FORMATS),
-                List.of(
-                        new Help.Group("Input", List.of(RESET, PORT, Links.BAUD)),
-                        new Help.Group("Output", List.of(DOT, Flag.JSON))),
-                List.of(
+                        + String.join("\n  ", LogReader.FORMATS);
+        return new Help("decode LOG", about)
+                .with("Input", RESET, PORT, Links.BAUD)
+                .with("Output", DOT, Flag.JSON)
+                .examples(
                         "decode examples/camera-found.log",
                         "decode examples/dmesg.log",
-                        "decode --port /dev/ttyUSB0 --reset 1 --dot bench.dot"));
+                        "decode --port /dev/ttyUSB0 --reset 1 --dot bench.dot");
     }
 
     @Override

@@ -20,6 +20,7 @@ import treeid.phy.Time;
 import treeid.phy.bus.BusSettings;
 import treeid.phy.bus.NodeAssignment;
 import treeid.phy.bus.Setting;
+import treeid.support.InputException;
 import treeid.support.Series;
 
 /** The options that make a {@link Grid}, and the buses that it was read from. */
@@ -64,7 +65,7 @@ public record GridOptions(Grid grid, List<BusSource> sources) {
         Map<NodeAssignment, List<Setting.Value<?>>> nodeSeries = new LinkedHashMap<>();
         for (NodeAssignment node : BusOptions.assignments(arguments))
             nodeSeries.put(
-                    node, Arguments.naming(BusOptions.SET, () -> node.setting().readSeries(node.text())));
+                    node, InputException.at(BusOptions.SET, () -> node.setting().readSeries(node.text())));
         List<BusSource> sources = arguments.operands("BUS").stream()
                 .flatMap(bus -> BusSource.expand(bus, seed).stream())
                 .distinct()

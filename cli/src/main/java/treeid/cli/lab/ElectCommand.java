@@ -61,21 +61,16 @@ public final class ElectCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                        "elect [ALGORITHM...]",
-                        "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
-                                + LabOptions.OWN + NetworkParser.FORMS
-                                + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.",
-                        List.of(
-                                new Help.Group("The election", LabOptions.MODEL),
-                                new Help.Group(
-                                        "The runs", List.of(SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)),
-                                new Help.Group(
-                                        "Output",
-                                        List.of(TRACE, LabOptions.CHART, OUT, PLOT, MEASURE, BOUNDS, Flag.JSON))),
-                        List.of(
-                                "elect chang-roberts --network ring:5 --trace",
-                                "elect chang-roberts franklin --network ring:8,16,32 --trials 1000"))
+        String about = "Runs leader elections and counts their messages. Without an algorithm it lists them all.\n\n"
+                + LabOptions.OWN + NetworkParser.FORMS
+                + "\nSeveral sizes, as in ring:8,16,32, or a list for --id-range give a table.";
+        return new Help("elect [ALGORITHM...]", about)
+                .with(new Help.Group("The election", LabOptions.MODEL))
+                .with("The runs", SCHEDULE, DRAWS, TRIALS, MAX_STEPS, Flag.SEED, REPLAY)
+                .with("Output", TRACE, LabOptions.CHART, OUT, PLOT, MEASURE, BOUNDS, Flag.JSON)
+                .examples(
+                        "elect chang-roberts --network ring:5 --trace",
+                        "elect chang-roberts franklin --network ring:8,16,32 --trials 1000")
                 .beginningWith("network", "trace", "trials", "plot", "chart");
     }
 

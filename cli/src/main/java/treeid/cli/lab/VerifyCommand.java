@@ -38,17 +38,16 @@ public final class VerifyCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "verify ALGORITHM",
+        String about =
                 "Explores every schedule and every draw of an election, on small sizes unless you name a network.\ntreeid elect lists the algorithms.\n\n"
-                        + LabOptions.OWN + NetworkParser.FORMS,
-                List.of(
-                        new Help.Group("The election", LabOptions.MODEL),
-                        new Help.Group("The search", List.of(MAX_STATES, SEED)),
-                        new Help.Group("Output", List.of(SAVE_TRACE, SAVE_WORST, LabOptions.CHART, Flag.JSON))),
-                List.of(
+                        + LabOptions.OWN + NetworkParser.FORMS;
+        return new Help("verify ALGORITHM", about)
+                .with(new Help.Group("The election", LabOptions.MODEL))
+                .with("The search", MAX_STATES, SEED)
+                .with("Output", SAVE_TRACE, SAVE_WORST, LabOptions.CHART, Flag.JSON)
+                .examples(
                         "verify chang-roberts --network ring:4",
-                        "verify itai-rodeh-a --network ring:3 --channels unordered --save-trace a.trace"));
+                        "verify itai-rodeh-a --network ring:3 --channels unordered --save-trace a.trace");
     }
 
     @Override

@@ -21,11 +21,7 @@ public record Html(String markup) {
     private static final int WIDEST_COLUMN = 24;
 
     public static Html text(String text) {
-        return new Html(Words.printable(text)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;"));
+        return new Html(Words.inMarkup(Words.printable(text)).replace("\"", "&quot;"));
     }
 
     public static Html join(List<Html> parts) {

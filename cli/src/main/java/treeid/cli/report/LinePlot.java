@@ -84,9 +84,4 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
 
     /** A ringed point. Marks with one label share a line of the legend. */
     public record Mark(String label, double x, double y) {}
-
-    public LinePlot {
-        curves = List.copyOf(curves);
-        marks = List.copyOf(marks);
-    }
 }

@@ -4,9 +4,6 @@ import java.util.List;
 
 /** Plots side by side, each with its own scale. */
 public record Panels(String title, List<? extends Plot> panels) implements Plot {
-    public Panels {
-        panels = List.copyOf(panels);
-    }
 
     /** A lone plot needs no frame round it. */
     public static Plot of(String title, List<? extends Plot> panels) {

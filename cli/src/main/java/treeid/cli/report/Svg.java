@@ -11,6 +11,7 @@ import treeid.cli.report.Shape.Circle;
 import treeid.cli.report.Shape.Group;
 import treeid.cli.report.Shape.Line;
 import treeid.cli.report.Shape.Text;
+import treeid.support.Numbers;
 import treeid.support.Words;
 
 /** Writes a drawing as SVG. It has no IDs, so any number can share a page. */
@@ -121,8 +122,6 @@ public final class Svg {
     }
 
     private static String number(double value) {
-        return BigDecimal.valueOf(Math.round(100 * value), 2)
-                .stripTrailingZeros()
-                .toPlainString();
+        return Numbers.exact(BigDecimal.valueOf(Math.round(100 * value), 2));
     }
 }

@@ -59,26 +59,14 @@ final class CheckCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "rig check PORT",
-                "Tests a rig against the standard's rules for reset and tree identify.\n" + Links.PORTS,
-                List.of(
-                        new Help.Group(
-                                "The checks",
-                                List.of(
-                                        BusOptions.EDITION,
-                                        Rigs.PINS_ONLY,
-                                        ONLY,
-                                        SKIP,
-                                        EPISODES,
-                                        SOAK,
-                                        REPLAY,
-                                        Flag.SEED)),
-                        new Help.Group("The link", Links.FLAGS),
-                        new Help.Group("Output", List.of(VCD_DIR, JUNIT, Flag.JSON))),
-                List.of(
+        String about = "Tests a rig against the standard's rules for reset and tree identify.\n" + Links.PORTS;
+        return new Help("rig check PORT", about)
+                .with("The checks", BusOptions.EDITION, Rigs.PINS_ONLY, ONLY, SKIP, EPISODES, SOAK, REPLAY, Flag.SEED)
+                .with(new Help.Group("The link", Links.FLAGS))
+                .with("Output", VCD_DIR, JUNIT, Flag.JSON)
+                .examples(
                         "rig check /dev/ttyACM0",
-                        "rig check /dev/ttyUSB0 --only fast-wait --vcd-dir waves --junit rig.xml"));
+                        "rig check /dev/ttyUSB0 --only fast-wait --vcd-dir waves --junit rig.xml");
     }
 
     @Override

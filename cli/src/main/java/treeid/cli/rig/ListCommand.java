@@ -15,11 +15,9 @@ import treeid.serial.SerialLine;
 final class ListCommand implements Command {
     @Override
     public Help help() {
-        return new Help(
-                "rig list",
-                "Shows this computer's serial ports, with their USB descriptions.",
-                List.of(new Help.Group("Output", List.of(Flag.JSON))),
-                List.of("rig list", "rig list --json"));
+        return new Help("rig list", "Shows this computer's serial ports, with their USB descriptions.")
+                .with("Output", Flag.JSON)
+                .examples("rig list", "rig list --json");
     }
 
     @Override

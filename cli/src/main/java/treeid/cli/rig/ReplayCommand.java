@@ -19,11 +19,10 @@ final class ReplayCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "rig replay F",
-                "Shows a run that treeid run --record captured. It needs neither the boards nor the bus file.",
-                List.of(RunOutputs.OPTIONS_WITHOUT_SELF_IDS),
-                List.of("rig replay board.capture --trace", "rig replay board.capture --vcd board.vcd"));
+        String about = "Shows a run that treeid run --record captured. It needs neither the boards nor the bus file.";
+        return new Help("rig replay F", about)
+                .with(RunOutputs.OPTIONS_WITHOUT_SELF_IDS)
+                .examples("rig replay board.capture --trace", "rig replay board.capture --vcd board.vcd");
     }
 
     @Override

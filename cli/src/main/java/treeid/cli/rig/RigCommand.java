@@ -15,17 +15,15 @@ public final class RigCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "rig list | check PORT | serve PORT | replay F",
-                """
+        String about = """
                   list     show the serial ports
                   check    test a board or a simulator against the standard
                   serve    be a PHY for a host at the other end of a line
                   replay   show a captured run without its boards
 
-                Each has its own --help. To put a board in a bus, use treeid run BUS --rig NODE=PORT.""",
-                List.of(),
-                List.of("rig check /dev/ttyACM0", "rig list --json"));
+                Each has its own --help. To put a board in a bus, use treeid run BUS --rig NODE=PORT.""";
+        return new Help("rig list | check PORT | serve PORT | replay F", about)
+                .examples("rig check /dev/ttyACM0", "rig list --json");
     }
 
     @Override

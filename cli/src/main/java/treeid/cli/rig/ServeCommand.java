@@ -2,7 +2,6 @@ package treeid.cli.rig;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.List;
 import java.util.Set;
 import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
@@ -30,14 +29,13 @@ final class ServeCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                "rig serve PORT",
-                """
+        String about = """
                 Acts as a PHY until it is stopped, so that a second computer or a loopback cable is a rig.
                 PORT is a serial port, pty, tcp:127.0.0.1:PORT to listen on (0 picks a free one), exec:COMMAND,
-                or - for standard input and output, as the far end of another treeid's exec:.""",
-                List.of(new Help.Group("The rig", List.of(Links.BAUD, PORTS, NAME, EDGE_BY_EDGE))),
-                List.of("rig serve /dev/ttyUSB1", "rig serve tcp:127.0.0.1:5555 --ports 3 --edge-by-edge"));
+                or - for standard input and output, as the far end of another treeid's exec:.""";
+        return new Help("rig serve PORT", about)
+                .with("The rig", Links.BAUD, PORTS, NAME, EDGE_BY_EDGE)
+                .examples("rig serve /dev/ttyUSB1", "rig serve tcp:127.0.0.1:5555 --ports 3 --edge-by-edge");
     }
 
     @Override

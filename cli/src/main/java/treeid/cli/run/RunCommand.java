@@ -41,14 +41,12 @@ public final class RunCommand implements Command {
     @Override
     public Help help() {
         String about = "Brings a bus up from reset, clock by clock, and tells who became root or why none did.\n";
-        List<Help.Group> groups = List.of(
-                new Help.Group("The run", Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID),
-                RunOutputs.OPTIONS,
-                new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))),
-                BusOptions.group(setting -> true, BusOptions.SET));
-        List<String> examples =
-                List.of("run examples/studio.dot", "run pair --coins n0=fast,slow --coins n1=fast,fast --trace");
-        return new Help("run BUS", about + BusArgument.FORMS, groups, examples)
+        return new Help("run BUS", about + BusArgument.FORMS)
+                .with("The run", Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID)
+                .with(RunOutputs.OPTIONS)
+                .with(new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))))
+                .with(BusOptions.group(setting -> true, BusOptions.SET))
+                .examples("run examples/studio.dot", "run pair --coins n0=fast,slow --coins n1=fast,fast --trace")
                 .beginningWith("seed", "trace", "html", "vcd", "p-fast", "cable", "set", "json");
     }
 

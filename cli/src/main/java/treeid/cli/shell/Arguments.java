@@ -3,13 +3,13 @@ package treeid.cli.shell;
 import static treeid.support.InputException.quote;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
@@ -47,7 +47,12 @@ public final class Arguments {
                     .setStripLeadingAndTrailingQuotes(false)
                     .get()
                     .parse(options, words.toArray(new String[0]));
-            refuseRepeats(help, line);
+            List<String> given =
+                    Stream.of(line.getOptions()).map(Option::getLongOpt).toList();
+            for (Flag flag : help.flags()) {
+                if (!flag.repeatable() && Collections.frequency(given, flag.name()) > 1)
+                    throw new InputException(flag + " is given twice; give it once");
+            }
             return new Arguments(help, line);
         } catch (UnrecognizedOptionException e) {
             throw unknown(help, e.getOption());
@@ -60,25 +65,15 @@ public final class Arguments {
         }
     }
 
-    private static void refuseRepeats(Help help, CommandLine line) {
-        for (Flag flag : help.flags()) {
-            int given = 0;
-            for (Option option : line.getOptions()) given += option.getLongOpt().equals(flag.name()) ? 1 : 0;
-            if (given > 1 && !flag.repeatable()) throw new InputException(flag + " is given twice; give it once");
-        }
-    }
-
     private static InputException unknown(Help help, String typed) {
         String name = typed.replaceFirst("^-+", "--").replaceFirst("(?s)=.*", "");
         List<String> names = help.flags().stream().map(Flag::toString).toList();
         if (names.contains(name) && typed.contains("=")) return new InputException(name + " takes no value");
-        String hint = names.stream()
-                .filter(known -> known.startsWith(name))
-                .findFirst()
-                .or(() -> Words.nearest(name, names))
-                .map(known -> "did you mean " + known + "?")
-                .orElse("--help lists the options");
-        return new InputException("unknown option " + quote(typed) + "; " + hint);
+        Optional<String> begun =
+                names.stream().filter(known -> known.startsWith(name)).findFirst();
+        String hint = Words.suggestion(begun.orElse(name), names);
+        return new InputException(
+                "unknown option " + quote(typed) + (hint.isEmpty() ? "; --help lists the options" : hint));
     }
 
     public boolean has(Flag flag) {
@@ -91,9 +86,8 @@ public final class Arguments {
 
     public <T> List<T> all(Flag flag, Function<String, T> reader) {
         if (!has(flag)) return List.of();
-        return naming(
-                flag,
-                () -> Stream.of(line.getOptionValues(flag.name())).map(reader).toList());
+        String[] texts = line.getOptionValues(flag.name());
+        return InputException.at(flag, () -> Stream.of(texts).map(reader).toList());
     }
 
     public void each(Flag flag, Consumer<String> reader) {
@@ -101,15 +95,6 @@ public final class Arguments {
             reader.accept(text);
             return text;
         });
-    }
-
-    /** Puts an option's name before any complaint about its value. */
-    public static <T> T naming(Flag flag, Supplier<T> reader) {
-        try {
-            return reader.get();
-        } catch (InputException e) {
-            throw new InputException(flag + ": " + e.getMessage());
-        }
     }
 
     public long count(Flag flag, long min, long max, long otherwise) {

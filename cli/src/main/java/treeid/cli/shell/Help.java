@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import treeid.support.Lists;
 
 /**
  * A command's manual, which is also the list of options that it takes.
@@ -33,6 +34,22 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
         }
     }
 
+    public Help(String usage, String about) {
+        this(usage, about, List.of(), List.of());
+    }
+
+    public Help with(Group group) {
+        return new Help(usage, about, Lists.concat(groups, List.of(group)), examples);
+    }
+
+    public Help with(String title, Flag... flags) {
+        return with(new Group(title, flags));
+    }
+
+    public Help examples(String... commands) {
+        return new Help(usage, about, groups, List.of(commands));
+    }
+
     public static String versionNumber() {
         return Text.resource(Help.class, "version.txt").strip();
     }
@@ -55,15 +72,13 @@ public record Help(String usage, String about, List<Group> groups, List<String> 
         about.lines().forEach(terminal::line);
         groups.forEach(group -> print(group, terminal));
         print(GENERAL, terminal);
-        terminal.line("");
-        terminal.line(Style.STRONG, "Examples:");
+        terminal.paragraph(Style.STRONG, "Examples:");
         examples.forEach(example -> terminal.line("  treeid " + example));
         return ExitStatus.SUCCESS;
     }
 
     private static void print(Group group, Terminal terminal) {
-        terminal.line("");
-        terminal.line(Style.STRONG, group.title() + ":");
+        terminal.paragraph(Style.STRONG, group.title() + ":");
         for (Flag flag : group.flags()) {
             String line = Text.padded("  " + flag + " " + flag.value() + " ", INDENT);
             for (String word : flag.help().split(" ", -1)) {

@@ -35,19 +35,17 @@ public final class SweepCommand implements Command {
 
     @Override
     public Help help() {
-        return new Help(
-                        "sweep BUS...",
-                        "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
-                                + BusArgument.FORMS,
-                        List.of(
-                                GridOptions.AXES,
-                                Sampling.OPTIONS,
-                                new Help.Group("Output", Lists.concat(TABLES, SweepPictures.FLAGS, List.of(Flag.JSON))),
-                                new Help.Group(Help.RIGS, Rigs.FLAGS),
-                                GridOptions.FIXED),
-                        List.of(
-                                "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
-                                "sweep pair chain:3 tree:63 --optimize --out points.csv"))
+        String about = "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
+                + BusArgument.FORMS;
+        return new Help("sweep BUS...", about)
+                .with(GridOptions.AXES)
+                .with(Sampling.OPTIONS)
+                .with(new Help.Group("Output", Lists.concat(TABLES, SweepPictures.FLAGS, List.of(Flag.JSON))))
+                .with(new Help.Group(Help.RIGS, Rigs.FLAGS))
+                .with(GridOptions.FIXED)
+                .examples(
+                        "sweep pair --p-fast 0.1:0.9:0.05 --trials 1e5",
+                        "sweep pair chain:3 tree:63 --optimize --out points.csv")
                 .beginningWith("p-fast", "trials", "optimize", "deadline", "out", "plot", "report", "seed");
     }
 

@@ -56,13 +56,8 @@ record SweepPictures(Optional<Picture> plot, Optional<OutputFile> report, Measur
                         "there is no best-p, since every node has a back-off rule or a coin of its own");
         }
         if (measure.kind() != Measure.Kind.ROOT) return measure;
-        for (SweepPoint point : grid.settings()) {
-            try {
-                point.topology().indexOf(measure.node());
-            } catch (InputException e) {
-                throw new InputException(point.label() + ": " + e.getMessage());
-            }
-        }
+        for (SweepPoint point : grid.settings())
+            InputException.at(point.label(), () -> point.topology().indexOf(measure.node()));
         return measure;
     }
 

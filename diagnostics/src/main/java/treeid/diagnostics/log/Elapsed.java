@@ -2,6 +2,7 @@ package treeid.diagnostics.log;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import treeid.support.Numbers;
 
 /** The times between the lines of a log, which run from microseconds to days. */
 public final class Elapsed {
@@ -16,9 +17,6 @@ public final class Elapsed {
     }
 
     private static String rounded(double value) {
-        return BigDecimal.valueOf(value)
-                .setScale(value < 10 ? 1 : 0, RoundingMode.HALF_UP)
-                .stripTrailingZeros()
-                .toPlainString();
+        return Numbers.exact(BigDecimal.valueOf(value).setScale(value < 10 ? 1 : 0, RoundingMode.HALF_UP));
     }
 }

@@ -11,7 +11,7 @@ import treeid.lab.protocol.Protocol;
 import treeid.lab.protocol.Role;
 
 /** Ref: IEEE 1394 tree identification, without time. Requests move in from the leaves, and coins part the last two nodes. */
-final class FireWire implements Protocol.Anonymous<FireWire.State, FireWire.Message> {
+record FireWire(Contention contention, double pFast) implements Protocol.Anonymous<FireWire.State, FireWire.Message> {
     private static final Profile PROFILE = Profile.of("firewire", Profile.Needs.ANY)
             .assuming("a tree of unknown size, anonymous nodes, FIFO channels; a cycle ends in a time-out")
             .costing("2(N-1) messages without contention; with it, 2N-1 + 1/(p(1-p)) on average");
@@ -25,7 +25,7 @@ final class FireWire implements Protocol.Anonymous<FireWire.State, FireWire.Mess
             RETRYING.asVariant("no-timeout").brokenBy("a contender that waits never asks again, and both may wait"),
             Contention.RETRY_OR_WAIT_FOR_EVER);
 
-    private enum Contention {
+    enum Contention {
         COINS,
         RETRY_OR_WAIT,
         RETRY_OR_WAIT_FOR_EVER
@@ -66,14 +66,6 @@ final class FireWire implements Protocol.Anonymous<FireWire.State, FireWire.Mess
     }
 
     private static final State ROOT = new State(Phase.ROOT, 0, 0);
-
-    private final Contention contention;
-    private final double pFast;
-
-    private FireWire(Contention contention, double pFast) {
-        this.contention = contention;
-        this.pFast = pFast;
-    }
 
     private static Algorithm of(Profile profile, Contention contention) {
         return MessagePassing.of(profile, setup -> new FireWire(contention, setup.pFast()));

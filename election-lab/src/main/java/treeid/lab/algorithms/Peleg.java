@@ -11,7 +11,7 @@ import treeid.lab.protocol.Role;
 import treeid.lab.protocol.Synchroniser;
 
 /** Ref: Peleg, 1990. The largest identity floods the network, and its owner sees when the wave stops growing. */
-final class Peleg implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
+record Peleg(boolean ownIdRule) implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
     private static final Profile PROFILE = Profile.of("peleg", Profile.Needs.ANY)
             .assuming("any network, unique identities, synchronous pulses")
             .using(Profile.Identities.COMPARED)
@@ -39,12 +39,6 @@ final class Peleg implements Pulsed.Identified<Peleg.State, Peleg.Wave> {
         public String toString() {
             return done ? "DONE(" + largest + ")" : "(" + largest + ", " + reach + ")";
         }
-    }
-
-    private final boolean ownIdRule;
-
-    private Peleg(boolean ownIdRule) {
-        this.ownIdRule = ownIdRule;
     }
 
     private static Algorithm of(Profile profile, boolean ownIdRule) {

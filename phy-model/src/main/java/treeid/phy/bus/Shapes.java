@@ -59,11 +59,7 @@ public final class Shapes {
     }
 
     private static long number(Location at, String text, long min, long max) {
-        try {
-            return Quantities.count(text, min, max);
-        } catch (InputException e) {
-            throw at.error(String.valueOf(e.getMessage()));
-        }
+        return InputException.at(at, () -> Quantities.count(text, min, max));
     }
 
     /** Each node joins a random earlier one that still has a port free under either edition. */

@@ -88,11 +88,9 @@ final class AttributeReader {
         for (Setting<?> setting : Setting.all(scope)) {
             if (!setting.name().equals(name.text())) continue;
             String text = value.intactText();
-            try {
-                return list.with(setting, text.isEmpty() ? Optional.empty() : Optional.of(setting.read(text)));
-            } catch (InputException e) {
-                throw value.at().error(setting + ": " + e.getMessage());
-            }
+            if (text.isEmpty()) return list.with(setting, Optional.empty());
+            return list.with(
+                    setting, Optional.of(InputException.at(value.at() + ": " + setting, () -> setting.read(text))));
         }
         return ignore(list, name, value);
     }

@@ -162,10 +162,6 @@ public final class DotWriter {
         if (text.codePointCount(0, text.length()) > LONGEST_LABEL) {
             text = text.substring(0, text.offsetByCodePoints(0, LONGEST_LABEL)) + "...";
         }
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("]", "&#93;")
-                .replace("\\", "\\\\");
+        return Words.inMarkup(text).replace("]", "&#93;").replace("\\", "\\\\");
     }
 }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import treeid.serial.monitor.Certainty;
 
 /**
  * How a rig did in one check.
@@ -31,17 +32,10 @@ public record CheckResult(
     /**
      * Where a rig went wrong, in an episode that was made as simple as it could be.
      *
-     * @param certainty what the broken rule rests on: good, retold, derived, recalled or protocol
-     * @param certaintyMeaning the same in a phrase
      * @param tick the first wrong one, counted from the episode's last power-up
      * @param episode the steps, for {@link Conformance#replay}
      * @param repeats whether the steps broke the rule again when they were replayed
      */
     public record Evidence(
-            String certainty,
-            String certaintyMeaning,
-            OptionalLong tick,
-            OptionalInt port,
-            Optional<String> episode,
-            boolean repeats) {}
+            Certainty certainty, OptionalLong tick, OptionalInt port, Optional<String> episode, boolean repeats) {}
 }

@@ -68,10 +68,9 @@ final class ContentionCases {
                 "a " + coin.word() + " wait before becoming root",
                 waited.and(taken -> taken.to().parent() == 0),
                 s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win());
-        goals.add(
-                END_OF_WAIT,
-                "an early notify during a wait at p_fast " + chance,
-                s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish());
+        goals.add(END_OF_WAIT, "an early notify during a wait at p_fast " + chance, s -> {
+            s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish();
+        });
         goals.add(END_OF_WAIT, "a notify that is withdrawn during a wait at p_fast " + chance, s -> {
             s.ports(1).pFast(chance).to(T3_ROOT_CONTENTION).pass(1);
             s.fromParent(PARENT_NOTIFY).pass(briefTicks).fromParent(IDLE).await(T2_PARENT_HANDSHAKE);

@@ -55,10 +55,8 @@ final class EpisodeText {
                     times = found;
                 }
             }
-            text.add(
-                    times == 1
-                            ? write(steps.get(at))
-                            : "repeat " + times + " (" + write(steps.subList(at, at + size)) + ")");
+            if (times == 1) text.add(write(steps.get(at)));
+            else text.add("repeat " + times + " (" + write(steps.subList(at, at + size)) + ")");
             at += size * times;
         }
         return text.toString();
@@ -128,13 +126,8 @@ final class EpisodeText {
                 .toList();
         if (parts.size() > MOST_STEPS) throw tooLong();
         List<EpisodeStep> steps = new ArrayList<>();
-        for (String part : parts) {
-            try {
-                steps.add(step(part, edition));
-            } catch (InputException e) {
-                throw new InputException("the step " + InputException.quote(part) + ": " + e.getMessage());
-            }
-        }
+        for (String part : parts)
+            steps.add(InputException.at("the step " + InputException.quote(part), () -> step(part, edition)));
         if (steps.isEmpty() || !(steps.get(0) instanceof EpisodeStep.Start))
             throw new InputException("an episode begins with power-up, as in 'power-up ports=0 initiator; await T1'");
         return steps;

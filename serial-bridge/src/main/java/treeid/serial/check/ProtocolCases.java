@@ -50,27 +50,23 @@ final class ProtocolCases {
     }
 
     private static void powerUp(CoverageGoals goals) {
-        goals.add(
-                POWER_UP,
-                "A0 to R0, as an initiator",
-                s -> s.ports(1).powerUp(true).await(R0_RESET_START));
+        goals.add(POWER_UP, "A0 to R0, as an initiator", s -> {
+            s.ports(1).powerUp(true).await(R0_RESET_START);
+        });
         goals.add(POWER_UP, "a notify before the first reset", s -> {
             s.ports(1).powerUp(false).pause().fromParent(PARENT_NOTIFY);
             s.pause().reset(s.parent()).reach(S0_SELF_ID_START);
         });
         for (PhyState state : Script.DEPTHS)
-            goals.add(
-                    POWER_UP,
-                    "POWER_UP in " + state.code() + ", with other settings",
-                    s -> powerUpAgain(s.ports(2).to(state).pause()));
-        goals.add(
-                POWER_UP,
-                "POWER_UP without force_root after one with it",
-                s -> powerUpAgain(s.ports(1).forceRoot(true).to(T3_ROOT_CONTENTION)));
-        goals.add(
-                POWER_UP,
-                "POWER_UP after CONFIG_TIMEOUT",
-                s -> powerUpAgain(s.ports(2).to(R1_RESET_WAIT).pass(9000)));
+            goals.add(POWER_UP, "POWER_UP in " + state.code() + ", with other settings", s -> {
+                powerUpAgain(s.ports(2).to(state).pause());
+            });
+        goals.add(POWER_UP, "POWER_UP without force_root after one with it", s -> {
+            powerUpAgain(s.ports(1).forceRoot(true).to(T3_ROOT_CONTENTION));
+        });
+        goals.add(POWER_UP, "POWER_UP after CONFIG_TIMEOUT", s -> {
+            powerUpAgain(s.ports(2).to(R1_RESET_WAIT).pass(9000));
+        });
     }
 
     private static void powerUpAgain(Script script) {
@@ -80,14 +76,12 @@ final class ProtocolCases {
 
     private static void givenTimers(CoverageGoals goals) {
         for (Coin coin : Coin.values()) {
-            goals.add(
-                    GIVEN_TIMERS,
-                    "a shorter " + coin.word() + " wait",
-                    s -> contend(s, coin, s.between(18, 26), s.between(50, 70)));
-            goals.add(
-                    GIVEN_TIMERS,
-                    "a longer " + coin.word() + " wait",
-                    s -> contend(s, coin, s.between(260, 400), s.between(600, 900)));
+            goals.add(GIVEN_TIMERS, "a shorter " + coin.word() + " wait", s -> {
+                contend(s, coin, s.between(18, 26), s.between(50, 70));
+            });
+            goals.add(GIVEN_TIMERS, "a longer " + coin.word() + " wait", s -> {
+                contend(s, coin, s.between(260, 400), s.between(600, 900));
+            });
         }
         for (int ticks : List.of(700, 70_000)) {
             goals.add(GIVEN_TIMERS, "a CONFIG_TIMEOUT of " + ticks + " ticks", s -> {
@@ -109,10 +103,9 @@ final class ProtocolCases {
 
     private static void seed(CoverageGoals goals) {
         for (double chance : List.of(0.1, 0.45, 0.5, 0.9))
-            goals.add(
-                    COIN_SEED,
-                    "throws at p_fast " + chance,
-                    s -> s.exactly(1).pFast(chance).to(T2_PARENT_HANDSHAKE).rounds(24));
+            goals.add(COIN_SEED, "throws at p_fast " + chance, s -> {
+                s.exactly(1).pFast(chance).to(T2_PARENT_HANDSHAKE).rounds(24);
+            });
     }
 
     /** Reports are compared with the pins in every episode. These make sure of a rest in each state. */
@@ -131,17 +124,14 @@ final class ProtocolCases {
         };
         goals.add(REPORTED_STATE, "the state and roles at rest in each state", restInEachState);
         goals.add(REPORTED_FLAGS, "the flags at rest in each state", restInEachState);
-        goals.add(
-                REPORTED_FLAGS,
-                "the flags during a slow wait",
-                s -> s.leaf().pFast(0).to(T2_PARENT_HANDSHAKE).rounds(2));
-        goals.add(
-                REPORTED_STATE,
-                "a node with no cable goes from R0 to S0",
-                s -> s.exactly(0).powerUp(true).pass(100).pass(8000).pass(300));
-        goals.add(
-                REPORTED_STATE,
-                "a node with no cable and force_root",
-                s -> s.exactly(0).forceRoot(true).powerUp(true).pass(8400));
+        goals.add(REPORTED_FLAGS, "the flags during a slow wait", s -> {
+            s.leaf().pFast(0).to(T2_PARENT_HANDSHAKE).rounds(2);
+        });
+        goals.add(REPORTED_STATE, "a node with no cable goes from R0 to S0", s -> {
+            s.exactly(0).powerUp(true).pass(100).pass(8000).pass(300);
+        });
+        goals.add(REPORTED_STATE, "a node with no cable and force_root", s -> {
+            s.exactly(0).forceRoot(true).powerUp(true).pass(8400);
+        });
     }
 }

@@ -46,11 +46,9 @@ final class ResetCases {
     }
 
     private static void spread(CoverageGoals goals) {
-        goals.addForEachPort(
-                RESET_SPREAD,
-                resetFrom(A0_IDLE),
-                "on a peer's reset",
-                (s, port) -> s.ports(port, 1).powerUp(false).pause().reset(port).await(R1_RESET_WAIT));
+        goals.addForEachPort(RESET_SPREAD, resetFrom(A0_IDLE), "on a peer's reset", (s, port) -> {
+            s.ports(port, 1).powerUp(false).pause().reset(port).await(R1_RESET_WAIT);
+        });
         for (PhyState state : Script.DEPTHS) {
             goals.addForEachPort(RESET_SPREAD, resetFrom(state), "on a peer's reset", (s, port) -> {
                 s.ports(port, Math.min(2, goals.portCount()));
@@ -71,10 +69,9 @@ final class ResetCases {
                 }
             });
         }
-        goals.add(
-                RESET_SPREAD,
-                "a reset in T3 after the wait",
-                s -> s.ports(1).to(T3_ROOT_CONTENTION).stall().pass(200).reset(s.anyOf(s.connected())));
+        goals.add(RESET_SPREAD, "a reset in T3 after the wait", s -> {
+            s.ports(1).to(T3_ROOT_CONTENTION).stall().pass(200).reset(s.anyOf(s.connected()));
+        });
         goals.add(RESET_SPREAD, "two child notifies that mix to BUS_RESET", s -> {
             s.ports(1).root().to(T1_CHILD_HANDSHAKE).pause();
             s.feed(s.anyOf(s.connected()), CHILD_NOTIFY).await(R0_RESET_START);

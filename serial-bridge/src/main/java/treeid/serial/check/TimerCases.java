@@ -57,10 +57,9 @@ final class TimerCases {
     }
 
     private static void loopTimeout(CoverageGoals goals) {
-        goals.add(
-                LOOP_TIMEOUT,
-                "T0 goes on after CONFIG_TIMEOUT, and ends when the peers ask",
-                s -> s.ports(2).to(R1_RESET_WAIT).pass(70_000).childrenAsk().finish());
+        goals.add(LOOP_TIMEOUT, "T0 goes on after CONFIG_TIMEOUT, and ends when the peers ask", s -> {
+            s.ports(2).to(R1_RESET_WAIT).pass(70_000).childrenAsk().finish();
+        });
         goals.add(STATE_TIMEOUT, "T2 to R0, after the Loop flag was set", s -> {
             s.ports(2).to(R1_RESET_WAIT).pass(9000);
             s.childrenAsk().letGo().await(R0_RESET_START);
@@ -69,14 +68,9 @@ final class TimerCases {
             s.ports(3).powerUp(true).await(R1_RESET_WAIT);
             s.pass(4000).feed(s.anyOf(s.connected()), PARENT_NOTIFY).pass(5000);
         });
-        goals.add(
-                LOOP_TIMEOUT,
-                "CONFIG_TIMEOUT with force_root",
-                s -> s.ports(2)
-                        .forceRoot(true)
-                        .powerUp(true)
-                        .await(R1_RESET_WAIT)
-                        .pass(13_000));
+        goals.add(LOOP_TIMEOUT, "CONFIG_TIMEOUT with force_root", s -> {
+            s.ports(2).forceRoot(true).powerUp(true).await(R1_RESET_WAIT).pass(13_000);
+        });
         goals.add(LOOP_TIMEOUT, "T0 is left just before CONFIG_TIMEOUT", s -> {
             s.ports(2).to(R1_RESET_WAIT).pass(8100);
             s.childrenAsk().pass(500).finish();
@@ -90,22 +84,18 @@ final class TimerCases {
     /** Each lingers in the state before, since the timer must start anew. */
     private static void stateTimeout(CoverageGoals goals) {
         timesOut(goals, "T1 to R0, as root", s -> s.ports(1).root().to(T1_CHILD_HANDSHAKE));
-        timesOut(
-                goals,
-                "T1 to R0, as a branch",
-                s -> s.ports(2).to(R1_RESET_WAIT).pass(LINGER_TICKS).childrenAsk());
-        timesOut(
-                goals,
-                "T1 to R0, after a win",
-                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).pass(LINGER_TICKS).win());
-        timesOut(
-                goals,
-                "T2 to R0, as a branch",
-                s -> s.ports(2).to(T1_CHILD_HANDSHAKE).pass(LINGER_TICKS).letGo());
-        timesOut(
-                goals,
-                "T2 to R0, after a round",
-                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).pass(LINGER_TICKS).rounds(1));
+        timesOut(goals, "T1 to R0, as a branch", s -> {
+            s.ports(2).to(R1_RESET_WAIT).pass(LINGER_TICKS).childrenAsk();
+        });
+        timesOut(goals, "T1 to R0, after a win", s -> {
+            s.ports(1).to(T2_PARENT_HANDSHAKE).pass(LINGER_TICKS).win();
+        });
+        timesOut(goals, "T2 to R0, as a branch", s -> {
+            s.ports(2).to(T1_CHILD_HANDSHAKE).pass(LINGER_TICKS).letGo();
+        });
+        timesOut(goals, "T2 to R0, after a round", s -> {
+            s.ports(1).to(T2_PARENT_HANDSHAKE).pass(LINGER_TICKS).rounds(1);
+        });
         timesOut(goals, "T2 to R0, while the line keeps changing", s -> {
             s.ports(1).to(T2_PARENT_HANDSHAKE);
             for (Tx drive : List.of(GRANT, IDLE, GRANT)) s.pass(2700).fromParent(drive);

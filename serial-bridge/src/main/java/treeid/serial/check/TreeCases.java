@@ -35,16 +35,12 @@ final class TreeCases {
     }
 
     private static void roles(CoverageGoals goals) {
-        goals.addForEachPort(
-                LEAF,
-                asksForAParent(true),
-                "as a leaf",
-                (s, port) -> s.exactly(port).to(S0_SELF_ID_START));
-        goals.addForEachPort(
-                BRANCH,
-                asksForAParent(false),
-                "with this port for the parent",
-                (s, port) -> s.ports(port, 2).parent(port).to(S0_SELF_ID_START));
+        goals.addForEachPort(LEAF, asksForAParent(true), "as a leaf", (s, port) -> {
+            s.exactly(port).to(S0_SELF_ID_START);
+        });
+        goals.addForEachPort(BRANCH, asksForAParent(false), "with this port for the parent", (s, port) -> {
+            s.ports(port, 2).parent(port).to(S0_SELF_ID_START);
+        });
         goals.addForEachPort(BRANCH, "T0 goes on until this child has asked", (s, port) -> {
             s.allPorts(2).child(port).to(R1_RESET_WAIT).feed(s.children() & ~port, PARENT_NOTIFY);
             s.pause().feed(port, PARENT_NOTIFY).await(T1_CHILD_HANDSHAKE);
@@ -77,14 +73,12 @@ final class TreeCases {
             s.allPorts(2).root().to(R1_RESET_WAIT).pause();
             s.childrenAsk().pause().finish();
         });
-        goals.add(
-                ROOT,
-                "T0 to T1, when all peers have asked before R1",
-                s -> s.ports(1).root().start().childrenAsk().pause().finish());
-        goals.add(
-                ROOT,
-                "T0 to T1, when the only peer has asked before R1",
-                s -> s.leaf().root().to(S0_SELF_ID_START));
+        goals.add(ROOT, "T0 to T1, when all peers have asked before R1", s -> {
+            s.ports(1).root().start().childrenAsk().pause().finish();
+        });
+        goals.add(ROOT, "T0 to T1, when the only peer has asked before R1", s -> {
+            s.leaf().root().to(S0_SELF_ID_START);
+        });
         goals.add(ROOT, "T0 to T1, when the last two peers ask at once", s -> {
             int last = s.ports(3).root().to(R1_RESET_WAIT).anyOf(s.connected());
             last |= s.anyOf(s.connected() & ~last);
@@ -133,14 +127,12 @@ final class TreeCases {
             s.ports(port, 1).parent(port).to(T2_PARENT_HANDSHAKE);
             s.pause().accept();
         });
-        goals.add(
-                PARENT_HANDSHAKE,
-                "a leaf whose parent is slow",
-                s -> s.leaf().to(T2_PARENT_HANDSHAKE).pass(LONG_PAUSE_TICKS).accept());
-        goals.add(
-                PARENT_HANDSHAKE,
-                "a branch whose parent is slow",
-                s -> s.ports(2).to(T2_PARENT_HANDSHAKE).pass(LONG_PAUSE_TICKS).accept());
+        goals.add(PARENT_HANDSHAKE, "a leaf whose parent is slow", s -> {
+            s.leaf().to(T2_PARENT_HANDSHAKE).pass(LONG_PAUSE_TICKS).accept();
+        });
+        goals.add(PARENT_HANDSHAKE, "a branch whose parent is slow", s -> {
+            s.ports(2).to(T2_PARENT_HANDSHAKE).pass(LONG_PAUSE_TICKS).accept();
+        });
         goals.add(PARENT_HANDSHAKE, "TX_GRANT from the parent in T2", s -> {
             s.ports(1).to(T2_PARENT_HANDSHAKE);
             s.fromParent(GRANT).pause().accept();

@@ -124,23 +124,13 @@ record Verdicts(
 
     private CheckResult failed(Rule rule, String preface, Failure failure) {
         Violation wrong = failure.violation();
-        Evidence evidence = new Evidence(
-                wrong.certainty().label(),
-                wrong.certainty().meaning(),
-                OptionalLong.of((long) wrong.tick()),
-                wrong.port(),
-                Optional.of(EpisodeText.write(failure.episode().steps())),
-                failure.repeats());
+        OptionalLong tick = OptionalLong.of((long) wrong.tick());
+        Optional<String> steps = Optional.of(EpisodeText.write(failure.episode().steps()));
+        Evidence evidence = new Evidence(wrong.certainty(), tick, wrong.port(), steps, failure.repeats());
         return Check.of(rule).failed(preface + wrong.detail(), evidence, hint(wrong.rule()), failure.episode());
     }
 
     private static Evidence withoutEpisode(Certainty certainty, boolean repeats) {
-        return new Evidence(
-                certainty.label(),
-                certainty.meaning(),
-                OptionalLong.empty(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                repeats);
+        return new Evidence(certainty, OptionalLong.empty(), OptionalInt.empty(), Optional.empty(), repeats);
     }
 }

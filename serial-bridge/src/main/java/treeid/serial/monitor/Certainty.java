@@ -1,7 +1,5 @@
 package treeid.serial.monitor;
 
-import treeid.support.Words;
-
 /** What a rule rests on, as the manual's model page marks it. The standard's text was not at hand. */
 public enum Certainty {
     GOOD("found in published models or data sheets"),
@@ -14,10 +12,6 @@ public enum Certainty {
 
     Certainty(String meaning) {
         this.meaning = meaning;
-    }
-
-    public String label() {
-        return Words.word(this);
     }
 
     public String meaning() {
