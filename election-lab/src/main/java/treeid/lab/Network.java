@@ -1,6 +1,7 @@
 package treeid.lab;
 
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -52,11 +53,8 @@ public final class Network {
 
     /** Port p of node n leads to node n + p + 1, so that the network looks the same from every node. */
     public static Network complete(int size) {
-        Network network = of(
-                size,
-                IntStream.range(0, size)
-                        .flatMap(a -> IntStream.range(a + 1, size).flatMap(b -> IntStream.of(a, b)))
-                        .toArray());
+        IntFunction<IntStream> linksFrom = a -> IntStream.range(a + 1, size).flatMap(b -> IntStream.of(a, b));
+        Network network = of(size, IntStream.range(0, size).flatMap(linksFrom).toArray());
         for (int node = 0; node < size && !network.ring; node++) {
             for (int port = 0; port < size - 1; port++)
                 network.join(node, port, (node + port + 1) % size, size - 2 - port);

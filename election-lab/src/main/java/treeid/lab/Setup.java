@@ -136,17 +136,9 @@ public record Setup(
         }
 
         public Setup build() {
+            Optional<Channels> asked = Optional.ofNullable(channels);
             return new Setup(
-                    network,
-                    identities,
-                    idRange,
-                    Optional.ofNullable(channels),
-                    schedule,
-                    pFast,
-                    draws,
-                    maxSteps,
-                    maxStates,
-                    symmetry);
+                    network, identities, idRange, asked, schedule, pFast, draws, maxSteps, maxStates, symmetry);
         }
     }
 }

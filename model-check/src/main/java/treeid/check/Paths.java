@@ -83,11 +83,8 @@ final class Paths {
     private static Step step(Graph graph, int from, int branch) {
         int choice = graph.firstChoice[from];
         while (graph.firstBranch[choice + 1] <= branch) choice++;
-        return new Step(
-                from,
-                choice - graph.firstChoice[from],
-                branch - graph.firstBranch[choice],
-                graph.label.get(choice),
-                graph.target[branch]);
+        int ownChoice = choice - graph.firstChoice[from];
+        int ownBranch = branch - graph.firstBranch[choice];
+        return new Step(from, ownChoice, ownBranch, graph.label.get(choice), graph.target[branch]);
     }
 }

@@ -37,12 +37,8 @@ public final class PrismExport {
     /** A {@code .trew} file, from a reward for each label. */
     public void rewards(double[] rewards, Appendable out) throws IOException {
         graph.checkRewards(rewards);
-        header(
-                out,
-                IntStream.range(0, graph.choices())
-                        .filter(choice -> rewards[graph.label.get(choice)] > 0)
-                        .mapToLong(choice -> successors(choice).size())
-                        .sum());
+        IntStream rewarded = IntStream.range(0, graph.choices()).filter(choice -> rewards[graph.label.get(choice)] > 0);
+        header(out, rewarded.mapToLong(choice -> successors(choice).size()).sum());
         for (int state = 0; state < graph.size; state++) {
             for (int choice = graph.firstChoice[state]; choice < graph.firstChoice[state + 1]; choice++) {
                 double reward = rewards[graph.label.get(choice)];

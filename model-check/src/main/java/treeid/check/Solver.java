@@ -70,12 +70,9 @@ public final class Solver {
     /** The greatest answer for any of some states, in place of the initial one. */
     public double greatestAmong(BitSet states, double[] probabilities) {
         double initial = solve(probabilities);
-        return Double.isInfinite(initial)
-                ? initial
-                : states.stream()
-                        .mapToDouble(Objects.requireNonNull(iteration)::value)
-                        .max()
-                        .orElse(0);
+        if (Double.isInfinite(initial)) return initial;
+        PolicyIteration solved = Objects.requireNonNull(iteration);
+        return states.stream().mapToDouble(solved::value).max().orElse(0);
     }
 
     /** Fixes the values of the goal and of the states outside a region. */

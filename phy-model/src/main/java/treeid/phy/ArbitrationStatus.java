@@ -18,10 +18,8 @@ public record ArbitrationStatus(int gapCount, boolean rootHoldOff, Gap gap) {
     // Equality is written out, since linking a record's own slows every short run.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ArbitrationStatus that
-                && gapCount == that.gapCount
-                && rootHoldOff == that.rootHoldOff
-                && gap == that.gap;
+        if (!(other instanceof ArbitrationStatus that)) return false;
+        return gapCount == that.gapCount && rootHoldOff == that.rootHoldOff && gap == that.gap;
     }
 
     @Override

@@ -35,10 +35,8 @@ public record Lines(int tpaZero, int tpaOne, int tpbZero, int tpbOne) {
 
     /** The ports on which the two differ. */
     public int differing(Lines other) {
-        return (tpaZero ^ other.tpaZero)
-                | (tpaOne ^ other.tpaOne)
-                | (tpbZero ^ other.tpbZero)
-                | (tpbOne ^ other.tpbOne);
+        int onTpa = (tpaZero ^ other.tpaZero) | (tpaOne ^ other.tpaOne);
+        return onTpa | (tpbZero ^ other.tpbZero) | (tpbOne ^ other.tpbOne);
     }
 
     public int having(Tx state) {

@@ -73,11 +73,8 @@ public final class Exchange {
         if (reply.type() == Message.ERROR) throw fault("the rig refused the request " + request + " with " + reply);
         // Before the greeting's reply come the leftovers of an earlier host, and on some lines the echo of each
         // request.
-        if (type != Message.HELLO && firstUnasked == null) {
-            firstUnasked = answer.others().stream()
-                    .filter(other -> other.type() > Message.STEP)
-                    .findFirst()
-                    .orElse(null);
+        for (Message other : answer.others()) {
+            if (firstUnasked == null && type != Message.HELLO && other.type() > Message.STEP) firstUnasked = other;
         }
         return reply.body();
     }

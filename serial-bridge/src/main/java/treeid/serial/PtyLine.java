@@ -125,10 +125,10 @@ final class PtyLine implements ProgramLine {
     public int read(byte[] buffer) throws IOException {
         int events = poll(POLLIN, READ_TIMEOUT_MS);
         if (events == 0) return 0;
+        NativeLong room = new NativeLong(buffer.length);
         int count = (events & POLLIN) == 0
                 ? 0
-                : whileOpen(() ->
-                        libc.read(master, buffer, new NativeLong(buffer.length)).intValue());
+                : whileOpen(() -> libc.read(master, buffer, room).intValue());
         if (count > 0) {
             heard = true;
             return count;
@@ -151,11 +151,8 @@ final class PtyLine implements ProgramLine {
 
     /** The events that came, or 0. */
     private int poll(int events, int timeoutMs) throws IOException {
-        ByteBuffer pollFd = ByteBuffer.allocate(8)
-                .order(ByteOrder.nativeOrder())
-                .putInt(master)
-                .putShort((short) events);
-        byte[] bytes = pollFd.array();
+        ByteBuffer pollFd = ByteBuffer.allocate(8).order(ByteOrder.nativeOrder());
+        byte[] bytes = pollFd.putInt(master).putShort((short) events).array();
         return whileOpen(() -> libc.poll(bytes, new NativeLong(1), timeoutMs)) > 0 ? pollFd.getShort() : 0;
     }
 

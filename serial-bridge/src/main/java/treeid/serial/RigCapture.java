@@ -87,11 +87,9 @@ public final class RigCapture {
 
         for (int i = 1; i < lines.size(); i++) {
             boolean torn = i == lines.size() - 1 && !text.endsWith("\n");
-            if (!capture.take(lines.get(i)) && !torn)
-                throw capture.error(
-                        i + 1,
-                        InputException.quote(lines.get(i))
-                                + " is not a record that can stand here; the file is damaged");
+            if (capture.take(lines.get(i)) || torn) continue;
+            throw capture.error(
+                    i + 1, quote(lines.get(i)) + " is not a record that can stand here; the file is damaged");
         }
         if (!capture.started) throw capture.error(lines.size(), "the capture ends before its run starts");
         return capture;
@@ -166,12 +164,9 @@ public final class RigCapture {
                 return node.backoff() instanceof BackoffRule.JavaFile ? replayed : WatchedPhy.recorded(replayed, node);
             }
             // A capture may come from anyone, so it must not make this process compile and run code.
-            if (node.backoff() instanceof BackoffRule.JavaFile)
-                throw error(
-                        1,
-                        "node " + quote(node.name())
-                                + " has a back-off rule from a file, but no edges; the file is damaged");
-            return others.create(node);
+            if (!(node.backoff() instanceof BackoffRule.JavaFile)) return others.create(node);
+            String name = quote(node.name());
+            throw error(1, "node " + name + " has a back-off rule from a file, but no edges; the file is damaged");
         };
     }
 

@@ -3,6 +3,7 @@ package treeid.serial;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Edition;
 import treeid.phy.FixedDraws;
@@ -78,10 +79,8 @@ final class RigPhy extends ReportedPhy {
     @Override
     public long step(long tick, Ports ports) {
         if (unsent != null) {
-            exchange.call(
-                    Message.POWER_UP,
-                    PowerUp.of(node, ports.connected(), unsent).body(),
-                    body -> true);
+            PowerUp start = PowerUp.of(node, ports.connected(), unsent);
+            exchange.call(Message.POWER_UP, start.body(), body -> true);
             unsent = null;
             latest = new Reply(-1, Status.atPowerUp(LineStateCodec.count(ports.connected())));
             show(latest.status(), ports);
@@ -184,11 +183,9 @@ final class RigPhy extends ReportedPhy {
                 exchange.call(Message.STEP, Message.newBody().putInt((int) tick).put(inputs), reply -> true);
         long named = body.remaining() < Integer.BYTES ? 0 : Integer.toUnsignedLong(body.getInt());
         byte[] status = Message.rest(body);
-        return new Reply(
-                named,
-                Status.parse(status, inputs.length)
-                        .orElseThrow(() -> exchange.fault("the rig's status '"
-                                + HexFormat.ofDelimiter(" ").formatHex(status)
-                                + "' is not a state, flags and outputs for " + Words.count(inputs.length, "port"))));
+        Optional<Status> parsed = Status.parse(status, inputs.length);
+        if (parsed.isPresent()) return new Reply(named, parsed.get());
+        throw exchange.fault("the rig's status '" + HexFormat.ofDelimiter(" ").formatHex(status)
+                + "' is not a state, flags and outputs for " + Words.count(inputs.length, "port"));
     }
 }

@@ -7,10 +7,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.serial.protocol.RigFault;
@@ -37,16 +36,14 @@ public final class SerialLine implements Line {
 
     public static List<Found> list() {
         load();
-        return Arrays.stream(SerialPort.getCommPorts())
-                .map(port -> new Found(
-                        port.getSystemPortPath(),
-                        port.getPortDescription(),
-                        port.getVendorID() < 0
-                                ? ""
-                                : String.format(Locale.ROOT, "%04x:%04x", port.getVendorID(), port.getProductID()),
-                        "Unknown".equals(port.getSerialNumber()) ? "" : port.getSerialNumber()))
-                .sorted(Comparator.comparing(Found::path))
-                .toList();
+        List<Found> found = new ArrayList<>();
+        for (SerialPort port : SerialPort.getCommPorts()) {
+            String usbId = port.getVendorID() < 0 ? "" : "%04x:%04x".formatted(port.getVendorID(), port.getProductID());
+            String serialNumber = "Unknown".equals(port.getSerialNumber()) ? "" : port.getSerialNumber();
+            found.add(new Found(port.getSystemPortPath(), port.getPortDescription(), usbId, serialNumber));
+        }
+        found.sort(Comparator.comparing(Found::path));
+        return found;
     }
 
     /** Throws an {@link UncheckedIOException} that names the cause if the port cannot be had. */

@@ -24,9 +24,7 @@ public record Interval(double value, double low, double high) {
         double share = (double) count / (double) trials;
         double pull = Z95 * Z95 / (double) trials;
         double half = Math.sqrt(pull * share * (1 - share) + pull * pull / 4);
-        return new Interval(
-                share,
-                share == 0 ? 0 : (share + pull / 2 - half) / (1 + pull),
-                share == 1 ? 1 : (share + pull / 2 + half) / (1 + pull));
+        double low = share == 0 ? 0 : (share + pull / 2 - half) / (1 + pull);
+        return new Interval(share, low, share == 1 ? 1 : (share + pull / 2 + half) / (1 + pull));
     }
 }

@@ -46,12 +46,9 @@ public final class UserCode {
                 .orElseThrow(() -> new InputException(file + ": " + type.getName()
                         + " needs a constructor that takes nothing, or only the " + argumentType.getSimpleName()));
         constructor.setAccessible(true);
-        return argument -> call(
-                file,
-                () -> type.cast(
-                        constructor.getParameterCount() == 0
-                                ? constructor.newInstance()
-                                : constructor.newInstance(argument)));
+        boolean bare = constructor.getParameterCount() == 0;
+        return argument ->
+                call(file, () -> type.cast(bare ? constructor.newInstance() : constructor.newInstance(argument)));
     }
 
     /** Whatever the code throws becomes an {@link InputException}, but for a lack of memory, which may be anybody's. */

@@ -41,11 +41,7 @@ record MasterUrl(String text, List<InetSocketAddress> addresses) {
     }
 
     boolean onThisMachine() {
-        return local()
-                || (!addresses.isEmpty()
-                        && addresses.stream()
-                                .allMatch(at ->
-                                        !at.isUnresolved() && at.getAddress().isLoopbackAddress()));
+        if (addresses.isEmpty()) return local(); return addresses.stream().allMatch(at -> !at.isUnresolved() && at.getAddress().isLoopbackAddress());
     }
 
     /** Spark itself would retry for a minute, and then not say why it failed. */

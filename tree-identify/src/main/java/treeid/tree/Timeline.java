@@ -196,10 +196,8 @@ final class Timeline implements NodeSoftware.Run {
         List<ResetKind> resets = new ArrayList<>();
         for (List<Integer> part : cabling.parts()) {
             Recorders recorders = recordersByNode[part.get(0)];
-            elections.add(Election.of(
-                    new PartView(engine, part, plugged),
-                    cutoff,
-                    recorders.rounds().roundsSoFar()));
+            List<ContentionRound> rounds = recorders.rounds().roundsSoFar();
+            elections.add(Election.of(new PartView(engine, part, plugged), cutoff, rounds));
             resets.add(recorders.reset().kind());
         }
         // A recorder that was replaced within its generation has seen nothing.

@@ -26,10 +26,9 @@ final class BoundsText {
 
     /** What follows a table. */
     static void remarks(List<Figures> rows, List<Figures.BestCoin> bestCoins, Terminal terminal) {
-        if (rows.stream().anyMatch(row -> Double.isInfinite(row.timeNs().max()))) {
-            terminal.line("");
-            terminal.line("Where the mean is infinite, a legal timing can put the election off for ever.");
-        }
+        if (rows.stream().anyMatch(row -> Double.isInfinite(row.timeNs().max())))
+            terminal.paragraph(
+                    Style.PLAIN, "Where the mean is infinite, a legal timing can put the election off for ever.");
         if (!bestCoins.isEmpty()) terminal.line("");
         for (Figures.BestCoin coin : bestCoins) {
             String where = bestCoins.size() > 1

@@ -15,6 +15,7 @@ import treeid.contention.grid.ProvedPoint;
 import treeid.contention.grid.SafeRegion;
 import treeid.contention.proof.Counterexample;
 import treeid.contention.proof.Proof;
+import treeid.contention.proof.Staging;
 import treeid.contention.proof.Variation;
 import treeid.contention.sweep.SweepPoint;
 
@@ -62,10 +63,8 @@ record BusAnswer(BusRequest request, SafeRegion region) implements Answer {
     }
 
     Optional<String> runCommand() {
-        return region.firstFailing()
-                .flatMap(failing -> failing.counterexample()
-                        .staging()
-                        .map(staging -> request.runCommand(failing.point(), staging)));
+        Optional<Staging> staging = counterexample().flatMap(Counterexample::staging);
+        return region.firstFailing().flatMap(at -> staging.map(run -> request.runCommand(at.point(), run)));
     }
 
     @Override

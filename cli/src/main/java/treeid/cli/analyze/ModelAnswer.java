@@ -122,16 +122,13 @@ record ModelAnswer(
     }
 
     private void printVerdict(Terminal terminal) {
-        List<String> endless = request.question().pFasts().stream()
-                .filter(pFast -> !model.safeAt(pFast).orElse(true))
-                .map(Numbers::number)
-                .toList();
+        List<Double> endless = new ArrayList<>(request.question().pFasts());
+        endless.removeIf(pFast -> model.safeAt(pFast).orElse(true));
+        String where = "at p_fast " + Words.list(endless, Numbers::number);
         if (bounds.isEmpty())
             terminal.line(Style.BAD, "Unsafe: a legal timing breaks the handshake. The shortest such run:");
         else if (!endless.isEmpty())
-            terminal.line(
-                    Style.BAD,
-                    "Unsafe: at p_fast " + Words.list(endless) + ", a root is not elected with probability 1.");
+            terminal.line(Style.BAD, "Unsafe: " + where + ", a root is not elected with probability 1.");
         else if (safe().isEmpty()) terminal.line(Style.CAUTION, "Undecided: nothing is proved.");
         else
             terminal.line(

@@ -35,10 +35,8 @@ record ProofFields(BusAnswer answer) {
         List<ProvedPoint> optimised = region.atFirstCoin().stream()
                 .filter(point -> point.optimum().isPresent())
                 .toList();
-        Optional<ProvedPoint> best = optimised.stream()
-                .findFirst()
-                .filter(point ->
-                        !answer.request().isRegion() && answer.bestCoins().size() == 1);
+        boolean oneSearch = !answer.request().isRegion() && answer.bestCoins().size() == 1;
+        Optional<ProvedPoint> best = optimised.stream().findFirst().filter(point -> oneSearch);
         Optional<Length> safeCable =
                 Lists.common(points(), ProvedPoint::safeCable).flatMap(length -> length);
         return Fields.document()

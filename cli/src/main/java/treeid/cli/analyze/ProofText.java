@@ -89,10 +89,9 @@ record ProofText(BusAnswer result, Terminal terminal) {
         Function<Figures, String> coin = best -> Numbers.fixed(best.pFast(), 3);
         if (question.optimize())
             table.number("best p", point -> point.optimum().map(coin).orElse(""));
-        if (question.maxDelay())
-            table.number(
-                    "safe up to",
-                    point -> point.safeCable().map(Length::toString).orElse(""));
+        Function<ProvedPoint, String> cable =
+                point -> point.safeCable().map(Length::toString).orElse("");
+        if (question.maxDelay()) table.number("safe up to", cable);
         table.print(points, terminal);
         outerBounds();
         terminal.line("");
@@ -107,8 +106,8 @@ record ProofText(BusAnswer result, Terminal terminal) {
         result.fastestSafe().ifPresent(sentence -> terminal.line(Style.STRONG, sentence));
         region.firstFailing().ifPresent(failing -> {
             String property = failing.counterexample().property().label();
-            terminal.line("");
-            terminal.line("The first failure is of " + property + ", at " + result.settingName(failing.point()) + ".");
+            String where = result.settingName(failing.point());
+            terminal.paragraph(Style.PLAIN, "The first failure is of " + property + ", at " + where + ".");
             staging();
         });
     }

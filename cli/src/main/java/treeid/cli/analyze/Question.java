@@ -32,16 +32,14 @@ record Question(List<Double> pFasts, List<Time> deadlines, boolean optimize, boo
     private static final int MOST_VALUES = 10_000;
 
     static Question read(Arguments arguments, int usualMaxStates) {
-        return new Question(
-                arguments
-                        .get(P_FAST, text -> checked(Series.probabilities(text), Bounds::checkChance))
-                        .orElse(List.of(BusSettings.defaults().get(Setting.P_FAST))),
-                arguments
-                        .get(DEADLINE, text -> checked(GridOptions.deadlines(text), Bounds::checkDeadline))
-                        .orElse(List.of()),
-                arguments.has(OPTIMIZE),
-                arguments.has(MAX_DELAY),
-                (int) arguments.count(MAX_STATES, 1, MOST_STATES, usualMaxStates));
+        List<Double> pFasts = arguments
+                .get(P_FAST, text -> checked(Series.probabilities(text), Bounds::checkChance))
+                .orElse(List.of(BusSettings.defaults().get(Setting.P_FAST)));
+        List<Time> deadlines = arguments
+                .get(DEADLINE, text -> checked(GridOptions.deadlines(text), Bounds::checkDeadline))
+                .orElse(List.of());
+        int maxStates = (int) arguments.count(MAX_STATES, 1, MOST_STATES, usualMaxStates);
+        return new Question(pFasts, deadlines, arguments.has(OPTIMIZE), arguments.has(MAX_DELAY), maxStates);
     }
 
     private static <T> List<T> checked(List<T> values, Consumer<T> check) {

@@ -27,10 +27,8 @@ public final class TreeDrawing {
             List<Integer> below = children.apply(branch.node());
             for (int i = below.size() - 1; i >= 0; i--) {
                 boolean last = i == below.size() - 1;
-                waiting.push(new Branch(
-                        below.get(i),
-                        branch.indent() + (last ? "└─ " : "├─ "),
-                        branch.indent() + (last ? "   " : "│  ")));
+                String lead = branch.indent() + (last ? "└─ " : "├─ ");
+                waiting.push(new Branch(below.get(i), lead, branch.indent() + (last ? "   " : "│  ")));
             }
         }
         if (size > lines.size())

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
@@ -13,6 +15,7 @@ import treeid.contention.grid.Axis;
 import treeid.contention.grid.Grid;
 import treeid.contention.grid.Measure;
 import treeid.contention.sweep.SweepPoint;
+import treeid.phy.Time;
 import treeid.support.InputException;
 import treeid.support.Lists;
 
@@ -31,11 +34,10 @@ public record GridLayout(List<Axis> along, long count) {
 
     public static GridLayout of(Grid grid, Measure measure, boolean optimised) {
         boolean bestP = measure.kind() == Measure.Kind.BEST_P;
-        List<SweepPoint> points = (bestP ? grid.settings() : grid)
-                .stream()
-                        .filter(point -> measure.dependsOnDeadline()
-                                || point.deadline().equals(grid.get(0).deadline()))
-                        .toList();
+        List<SweepPoint> points = new ArrayList<>(bestP ? grid.settings() : grid);
+        Optional<Time> first = grid.get(0).deadline();
+        if (!measure.dependsOnDeadline())
+            points.removeIf(point -> !point.deadline().equals(first));
         return of(grid.axes(), points, optimised, bestP);
     }
 
@@ -52,20 +54,14 @@ public record GridLayout(List<Axis> along, long count) {
         GridLayout curves = along(List.of(x), points, varying);
         if (parameters.size() == 1) return curves;
         Axis y = parameters.get(1);
-        boolean betterAsCurves = banded
-                || few(x, points)
-                || few(y, points)
-                || x.equals(Axis.NODES)
-                || y.equals(Axis.NODES)
-                || (optimised && x.equals(Axis.P_FAST));
+        boolean sparse = few(x, points) || few(y, points) || x.equals(Axis.NODES) || y.equals(Axis.NODES);
+        boolean betterAsCurves = banded || sparse || (optimised && x.equals(Axis.P_FAST));
         return curves.fits() && betterAsCurves ? curves : along(List.of(x, y), points, varying);
     }
 
     private static GridLayout along(List<Axis> along, List<SweepPoint> points, List<Axis> varying) {
-        return new GridLayout(
-                along,
-                Lists.grouped(points, point -> Axis.describe(point, varying, along))
-                        .size());
+        Function<SweepPoint, String> slice = point -> Axis.describe(point, varying, along);
+        return new GridLayout(along, Lists.grouped(points, slice).size());
     }
 
     public boolean fits() {

@@ -91,12 +91,10 @@ public record GridOptions(Grid grid, List<BusSource> sources) {
     /** The words of the {@code run} command that repeats a point's trials, given a seed and a trial. */
     public List<String> runCommand(SweepPoint point) {
         List<String> words = new ArrayList<>(List.of("run", point.label()));
-        sources.stream()
-                .filter(bus -> bus.label().equals(point.label()))
-                .findFirst()
-                .flatMap(BusSource::logged)
-                .ifPresent(
-                        reset -> words.addAll(List.of(BusArgument.RESET.toString(), String.valueOf(reset.number()))));
+        for (BusSource bus : sources) {
+            if (!bus.label().equals(point.label())) continue;
+            bus.logged().ifPresent(reset -> words.addAll(List.of(BusArgument.RESET.toString(), "" + reset.number())));
+        }
         words.addAll(BusOptions.typed(point.settings()));
         grid.assignments()
                 .forEach(node -> words.addAll(List.of(BusOptions.SET.toString(), node.typed(point.topology()))));

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
 import treeid.cli.report.LinePlot.Point;
+import treeid.cli.report.LinePlot.Scale;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Run;
@@ -95,11 +96,8 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange, boolean withBou
         }
         List<Curve> curves = new ArrayList<>();
         series.forEach((label, members) -> {
-            curves.add(Curve.of(
-                    label,
-                    members.stream()
-                            .map(row -> measure.point(x.applyAsDouble(row), row))
-                            .toList()));
+            Function<TrialStatistics, Point> measured = row -> measure.point(x.applyAsDouble(row), row);
+            curves.add(Curve.of(label, members.stream().map(measured).toList()));
             if (measure != LabMeasure.MESSAGES || members.stream().noneMatch(row -> Double.isFinite(row.theory())))
                 return;
             List<Point> theory = points(members, x, TrialStatistics::theory).toList();
@@ -121,13 +119,9 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange, boolean withBou
                 && up.getMin() > 0
                 && (across.getMax() > 20 * across.getMin() || up.getMax() > 20 * up.getMin());
         String scale = logs ? ", log scale" : "";
-        return new LinePlot(
-                measure.title + conditions(rows.get(0), false),
-                new LinePlot.Scale((againstRange ? "Identities to draw from" : "Nodes") + scale, logs),
-                new LinePlot.Scale(measure.axis + scale, logs),
-                curves,
-                List.of(),
-                notes);
+        Scale xScale = new Scale((againstRange ? "Identities to draw from" : "Nodes") + scale, logs);
+        Scale yScale = new Scale(measure.axis + scale, logs);
+        return new LinePlot(measure.title + conditions(rows.get(0), false), xScale, yScale, curves, List.of(), notes);
     }
 
     private static Stream<Point> points(

@@ -114,10 +114,9 @@ final class HeatCells {
         List<LegendEntry> keys = new ArrayList<>();
         boolean shares = failing.stream()
                 .anyMatch(cell -> cell.noValue().orElseThrow().failedShare() > 0 && fit(List.of(cell), width, height));
+        String ending = shares ? ", with their share" : "";
         for (String cause : causes)
-            keys.add(new LegendEntry(
-                    cause + (shares ? ", with their share" : ""),
-                    Symbols.hatched(-13, -7, 26, 14, causes.indexOf(cause))));
+            keys.add(new LegendEntry(cause + ending, Symbols.hatched(-13, -7, 26, 14, causes.indexOf(cause))));
         long bounded = zeros.stream().filter(Cell::upperBound).count();
         if (bounded > 0 && fit(zeros, width, height))
             keys.add(new LegendEntry("known only to be below this", Text.plain("<", 0, 0, Colour.TEXT, Anchor.MIDDLE)));

@@ -64,10 +64,8 @@ public record Html(String markup) {
         for (Table.Column<R> column : table.columns()) {
             int cell =
                     rows.stream().map(column.cell()).mapToInt(Text::width).max().orElse(0);
-            int word = Stream.of(column.title().split(" ", -1))
-                    .mapToInt(Text::width)
-                    .max()
-                    .orElse(0);
+            String[] words = column.title().split(" ", -1);
+            int word = Stream.of(words).mapToInt(Text::width).max().orElse(0);
             width += CELL_PADDING + Math.min(WIDEST_COLUMN, Math.max(cell, word));
         }
         return width;

@@ -94,9 +94,8 @@ record RunReport(String label, BringUp run, BringUpResult result) {
                             "Part " + ++number + " (" + Words.count(part.bus().size(), "node") + "):");
                 outcome.add(new ElectionReport(result, part).headline());
                 part.diagnosis().ifPresent(diagnosis -> outcome.add(diagnosis.advice()));
-                if (part.outcome() == Outcome.ELECTED
-                        && run.reachesSelfId()
-                        && part.identities().isEmpty())
+                boolean elected = part.outcome() == Outcome.ELECTED;
+                if (elected && run.reachesSelfId() && part.identities().isEmpty())
                     outcome.add("That election is past: self-ID did not finish after it.");
             }
             generation.notes().forEach(note -> outcome.add(note + "."));

@@ -93,10 +93,8 @@ record ComparisonText(Slice slice, PairedComparison comparison, Optional<Optimum
                 .map(result -> " With " + name(result) + " it is " + MeasureText.figure(Measure.LATE, result)
                         + ", which is only an upper bound.")
                 .orElse("");
-        return (comparison.winner().isPresent() ? winner(least) : tie(least))
-                + bounded
-                + againstUsual(least)
-                + onAPair(least);
+        String verdict = comparison.winner().isPresent() ? winner(least) : tie(least);
+        return verdict + bounded + againstUsual(least) + onAPair(least);
     }
 
     private String winner(PointResult least) {

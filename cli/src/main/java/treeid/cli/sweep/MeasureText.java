@@ -49,11 +49,9 @@ final class MeasureText {
         DoubleFunction<String> text = measure.isRisk()
                 ? chance -> Numbers.digits(chance, 3)
                 : ns -> Numbers.fixed(ns, value.high() > value.low() && value.high() - value.low() < 2 ? 2 : 0);
-        return text.apply(value.value())
-                + (measure.isRisk() ? " " : " ns ")
-                + (Double.isNaN(value.high())
-                        ? "(one trial, so no interval)"
-                        : interval(Math.max(0, value.low()), value.high(), text));
+        String figure = text.apply(value.value()) + (measure.isRisk() ? " " : " ns ");
+        if (Double.isNaN(value.high())) return figure + "(one trial, so no interval)";
+        return figure + interval(Math.max(0, value.low()), value.high(), text);
     }
 
     static String percent(Interval share) {

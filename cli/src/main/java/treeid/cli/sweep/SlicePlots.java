@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.DotPlot;
@@ -190,15 +189,13 @@ record SlicePlots(GridResults study, Measure measure) {
                 && results.stream().anyMatch(result -> result.falseAlarms().isEmpty()))
             notes.add("Points from a checkpoint of treeid 1 have no count of false alarms.");
         if (measure.equals(Measure.LATE)) MeasureText.countedTails(results).ifPresent(notes::add);
+        List<PointResult> clean =
+                results.stream().filter(result -> !result.fails()).toList();
         if (measure.kind() == Measure.Kind.P99
-                && results.stream()
-                        .anyMatch(result -> !result.fails()
-                                && Double.isNaN(measure.at(result).high())))
+                && clean.stream().anyMatch(one -> Double.isNaN(measure.at(one).high())))
             notes.add("Some points have too few trials to bound the 99th percentile from above.");
-        Set<String> settings = results.stream()
-                .filter(result -> !result.fails())
-                .map(result -> study.setting(result.point()))
-                .collect(Collectors.toSet());
+        Set<String> settings =
+                Lists.grouped(clean, result -> study.setting(result.point())).keySet();
         List<String> failing = names(study.failingOnlyInSearch().stream(), settings);
         if (!failing.isEmpty())
             notes.add("The search for the best p_fast met failures, which these points did not, in "

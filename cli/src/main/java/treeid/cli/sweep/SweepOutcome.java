@@ -70,14 +70,11 @@ record SweepOutcome(
             terminal.line(finding.lead());
             finding.replay().ifPresent(command -> terminal.line("  " + command));
         }
-        if (rigBrokeRule)
-            terminal.paragraph(
-                    Style.BAD,
-                    "A rig broke a rule, as the warnings say, so these figures are not those of a sound bus.");
-        List<ComparisonText> verdicts = ComparisonText.all(study, pair).stream()
-                .filter(verdict ->
-                        !optima().isEmpty() || verdict.comparison().clean().size() > 1)
-                .toList();
+        String unsound = "A rig broke a rule, as the warnings say, so these figures are not those of a sound bus.";
+        if (rigBrokeRule) terminal.paragraph(Style.BAD, unsound);
+        List<ComparisonText> verdicts = ComparisonText.all(study, pair);
+        if (optima().isEmpty())
+            verdicts.removeIf(verdict -> verdict.comparison().clean().size() <= 1);
         if (verdicts.isEmpty() || (optima().isEmpty() && verdicts.size() > MOST_VERDICTS)) return;
         terminal.line("");
         verdicts.forEach(

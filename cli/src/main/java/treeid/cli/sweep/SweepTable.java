@@ -3,6 +3,7 @@ package treeid.cli.sweep;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import treeid.cli.shell.Table;
 import treeid.cli.shell.Terminal;
 import treeid.contention.grid.Axis;
@@ -32,11 +33,8 @@ record SweepTable(SweepOutcome outcome) {
         terminal.line(outcome.buses() + ": " + effort + ", seed " + sweep.seed() + "; election times in ns" + late);
         outcome.grid().conditions().forEach(terminal::line);
         terminal.line("");
-        double longest = outcome.points().stream()
-                .filter(result -> !result.fails())
-                .mapToDouble(result -> mean(result).value())
-                .max()
-                .orElse(0);
+        Stream<PointResult> clean = outcome.points().stream().filter(result -> !result.fails());
+        double longest = clean.mapToDouble(result -> mean(result).value()).max().orElse(0);
         table().text("", result -> result.fails() ? "FAILS" : bar(mean(result).value() / longest))
                 .print(outcome.points(), terminal);
     }
@@ -55,13 +53,11 @@ record SweepTable(SweepOutcome outcome) {
         for (Failure cause : PointResult.causes(results))
             table.number(FailureText.heading(cause), result -> String.valueOf(result.count(cause)));
         if (Measure.FALSE_ALARMS.seenIn(results)) table.number("false alarms", SweepTable::falseAlarms);
-        table.number("mean", SweepTable::meanText)
-                .number(
-                        "±95%",
-                        result -> result.electionNs()
-                                .map(time -> fixed(time.ci95(), 1))
-                                .orElse(NONE))
-                .number("median", result -> whole(result.spread().map(TimeSpread::p50)))
+        table.number("mean", SweepTable::meanText);
+        table.number(
+                "±95%",
+                row -> row.electionNs().map(time -> fixed(time.ci95(), 1)).orElse(NONE));
+        table.number("median", result -> whole(result.spread().map(TimeSpread::p50)))
                 .number("p99", result -> whole(result.spread().map(TimeSpread::p99)))
                 .number("max", result -> whole(result.spread().map(TimeSpread::max)))
                 .number("contended", result -> Numbers.percent((double) result.contended() / result.trials()))

@@ -108,11 +108,8 @@ final class CableJudge {
 
     /** No legal state but a reset holds both pairs for RESET_TIME and then lets go. */
     private void noteInversion(LineState state) {
-        if (last != null
-                && last.readable()
-                && !last.either(Reading.Z)
-                && last.either(Reading.ZERO)
-                && state.either(Reading.Z)) {
+        boolean driven = last != null && last.readable() && !last.either(Reading.Z);
+        if (last != null && driven && last.either(Reading.ZERO) && state.either(Reading.Z)) {
             long heldPs = state.timePs() - last.timePs();
             long reactionPs = tolerances.reactionPs(End.FAR);
             boolean likeLong = Span.around(heldPs, 4_000_000).contains(ResetJudge.LONG);

@@ -22,11 +22,8 @@ public final class Findings {
         }
 
         Waits and(Waits more) {
-            return new Waits(
-                    count + more.count,
-                    totalPs + more.totalPs,
-                    Math.min(lowPs, more.lowPs),
-                    Math.max(highPs, more.highPs));
+            long leastPs = Math.min(lowPs, more.lowPs);
+            return new Waits(count + more.count, totalPs + more.totalPs, leastPs, Math.max(highPs, more.highPs));
         }
     }
 
@@ -89,7 +86,7 @@ public final class Findings {
 
         Span legal = Span.legalWait(edition, coin);
         Span allowed = legal.extended(asRoot ? STEP_PS : 0);
-        Tally tally = tally(coin == Coin.FAST ? Rule.FAST_WAIT : Rule.SLOW_WAIT);
+        Tally tally = tally(Rule.ofWait(coin));
         if (allowed.meets(measured)) fittingWaits++;
         if (legal.contains(measured)) tally.meet();
         else if (!allowed.meets(measured))

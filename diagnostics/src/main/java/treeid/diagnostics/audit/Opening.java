@@ -37,10 +37,8 @@ final class Opening {
         if (backOffs == 2) return Finding.ELECTION;
         for (End end : End.values()) {
             Reading other = state.reading(end.other());
-            if (before.reading(end) == Reading.ONE)
-                return states.size() > 1 && state.reading(end) == Reading.ONE && other == Reading.Z
-                        ? Finding.ELECTION
-                        : Finding.OTHER;
+            boolean childLetGo = states.size() > 1 && state.reading(end) == Reading.ONE && other == Reading.Z;
+            if (before.reading(end) == Reading.ONE) return childLetGo ? Finding.ELECTION : Finding.OTHER;
             if (state.reading(end) == Reading.ONE && (before.reading(end) != Reading.Z || other != Reading.ZERO))
                 return Finding.OTHER;
         }

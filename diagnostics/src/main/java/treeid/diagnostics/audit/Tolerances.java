@@ -25,10 +25,8 @@ record Tolerances(long samplePs, long glitchPs, long cablePs) {
     /** A single sample is always taken for a glitch. */
     static Tolerances of(long periodPs, AuditSettings settings) {
         long samplePs = Math.min(periodPs, LONGEST_SAMPLE_PS);
-        return new Tolerances(
-                samplePs,
-                Math.max(settings.glitch().femtos() / 1000, samplePs + samplePs / 2),
-                settings.cable().delay().femtos() / 1000);
+        long glitchPs = Math.max(settings.glitch().femtos() / 1000, samplePs + samplePs / 2);
+        return new Tolerances(samplePs, glitchPs, settings.cable().delay().femtos() / 1000);
     }
 
     boolean tooCoarse() {

@@ -195,12 +195,10 @@ final class VoltsDecoder {
             while (after < count
                     && readings[after] == readings[i]
                     && (rising ? Math.abs(volts[after]) < top : Math.abs(volts[after]) > foot)) after++;
-            if (risesPs.size() < MOST_EDGES
-                    && timesPs[i] - timesPs[since] >= STEADY_PS
-                    && after < count
-                    && readings[after] == readings[i]
-                    && (rising || readings[i] == Reading.Z)) risesPs.add(timesPs[after] - timesPs[before + 1]);
-            if (!rising && readings[i] == Reading.Z && timesPs[i] - timesPs[since] >= STEADY_PS) {
+            boolean clean = timesPs[i] - timesPs[since] >= STEADY_PS && (rising || readings[i] == Reading.Z);
+            if (clean && risesPs.size() < MOST_EDGES && after < count && readings[after] == readings[i])
+                risesPs.add(timesPs[after] - timesPs[before + 1]);
+            if (clean && !rising) {
                 // The other level may come soon, so only the first swing past zero counts.
                 int peak = after;
                 double sign = Math.signum(volts[i - 1]);

@@ -91,10 +91,8 @@ final class CardJudge {
     }
 
     private Optional<Verdict> instability() {
-        return card.fates
-                .instability(end)
-                .map(clause -> new Verdict(
-                        Kind.DEVICE_UNSTABLE, "A device was found, but " + clause + ".", NextSteps.UNSTABLE));
+        Optional<String> text = card.fates.instability(end).map(clause -> "A device was found, but " + clause + ".");
+        return text.map(found -> new Verdict(Kind.DEVICE_UNSTABLE, found, NextSteps.UNSTABLE));
     }
 
     private Optional<Verdict> storm() {
@@ -121,11 +119,8 @@ final class CardJudge {
 
     /** A long storm that merely stops may have been ended by pulling the plug. */
     private boolean isOver(Burst burst) {
-        return hasEnded(burst)
-                && (burst.seconds() <= QUIET_SECONDS
-                        || isFoundAfter(burst.last())
-                        || tree != null
-                        || card.alone != null);
+        boolean busIsKnown = isFoundAfter(burst.last()) || tree != null || card.alone != null;
+        return hasEnded(burst) && (burst.seconds() <= QUIET_SECONDS || busIsKnown);
     }
 
     private boolean hasEnded(Burst burst) {
@@ -244,19 +239,16 @@ final class CardJudge {
     private Verdict withoutTrouble() {
         if (card.found != null && card.newcomer == null)
             return healthy(foundWords() + ", and no error follows.", NextSteps.SOFTWARE);
-        if (tree != null)
-            return healthy(
-                    "After the last reset " + Words.count(tree.nodes().size(), "node")
-                            + " form a tree and agree on the gap count, and " + tree.activeLinks()
-                            + " have their link on. The log does not show whether they answer requests.",
-                    NextSteps.DRIVER);
-        if (card.host != null && !card.host.message().device().isEmpty())
-            return new Verdict(
-                    Kind.HOST_ALONE,
-                    "The driver found the card itself (line "
-                            + card.host.place().line() + "), and the log has no sign of any other node.",
-                    traced(NextSteps.CABLE));
-        return new Verdict(Kind.UNCLEAR, "The log has too little to tell who is on the bus.", NextSteps.TRACE);
+        if (tree != null) {
+            String text = "After the last reset " + Words.count(tree.nodes().size(), "node")
+                    + " form a tree and agree on the gap count, and " + tree.activeLinks() + " have their link on.";
+            return healthy(text + " The log does not show whether they answer requests.", NextSteps.DRIVER);
+        }
+        if (card.host == null || card.host.message().device().isEmpty())
+            return new Verdict(Kind.UNCLEAR, "The log has too little to tell who is on the bus.", NextSteps.TRACE);
+        String text = "The driver found the card itself (line "
+                + card.host.place().line() + "), and the log has no sign of any other node.";
+        return new Verdict(Kind.HOST_ALONE, text, traced(NextSteps.CABLE));
     }
 
     private Verdict healthy(String text, String step) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import treeid.support.Words;
 
@@ -103,12 +104,10 @@ final class Cards {
     }
 
     Verdict verdict() {
-        if (cards.isEmpty())
-            return new Verdict(
-                    Verdict.Kind.UNCLEAR,
-                    "The log has no message of a FireWire driver: no card was found, its driver is not loaded, or those"
-                            + " lines are missing.",
-                    NextSteps.NO_CARD);
+        String silent =
+                "The log has no message of a FireWire driver: no card was found, its driver is not loaded, or those"
+                        + " lines are missing.";
+        if (cards.isEmpty()) return new Verdict(Verdict.Kind.UNCLEAR, silent, NextSteps.NO_CARD);
         Verdict verdict = ofCards();
         if (earlierBoots) verdict = verdict.adding("This is about the last boot, from line " + bootFirstLine + " on.");
         if (!laterBoot) return verdict;
@@ -130,11 +129,9 @@ final class Cards {
                 .toList();
         Verdict first = judged.get(0).verdict();
         if (judged.size() == 1) return first;
-        List<String> others = judged.stream()
-                .skip(1)
-                .map(card -> card.name() + " is " + Words.word(card.verdict().kind()))
-                .toList();
+        Function<Judged, String> told =
+                card -> card.name() + " is " + Words.word(card.verdict().kind());
         return new Verdict(first.kind(), "On " + judged.get(0).name() + ": " + first.text(), first.nextStep())
-                .adding("Of the other cards, " + Words.list(others) + ".");
+                .adding("Of the other cards, " + Words.list(judged.subList(1, judged.size()), told) + ".");
     }
 }

@@ -8,19 +8,7 @@ import java.util.regex.Pattern;
 /** The names by which a line shows that it is about FireWire. Any driver counts that speaks of a unit such as fw1.0. */
 final class DriverNames {
     static final List<String> KEYWORDS = List.of(
-            "firewire",
-            "fw_core",
-            "fw_ohci",
-            "fwohci",
-            "pcilynx",
-            "sbp2",
-            " fw",
-            "e1394",
-            "i1394",
-            "h1394",
-            "w1394",
-            "v1394",
-            "o1394");
+            "firewire|fw_core|fw_ohci|fwohci|pcilynx|sbp2| fw|e1394|i1394|h1394|w1394|v1394|o1394".split("\\|", -1));
 
     private static final String NAME = "\\b(?:firewire[_-](?:core|ohci|sbp2|net)|fw_(?:core|ohci|sbp2)"
             + "|(?<!net )(?:firewire|fwohci)\\d{1,4}|pcilynx\\d{0,4}|(?:ieee|ohci|eth|raw|dv|video)1394(?:_\\d{1,4})?|sbp2"

@@ -176,11 +176,9 @@ final class LinuxMessages {
 
     private static DriverMessage unread(int node, String reason) {
         String name = "node " + node;
+        String cut = "a reset cut short the reading of " + name + "'s configuration ROM";
         if (reason.equals("bus reset"))
-            return Symptom.ERROR
-                    .saying("a reset cut short the reading of " + name + "'s configuration ROM")
-                    .about(name)
-                    .countingResets();
+            return Symptom.ERROR.saying(cut).about(name).countingResets();
         if (reason.equals("send error"))
             return Symptom.ERROR.saying("the card could not send its request for " + name + "'s configuration ROM");
         String how = switch (reason) {

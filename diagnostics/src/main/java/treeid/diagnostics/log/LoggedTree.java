@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Chip;
+import treeid.phy.bus.Node;
 import treeid.phy.bus.Topology;
 import treeid.tree.selfid.SelfId;
 import treeid.tree.selfid.SelfIdSet;
@@ -95,11 +97,8 @@ public record LoggedTree(List<SelfId> nodes, List<List<Integer>> peers) {
         List<Cable> cables = new ArrayList<>();
         for (int child = 0; child < root(); child++)
             cables.add(Cable.between(end(parent(child), child), end(child, parent(child))));
-        return Topology.of(
-                nodes.stream()
-                        .map(node -> node.chip().inNode(name(node.phyId())))
-                        .toList(),
-                cables);
+        Function<SelfId, Node> described = node -> node.chip().inNode(name(node.phyId()));
+        return Topology.of(nodes.stream().map(described).toList(), cables);
     }
 
     private Cable.End end(int phyId, int neighbour) {

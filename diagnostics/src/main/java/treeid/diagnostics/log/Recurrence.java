@@ -28,10 +28,8 @@ record Recurrence(Burst run, Place beforeLast, double shortestGap, double longes
 
     /** As by a clock, and more slowly than the resets of one plugging. */
     boolean isRegular() {
-        return run.isTimed()
-                && run.count() > (longestGap > LONGEST_IRREGULAR_SECONDS ? 3 : 2)
-                && shortestGap > 0.5
-                && longestGap <= REGULAR_RATIO * shortestGap;
+        boolean enough = run.count() > (longestGap > LONGEST_IRREGULAR_SECONDS ? 3 : 2);
+        return run.isTimed() && enough && shortestGap > 0.5 && longestGap <= REGULAR_RATIO * shortestGap;
     }
 
     /** Whether nothing shows that it has stopped: the log ends before it could have come twice more, and its last round found no new device. */

@@ -138,11 +138,8 @@ final class SetCollector {
     }
 
     private LogEvent finished(OpenSet set) {
-        boolean cutOff = !set.closed
-                && !set.listedWhole
-                && set.damage.isEmpty()
-                && new TreeBuilder(set.quadlets).onlyUnfinished()
-                && !set.isWhole();
+        boolean leftOpen = !set.closed && !set.listedWhole && set.damage.isEmpty();
+        boolean cutOff = leftOpen && new TreeBuilder(set.quadlets).onlyUnfinished() && !set.isWhole();
         set.closed = true;
         if (!cutOff) return set;
         warnings.add("the set at line " + set.place.line()

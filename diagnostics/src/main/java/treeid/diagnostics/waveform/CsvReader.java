@@ -242,10 +242,8 @@ final class CsvReader implements Recording {
             throw new IllegalArgumentException(quote(time)
                     + " is not a time within 23 days of 0; if it is not in seconds, name the unit, as in 'Time [ns]'");
         double duePs = (double) (rowPs + evenStepPs.orElse(0));
-        if (rows > 0
-                && clock.column() != CsvClock.ROWS
-                && evenStepPs.isPresent()
-                && 2 * Math.abs(timePs - duePs) > (double) evenStepPs.getAsLong()) {
+        boolean evenlyTimed = rows > 0 && clock.column() != CsvClock.ROWS && evenStepPs.isPresent();
+        if (evenlyTimed && 2 * Math.abs(timePs - duePs) > (double) evenStepPs.getAsLong()) {
             // Far from zero, a time's last digit can be worth several rows.
             double roundingPs = new BigDecimal(time.replace(',', '.')).ulp().doubleValue() * clock.unitPs() / 2;
             if (4 * roundingPs > (double) evenStepPs.getAsLong())

@@ -25,10 +25,8 @@ final class ChangRoberts implements Protocol.Identified<ChangRoberts.State, Inte
     record State(int identity, Role role) {}
 
     static double meanMessages(Setup setup) {
-        return setup.size()
-                * IntStream.rangeClosed(1, setup.size())
-                        .mapToDouble(i -> 1.0 / i)
-                        .sum();
+        int size = setup.size();
+        return size * IntStream.rangeClosed(1, size).mapToDouble(i -> 1.0 / i).sum();
     }
 
     @Override

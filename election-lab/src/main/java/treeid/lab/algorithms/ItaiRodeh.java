@@ -3,6 +3,7 @@ package treeid.lab.algorithms;
 import static treeid.lab.Network.NEXT;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Algorithm;
 import treeid.lab.Channels;
@@ -94,12 +95,8 @@ record ItaiRodeh(int size, int range, boolean levels) implements Protocol.Anonym
     @Override
     public @Nullable Rebase<State, Token> rebase(List<State> states) {
         if (!levels) return null;
-        int shift = states.stream()
-                        .filter(state -> state.role() == Role.ACTIVE)
-                        .mapToInt(State::level)
-                        .min()
-                        .orElse(1)
-                - 1;
+        Stream<State> active = states.stream().filter(state -> state.role() == Role.ACTIVE);
+        int shift = active.mapToInt(State::level).min().orElse(1) - 1;
         if (shift == 0) return null;
         return new Rebase<>(
                 state -> new State(state.role(), Math.max(0, state.level() - shift), state.id()),

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import treeid.lab.Algorithm;
 import treeid.lab.Profile;
 import treeid.lab.protocol.Host;
@@ -13,6 +12,7 @@ import treeid.lab.protocol.MessagePassing;
 import treeid.lab.protocol.Protocol;
 import treeid.lab.protocol.Role;
 import treeid.lab.protocol.View;
+import treeid.support.Lists;
 
 /** Given a leader, a token that holds the next free name walks the network depth first. */
 final class Naming implements Protocol.Led<Naming.State, Integer> {
@@ -51,11 +51,7 @@ final class Naming implements Protocol.Led<Naming.State, Integer> {
 
     private static State send(State state, int port, int free, Host<Integer> host) {
         host.send(port, free);
-        return new State(
-                state.name(),
-                state.parent(),
-                Stream.concat(state.sentOn().stream(), Stream.of(port)).toList(),
-                0);
+        return new State(state.name(), state.parent(), Lists.concat(state.sentOn(), List.of(port)), 0);
     }
 
     @Override

@@ -131,16 +131,13 @@ final class Chain implements Model {
         BitSet misjudged = space.where(state -> state[0] != BEFORE_THE_START
                 && unpack(state[0], new DrawEnumerator()).settled());
         misjudged.xor(stable);
+        List<Finding> findings = List.of(
+                never(STABILISES, space, space.cutOffFrom(stable), HOPELESS),
+                never(STOPS, space, misjudged, "the test that stops a simulation is wrong about this start"));
+        double least = BoundedSearch.expectedMessages(space, stable, Extreme.LEAST, chances);
+        double most = BoundedSearch.expectedMessages(space, stable, Extreme.GREATEST, chances);
         return new Verification(
-                space.size() - 1L,
-                List.of(
-                        never(STABILISES, space, space.cutOffFrom(stable), HOPELESS),
-                        never(STOPS, space, misjudged, "the test that stops a simulation is wrong about this start")),
-                BoundedSearch.expectedMessages(space, stable, Extreme.LEAST, chances),
-                BoundedSearch.expectedMessages(space, stable, Extreme.GREATEST, chances),
-                OptionalDouble.empty(),
-                Optional.empty(),
-                Optional.empty());
+                space.size() - 1L, findings, least, most, OptionalDouble.empty(), Optional.empty(), Optional.empty());
     }
 
     /** Every state is a start, so a counterexample begins in a bad one, and wanders until it repeats itself. */

@@ -101,11 +101,9 @@ final class NetworkModel<S, M> implements Model {
     /** The first move from a real network that has a label and leads to a state. */
     Move moveTo(View<S, M> view, int label, long[] state) {
         int[] now = cells(view);
-        return firstMove(
-                view,
-                now,
-                (place, choice, outcome) -> choice.label() == label
-                        && Arrays.equals(state, pack(after(now, place, outcome, new int[size]))));
+        MoveTest leadsThere = (place, choice, outcome) ->
+                choice.label() == label && Arrays.equals(state, pack(after(now, place, outcome, new int[size])));
+        return firstMove(view, now, leadsThere);
     }
 
     Move revokingMove(View<S, M> view) {

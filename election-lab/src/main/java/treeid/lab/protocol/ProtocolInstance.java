@@ -59,10 +59,8 @@ record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> proto
     /** The identity of a rank, from 1. They are all above N and unevenly apart, so that no rule can count on their values. */
     int identity(int rank) {
         if (profile.identities() == Profile.Identities.COMPARED) return rank;
-        return LEAST_IDENTITY
-                + network().size()
-                + 9 * ((rank - 1) / IDENTITY_STEPS.length)
-                + IDENTITY_STEPS[(rank - 1) % IDENTITY_STEPS.length];
+        int aboveLeast = 9 * ((rank - 1) / IDENTITY_STEPS.length) + IDENTITY_STEPS[(rank - 1) % IDENTITY_STEPS.length];
+        return LEAST_IDENTITY + network().size() + aboveLeast;
     }
 
     /** Whether a step takes back a decision. */

@@ -112,10 +112,8 @@ final class Simulator<S, M> implements View<S, M> {
     }
 
     private int[] identities(SeededDraws random) {
-        if (!instance.setup().identities().isEmpty())
-            return instance.setup().identities().stream()
-                    .mapToInt(Integer::intValue)
-                    .toArray();
+        List<Integer> given = instance.setup().identities();
+        if (!given.isEmpty()) return given.stream().mapToInt(Integer::intValue).toArray();
         int[] identities = new int[network.size()];
         for (int i = 0; instance.identified() && i < identities.length; i++) {
             int other = random.below(i + 1);
@@ -221,14 +219,9 @@ final class Simulator<S, M> implements View<S, M> {
         S after = states.get(node);
         String cause = port == Move.START ? "starts" : "acts";
         if (received.isPresent()) cause = "";
-        observer.accept(new Event(
-                node,
-                received,
-                cause,
-                stepper.draws(),
-                List.copyOf(letters),
-                after.toString(),
-                instance.news(before, after)));
+        Optional<Event.RoleChange> news = instance.news(before, after);
+        observer.accept(
+                new Event(node, received, cause, stepper.draws(), List.copyOf(letters), after.toString(), news));
         letters.clear();
     }
 

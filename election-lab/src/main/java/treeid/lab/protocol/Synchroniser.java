@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,11 +113,9 @@ public final class Synchroniser {
         }
 
         Node<S, M> send(int pulse, Set<Integer> silent, Host<Envelope<M>> host, Function<Host<M>, S> step) {
-            Outbox<M> outbox = new Outbox<>(
-                    host,
-                    IntStream.range(0, host.ports())
-                            .<List<M>>mapToObj(port -> new ArrayList<>(1))
-                            .toList());
+            List<List<M>> byPort = new ArrayList<>();
+            for (int port = 0; port < host.ports(); port++) byPort.add(new ArrayList<>(1));
+            Outbox<M> outbox = new Outbox<>(host, byPort);
             S state = step.apply(outbox);
             for (int port = 0; port < host.ports(); port++)
                 host.send(

@@ -84,14 +84,11 @@ final class Verifier<S, M> {
                 ? OptionalDouble.of(BoundedSearch.solved(space, erring, model.chances))
                 : OptionalDouble.empty();
         // The state before the start is not the algorithm's.
+        double least = BoundedSearch.expectedMessages(space, ends, Extreme.LEAST, model.chances);
+        double most = BoundedSearch.expectedMessages(space, ends, Extreme.GREATEST, model.chances);
+        long states = space.size() - 1L;
         return new Verification(
-                space.size() - 1L,
-                List.copyOf(findings),
-                BoundedSearch.expectedMessages(space, ends, Extreme.LEAST, model.chances),
-                BoundedSearch.expectedMessages(space, ends, Extreme.GREATEST, model.chances),
-                chanceOfWrong,
-                Optional.empty(),
-                worstCase(endless));
+                states, List.copyOf(findings), least, most, chanceOfWrong, Optional.empty(), worstCase(endless));
     }
 
     private Optional<WorstCase> worstCase(Optional<Lasso> endless) {

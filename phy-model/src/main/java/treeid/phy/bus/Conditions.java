@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import treeid.phy.Length;
 import treeid.phy.Time;
@@ -43,12 +44,9 @@ public record Conditions(List<String> drawn, List<String> fixed) {
 
     /** Such as "edition 1394a" or "editions 1394a and 1995". */
     public static String editions(Bus bus) {
-        List<String> editions = bus.nodes().stream()
-                .map(node -> node.edition().label())
-                .distinct()
-                .sorted()
-                .toList();
-        return (editions.size() == 1 ? "edition " : "editions ") + Words.list(editions);
+        Set<String> editions = new TreeSet<>();
+        bus.nodes().forEach(node -> editions.add(node.edition().label()));
+        return (editions.size() == 1 ? "edition " : "editions ") + Words.list(List.copyOf(editions));
     }
 
     public void add(String name, Setting.Value<?> value) {

@@ -32,10 +32,9 @@ public final class OverriddenSettings {
     /** Why a bus-wide setting reaches no node or cable, if that is so. */
     private static Optional<String> whyOverridden(Setting<?> setting, Bus bus) {
         List<Cable> cables = bus.topology().cables();
-        if (setting == Setting.CABLE
-                && !bus.settings().get(setting).equals(Length.STANDARD)
-                && !cables.isEmpty()
-                && cables.stream().allMatch(cable -> cable.delay().isPresent()))
+        boolean allStated = !cables.isEmpty()
+                && cables.stream().allMatch(cable -> cable.delay().isPresent());
+        if (setting == Setting.CABLE && !bus.settings().get(setting).equals(Length.STANDARD) && allStated)
             return Optional.of("every cable states its length");
         if (bus.nodes().stream().allMatch(node -> node.states(setting)))
             return Optional.of("every node has its own " + setting);

@@ -63,11 +63,10 @@ public final class DotWriter {
         int parent = parentOf.applyAsInt(node);
         // Two nodes in contention each take the other for parent; neither has one yet.
         if (parent < 0 || parentOf.applyAsInt(parent) == node) return -1;
-        return bus.links(node).stream()
-                .filter(link -> link.peer() == parent)
-                .mapToInt(Link::port)
-                .findFirst()
-                .orElse(-1);
+        for (Link link : bus.links(node)) {
+            if (link.peer() == parent) return link.port();
+        }
+        return -1;
     }
 
     private boolean leadsUp(Link link) {

@@ -41,28 +41,18 @@ public record Snapshot(
         }
 
         private boolean same(Port other) {
-            return connected == other.connected
-                    && role == other.role
-                    && driven == other.driven
-                    && heard == other.heard
-                    && transmitted == other.transmitted
-                    && received == other.received;
+            boolean sameLines = connected == other.connected && driven == other.driven && heard == other.heard;
+            return sameLines && role == other.role && transmitted == other.transmitted && received == other.received;
         }
     }
 
     /** A node that has not yet run, in the state that it begins in. */
     public static Snapshot atPowerUp(NodeSettings node, PhyState state) {
         Port quiet = new Port(true, PortRole.UNDECIDED, Tx.IDLE, Tx.IDLE, Ports.NO_PACKET, Ports.NO_PACKET);
+        List<Port> ports = Collections.nCopies(node.portCount(), quiet);
+        int index = node.index();
         return new Snapshot(
-                new Time(0),
-                0,
-                node.index(),
-                state,
-                false,
-                Optional.empty(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                Collections.nCopies(node.portCount(), quiet));
+                new Time(0), 0, index, state, false, Optional.empty(), OptionalInt.empty(), Optional.empty(), ports);
     }
 
     static Snapshot of(NodeRuntime node, long tick, long timeFs) {

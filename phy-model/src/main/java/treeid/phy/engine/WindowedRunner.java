@@ -1,6 +1,7 @@
 package treeid.phy.engine;
 
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /**
  * Runs an unobserved trial without keeping different nodes' edges in order, which costs more than the edges do.
@@ -39,11 +40,8 @@ final class WindowedRunner {
                 .mapToLong(cable -> cable.delays().least().femtos())
                 .min()
                 .orElse(0);
-        windowFs = shortestFs
-                + Arrays.stream(nodes)
-                        .mapToLong(node -> node.syncTicks * node.shortestPeriodFs())
-                        .min()
-                        .orElseThrow();
+        LongStream syncsFs = Arrays.stream(nodes).mapToLong(node -> node.syncTicks * node.shortestPeriodFs());
+        windowFs = shortestFs + syncsFs.min().orElseThrow();
         blockBits = Math.min(LONG_BITS, Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(nodes.length)) / 2));
         dueFs = new long[nodes.length];
         blockFs = new long[1 + ((nodes.length - 1) >> blockBits)];

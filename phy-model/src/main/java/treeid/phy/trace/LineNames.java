@@ -37,10 +37,8 @@ public final class LineNames {
         if (heard == Tx.GRANT && sensed == Rx.SELF_ID_GRANT && role == PortRole.CHILD) return "RX_REQUEST";
 
         // In self-ID a port that is not being answered senses only itself.
-        boolean announcing = driven == Tx.GRANT
-                || driven == Tx.DATA_PREFIX
-                || driven == Tx.DATA_END
-                || (driven == Tx.CHILD_NOTIFY && role == PortRole.PARENT);
+        boolean identDone = driven == Tx.CHILD_NOTIFY && role == PortRole.PARENT;
+        boolean announcing = driven == Tx.GRANT || driven == Tx.DATA_PREFIX || driven == Tx.DATA_END || identDone;
         if (announcing && sensed == driven.against(Tx.IDLE))
             return "OWN_" + driven(driven, role).substring("TX_".length());
         if (sensed == Rx.PARENT_HANDSHAKE && heard == Tx.DATA_END) return "RX_DATA_END";

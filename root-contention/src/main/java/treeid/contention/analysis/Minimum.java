@@ -3,7 +3,6 @@ package treeid.contention.analysis;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.optim.MaxEval;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 import org.apache.commons.math3.optim.univariate.BrentOptimizer;
@@ -18,10 +17,8 @@ final class Minimum {
 
     /** To four decimals; empty if the cost does not depend on p. */
     static OptionalDouble of(DoubleUnaryOperator cost) {
-        double[] costs = IntStream.rangeClosed(0, INTERVALS)
-                .mapToDouble(Minimum::grid)
-                .map(cost)
-                .toArray();
+        double[] costs = new double[INTERVALS + 1];
+        Arrays.setAll(costs, step -> cost.applyAsDouble(grid(step)));
         int best = 0;
         for (int i = 1; i < costs.length; i++) {
             if (costs[i] < costs[best]) best = i;

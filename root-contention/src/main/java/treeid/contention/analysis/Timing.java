@@ -32,12 +32,9 @@ public record Timing(int fastMin, int fastMax, int slowMin, int slowMax, int del
                     "a wait of " + slow.max() + " is too long to analyse; give at most " + LONGEST_WAIT);
         if (delay.compareTo(LONGEST_DELAY) > 0)
             throw new InputException("a delay of " + delay + " is too long to analyse; give at most " + LONGEST_DELAY);
-        return new Timing(
-                stepsWithin(fast.min()),
-                stepsCovering(fast.max()),
-                stepsWithin(slow.min()),
-                stepsCovering(slow.max()),
-                stepsCovering(delay));
+        int fastMin = stepsWithin(fast.min());
+        int slowMin = stepsWithin(slow.min());
+        return new Timing(fastMin, stepsCovering(fast.max()), slowMin, stepsCovering(slow.max()), stepsCovering(delay));
     }
 
     /** The longest that a PHY can take to see a change made at the far end of a cable. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import treeid.contention.sweep.Optimum;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
@@ -106,11 +107,9 @@ public final class GridResults {
 
     /** Whether a trial failed in a slice, or in the search for the best p_fast at one of its points. */
     public boolean fails(Slice slice) {
-        return slice.results().stream()
-                .anyMatch(result -> result.fails()
-                        || optimum(result.point())
-                                .filter(optimum -> !optimum.passedOver().isEmpty())
-                                .isPresent());
+        Stream<Optimum> searches = slice.results().stream().flatMap(result -> optimum(result.point()).stream());
+        return !slice.failing().isEmpty()
+                || searches.anyMatch(search -> !search.passedOver().isEmpty());
     }
 
     /** Slices with one point for each bus and setting: the p_fast of the grid at which most trials failed. */

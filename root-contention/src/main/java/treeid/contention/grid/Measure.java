@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import treeid.contention.sweep.PointResult;
 import treeid.contention.sweep.SweepPoint;
 import treeid.contention.sweep.TimeSpread;
@@ -89,11 +90,8 @@ public record Measure(Kind kind, String node) {
 
     /** What a mishap's chance is below at each point without one. They share random numbers, so their trials do not add up. */
     public double bound(List<PointResult> results) {
-        long fewest = results.stream()
-                .filter(result -> count(result) == 0)
-                .mapToLong(PointResult::trials)
-                .min()
-                .orElseThrow();
+        Stream<PointResult> without = results.stream().filter(result -> count(result) == 0);
+        long fewest = without.mapToLong(PointResult::trials).min().orElseThrow();
         return Interval.ofShare(0, fewest).high();
     }
 

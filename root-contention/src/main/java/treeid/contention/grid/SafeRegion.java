@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -117,16 +118,11 @@ public final class SafeRegion {
             if (request.bestCoin())
                 bestCoins.computeIfAbsent(
                         point.deadline(), time -> withinLimits(main, bounds -> bounds.bestCoin(time), doubts));
+            Optional<Figures.BestCoin> best = bestCoins.getOrDefault(point.deadline(), Optional.empty());
+            Optional<CableLimit> cables = Optional.ofNullable(cableLimits.get(Bounds.standingFor(pFast)));
+            Map<Property, Optional<Boolean>> holds = proof.properties(pFast);
             points.add(new ProvedPoint(
-                    point,
-                    proof.properties(pFast),
-                    figures,
-                    bestCoins.getOrDefault(point.deadline(), Optional.empty()),
-                    Optional.ofNullable(cableLimits.get(Bounds.standingFor(pFast))),
-                    start,
-                    main.leftOut(),
-                    main.method(),
-                    main.states()));
+                    point, holds, figures, best, cables, start, main.leftOut(), main.method(), main.states()));
             done.accept(points.size());
         }
     }
@@ -160,10 +156,8 @@ public final class SafeRegion {
     /** Each property that applies to some point, over all such points. */
     public Map<Property, Optional<Boolean>> properties() {
         Map<Property, Optional<Boolean>> all = new EnumMap<>(Property.class);
-        for (ProvedPoint point : points)
-            point.properties()
-                    .forEach((property, holds) ->
-                            all.merge(property, holds, (one, other) -> Proof.all(Stream.of(one, other))));
+        BinaryOperator<Optional<Boolean>> both = (one, other) -> Proof.all(Stream.of(one, other));
+        for (ProvedPoint point : points) point.properties().forEach((name, holds) -> all.merge(name, holds, both));
         return all;
     }
 

@@ -36,16 +36,9 @@ record EqualLeaves(int hub, List<Link> links) {
 
     /** All of a node's settings that shape its PHY once its reset has begun. */
     static List<Object> traits(NodeSettings node) {
-        return List.of(
-                node.forceRoot(),
-                node.edition(),
-                node.backoff(),
-                node.takesBusPFast(),
-                node.pFast(),
-                node.fastRange(),
-                node.slowRange(),
-                node.configTimeoutTicks(),
-                node.forceRootTimeoutTicks());
+        List<?> coin = List.of(node.backoff(), node.takesBusPFast(), node.pFast(), node.fastRange(), node.slowRange());
+        List<?> timeouts = List.of(node.configTimeoutTicks(), node.forceRootTimeoutTicks());
+        return List.of(node.forceRoot(), node.edition(), coin, timeouts);
     }
 
     IntStream leaves() {

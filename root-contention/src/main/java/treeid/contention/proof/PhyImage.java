@@ -28,10 +28,8 @@ record PhyImage(
             boolean awaitsOnlyStateTimeout) {
         /** As the emulator has it: through T1 with no parent. */
         boolean claimsRoot() {
-            return parents == 0
-                    && (state.followsTreeIdentify()
-                            || state == PhyState.T1_CHILD_HANDSHAKE
-                            || state == PhyState.T2_PARENT_HANDSHAKE);
+            boolean inHandshake = state == PhyState.T1_CHILD_HANDSHAKE || state == PhyState.T2_PARENT_HANDSHAKE;
+            return parents == 0 && (inHandshake || state.followsTreeIdentify());
         }
     }
 

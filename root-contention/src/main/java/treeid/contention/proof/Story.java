@@ -50,11 +50,10 @@ final class Story implements BusListener {
         if (broken == Property.LOOP_FOUND)
             return names(ending.missedAlarms()) + " never timed out, though on or between loops";
         if (ending.roots().size() > 1) return Words.list(ending.roots(), bus::name) + " are each root";
+        if (ending.allInS0() && ending.roots().isEmpty()) return "all nodes are done, and none is root";
         if (ending.allInS0())
-            return ending.roots().isEmpty()
-                    ? "all nodes are done, and none is root"
-                    : "the ends of " + bus.describe(ending.disputedCable().orElseThrow())
-                            + " disagree on which is the parent";
+            return "the ends of " + bus.describe(ending.disputedCable().orElseThrow())
+                    + " disagree on which is the parent";
         List<String> waiting = new ArrayList<>();
         for (int node = 0; node < bus.size(); node++) {
             PhyState state = ending.nodes().get(node).state();

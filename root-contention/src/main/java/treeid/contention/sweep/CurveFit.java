@@ -3,6 +3,7 @@ package treeid.contention.sweep;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunction;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
@@ -47,10 +48,7 @@ final class CurveFit {
         PolynomialFunction curve =
                 new PolynomialFunction(cubic.solve(new ArrayRealVector(ys)).toArray());
         double span = xs[xs.length - 1] - xs[0];
-        return xs[0]
-                + IntStream.rangeClosed(0, STEPS)
-                        .mapToObj(step -> span * step / STEPS)
-                        .min(Comparator.comparingDouble(curve::value))
-                        .orElseThrow();
+        Stream<Double> places = IntStream.rangeClosed(0, STEPS).mapToObj(step -> span * step / STEPS);
+        return xs[0] + places.min(Comparator.comparingDouble(curve::value)).orElseThrow();
     }
 }

@@ -26,10 +26,9 @@ final class SharedTrials {
 
     static boolean between(Task one, Task other, boolean canFork) {
         if (!one.sweep().equals(other.sweep()) || one.tilted() != other.tilted()) return false;
-        return canFork
-                ? alike(one.point().settings(), other.point().settings())
-                        && alike(one.point().topology(), other.point().topology())
-                : sameRuns(one, other);
+        if (!canFork) return sameRuns(one, other);
+        return alike(one.point().settings(), other.point().settings())
+                && alike(one.point().topology(), other.point().topology());
     }
 
     /** Whether two tasks that are run together differ only in their deadlines. A tilt suits one deadline alone. */

@@ -15,6 +15,7 @@ import treeid.phy.PhyState;
 import treeid.serial.Rig;
 import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Transition;
+import treeid.serial.monitor.Violation;
 import treeid.serial.protocol.PowerUp;
 import treeid.support.SettingNames;
 import treeid.support.Words;
@@ -60,18 +61,13 @@ final class Causes {
             Optional<Transition> last = bench.transitions().stream()
                     .filter(taken -> taken.tick() < tick)
                     .reduce((earlier, later) -> later);
+            Stage stage = last.map(taken -> Stage.of(taken.to().state())).orElse(Stage.IDLE);
+            Stage before = last.map(taken -> Stage.of(taken.from().state())).orElse(Stage.IDLE);
+            Optional<Double> wrongPinTick = bench.monitor().pins().violation().map(Violation::tick);
+            boolean onThePins = rule.compareTo(Rule.UNCONNECTED_PORTS) < 0 && wrongPinTick.equals(Optional.of(tick));
+            boolean forced = failure.episode().powerUps().anyMatch(PowerUp::forceRoot);
             return new Site(
-                    rule,
-                    last.map(taken -> Stage.of(taken.to().state())).orElse(Stage.IDLE),
-                    last.map(taken -> Stage.of(taken.from().state())).orElse(Stage.IDLE),
-                    rule.compareTo(Rule.UNCONNECTED_PORTS) < 0
-                            && bench.monitor()
-                                    .pins()
-                                    .violation()
-                                    .filter(wrong -> wrong.tick() == tick)
-                                    .isPresent(),
-                    bench.pinsChangedAt(tick),
-                    rule != Rule.FORCE_ROOT && failure.episode().powerUps().anyMatch(PowerUp::forceRoot));
+                    rule, stage, before, onThePins, bench.pinsChangedAt(tick), forced && rule != Rule.FORCE_ROOT);
         }
 
         boolean explains(Site other) {

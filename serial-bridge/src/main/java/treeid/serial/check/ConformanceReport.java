@@ -27,12 +27,9 @@ public record ConformanceReport(
 
     /** For a rig that could not be reached. */
     public static ConformanceReport notRun(List<Check> checks, UncheckedIOException linkFault) {
-        return new ConformanceReport(
-                checks.stream().map(check -> check.skipped("the link failed")).toList(),
-                0,
-                List.of(),
-                List.of(),
-                Optional.of(linkFault));
+        List<CheckResult> results =
+                checks.stream().map(check -> check.skipped("the link failed")).toList();
+        return new ConformanceReport(results, 0, List.of(), List.of(), Optional.of(linkFault));
     }
 
     /** A case that is tried on each port counts once for each. */

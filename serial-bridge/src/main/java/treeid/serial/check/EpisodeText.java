@@ -161,18 +161,16 @@ final class EpisodeText {
         }
         Function<String, String> value = name -> requireNonNull(given.get(name));
         Function<String, Integer> ticks = name -> (int) Quantities.count(value.apply(name), 1, MOST_TIMER_TICKS);
+        int ports = ports(given.getOrDefault("ports", "0"), edition);
+        GivenTimers timers = new GivenTimers(
+                ticks.apply("fast"),
+                ticks.apply("slow"),
+                ticks.apply("config-timeout"),
+                ticks.apply("force-root-timeout"));
+        double pFast = Quantities.probability(value.apply("p-fast")).doubleValue();
+        long seed = Quantities.count(value.apply("seed"), Long.MIN_VALUE, Long.MAX_VALUE);
         return new EpisodeStep.Start(new PowerUp(
-                ports(given.getOrDefault("ports", "0"), edition),
-                edition,
-                given.containsKey("initiator"),
-                given.containsKey("force-root"),
-                new GivenTimers(
-                        ticks.apply("fast"),
-                        ticks.apply("slow"),
-                        ticks.apply("config-timeout"),
-                        ticks.apply("force-root-timeout")),
-                Quantities.probability(value.apply("p-fast")).doubleValue(),
-                Quantities.count(value.apply("seed"), Long.MIN_VALUE, Long.MAX_VALUE)));
+                ports, edition, given.containsKey("initiator"), given.containsKey("force-root"), timers, pFast, seed));
     }
 
     private static int ports(String text, Edition edition) {

@@ -40,13 +40,12 @@ record Throw(Coin coin, Position in, int election, int round, boolean afterAWin,
     /** The groups in which it is judged, each as a phrase. */
     List<String> contexts() {
         int children = Integer.bitCount(in.children());
-        List<String> contexts = new ArrayList<>(List.of(
-                "on " + PortSets.words(in.parent()),
-                children == 0 ? "as a leaf" : children == 1 ? "with one child" : "with several children",
-                round == 1
-                        ? election == 1 ? "in the first round since power-up" : "in the first round after a later reset"
-                        : round == 2 ? "in a second round" : "in later rounds",
-                election == 1 ? "in the first election" : "in a later election"));
+        List<String> contexts = new ArrayList<>(List.of("on " + PortSets.words(in.parent())));
+        contexts.add(children == 0 ? "as a leaf" : children == 1 ? "with one child" : "with several children");
+        if (round == 1)
+            contexts.add("in the first round " + (election == 1 ? "since power-up" : "after a later reset"));
+        else contexts.add(round == 2 ? "in a second round" : "in later rounds");
+        contexts.add(election == 1 ? "in the first election" : "in a later election");
         if (afterAWin) contexts.add("since a contention was won");
         if (forceRoot) contexts.add("with force_root");
         return contexts;

@@ -184,10 +184,8 @@ final class RequestScenes {
                 for (int i = 0; i < 2 * STEPS_PAST_WRAP; i++)
                     phy.step("the STEP with sequence number " + link.nextSequence() + " to be carried out");
                 Optional<Message> unasked = probe.unasked().stream().findFirst().or(link::firstUnasked);
-                if (unasked.isPresent())
-                    throw new Breach(
-                            "one reply to each request, and no other frame",
-                            Breach.describe(unasked.get()) + ", unasked");
+                String expected = "one reply to each request, and no other frame";
+                if (unasked.isPresent()) throw new Breach(expected, Breach.describe(unasked.get()) + ", unasked");
                 // A line may lose a zero, but not nearly all.
                 if (link.unopenedFrames() - unopened >= 2 * STEPS_PAST_WRAP)
                     throw new Breach("a zero byte before each frame, as well as after it", "only the one after");

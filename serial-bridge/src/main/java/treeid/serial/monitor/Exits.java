@@ -143,15 +143,10 @@ record Exits(int connected, Limits limits, boolean initiator, boolean unseenPort
         for (Coin coin : Coin.values()) {
             TickWindow wait = limits.contentionWait(coin);
             exits.add(new Exit(child, Rule.CONTENTION_CHILD, "on an idle line", idle, either, false, wait, coin));
+            String when = "when the rival has asked again";
+            TickWindow asRoot = wait.extended(Limits.STEP_TICKS);
             exits.add(new Exit(
-                    root,
-                    Rule.CONTENTION_ROOT,
-                    "when the rival has asked again",
-                    asked,
-                    either,
-                    wait.maxTicks() == longest,
-                    wait.extended(Limits.STEP_TICKS),
-                    coin));
+                    root, Rule.CONTENTION_ROOT, when, asked, either, wait.maxTicks() == longest, asRoot, coin));
         }
         return exits;
     }

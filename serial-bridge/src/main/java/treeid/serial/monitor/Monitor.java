@@ -166,14 +166,8 @@ public final class Monitor {
         int ports = exit.rule() == Rule.RESET_SPREAD ? rules.resetting(from.position, cause) : cause.changedPorts;
         double ticks = tick - from.earliestEntryTick;
         TickWindow timer = exit.timer();
-        return new Transition(
-                from.position,
-                exit.to(),
-                timer == null ? ports : 0,
-                tick,
-                ticks,
-                Optional.ofNullable(timer != null && timer.contains(ticks) ? exit.coin() : null),
-                true);
+        Optional<Coin> coin = Optional.ofNullable(timer != null && timer.contains(ticks) ? exit.coin() : null);
+        return new Transition(from.position, exit.to(), timer == null ? ports : 0, tick, ticks, coin, true);
     }
 
     /** Of several transitions that look alike, the listener is told the one from the latest state. */
@@ -189,14 +183,9 @@ public final class Monitor {
                                 one.from().equals(told.from()) && one.to().equals(told.to()));
         boolean oneCoin = taken.stream().allMatch(one -> one.coin().equals(told.coin()));
         if (certain) unshown.forEach(listener);
-        listener.accept(new Transition(
-                told.from(),
-                told.to(),
-                told.ports(),
-                told.tick(),
-                told.ticksInState(),
-                oneCoin ? told.coin() : Optional.empty(),
-                certain));
+        Optional<Coin> coin = told.coin().filter(shown -> oneCoin);
+        listener.accept(
+                new Transition(told.from(), told.to(), told.ports(), told.tick(), told.ticksInState(), coin, certain));
     }
 
     private void advance(double tick, Lines coming) {
@@ -232,10 +221,8 @@ public final class Monitor {
         Hypothesis to = new Hypothesis(exit.to(), rules, history);
         to.earliestEntryTick = earliest;
         to.latestEntryTick = latest;
-        to.readyTick = exit.timer() != null
-                ? latest
-                : Math.min(
-                        latest, Math.max(from.readyTick, Math.min(lastSeenTick, from.lastTick(exit) - reactionTicks)));
+        double causedTick = Math.max(from.readyTick, Math.min(lastSeenTick, from.lastTick(exit) - reactionTicks));
+        to.readyTick = exit.timer() != null ? latest : Math.min(latest, causedTick);
         to.seenTick = Math.max(first.startTick, from.seenTick + exit.minTicks());
         to.lagging = from.lagging;
         to.lagEndTick = from.lagEndTick;

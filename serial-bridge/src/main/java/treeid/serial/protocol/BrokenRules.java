@@ -3,6 +3,7 @@ package treeid.serial.protocol;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import treeid.serial.monitor.Rule;
 import treeid.serial.monitor.Violation;
@@ -26,11 +27,8 @@ public final class BrokenRules {
     private void addCurrentTo(Map<Rule, Count> sums) {
         if (current == null) return;
         current.conclude();
-        for (Violation violation : current.violations())
-            sums.merge(
-                    violation.rule(),
-                    new Count(violation, 1),
-                    (old, added) -> new Count(old.first(), old.trials() + 1));
+        BinaryOperator<Count> again = (old, added) -> new Count(old.first(), old.trials() + 1);
+        for (Violation violation : current.violations()) sums.merge(violation.rule(), new Count(violation, 1), again);
     }
 
     /** Each follows "the rig". */

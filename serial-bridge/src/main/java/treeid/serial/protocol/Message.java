@@ -93,12 +93,8 @@ public final class Message {
     }
 
     public byte[] frame(int crc) {
-        byte[] frame = ByteBuffer.allocate(bytes.length + 7)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putShort((short) 0)
-                .put(bytes)
-                .putInt(crc)
-                .array();
+        ByteBuffer plain = ByteBuffer.allocate(bytes.length + 7).order(ByteOrder.LITTLE_ENDIAN);
+        byte[] frame = plain.putShort((short) 0).put(bytes).putInt(crc).array();
         // Each zero but the outer two becomes the distance to the next.
         for (int at = frame.length - 2, nextZero = frame.length - 1; at > 0; at--) {
             if (frame[at] != 0) continue;

@@ -48,29 +48,18 @@ public record PowerUp(
         GivenTimers timers = new GivenTimers(body.getInt(), body.getInt(), body.getInt(), body.getInt());
         double pFast = Math.scalb((double) body.getLong(), -32);
         Edition edition = (options & EDITION_1995) == 0 ? Edition.IEEE_1394A : Edition.IEEE_1394_1995;
-        return new PowerUp(
-                connected,
-                edition,
-                (options & INITIATOR) != 0,
-                (options & FORCE_ROOT) != 0,
-                timers,
-                pFast,
-                body.getLong());
+        boolean initiator = (options & INITIATOR) != 0;
+        return new PowerUp(connected, edition, initiator, (options & FORCE_ROOT) != 0, timers, pFast, body.getLong());
     }
 
     public ByteBuffer body() {
         int options = (initiator ? INITIATOR : 0)
                 | (forceRoot ? FORCE_ROOT : 0)
                 | (edition == Edition.IEEE_1394_1995 ? EDITION_1995 : 0);
-        return Message.newBody()
-                .putInt(connected)
-                .put((byte) options)
-                .putInt(timers.fastTicks())
-                .putInt(timers.slowTicks())
-                .putInt(timers.configTimeoutTicks())
-                .putInt(timers.forceRootTimeoutTicks())
-                .putLong(SplitMix.threshold(pFast))
-                .putLong(coinSeed);
+        ByteBuffer body = Message.newBody().putInt(connected).put((byte) options);
+        body.putInt(timers.fastTicks()).putInt(timers.slowTicks());
+        body.putInt(timers.configTimeoutTicks()).putInt(timers.forceRootTimeoutTicks());
+        return body.putLong(SplitMix.threshold(pFast)).putLong(coinSeed);
     }
 
     /** With no cable but on these ports. */

@@ -67,17 +67,14 @@ final class ReportMonitor {
             roundCoinTick = Double.POSITIVE_INFINITY;
         }
         judgeTimers(tick);
-        if (next.hasUnusedBits())
-            wrongFlags(
-                    tick,
-                    "0 in the unused bits",
-                    "the status " + HexFormat.ofDelimiter(" ").formatHex(next.bytes()));
+        if (next.hasUnusedBits()) {
+            String bytes = HexFormat.ofDelimiter(" ").formatHex(next.bytes());
+            wrongFlags(tick, "0 in the unused bits", "the status " + bytes);
+        }
         if (next.loop() && !status.loop()) judgeLoopFlag(tick);
+        String state = next.state().code();
         if (status.loop() && !next.loop())
-            wrongFlags(
-                    tick,
-                    "the Loop flag to last until POWER_UP",
-                    "it cleared in " + next.state().code());
+            wrongFlags(tick, "the Loop flag to last until POWER_UP", "it cleared in " + state);
         if (next.state() != status.state()) {
             stateEntryTick = tick;
             if (status.state() == T0_TREE_ID_START) t0ExitTick = tick;
@@ -113,16 +110,12 @@ final class ReportMonitor {
         TickWindow timeout = limits.configTimeout();
         if (status.state() == T0_TREE_ID_START && !status.loop() && ticks >= timeout.maxTicks())
             wrongLoopFlag(stateEntryTick + (long) timeout.maxTicks() + 1, "none in " + ticks);
-        Optional<TickWindow> timer = timer();
-        if (timer.isPresent()
-                && status.timing()
-                && ticks > timer.get().maxTicks() + QUIET_TICKS
-                && tick - statusTick > QUIET_TICKS
-                && (status.loop() || status.state() != T0_TREE_ID_START))
-            wrongFlags(
-                    tick - 1,
-                    "flag 08 clear once the timers of " + status.state().code() + " are over",
-                    "it set after " + ticks + " ticks");
+        boolean over =
+                timer().filter(timer -> ticks > timer.maxTicks() + QUIET_TICKS).isPresent();
+        if (!over || !status.timing() || tick - statusTick <= QUIET_TICKS) return;
+        if (status.state() == T0_TREE_ID_START && !status.loop()) return;
+        String expected = "flag 08 clear once the timers of " + status.state().code() + " are over";
+        wrongFlags(tick - 1, expected, "it set after " + ticks + " ticks");
     }
 
     /** When flag 08 is cleared, in the two states that can outlast their timers. */
@@ -151,16 +144,16 @@ final class ReportMonitor {
         if (transition.from().state() != T3_ROOT_CONTENTION) return;
         roundCoinTick = Double.POSITIVE_INFINITY;
         Coin reported = roundCoin;
-        if (reported != null
-                && transition.coin().filter(coin -> coin != reported).isPresent()) {
-            fail(
-                    Rule.ofWait(reported),
-                    (long) transition.tick(),
-                    PortSets.first(transition.from().parent()),
-                    "a " + reported.word() + " wait of " + limits.contentionWait(reported)
-                            + ", as the flags give that coin",
-                    TickWindow.number(transition.ticksInState()));
-        }
+        if (reported == null || transition.coin().orElse(reported) == reported) return;
+        String expected = "a " + reported.word() + " wait of " + limits.contentionWait(reported)
+                + ", as the flags give that coin";
+        OptionalInt port = PortSets.first(transition.from().parent());
+        fail(
+                Rule.ofWait(reported),
+                (long) transition.tick(),
+                port,
+                expected,
+                TickWindow.number(transition.ticksInState()));
     }
 
     void doubtCoin() {
@@ -180,20 +173,16 @@ final class ReportMonitor {
             return;
         }
         int parent = having(PortRole.PARENT);
-        if (!pins.mayBe(
-                inState.and(at ->
-                        at.state() == S1_SELF_ID_GRANT || parent == (state == T3_ROOT_CONTENTION ? 0 : at.parent())),
-                having(PortRole.CHILD))) {
+        Predicate<Position> sameParent =
+                at -> at.state() == S1_SELF_ID_GRANT || parent == (state == T3_ROOT_CONTENTION ? 0 : at.parent());
+        if (!pins.mayBe(inState.and(sameParent), having(PortRole.CHILD))) {
             int port = PortSets.each(connected)
                     .filter(one -> status.role(one) != likeliest.role(one))
                     .findFirst()
                     .orElse(Integer.numberOfTrailingZeros(connected));
-            fail(
-                    state == A0_IDLE ? Rule.POWER_UP : Rule.REPORTED_STATE,
-                    tick,
-                    OptionalInt.of(port),
-                    "the role " + Words.word(likeliest.role(port)) + " in " + state.code(),
-                    Words.word(status.role(port)));
+            Rule rule = state == A0_IDLE ? Rule.POWER_UP : Rule.REPORTED_STATE;
+            String expected = "the role " + Words.word(likeliest.role(port)) + " in " + state.code();
+            fail(rule, tick, OptionalInt.of(port), expected, Words.word(status.role(port)));
         }
         judgeCoinFlags(tick);
         judgeTimerFlag(tick);
@@ -208,18 +197,11 @@ final class ReportMonitor {
 
     private void judgeCoinFlags(long tick) {
         Coin coin = status.coin();
-        if (coin != null && !maybeThrown)
-            fail(Rule.POWER_UP, tick, "no coin in the flags before the first T3", "a " + coin.word() + " one");
-        else if (coin == null && thrown)
-            wrongFlags(
-                    tick,
-                    "a coin in the flags from the first T3 until POWER_UP",
-                    "none in " + status.state().code());
+        String seen = coin == null ? "none in " + status.state().code() : "a " + coin.word() + " one";
+        if (coin != null && !maybeThrown) fail(Rule.POWER_UP, tick, "no coin in the flags before the first T3", seen);
+        else if (coin == null && thrown) wrongFlags(tick, "a coin in the flags from the first T3 until POWER_UP", seen);
         else if (coin != null && roundCoin != null && coin != roundCoin)
-            wrongFlags(
-                    tick,
-                    "the " + roundCoin.word() + " coin in the flags until the next T3",
-                    "a " + coin.word() + " one");
+            wrongFlags(tick, "the " + roundCoin.word() + " coin in the flags until the next T3", seen);
     }
 
     private void judgeTimerFlag(long tick) {
@@ -227,10 +209,8 @@ final class ReportMonitor {
         boolean running = state.phase() == PhyState.Phase.RESET
                 || timer().filter(timer -> tick - stateEntryTick < timer.minTicks())
                         .isPresent();
-        boolean stopped = timer().isEmpty()
-                && !running
-                && state != A0_IDLE
-                && pins.positions().stream().noneMatch(at -> at.state() == S1_SELF_ID_GRANT);
+        boolean mayGrant = pins.positions().stream().anyMatch(at -> at.state() == S1_SELF_ID_GRANT);
+        boolean stopped = timer().isEmpty() && !running && state != A0_IDLE && !mayGrant;
         if (running && !status.timing())
             wrongFlags(tick, "flag 08 while the timer of " + state.code() + " runs", "it clear");
         if (stopped && status.timing()) wrongFlags(tick, "flag 08 clear in " + state.code(), "it set");

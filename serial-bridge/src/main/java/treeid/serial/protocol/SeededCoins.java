@@ -1,6 +1,7 @@
 package treeid.serial.protocol;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
 import treeid.serial.monitor.Certainty;
@@ -35,15 +36,11 @@ final class SeededCoins {
             thrown++;
         }
 
-        return transition
-                .coin()
-                .filter(seen -> seen != expected && !lostCount)
-                .map(seen -> new Violation(
-                        Rule.COIN_SEED,
-                        Certainty.PROTOCOL,
-                        transition.tick(),
-                        PortSets.first(transition.from().parent()),
-                        "throw " + thrown + " to be " + expected.word(),
-                        "a " + seen.word() + " wait"));
+        Coin seen = transition.coin().orElse(expected);
+        if (seen == expected || lostCount) return Optional.empty();
+        OptionalInt port = PortSets.first(transition.from().parent());
+        String due = "throw " + thrown + " to be " + expected.word();
+        return Optional.of(new Violation(
+                Rule.COIN_SEED, Certainty.PROTOCOL, transition.tick(), port, due, "a " + seen.word() + " wait"));
     }
 }

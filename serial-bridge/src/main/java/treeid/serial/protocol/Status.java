@@ -131,10 +131,8 @@ public final class Status {
 
     private void setHead(PhyState state, boolean loop, @Nullable Coin coin, boolean timing) {
         bytes[0] = (byte) STATES.indexOf(state.followsTreeIdentify() ? PhyState.S0_SELF_ID_START : state);
-        bytes[1] = (byte) ((loop ? LOOP : 0)
-                | (coin == null ? 0 : THROWN)
-                | (coin == Coin.SLOW ? SLOW : 0)
-                | (timing ? TIMING : 0));
+        int coinBits = (coin == null ? 0 : THROWN) | (coin == Coin.SLOW ? SLOW : 0);
+        bytes[1] = (byte) ((loop ? LOOP : 0) | coinBits | (timing ? TIMING : 0));
     }
 
     private void setOutput(int port, Tx drive, PortRole role) {

@@ -1,6 +1,7 @@
 package treeid.tree.diagnosis;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,8 @@ import treeid.tree.diagnosis.BusWarning.Kind;
 /** What puts a bus outside the standard, or at risk, before it has run. */
 public final class BusWarnings {
     private static final int MAX_NODES = 63;
-
     private static final int MAX_PPM = 100;
+    private static final String ALLOWS = "; the standard allows ";
 
     private final Bus bus;
     private final List<BusWarning> warnings = new ArrayList<>();
@@ -40,16 +41,12 @@ public final class BusWarnings {
     }
 
     private void size() {
-        if (bus.size() > MAX_NODES)
-            warn(
-                    Kind.TOO_MANY_NODES,
-                    "the bus has " + Words.count(bus.size(), "node") + "; the standard allows " + MAX_NODES);
+        String nodes = Words.count(bus.size(), "node");
+        if (bus.size() > MAX_NODES) warn(Kind.TOO_MANY_NODES, "the bus has " + nodes + ALLOWS + MAX_NODES);
         BusGraph graph = new BusGraph(bus);
         int hops = graph.spareCables().isEmpty() ? graph.maxHops() : 0;
-        if (hops > BusGraph.MAX_HOPS)
-            warn(
-                    Kind.TOO_MANY_HOPS,
-                    "the bus is " + Words.count(hops, "hop") + " across; the standard allows " + BusGraph.MAX_HOPS);
+        String width = Words.count(hops, "hop") + " across";
+        if (hops > BusGraph.MAX_HOPS) warn(Kind.TOO_MANY_HOPS, "the bus is " + width + ALLOWS + BusGraph.MAX_HOPS);
     }
 
     private void cables() {
@@ -73,18 +70,14 @@ public final class BusWarnings {
         if (unknown.isEmpty()) return;
         long roundTripFs =
                 unknown.stream().mapToLong(CableTiming::roundTripFs).max().orElseThrow();
-        warn(
-                Kind.UNKNOWN_WAITS,
-                subject(unknown) + " safe only if the back-off rule from a .java file always waits over "
-                        + new Time(roundTripFs));
+        String condition = "the back-off rule from a .java file always waits over " + new Time(roundTripFs);
+        warn(Kind.UNKNOWN_WAITS, subject(unknown) + " safe only if " + condition);
     }
 
     /** The cables as the subject and verb of a sentence. */
     private String subject(List<CableTiming> cables) {
-        Link longest = cables.stream()
-                .map(CableTiming::cable)
-                .max(Comparator.comparing(Link::delay))
-                .orElseThrow();
+        List<Link> links = cables.stream().map(CableTiming::cable).toList();
+        Link longest = Collections.max(links, Comparator.comparing(Link::delay));
         Length length = Length.of(longest.delay());
         return cables.size() == 1
                 ? "cable " + bus.describe(longest) + " (" + length + ") is"
@@ -93,11 +86,8 @@ public final class BusWarnings {
 
     private void forcedRoots() {
         List<String> forced = names(NodeSettings::forceRoot);
-        if (forced.size() > 1)
-            warn(
-                    Kind.SEVERAL_FORCED_ROOTS,
-                    Words.list(forced)
-                            + " each have force_root; with more than one, the standard does not say who wins");
+        String doubt = " each have force_root; with more than one, the standard does not say who wins";
+        if (forced.size() > 1) warn(Kind.SEVERAL_FORCED_ROOTS, Words.list(forced) + doubt);
     }
 
     private void waits() {
@@ -117,10 +107,8 @@ public final class BusWarnings {
 
     private void clocks() {
         List<String> off = names(node -> Math.abs(node.find(Setting.PPM).orElse(0.0)) > MAX_PPM);
-        if (!off.isEmpty())
-            warn(
-                    Kind.CLOCK_OFF,
-                    "the clock of " + Words.list(off) + " is off by more than the standard's " + MAX_PPM + " ppm");
+        String text = "the clock of " + Words.list(off) + " is off by more than the standard's " + MAX_PPM + " ppm";
+        if (!off.isEmpty()) warn(Kind.CLOCK_OFF, text);
     }
 
     private List<String> names(Predicate<NodeSettings> test) {

@@ -103,32 +103,25 @@ public final class Diagnoser {
 
     private Diagnosis unseenLoop() {
         String times = Words.count(figures.resets(), "time");
-        if (!evidence.longConfigTimeout())
-            return new Diagnosis(
-                    "there is a loop, and the bus reset itself before a node could report it, " + times,
-                    loops(),
-                    unplug());
-        return new Diagnosis(
-                "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, " + times,
-                withLoops(
-                        "The nodes outside it give up at MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
-                                + "), so a loop shows only with a shorter time-out than that."),
-                unplug());
+        String early = "there is a loop, and the bus reset itself before a node could report it, ";
+        if (!evidence.longConfigTimeout()) return new Diagnosis(early + times, loops(), unplug());
+        String hidden = "there is a loop, and CONFIG_TIMEOUT is too long to see it: the bus reset itself first, ";
+        String why = "The nodes outside it give up at MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
+                + "), so a loop shows only with a shorter time-out than that.";
+        return new Diagnosis(hidden + times, withLoops(why), unplug());
     }
 
     private Diagnosis resetItself() {
-        return new Diagnosis(
-                "the bus had reset itself " + Words.count(figures.resets(), "time") + " and had no root "
-                        + cutoff.when(view.now()),
-                figures.rounds() == 0
-                        ? List.of()
-                        : List.of("Contention was unsettled after " + Words.count(rounds, "round") + "."),
-                evidence.unsafeCable()
-                        .or(evidence::tooWide)
-                        .or(evidence::selfIdCollision)
-                        .or(evidence::longHoldOff)
-                        .or(() -> evidence.ties(figures.rounds()))
-                        .orElse(cutoff == Cutoff.TIME_LIMIT ? FailureEvidence.noCause() : cutoff.advice()));
+        String cause = "the bus had reset itself " + Words.count(figures.resets(), "time") + " and had no root ";
+        String unsettled = "Contention was unsettled after " + Words.count(rounds, "round") + ".";
+        List<String> details = figures.rounds() == 0 ? List.of() : List.of(unsettled);
+        String advice = evidence.unsafeCable()
+                .or(evidence::tooWide)
+                .or(evidence::selfIdCollision)
+                .or(evidence::longHoldOff)
+                .or(() -> evidence.ties(figures.rounds()))
+                .orElse(cutoff == Cutoff.TIME_LIMIT ? FailureEvidence.noCause() : cutoff.advice());
+        return new Diagnosis(cause + cutoff.when(view.now()), details, advice);
     }
 
     private Diagnosis unsettled() {

@@ -285,11 +285,9 @@ public final class Narrator {
 
     /** The neighbours on some cables, in words. */
     private String across(Snapshot node, Predicate<Link> cables) {
-        List<String> names = bus.links(node.node()).stream()
-                .filter(cables)
-                .map(this::name)
-                .distinct()
-                .toList();
+        List<Link> links = bus.links(node.node());
+        List<String> names =
+                links.stream().filter(cables).map(this::name).distinct().toList();
         return names.size() > MOST_NAMES ? names.size() + " neighbours" : Words.list(names);
     }
 }

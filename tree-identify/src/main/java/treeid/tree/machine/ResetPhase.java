@@ -31,10 +31,8 @@ final class ResetPhase {
         if (ports.sensing(Rx.BUS_RESET) != 0) return true;
         if (registers.state == PhyState.A0_IDLE && !registers.arbitrates())
             return registers.timerEnded(tick) || registers.ibr;
-        return registers.selfIdEnabled
-                && registers.ibr
-                && registers.state != PhyState.RX_RECEIVE
-                && registers.state != PhyState.TX_TRANSMIT;
+        if (!registers.selfIdEnabled || !registers.ibr) return false;
+        return registers.state != PhyState.RX_RECEIVE && registers.state != PhyState.TX_TRANSMIT;
     }
 
     // R0: reset start

@@ -111,10 +111,8 @@ public final class NodeSoftware {
             else reset(true, "");
             return true;
         }
-        return manager != null
-                && link.generation() != managedGeneration
-                && isFirstManager()
-                && manage(manager, evenInCircles);
+        if (manager == null || link.generation() == managedGeneration) return false;
+        return isFirstManager() && manage(manager, evenInCircles);
     }
 
     private void reset(boolean wantsShort, String role) {
@@ -149,21 +147,17 @@ public final class NodeSoftware {
     /** Of several managers one wins BUS_MANAGER_ID. That takes a link layer, so here it is the first in the bus's order. */
     private boolean isFirstManager() {
         return run.partOf(node.index()).stream()
-                        .filter(other -> bus.nodes().get(other).get(Setting.MANAGER) != Manager.NONE)
-                        .findFirst()
-                        .orElseThrow()
-                == node.index();
+                .takeWhile(other -> other != node.index())
+                .allMatch(other -> bus.nodes().get(other).get(Setting.MANAGER) == Manager.NONE);
     }
 
     private boolean manage(LinuxManager policy, boolean evenInCircles) {
         managedGeneration = link.generation();
         List<SelfId> nodes = link.selfIds();
         int rootId = nodes.get(nodes.size() - 1).phyId();
+        int ownId = link.phyId().orElseThrow();
         LinuxManager.Decision decision = policy.decide(
-                nodes,
-                link.phyId().orElseThrow(),
-                managedGeneration,
-                () -> withId(rootId).get(Setting.CYCLE_MASTER));
+                nodes, ownId, managedGeneration, () -> withId(rootId).get(Setting.CYCLE_MASTER));
         String text =
                 ManagerText.of(node.name(), decision, nodes, id -> withId(id).name());
         if (decision.step() == LinuxManager.Step.NOTHING || decision.step() == LinuxManager.Step.GIVE_UP) {
@@ -187,11 +181,11 @@ public final class NodeSoftware {
     }
 
     private NodeSettings withId(int phyId) {
-        return run.partOf(node.index()).stream()
-                .filter(other -> new PhyLink(engine, other).phyId().equals(OptionalInt.of(phyId)))
-                .findFirst()
-                .map(bus.nodes()::get)
-                .orElse(node);
+        for (int other : run.partOf(node.index())) {
+            if (new PhyLink(engine, other).phyId().equals(OptionalInt.of(phyId)))
+                return bus.nodes().get(other);
+        }
+        return node;
     }
 
     /** Warns of the actions that fell due and could not be done. */
