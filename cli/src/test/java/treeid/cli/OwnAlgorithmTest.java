@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -147,5 +148,44 @@ class OwnAlgorithmTest {
     void slowRulesThatReturnAreLeftAlone(String delay) throws IOException {
         edited("host.send(Network.NEXT, heard);", delay + " host.send(Network.NEXT, heard);");
         assertThat(Shell.run(folder, "treeid elect --ids 1,2 Mine.java").exit()).isZero();
+    }
+
+    @Test
+    void aVariableInAnotherClassIsSharedToo() throws IOException {
+        Path file = edited(
+                "host.send(Network.NEXT, identity);", "Other.last = identity; host.send(Network.NEXT, identity);");
+        Files.writeString(file, "class Other { static int last; }", StandardOpenOption.APPEND);
+        Cli.run("verify", file).isRefused("the field last", "all nodes share it");
+    }
+
+    @Test
+    void claimsThatWouldGoUnreadAreRefused() throws IOException {
+        Cli.run("verify", edited("record State", "final treeid.lab.Profile p = null; record State"))
+                .isRefused("the field p must be static");
+    }
+
+    @Test
+    @Tag("slow")
+    void aClaimToAnyNetworkIsTriedBeyondRings() throws IOException {
+        String claim =
+                "static final treeid.lab.Profile P = treeid.lab.Profile.of(\"\", treeid.lab.Profile.Needs.ANY).costing(\"N\");";
+        Cli.run("verify --max-states 3000", edited("record State", claim + " record State"))
+                .isRefused("a node with 1 port sent on port 1");
+    }
+
+    @Test
+    @Tag("slow")
+    void anInvariantThatNamesANodeFailsInARunThatShowsIt() throws IOException {
+        Path file = edited("record State", """
+                public java.util.Map<String, java.util.function.Predicate<treeid.lab.protocol.View<State, Integer>>> invariants() {
+                    return java.util.Map.of("last-never-leads", v -> v.states().get(2).role() != Role.LEADER);
+                }
+                record State""");
+        Path trace = folder.resolve("a.trace");
+        assertThat(Cli.run("verify --network ring:3 --save-trace", trace, file).exit())
+                .isEqualTo(1);
+        Cli replayed = Cli.run("elect --replay", trace, file);
+        assertThat(replayed.out()).contains("last-never-leads");
+        assertThat(replayed.exit()).isEqualTo(1);
     }
 }

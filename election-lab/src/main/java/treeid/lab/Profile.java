@@ -52,7 +52,9 @@ public record Profile(
         ALWAYS_TERMINATES,
         ONLY_ABLE_TO_FINISH,
         MONTE_CARLO,
-        LOCK_STEP
+        LOCK_STEP,
+        /** Its invariants or its answer may tell the nodes apart by their numbers. */
+        SEES_NUMBERS
     }
 
     public static Profile of(String name, Needs needs) {
@@ -60,7 +62,7 @@ public record Profile(
                 name, "", needs, Identities.NONE, Channels.FIFO, Set.of(), "", "", Optional.empty(), Optional.empty());
     }
 
-    private Profile with(Trait trait) {
+    public Profile with(Trait trait) {
         Set<Trait> more = EnumSet.of(trait);
         more.addAll(traits);
         return new Profile(name, variant, needs, identities, channels, Set.copyOf(more), assumes, costs, flaw, theory);

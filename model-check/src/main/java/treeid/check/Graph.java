@@ -103,7 +103,9 @@ final class Graph {
             double sum = 0;
             for (int branch = firstBranch[choice]; branch < firstBranch[choice + 1]; branch++)
                 sum += probabilities[probability.get(branch)];
-            if (Math.abs(sum - 1) > 1e-12) throw new IllegalArgumentException("a choice's branches add up to " + sum);
+            double rounding = (firstBranch[choice + 1] - firstBranch[choice]) * Math.ulp(1.0);
+            if (Math.abs(sum - 1) > 1e-12 + rounding)
+                throw new IllegalArgumentException("a choice's branches add up to " + sum);
         }
     }
 }

@@ -119,4 +119,26 @@ class KnownAnswersTest {
                     .isEqualTo(loopLabel == 0 ? Optional.of(List.of(1, 0, 5)) : Optional.empty());
         }
     }
+
+    @Test
+    void roundingInAChoiceOfManyBranchesIsNoError() {
+        int ways = 531_441;
+        Model draw = new Model() {
+            @Override
+            public long[] initial() {
+                return new long[] {0};
+            }
+
+            @Override
+            public void expand(long[] state, Moves moves) {
+                if (state[0] > 0) return;
+                moves.choice(0);
+                for (int way = 1; way <= ways; way++) moves.branch(0, new long[] {way});
+            }
+        };
+        StateSpace drawn = StateSpace.explore(draw, ways + 1, count -> {});
+        Solver steps = Solver.expectedReward(drawn, drawn.deadEnds(), GREATEST, new double[] {1});
+        assertThat(steps.solve(new double[] {1.0 / ways})).isCloseTo(1, withinPercentage(1e-7));
+        assertThatThrownBy(() -> steps.solve(new double[] {1.0 / (ways - 1)})).hasMessageContaining("add up to");
+    }
 }

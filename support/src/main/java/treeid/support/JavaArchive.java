@@ -15,8 +15,8 @@ import java.util.zip.ZipFile;
 public final class JavaArchive {
     private JavaArchive() {}
 
-    /** As {@link JavaSource#load}. No class is initialised, and the jar stays open for those that are loaded later. */
-    public static <T> Class<? extends T> load(Path jar, Class<T> type) {
+    /** As {@link JavaSource#classes}. No class is initialised, and the jar stays open for those that are loaded later. */
+    public static List<Class<?>> classes(Path jar, Class<?> type) {
         if (!Files.isRegularFile(jar))
             throw new InputException("cannot read " + InputException.quote(jar.toString()) + ": no such file");
         List<Class<?>> classes = new ArrayList<>();
@@ -37,6 +37,6 @@ public final class JavaArchive {
         } catch (ClassNotFoundException | LinkageError e) {
             throw new InputException(jar + ": a class in it cannot be loaded: " + e);
         }
-        return JavaSource.choose(jar, classes, type);
+        return classes;
     }
 }

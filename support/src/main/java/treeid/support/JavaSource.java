@@ -36,17 +36,18 @@ public class JavaSource {
         }
     }
 
-    /** The one concrete class that implements a type, or of several the public top-level one. */
-    public synchronized <T> Class<? extends T> load(Class<T> type) {
+    /** All classes in the file, compiled against the library that has a type. */
+    public synchronized List<Class<?>> classes(Class<?> type) {
         if (classes == null) {
             if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty())
                 throw new InputException(path + " needs a JDK to compile it, and this Java has no compiler");
             classes = InMemoryCompiler.compile(path, text(), type);
         }
-        return choose(path, classes, type);
+        return classes;
     }
 
-    static <T> Class<? extends T> choose(Path path, List<Class<?>> classes, Class<T> type) {
+    /** The one concrete class that implements a type, or of several the public top-level one. */
+    public static <T> Class<? extends T> choose(Path path, List<Class<?>> classes, Class<T> type) {
         List<Class<?>> fitting = new ArrayList<>(classes);
         fitting.removeIf(one ->
                 !type.isAssignableFrom(one) || Modifier.isAbstract(one.getModifiers()) || one.isAnonymousClass());

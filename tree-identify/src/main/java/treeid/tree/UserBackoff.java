@@ -8,6 +8,7 @@ import treeid.phy.Coin;
 import treeid.phy.bus.BackoffRule;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.InputException;
+import treeid.support.JavaSource;
 import treeid.support.UserCode;
 
 /** A rule from a user's source file. Whatever goes wrong in it is reported as a fault of that file. */
@@ -17,7 +18,8 @@ final class UserBackoff implements Backoff {
 
     UserBackoff(BackoffRule.JavaFile source, NodeSettings node) {
         file = source.path();
-        rule = UserCode.<Backoff, NodeSettings>maker(file, source.load(Backoff.class), NodeSettings.class)
+        Class<? extends Backoff> type = JavaSource.choose(file, source.classes(Backoff.class), Backoff.class);
+        rule = UserCode.<Backoff, NodeSettings>maker(file, type, NodeSettings.class)
                 .apply(node);
     }
 

@@ -21,6 +21,7 @@ import treeid.lab.experiment.LabValues;
 import treeid.lab.experiment.NamedNetwork;
 import treeid.lab.experiment.NetworkParser;
 import treeid.lab.experiment.UserAlgorithm;
+import treeid.lab.experiment.VerifiedSizes;
 import treeid.support.InputException;
 import treeid.support.Quantities;
 import treeid.support.UserCode;
@@ -84,15 +85,14 @@ record LabOptions(Arguments arguments, Terminal terminal) {
         return arguments.get(IDS, text -> text.split(",", -1).length).filter(count -> count > 1);
     }
 
-    /** A list of identities decides the size. Where any network will do it is a tree, which suits firewire too, or a ring for a user's file. */
+    /** A list of identities decides the size. */
     NamedNetwork defaultNetwork(Algorithm algorithm, int usualSize) {
-        int size = listedIdentities().orElse(usualSize);
-        String shape = switch (algorithm.profile().needs()) {
-            case RING, RING_OR_COMPLETE -> "ring:";
-            case COMPLETE -> "complete:";
-            case ANY -> algorithm instanceof UserAlgorithm ? "ring:" : "tree:";
-        };
-        return networks(shape + size, 0).get(0);
+        return network(
+                VerifiedSizes.shapes(algorithm).get(0), listedIdentities().orElse(usualSize));
+    }
+
+    NamedNetwork network(String shape, int size) {
+        return networks(shape + ":" + size, 0).get(0);
     }
 
     /** Empty if none is given. */

@@ -3,8 +3,8 @@ package treeid.cli.lab;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
-import java.util.function.IntFunction;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
 import treeid.cli.shell.ExitStatus;
@@ -63,8 +63,9 @@ public final class VerifyCommand implements Command {
         if (networks.size() > 1 || options.idRanges().size() > 1)
             throw new InputException("verify takes one size and one --id-range; elect takes lists");
         boolean sized = !networks.isEmpty() || options.listedIdentities().isPresent();
-        IntFunction<NamedNetwork> ofSize = size -> options.defaultNetwork(algorithm, size);
-        NamedNetwork network = networks.isEmpty() ? ofSize.apply(VerifiedSizes.LEAST_NODES) : networks.get(0);
+
+        NamedNetwork network =
+                networks.isEmpty() ? options.defaultNetwork(algorithm, VerifiedSizes.LEAST_NODES) : networks.get(0);
         LabCase first = labCase(algorithm, network, false, options);
         boolean seeded =
                 arguments.get(LabOptions.NETWORK, NetworkParser::dependsOnSeed).orElse(false);
@@ -73,9 +74,10 @@ public final class VerifyCommand implements Command {
             Optional<OutputFile> savedWorst = outputs.open(SAVE_WORST);
             Optional<OutputFile> chart = SequenceChart.open(arguments, outputs, network);
             IntConsumer progress = states -> terminal.status("exploring: " + Words.count(states, "state"));
-            VerifiedSizes verified = sized
-                    ? VerifiedSizes.of(first, progress)
-                    : VerifiedSizes.upwards(size -> labCase(algorithm, ofSize.apply(size), true, options), progress);
+            BiFunction<String, Integer, LabCase> small =
+                    (shape, size) -> labCase(algorithm, options.network(shape, size), true, options);
+            VerifiedSizes verified =
+                    sized ? VerifiedSizes.of(first, progress) : VerifiedSizes.upwards(algorithm, small, progress);
             terminal.clearStatus();
 
             Optional<Failure> failure = verified.failure();

@@ -3,15 +3,17 @@ package treeid.lab.experiment;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Algorithm;
 import treeid.lab.Event;
@@ -32,18 +34,33 @@ import treeid.support.Words;
 
 /** A {@link Protocol} from a user's source file or jar, named after that file. What goes wrong in it is told with the line. */
 public final class UserAlgorithm implements Algorithm {
-    private final Path file;
+    private static final String SHARED = "all nodes share it; keep what a node remembers in its state";
+    private static final Profile UNSTATED = Profile.of("", Profile.Needs.ANY);
 
+    private final Path file;
+    private final Profile stated;
     private final Profile profile;
     private final Function<Setup, Object> maker;
 
+    /** What all nodes can reach: the fields of the class, and the static ones of the others in its package. */
+    private final List<Field> shared = new ArrayList<>();
+
     public UserAlgorithm(String name) {
         file = FileNames.path(name);
-        Class<?> type = name.toLowerCase(Locale.ROOT).endsWith(".jar")
-                ? JavaArchive.load(file, Protocol.class)
-                : new JavaSource(file).load(Protocol.class);
+        List<Class<?>> classes = name.toLowerCase(Locale.ROOT).endsWith(".jar")
+                ? JavaArchive.classes(file, Protocol.class)
+                : new JavaSource(file).classes(Protocol.class);
+        Class<?> type = JavaSource.choose(file, classes, Protocol.class);
         maker = UserCode.maker(file, type, Setup.class);
-        profile = inspect(type).named(Words.printable(name));
+        for (Class<?> one : classes) {
+            if (one.getPackageName().equals(type.getPackageName())) shared.addAll(List.of(one.getDeclaredFields()));
+        }
+        shared.removeIf(field -> field.isSynthetic() || (field.getDeclaringClass() != type && !isStatic(field)));
+        shared.forEach(field -> field.setAccessible(true));
+        stated = inspect(type);
+        boolean judges = Stream.of(type.getMethods())
+                .anyMatch(method -> method.getName().matches("invariants|answer") && !method.isDefault());
+        profile = (judges ? stated.with(Profile.Trait.SEES_NUMBERS) : stated).named(Words.printable(name));
     }
 
     public static boolean isFileName(String name) {
@@ -52,6 +69,15 @@ public final class UserAlgorithm implements Algorithm {
 
     public Path file() {
         return file;
+    }
+
+    /** Whether it says so itself. One that states nothing is let onto any network, but is meant for rings. */
+    public boolean claimsAnyNetwork() {
+        return !stated.equals(UNSTATED) && stated.needs() == Profile.Needs.ANY;
+    }
+
+    private static boolean isStatic(Field field) {
+        return Modifier.isStatic(field.getModifiers());
     }
 
     /** Whether a name is this file's, in whatever folder. */
@@ -66,18 +92,18 @@ public final class UserAlgorithm implements Algorithm {
 
     /** Refuses fields that can change, and gives the class's own profile if it has one. */
     private Profile inspect(Class<?> type) {
-        Profile stated = Profile.of("", Profile.Needs.ANY);
-        for (Field field : type.getDeclaredFields()) {
-            if (!Modifier.isFinal(field.getModifiers()) && !field.isSynthetic()) {
-                throw new InputException(file + ": the field " + field.getName()
-                        + " is not final, and all nodes share it; " + "keep what a node remembers in its state");
-            }
-            if (field.getType() != Profile.class || !Modifier.isStatic(field.getModifiers())) continue;
-            field.setAccessible(true);
+        Profile found = UNSTATED;
+        for (Field field : shared) {
+            if (field.getDeclaringClass() != type) continue;
+            String subject = file + ": the field " + field.getName();
+            if (!Modifier.isFinal(field.getModifiers()))
+                throw new InputException(subject + " is not final, and " + SHARED);
+            if (field.getType() != Profile.class) continue;
+            if (!isStatic(field)) throw new InputException(subject + " must be static, or its claims are not read");
             if (UserCode.call(file, () -> Optional.ofNullable(field.get(null))).orElse(null)
-                    instanceof Profile declared) stated = declared;
+                    instanceof Profile declared) found = declared;
         }
-        return stated;
+        return found;
     }
 
     @SuppressWarnings("unchecked") // The lab only hands a protocol the states and messages that it made itself.
@@ -85,16 +111,12 @@ public final class UserAlgorithm implements Algorithm {
         return (Protocol<Object, Object>) made;
     }
 
-    /** What the fields hold that can change though they are final, such as arrays and collections. */
-    private Map<String, String> contents(Object protocol) {
-        Map<String, String> contents = new TreeMap<>();
-        for (Field field : protocol.getClass().getDeclaredFields()) {
-            if (field.isSynthetic() || field.getType().isPrimitive()) continue;
+    /** What the shared fields hold. Arrays and collections can change though their fields are final. */
+    private Map<Field, String> contents(Object protocol) {
+        Map<Field, String> contents = new LinkedHashMap<>();
+        for (Field field : shared) {
             if (field.getType() == Setup.class || field.getType() == Profile.class) continue;
-            field.setAccessible(true);
-            contents.put(
-                    field.getName(),
-                    UserCode.call(file, () -> Arrays.deepToString(new Object[] {field.get(protocol)})));
+            contents.put(field, UserCode.call(file, () -> Arrays.deepToString(new Object[] {field.get(protocol)})));
         }
         return contents;
     }
@@ -103,12 +125,12 @@ public final class UserAlgorithm implements Algorithm {
         try {
             profile.require(setup.network());
             Object protocol = maker.apply(setup);
-            Map<String, String> before = contents(protocol);
+            Map<Field, String> before = contents(protocol);
             T result = work.apply(MessagePassing.of(profile, unused -> asProtocol(protocol)));
-            contents(protocol).forEach((name, now) -> {
-                if (!now.equals(before.get(name)))
-                    throw new InputException(file + ": the rules change what the field " + name
-                            + " holds, and all nodes share it; keep what a node remembers in its state");
+            contents(protocol).forEach((field, now) -> {
+                if (now.equals(before.get(field))) return;
+                throw new InputException(
+                        file + ": the rules change what the field " + field.getName() + " holds, and " + SHARED);
             });
             return result;
         } catch (UnsuitableException e) {

@@ -1,11 +1,14 @@
 package treeid.lab.experiment;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import treeid.lab.Algorithm;
 import treeid.lab.Verification;
 import treeid.lab.Verification.Truth;
 import treeid.lab.population.Population;
@@ -33,8 +36,32 @@ public record VerifiedSizes(List<Integer> sizes, LabCase last, Verification resu
                 List.of(only.network().size()), only, only.algorithm().verify(only.setup(), progress));
     }
 
+    /** Where an algorithm is checked if no network is named; it runs on the first. A tree suits firewire too. */
+    public static List<String> shapes(Algorithm algorithm) {
+        return switch (algorithm.profile().needs()) {
+            case RING, RING_OR_COMPLETE -> List.of("ring");
+            case COMPLETE -> List.of("complete");
+            case ANY -> {
+                if (!(algorithm instanceof UserAlgorithm own)) yield List.of("tree");
+                yield own.claimsAnyNetwork() ? List.of("ring", "tree", "complete") : List.of("ring");
+            }
+        };
+    }
+
+    /** The sizes of the first shape on which it does not hold, or else of the first of all. */
+    public static VerifiedSizes upwards(
+            Algorithm algorithm, BiFunction<String, Integer, LabCase> ofShapeAndSize, IntConsumer progress) {
+        List<VerifiedSizes> held = new ArrayList<>();
+        for (String shape : shapes(algorithm)) {
+            VerifiedSizes known = upwards(size -> ofShapeAndSize.apply(shape, size), progress);
+            if (known.result.verdict() != Truth.HOLDS) return known;
+            held.add(known);
+        }
+        return held.get(0);
+    }
+
     /** Goes up from two nodes, or from three agents, until a size fails or meets its case's limit on states. */
-    public static VerifiedSizes upwards(IntFunction<LabCase> ofSize, IntConsumer progress) {
+    static VerifiedSizes upwards(IntFunction<LabCase> ofSize, IntConsumer progress) {
         int first = ofSize.apply(LEAST_NODES).algorithm() instanceof Population ? LEAST_NODES : 2;
         VerifiedSizes known = of(ofSize.apply(first), progress);
         for (int size = first + 1; size <= MOST_NODES && known.result.verdict() == Truth.HOLDS; size++) {

@@ -19,7 +19,7 @@ record Deal<S, M>(View<S, M> view, List<Move> moves) {
         for (int node = 0; node < size; node++) {
             int identity = given.isEmpty() ? 0 : given.get(node);
             if (given.isEmpty() && instance.identified()) identity = instance.identity(pick(unused, source));
-            moves.add(simulator.startMove(identity, () -> pick(ranks, source)));
+            moves.add(simulator.startMove(identity, () -> instance.identity(pick(ranks, source))));
         }
         return new Deal<>(simulator, moves);
     }

@@ -9,6 +9,7 @@ import treeid.check.Model;
 import treeid.check.StateSpace;
 import treeid.lab.Move;
 import treeid.lab.Network;
+import treeid.lab.Profile;
 import treeid.lab.Verification.Limit;
 import treeid.lab.protocol.LocalStateTable.Choice;
 import treeid.lab.protocol.LocalStateTable.Outcome;
@@ -46,6 +47,7 @@ final class NetworkModel<S, M> implements Model {
         // With one schedule only, turning the state would change which step is taken.
         rotates = instance.setup().symmetry()
                 && !lockStep
+                && !instance.profile().traits().contains(Profile.Trait.SEES_NUMBERS)
                 && IntStream.range(0, size).allMatch(this::looksLikeTheNext);
     }
 

@@ -56,7 +56,7 @@ record ProtocolInstance<S, M>(Profile profile, Setup setup, Protocol<S, M> proto
                 });
     }
 
-    /** The identity of a rank, from 1. They are all above N and unevenly apart, so that no rule can count on their values. */
+    /** The identity or random rank that has a place in the order, from 1. They are all above N and unevenly apart, so that no rule can count on their values. */
     int identity(int rank) {
         if (profile.identities() == Profile.Identities.COMPARED) return rank;
         int aboveLeast = 9 * ((rank - 1) / IDENTITY_STEPS.length) + IDENTITY_STEPS[(rank - 1) % IDENTITY_STEPS.length];

@@ -24,6 +24,7 @@ class HomeworkTest {
         NONE(0, ""),
         IDENTITY_ONE_LEADS(2, "no-dead-end"),
         IDENTITY_N_LEADS(2, "no-dead-end"),
+        RANK_ONE_LEADS(2, "no-dead-end"),
         TAKES_999_FOR_THE_GREATEST(2, "losers-know"),
         COMPARES_OFF_BY_ONE(2, "never-two-leaders"),
         FORWARDS_EVERYTHING(2, "never-two-leaders"),
@@ -60,6 +61,7 @@ class HomeworkTest {
             switch (mistake) {
                 case IDENTITY_ONE_LEADS -> state = state.as(identity == 1 ? Role.LEADER : Role.LOST);
                 case IDENTITY_N_LEADS -> state = state.as(identity == size ? Role.LEADER : Role.LOST);
+                case RANK_ONE_LEADS -> state = state.as(host.rank() == 1 ? Role.LEADER : Role.LOST);
                 case LOCAL_MINIMUM_LEADS -> host.sendAll(new Message(identity, 0));
                 default -> pass(identity, 0, host);
             }
