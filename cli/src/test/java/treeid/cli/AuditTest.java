@@ -394,4 +394,12 @@ class AuditTest {
         assertThat(having(Cli.on("", csv.toString(), "audit - --json " + PAIRS).json(), "status", "passed"))
                 .contains("fast-wait", "slow-wait");
     }
+
+    @Test
+    void anEndThatStillAsksAfterItsPeerHasFinishedElectsNoRoot() {
+        Cli stuck = audit(ELECTION + ", 0z 230000", " --json");
+        assertThat(check(stuck.json(), "elects").get("detail").asText()).contains("asks for 230.00 us");
+        assertThat(stuck.exit()).isEqualTo(1);
+        assertThat(audit(ELECTION + ", 0z 900, zz 230000", "").exit()).isZero();
+    }
 }

@@ -215,4 +215,11 @@ class RunTest {
                 .contains("round 16: ", "unsettled after 16 rounds")
                 .doesNotContain("round 17");
     }
+
+    @Test
+    void aLoopWithNoNodeOutsideItBlamesNone() {
+        assertThat(Cli.run("run --seed 1", "a--b--c; c--a [plug_at=\"1ms\"]").out())
+                .contains("the bus reset itself 1 time.")
+                .doesNotContain("outside");
+    }
 }

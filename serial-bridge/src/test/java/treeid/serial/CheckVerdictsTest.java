@@ -297,6 +297,6 @@ class CheckVerdictsTest {
                         .evidence()
                         .orElseThrow()
                         .certainty())
-                .isEqualTo("recalled");
+                .isEqualTo(Certainty.RECALLED);
     }
 }

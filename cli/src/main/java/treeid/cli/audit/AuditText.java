@@ -119,8 +119,7 @@ record AuditText(AuditReport report, Terminal terminal) {
             } else {
                 terminal.line(Style.BAD, "FAILED   " + name + check.rule());
                 terminal.line(" ".repeat(28) + check.detail());
-                terminal.line(
-                        " ".repeat(28) + "the rule is " + check.certainty().meaning());
+                terminal.line(" ".repeat(28) + "how sure: " + check.certainty().explained());
             }
         }
         skipped.forEach((why, names) ->

@@ -12,7 +12,6 @@ import treeid.serial.Rig;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.ConformanceReport;
-import treeid.serial.monitor.Certainty;
 import treeid.serial.monitor.PortSets;
 import treeid.support.Words;
 
@@ -65,8 +64,7 @@ record CheckText(Terminal terminal, List<String> replayCommand) {
             terminal.line(head + result.detail());
         }
         result.evidence().ifPresent(evidence -> {
-            Certainty certainty = evidence.certainty();
-            more.accept("how sure: " + Words.word(certainty) + " (" + certainty.meaning() + ")");
+            more.accept("how sure: " + evidence.certainty().explained());
             evidence.episode().ifPresent(episode -> {
                 List<String> words = new ArrayList<>(replayCommand);
                 words.add(waveforms.replayed(result, episode));

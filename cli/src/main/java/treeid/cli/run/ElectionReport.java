@@ -21,6 +21,7 @@ import treeid.tree.ContentionRound;
 import treeid.tree.Election;
 import treeid.tree.Identities;
 import treeid.tree.Outcome;
+import treeid.tree.diagnosis.BusGraph;
 import treeid.tree.diagnosis.Diagnosis;
 import treeid.tree.diagnosis.ElectionFigures;
 import treeid.tree.selfid.GapCount;
@@ -58,8 +59,11 @@ record ElectionReport(BringUpResult result, Election election) {
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
             if (figures.loop() && figures.resets() > 0)
-                lines.add("The nodes outside it gave up on their handshakes and reset the bus "
-                        + Words.count(figures.resets(), "time") + ".");
+                lines.add("Meanwhile the bus reset itself " + Words.count(figures.resets(), "time")
+                        + (BusGraph.loopNodes(election.bus()).cardinality()
+                                        == election.bus().size()
+                                ? "."
+                                : ", as nodes outside a loop do when they give up on their handshakes."));
             lines.addAll(diagnosis.details());
             lines.add(diagnosis.advice());
         });

@@ -27,6 +27,7 @@ final class CableJudge {
     private long resetStartPs;
     private long resetLengthPs;
     private long parents;
+    private boolean done;
     private long idleUntilPs = Long.MIN_VALUE;
 
     CableJudge(Tolerances tolerances, AuditSettings settings, ResetLog log) {
@@ -38,6 +39,7 @@ final class CableJudge {
     }
 
     void accept(LineState state) {
+        noteUnanswered(state.timePs());
         noteInversion(state);
         if (tolerances.tooCoarse()) return;
         if (!state.readable()) {
@@ -84,6 +86,8 @@ final class CableJudge {
 
     /** A reset or a gap comes, or the recording ends. */
     void cut(long timePs) {
+        noteUnanswered(timePs);
+        done = false;
         if (opening != null && opening.showsContention()) joinElection(opening.states());
         opening = null;
         if (election != null) {
@@ -103,7 +107,16 @@ final class CableJudge {
         else if (result.parent().isPresent()) elections.meet();
         if (result.parent().isPresent() || result.rounds() > 0) resets.bothLeftReset();
         log.add(result);
+        done = ended.isOver() && result.parent().isPresent();
         election = null;
+    }
+
+    /** Self-ID answers a 0 at once. One that lasts is the notify of an end that has not finished, though its peer has. */
+    private void noteUnanswered(long nowPs) {
+        if (!done || last == null || !last.either(Reading.ZERO) || !last.either(Reading.Z)) return;
+        long heldPs = nowPs - last.timePs();
+        if (heldPs > LONGEST_CONTENTION_PS)
+            elections.fail("after the handshake, an end asks for " + Durations.length(heldPs) + " and gets no answer");
     }
 
     /** No legal state but a reset holds both pairs for RESET_TIME and then lets go. */

@@ -47,7 +47,7 @@ final class Checks {
         List<AuditCheck> checks = new ArrayList<>();
         checks.add(ofResets(cable.resets.tally(near.edition(), far.edition()), near, far));
         for (Rule rule : OF_AN_END) checks.add(ofEnds(rule, near, far));
-        String rule = "Contention ends within MAX_ARB_STATE_TIME";
+        String rule = "The election ends within MAX_ARB_STATE_TIME";
         String detail = cable.elections.detail().orElse("not in the capture");
         checks.add(new AuditCheck("elects", rule, cable.elections.verdict(), detail, Certainty.DERIVED, Map.of()));
         return checks;

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class NeighbourLines {
     private static final int MOST_NAMES = 16;
-    private static final Pattern CARD =
-            Pattern.compile("(?:firewire_ohci|ohci1394|fw-ohci device) ([0-9a-f]{4}:([0-9a-f]{2}):[0-9a-f]{2}\\.\\d)");
+    private static final Pattern CARD = Pattern.compile(
+            "(?:firewire_(?:ohci|core)|ohci1394|fw-ohci device) ([0-9a-f]{4}:([0-9a-f]{2}):[0-9a-f]{2}\\.\\d)");
     private static final Pattern DISK_HOST =
             Pattern.compile("scsi ?(?:host)?(\\d{1,5}) ?: (?:scsi emulation for )?(?:sbp-2 ieee-1394|ieee-1394 sbp-2)");
     private static final Pattern IOMMU_FAULT = Pattern.compile(
@@ -65,7 +65,7 @@ final class NeighbourLines {
     }
 
     private void learn(String text) {
-        if (text.contains("ohci")) {
+        if (text.contains("ohci") || text.contains("firewire_core")) {
             Matcher card = CARD.matcher(text);
             if (card.find() && cards.size() < MOST_NAMES)
                 cards.put(card.group(2).equals("00") ? card.group(1) : card.group(2), card.group(1));

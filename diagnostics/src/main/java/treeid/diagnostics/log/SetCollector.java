@@ -19,7 +19,7 @@ final class SetCollector {
     private static final int MOST_CONTROLLERS = 64;
     private static final Pattern ALARMING = Pattern.compile(
             "(?i)err(?:ors?)?\\b|fail|fault\\b|tim(?:e|ed|ing)[ -]?out|giving up|unable|can(?:no|')t|could(?: not|n't)|invalid|\\bbad\\b|fatal|lost|stopped"
-                    + "|abort|reject|refus|corrupt|died|dead|wrong|mismatch|inconsisten|unexpected|spurious|unhandled|o(?:ver|ut of )(?:run|flow|memory)|underrun|exhausted|too many|no (?:ack|free|memory|response)|not (?:valid|respond|ready)");
+                    + "|removing|abort|reject|refus|corrupt|died|dead|wrong|mismatch|inconsisten|unexpected|spurious|unhandled|o(?:ver|ut of )(?:run|flow|memory)|underrun|exhausted|too many|no (?:ack|free|memory|response)|not (?:valid|respond|ready)");
 
     private static final class Controller {
         private @Nullable OpenSet set;

@@ -165,6 +165,7 @@ class VerdictTest {
             unclear         | 2:host 9:found 50:disk-error 81:found-other
             healthy         | 2:host 9:found 5000:found 9000:found
             card-fault      | 1:added 2:host 9:found 20:iommu
+            card-fault      | 9:found 10:found-other 20:iommu
             healthy         | 1:added 2:host 9:found 20:other-iommu
             card-fault      | 1:added 30:usb
             """)
@@ -272,6 +273,7 @@ class VerdictTest {
                                 OHCI + "isochronous cycle too long",
                                 OHCI + "DMA context ARReq has stopped, error code: evt_unknown",
                                 OHCI + "PCI posted write error",
+                                "pci 0000:04:00.0: Removing from iommu group 12",
                                 OHCI + "bad self ID 1/2 (807f8c52 != ~00000000)",
                                 CORE + "giving up on refresh of device fw2",
                                 CORE + "unsolicited response (source ffc0, tlabel 1)",

@@ -1,5 +1,7 @@
 package treeid.serial.monitor;
 
+import treeid.support.Words;
+
 /** What a rule rests on, as the manual's model page marks it. The standard's text was not at hand. */
 public enum Certainty {
     GOOD("found in published models or data sheets"),
@@ -14,7 +16,8 @@ public enum Certainty {
         this.meaning = meaning;
     }
 
-    public String meaning() {
-        return meaning;
+    /** The word and what it means, such as "derived (follows from other rules)". */
+    public String explained() {
+        return Words.word(this) + " (" + meaning + ")";
     }
 }
