@@ -8,10 +8,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
+import treeid.phy.PortSets;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
-import treeid.serial.monitor.PortSets;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.Status;
 

@@ -4,10 +4,10 @@ import treeid.phy.Lines;
 import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.phy.Ports;
 import treeid.phy.TrialDraws;
 import treeid.phy.Tx;
-import treeid.serial.monitor.PortSets;
 import treeid.serial.protocol.ReportedPhy;
 import treeid.serial.protocol.Status;
 

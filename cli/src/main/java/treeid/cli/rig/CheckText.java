@@ -8,11 +8,11 @@ import treeid.cli.shell.Style;
 import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.phy.Edition;
+import treeid.phy.PortSets;
 import treeid.serial.Rig;
 import treeid.serial.check.CheckResult;
 import treeid.serial.check.CheckResult.Verdict;
 import treeid.serial.check.ConformanceReport;
-import treeid.serial.monitor.PortSets;
 import treeid.support.Words;
 
 /**

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import treeid.phy.PortSets;
 import treeid.serial.check.ConformanceReport.Case;
 import treeid.serial.monitor.Limits;
-import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Rule;
 import treeid.support.Words;
 

@@ -19,9 +19,9 @@ import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import treeid.phy.Edition;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.phy.Tx;
 import treeid.serial.monitor.Limits;
-import treeid.serial.monitor.PortSets;
 import treeid.serial.protocol.GivenTimers;
 import treeid.serial.protocol.PowerUp;
 

@@ -12,12 +12,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.phy.Tx;
 import treeid.serial.check.EpisodeStep.Await;
 import treeid.serial.check.EpisodeStep.Feed;
 import treeid.serial.check.EpisodeStep.Start;
 import treeid.serial.check.EpisodeStep.Wait;
-import treeid.serial.monitor.PortSets;
 import treeid.serial.monitor.Rule;
 import treeid.serial.protocol.PowerUp;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
-import treeid.serial.monitor.PortSets;
+import treeid.phy.PortSets;
 import treeid.serial.monitor.Position;
 import treeid.serial.monitor.Transition;
 import treeid.serial.protocol.PowerUp;

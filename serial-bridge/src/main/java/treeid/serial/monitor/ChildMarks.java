@@ -3,6 +3,7 @@ package treeid.serial.monitor;
 import java.util.HashMap;
 import java.util.Map;
 import treeid.phy.Lines;
+import treeid.phy.PortSets;
 import treeid.phy.Rx;
 import treeid.serial.monitor.LineHistory.Stretch;
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import treeid.phy.Coin;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.phy.Rx;
 import treeid.phy.Tx;
 import treeid.serial.monitor.LineHistory.Stretch;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.phy.Time;
 import treeid.phy.Tx;
 import treeid.serial.monitor.LineHistory.Stretch;

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
+import treeid.phy.PortSets;
 import treeid.serial.monitor.LineHistory.Stretch;
 
 /**

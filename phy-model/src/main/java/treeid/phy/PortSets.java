@@ -1,4 +1,4 @@
-package treeid.serial.monitor;
+package treeid.phy;
 
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
