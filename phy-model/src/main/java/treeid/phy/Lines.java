@@ -1,6 +1,7 @@
 package treeid.phy;
 
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** A line state on each port of a node, as sets of ports with bit <i>n</i> for port <i>n</i>. */
 public record Lines(int tpaZero, int tpaOne, int tpbZero, int tpbOne) {
@@ -8,12 +9,17 @@ public record Lines(int tpaZero, int tpaOne, int tpbZero, int tpbOne) {
 
     private static final List<Level> LEVELS = List.of(Level.Z, Level.ZERO, Level.ONE);
 
+    /** With a state for each of some ports, and idle on the others. */
+    public static Lines of(int ports, IntFunction<Tx> state) {
+        Lines lines = IDLE;
+        for (int rest = ports; rest != 0; rest &= rest - 1)
+            lines = lines.with(Integer.lowestOneBit(rest), state.apply(Integer.numberOfTrailingZeros(rest)));
+        return lines;
+    }
+
     /** What a node's connected ports hear. */
     public static Lines heardAt(Ports ports) {
-        Lines heard = IDLE;
-        for (int rest = ports.connected(); rest != 0; rest &= rest - 1)
-            heard = heard.with(Integer.lowestOneBit(rest), ports.heard(Integer.numberOfTrailingZeros(rest)));
-        return heard;
+        return of(ports.connected(), ports::heard);
     }
 
     /** With another state on a set of ports. */

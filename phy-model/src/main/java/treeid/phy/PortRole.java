@@ -4,5 +4,10 @@ package treeid.phy;
 public enum PortRole {
     UNDECIDED,
     PARENT,
-    CHILD
+    CHILD;
+
+    /** The role of a port, given the sets of child and parent ports. */
+    public static PortRole of(int port, int children, int parents) {
+        return (children >>> port & 1) != 0 ? CHILD : (parents >>> port & 1) != 0 ? PARENT : UNDECIDED;
+    }
 }

@@ -1,6 +1,7 @@
 package treeid.phy;
 
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -11,6 +12,11 @@ public final class PortSets {
     public static IntStream each(int ports) {
         return IntStream.iterate(ports, rest -> rest != 0, rest -> rest & (rest - 1))
                 .map(Integer::numberOfTrailingZeros);
+    }
+
+    /** Those of some ports that pass a test. */
+    public static int where(int ports, IntPredicate test) {
+        return each(ports).filter(test).map(port -> 1 << port).sum();
     }
 
     public static OptionalInt first(int ports) {

@@ -33,11 +33,10 @@ public enum Rx {
         tpbPlanes = tpb.planes;
     }
 
+    /** The constants stand in the order of their levels. */
+    @SuppressWarnings("EnumOrdinal")
     public static Rx of(Level tpa, Level tpb) {
-        for (Rx state : ALL) {
-            if (state.tpa == tpa && state.tpb == tpb) return state;
-        }
-        throw new AssertionError("all nine pairs have a name");
+        return ALL[3 * tpa.ordinal() + tpb.ordinal()];
     }
 
     public Level tpa() {

@@ -30,11 +30,10 @@ public enum Tx {
         tpbPlanes = tpb.planes;
     }
 
+    /** The constants stand in the order of their levels. */
+    @SuppressWarnings("EnumOrdinal")
     public static Tx of(Level tpa, Level tpb) {
-        for (Tx state : ALL) {
-            if (state.tpa == tpa && state.tpb == tpb) return state;
-        }
-        throw new AssertionError("all nine pairs have a name");
+        return ALL[3 * tpa.ordinal() + tpb.ordinal()];
     }
 
     public Level tpa() {

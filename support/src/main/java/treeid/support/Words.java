@@ -15,6 +15,11 @@ public final class Words {
 
     private Words() {}
 
+    /** The items of a list that a user typed, without blanks around them. Empty ones stay. */
+    public static List<String> items(String text, String separator) {
+        return Arrays.stream(text.split(separator, -1)).map(String::strip).toList();
+    }
+
     /** "1 node", "2 nodes". */
     public static String count(long number, String noun) {
         // Most counts need no separator, and so spare a short run the loading of locale data.

@@ -12,16 +12,7 @@ import treeid.serial.monitor.Rule;
 
 /** Joins the two ends' evidence on each rule. Nothing passes that the recording did not put to the test. */
 final class Checks {
-    private static final Set<Rule> SHOWN_BY_ONE_CABLE = EnumSet.of(
-            Rule.PARENT_HANDSHAKE,
-            Rule.CHILD_HANDSHAKE,
-            Rule.CONTENTION_START,
-            Rule.CONTENTION_CHILD,
-            Rule.CONTENTION_ROOT,
-            Rule.CONTENTION_TIE,
-            Rule.FAST_WAIT,
-            Rule.SLOW_WAIT,
-            Rule.END_OF_WAIT);
+    private static final Set<Rule> SHOWN_BY_ONE_CABLE = EnumSet.range(Rule.PARENT_HANDSHAKE, Rule.END_OF_WAIT);
 
     /** One cable can show that the further rules are broken, but not that they hold. */
     private static final Set<Rule> OF_AN_END = EnumSet.of(

@@ -2,17 +2,16 @@ package treeid.diagnostics.audit;
 
 import static treeid.support.InputException.quote;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import treeid.support.InputException;
+import treeid.support.Words;
 
 /** The channels that show a pair: one of 0, 1 and z or of volts, or two comparators' "is 1" and "is 0". */
 public record Signal(List<String> channels) {
     /** Reads {@code NAME} or {@code IS_ONE,IS_ZERO}. */
     public static Signal parse(String text) {
-        List<String> names =
-                Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+        List<String> names = Words.items(text, ",");
         if (names.size() > 2 || names.contains(""))
             throw new InputException(quote(text) + " is not a signal; name one channel, or two as IS_ONE,IS_ZERO");
         return new Signal(names);

@@ -50,7 +50,7 @@ public final class LabValues {
                     + " is ambiguous, since commas part a list; write a whole number without separators, such as "
                     + grouped.group().replace(",", ""));
         }
-        return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+        return Words.items(text, ",");
     }
 
     public static List<Integer> idRanges(String text) {

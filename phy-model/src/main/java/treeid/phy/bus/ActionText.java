@@ -2,7 +2,7 @@ package treeid.phy.bus;
 
 import static treeid.support.InputException.quote;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,10 +36,8 @@ public final class ActionText {
 
     /** The attribute {@code at}: {@code TIME ACTION; ...}. */
     static List<Action> parseList(String text) {
-        List<String> items = Arrays.stream(text.split(";", -1))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
+        List<String> items = new ArrayList<>(Words.items(text, ";"));
+        items.removeIf(String::isEmpty);
         if (items.size() > MOST_ACTIONS) throw new InputException("a node has at most " + MOST_ACTIONS + " actions");
         return items.stream().map(ActionText::parse).toList();
     }

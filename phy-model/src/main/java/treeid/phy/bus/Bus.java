@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import treeid.phy.Time;
 import treeid.support.InputException;
 import treeid.support.SplitMix;
@@ -153,5 +154,12 @@ public final class Bus {
     /** A cable in the notation of bus files, such as {@code mac:0 -- hub:2}. */
     public String describe(Link cable) {
         return name(cable.node()) + ":" + cable.port() + " -- " + name(cable.peer()) + ":" + cable.peerPort();
+    }
+
+    /** The least delay that any of its cables can have; 0 if it has none. */
+    public long leastDelayFs() {
+        LongStream delaysFs =
+                cables().stream().mapToLong(cable -> cable.delays().least().femtos());
+        return delaysFs.min().orElse(0);
     }
 }

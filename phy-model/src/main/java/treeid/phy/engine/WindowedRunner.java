@@ -36,12 +36,9 @@ final class WindowedRunner {
     WindowedRunner(SkippingEngine engine) {
         this.engine = engine;
         nodes = engine.nodes;
-        long shortestFs = engine.bus().cables().stream()
-                .mapToLong(cable -> cable.delays().least().femtos())
-                .min()
-                .orElse(0);
+
         LongStream syncsFs = Arrays.stream(nodes).mapToLong(node -> node.syncTicks * node.shortestPeriodFs());
-        windowFs = shortestFs + syncsFs.min().orElseThrow();
+        windowFs = engine.bus().leastDelayFs() + syncsFs.min().orElseThrow();
         blockBits = Math.min(LONG_BITS, Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(nodes.length)) / 2));
         dueFs = new long[nodes.length];
         blockFs = new long[1 + ((nodes.length - 1) >> blockBits)];

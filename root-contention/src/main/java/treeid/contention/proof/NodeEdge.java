@@ -6,6 +6,7 @@ import treeid.phy.Coin;
 import treeid.phy.Lines;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
+import treeid.phy.PortSets;
 import treeid.phy.Time;
 import treeid.phy.bus.NodeSettings;
 import treeid.phy.engine.Snapshot;
@@ -13,14 +14,10 @@ import treeid.phy.engine.Snapshot;
 /** One node just after an edge of a run, whether the model's or the emulator's. */
 record NodeEdge(Time time, long tick, int node, PhyImage.Shown shown, Lines drives) {
     static NodeEdge of(Snapshot snapshot) {
-        Lines drives = Lines.IDLE;
-        int children = 0;
-        int parents = 0;
-        for (int port = 0; port < snapshot.portCount(); port++) {
-            drives = drives.with(1 << port, snapshot.port(port).driven());
-            if (snapshot.port(port).role() == PortRole.CHILD) children |= 1 << port;
-            if (snapshot.port(port).role() == PortRole.PARENT) parents |= 1 << port;
-        }
+        int ports = (1 << snapshot.portCount()) - 1;
+        Lines drives = Lines.of(ports, port -> snapshot.port(port).driven());
+        int children = PortSets.where(ports, port -> snapshot.port(port).role() == PortRole.CHILD);
+        int parents = PortSets.where(ports, port -> snapshot.port(port).role() == PortRole.PARENT);
         Coin coin = snapshot.lastCoin().orElse(null);
         PhyImage.Shown shown = new PhyImage.Shown(snapshot.state(), children, parents, snapshot.loop(), coin, false);
         return new NodeEdge(snapshot.time(), snapshot.tick(), snapshot.node(), shown, drives);

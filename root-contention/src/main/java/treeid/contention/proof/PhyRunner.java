@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
@@ -19,8 +18,8 @@ import treeid.phy.ManualPorts;
 import treeid.phy.Phy;
 import treeid.phy.PhyState;
 import treeid.phy.PortRole;
+import treeid.phy.PortSets;
 import treeid.phy.TrialDraws;
-import treeid.phy.bus.Link;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.InputException;
 import treeid.tree.Backoff;
@@ -71,7 +70,7 @@ final class PhyRunner {
     }
 
     private final NodeSettings node;
-    private final int[] connectedPorts;
+
     private final int connected;
     private final TickGrid grid;
     private final Set<Reduction> reductions;
@@ -85,9 +84,9 @@ final class PhyRunner {
 
     PhyRunner(ProofSetup setup, int index, Set<Reduction> reductions) {
         node = setup.bus().nodes().get(index);
-        connectedPorts =
-                setup.bus().links(index).stream().mapToInt(Link::port).sorted().toArray();
-        connected = IntStream.of(connectedPorts).map(port -> 1 << port).sum();
+        connected = setup.bus().links(index).stream()
+                .mapToInt(link -> 1 << link.port())
+                .sum();
         grid = setup.grid();
         this.reductions = reductions;
         phy = setup.phys().create(node, new GivenBackoff());
@@ -239,14 +238,11 @@ final class PhyRunner {
                 sameState && before != null && before.counting() && Math.abs(before.wakeTicks() - wakeTicks) <= 1;
         int kept = sameState && before != null ? before.slackTicks() : 0;
         int slack = frozen || wakeTicks == 0 ? 0 : runsOn ? kept : Math.max(kept, grid.stretch(wakeTicks));
-        Lines drives = Lines.IDLE;
-        for (int port : connectedPorts) drives = drives.with(1 << port, ports.driven(port));
+        Lines drives = Lines.of(connected, ports::driven);
         return new PhyImage(pack(phy, tick), memory, drives, wakeTicks, slack, frozen, shown(atRest));
     }
 
     private int having(PortRole role) {
-        int having = 0;
-        for (int port : connectedPorts) having |= phy.role(port) == role ? 1 << port : 0;
-        return having;
+        return PortSets.where(connected, port -> phy.role(port) == role);
     }
 }

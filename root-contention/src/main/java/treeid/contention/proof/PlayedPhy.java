@@ -44,8 +44,7 @@ final class PlayedPhy implements Phy {
 
     @Override
     public PortRole role(int port) {
-        if ((current.shown().children() >>> port & 1) != 0) return PortRole.CHILD;
-        return (current.shown().parents() >>> port & 1) != 0 ? PortRole.PARENT : PortRole.UNDECIDED;
+        return PortRole.of(port, current.shown().children(), current.shown().parents());
     }
 
     @Override

@@ -43,11 +43,7 @@ final class ImportanceSampledCoins {
 
     ImportanceSampledCoins(Bus bus, Time deadline) {
         BusSettings settings = bus.settings();
-        long latencyFs = (2L * least(bus, NodeSettings::syncTicks) + 1) * Time.TICK_FS / 2
-                + bus.cables().stream()
-                        .mapToLong(cable -> cable.delays().least().femtos())
-                        .min()
-                        .orElse(0);
+        long latencyFs = (2L * least(bus, NodeSettings::syncTicks) + 1) * Time.TICK_FS / 2 + bus.leastDelayFs();
         deadlineFs = (double)
                 Math.min(deadline.femtos(), settings.get(Setting.TIME_LIMIT).femtos());
         fastRoundFs = (double) (least(bus, node -> node.fastRange().min()) * Time.TICK_FS + latencyFs);

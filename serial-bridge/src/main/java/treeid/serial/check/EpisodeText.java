@@ -9,7 +9,6 @@ import static treeid.phy.PhyState.T2_PARENT_HANDSHAKE;
 import static treeid.phy.PhyState.T3_ROOT_CONTENTION;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -120,10 +119,8 @@ final class EpisodeText {
     }
 
     static List<EpisodeStep> read(String text, Edition edition) {
-        List<String> parts = Arrays.stream(expanded(text).split("[;\\n]"))
-                .map(String::strip)
-                .filter(part -> !part.isEmpty())
-                .toList();
+        List<String> parts = new ArrayList<>(Words.items(expanded(text), "[;\\n]"));
+        parts.removeIf(String::isEmpty);
         if (parts.size() > MOST_STEPS) throw tooLong();
         List<EpisodeStep> steps = new ArrayList<>();
         for (String part : parts)

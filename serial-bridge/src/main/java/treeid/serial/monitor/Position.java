@@ -34,9 +34,6 @@ public record Position(PhyState state, int children, int parent, boolean retried
 
     /** The contended port has no role during T3. */
     public PortRole role(int port) {
-        if ((children & (1 << port)) != 0) return PortRole.CHILD;
-        return (parent & (1 << port)) != 0 && state != PhyState.T3_ROOT_CONTENTION
-                ? PortRole.PARENT
-                : PortRole.UNDECIDED;
+        return PortRole.of(port, children, state == PhyState.T3_ROOT_CONTENTION ? 0 : parent);
     }
 }

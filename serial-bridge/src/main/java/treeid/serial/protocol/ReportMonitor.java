@@ -176,10 +176,8 @@ final class ReportMonitor {
         Predicate<Position> sameParent =
                 at -> at.state() == S1_SELF_ID_GRANT || parent == (state == T3_ROOT_CONTENTION ? 0 : at.parent());
         if (!pins.mayBe(inState.and(sameParent), having(PortRole.CHILD))) {
-            int port = PortSets.each(connected)
-                    .filter(one -> status.role(one) != likeliest.role(one))
-                    .findFirst()
-                    .orElse(Integer.numberOfTrailingZeros(connected));
+            int differing = PortSets.where(connected, one -> status.role(one) != likeliest.role(one));
+            int port = Integer.numberOfTrailingZeros(differing == 0 ? connected : differing);
             Rule rule = state == A0_IDLE ? Rule.POWER_UP : Rule.REPORTED_STATE;
             String expected = "the role " + Words.word(likeliest.role(port)) + " in " + state.code();
             fail(rule, tick, OptionalInt.of(port), expected, Words.word(status.role(port)));
@@ -189,10 +187,7 @@ final class ReportMonitor {
     }
 
     private int having(PortRole role) {
-        return PortSets.each(connected)
-                .filter(port -> status.role(port) == role)
-                .map(port -> 1 << port)
-                .sum();
+        return PortSets.where(connected, port -> status.role(port) == role);
     }
 
     private void judgeCoinFlags(long tick) {

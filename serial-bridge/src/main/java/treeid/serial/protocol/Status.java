@@ -1,6 +1,7 @@
 package treeid.serial.protocol;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -16,15 +17,10 @@ import treeid.serial.monitor.Position;
 
 /** All that a PHY shows after an edge, in the protocol's bytes: state, flags, and an output for each port. */
 public final class Status {
-    private static final List<PhyState> STATES = List.of(
-            PhyState.A0_IDLE,
-            PhyState.R0_RESET_START,
-            PhyState.R1_RESET_WAIT,
-            PhyState.T0_TREE_ID_START,
-            PhyState.T1_CHILD_HANDSHAKE,
-            PhyState.T2_PARENT_HANDSHAKE,
-            PhyState.T3_ROOT_CONTENTION,
-            PhyState.S0_SELF_ID_START);
+    /** In the order of the protocol's codes. */
+    private static final List<PhyState> STATES =
+            List.copyOf(EnumSet.range(PhyState.A0_IDLE, PhyState.S0_SELF_ID_START));
+
     private static final List<PortRole> ROLES = List.of(PortRole.UNDECIDED, PortRole.PARENT, PortRole.CHILD);
     private static final int LOOP = 1;
     private static final int THROWN = 2;
@@ -102,10 +98,7 @@ public final class Status {
 
     /** What it says that it drives, on ports with no cable too. */
     public Lines drives() {
-        Lines drives = Lines.IDLE;
-        for (int port = 0; port < portCount(); port++)
-            drives = drives.with(1 << port, LineStateCodec.drive(bytes[HEAD + port]));
-        return drives;
+        return Lines.of((1 << portCount()) - 1, port -> LineStateCodec.drive(bytes[HEAD + port]));
     }
 
     public boolean hasUnusedBits() {

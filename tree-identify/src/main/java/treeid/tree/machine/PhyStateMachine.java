@@ -205,9 +205,7 @@ public abstract class PhyStateMachine implements Explorable {
 
     @Override
     public PortRole role(int port) {
-        if ((registers.childMask & (1 << port)) != 0) return PortRole.CHILD;
-        boolean parent = (registers.parentMask & (1 << port)) != 0 && registers.state != T3_ROOT_CONTENTION;
-        return parent ? PortRole.PARENT : PortRole.UNDECIDED;
+        return PortRole.of(port, registers.childMask, registers.state == T3_ROOT_CONTENTION ? 0 : registers.parentMask);
     }
 
     @Override

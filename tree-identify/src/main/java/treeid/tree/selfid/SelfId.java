@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import treeid.phy.PortSets;
 import treeid.phy.bus.Chip;
 
 /** What one node's self-ID packets say. This is the one place that knows their bits. The list of ports, and not the chip's own count, decides how many packets there are. */
@@ -68,10 +68,7 @@ public record SelfId(int phyId, Chip chip, boolean initiatedReset, List<Port> po
         while (ports.size() > 1
                 && ports.get(ports.size() - 1) == Port.ABSENT
                 && packetOf(ports.size() - 2) == packetOf(ports.size() - 1)) ports.remove(ports.size() - 1);
-        int absentPorts = IntStream.range(0, ports.size())
-                .filter(port -> ports.get(port) == Port.ABSENT)
-                .map(port -> 1 << port)
-                .sum();
+        int absentPorts = PortSets.where((1 << ports.size()) - 1, port -> ports.get(port) == Port.ABSENT);
         Chip chip = new Chip(
                 Chip.Speed.values()[SPEED.of(first)],
                 LINK.of(first) == 1,
