@@ -2,6 +2,7 @@ package treeid.lab;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -117,12 +118,10 @@ public final class Network {
 
     /** Whether each two nodes share exactly one link. */
     public boolean isComplete() {
+        IntFunction<IntStream> neighbours = node -> Arrays.stream(peers, firstEnd[node], firstEnd[node + 1]);
+        IntPredicate meetsAll = node -> neighbours.apply(node).distinct().count() == size() - 1;
         return edges() == (long) size() * (size() - 1) / 2
-                && IntStream.range(0, size())
-                        .allMatch(node -> Arrays.stream(peers, firstEnd[node], firstEnd[node + 1])
-                                        .distinct()
-                                        .count()
-                                == size() - 1);
+                && IntStream.range(0, size()).allMatch(meetsAll);
     }
 
     /** Whether each port leads to the same node in both. */

@@ -37,10 +37,8 @@ public final class Series {
     }
 
     public static List<Double> probabilities(String text) {
-        return parse(text, Quantities::probability).stream()
-                .map(BigDecimal::doubleValue)
-                .distinct()
-                .toList();
+        List<BigDecimal> chances = parse(text, Quantities::probability);
+        return chances.stream().map(BigDecimal::doubleValue).distinct().toList();
     }
 
     private static void addRange(

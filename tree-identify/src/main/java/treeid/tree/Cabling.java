@@ -66,10 +66,8 @@ final class Cabling {
     }
 
     List<Link> plugged() {
-        return IntStream.range(0, bus.cables().size())
-                .filter(cable -> !unplugged.get(cable))
-                .mapToObj(bus.cables()::get)
-                .toList();
+        IntStream plugged = IntStream.range(0, bus.cables().size()).filter(cable -> !unplugged.get(cable));
+        return plugged.mapToObj(bus.cables()::get).toList();
     }
 
     /** The rising nodes of each connected part, the largest part first. */

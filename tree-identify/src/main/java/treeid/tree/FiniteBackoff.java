@@ -3,6 +3,7 @@ package treeid.tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import treeid.phy.Coin;
 import treeid.phy.bus.NodeSettings;
 import treeid.support.InputException;
@@ -44,10 +45,8 @@ public abstract class FiniteBackoff implements Backoff {
                 || choices.stream().anyMatch(choice -> choice.chance() < 0 || choice.waitTicks() < 1))
             throw new IllegalArgumentException("choices(" + remembered
                     + ") needs chances that add up to 1 and waits of at least 1 tick, but is " + choices);
-        return choices.stream()
-                .filter(choice -> choice.chance() > 0)
-                .map(choice ->
-                        new Choice(choice.coin(), choice.waitTicks(), choice.chance() / sum, choice.nextMemory()))
+        Stream<Choice> possible = choices.stream().filter(choice -> choice.chance() > 0);
+        return possible.map(one -> new Choice(one.coin(), one.waitTicks(), one.chance() / sum, one.nextMemory()))
                 .toList();
     }
 

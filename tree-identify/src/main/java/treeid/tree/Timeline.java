@@ -3,8 +3,6 @@ package treeid.tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -152,10 +150,8 @@ final class Timeline implements NodeSoftware.Run {
     private void plug(List<Integer> cables) {
         nextGeneration(cabling.describe(cables));
         cables.forEach(cabling::toggle);
-        restartParts(cables.stream()
-                .map(bus.cables()::get)
-                .flatMap(link -> Stream.of(link.node(), link.peer()))
-                .collect(Collectors.toSet()));
+        Stream<Link> links = cables.stream().map(bus.cables()::get);
+        restartParts(links.flatMap(link -> Stream.of(link.node(), link.peer())).toList());
     }
 
     /** Requests that come before either has had its turn lead to one reset. */
@@ -164,7 +160,7 @@ final class Timeline implements NodeSoftware.Run {
         if (resetAsked && begun.stream().noneMatch(ResetRecorder::hasBegun)) cause += "; " + request;
         else nextGeneration(request);
         resetAsked = true;
-        restartParts(Set.of(node));
+        restartParts(List.of(node));
     }
 
     private void nextGeneration(String event) {
@@ -176,7 +172,7 @@ final class Timeline implements NodeSoftware.Run {
     }
 
     /** Restarts the history and the rounds of each part that an event touches. The other parts keep their election. */
-    private void restartParts(Set<Integer> touched) {
+    private void restartParts(List<Integer> touched) {
         for (List<Integer> part : cabling.parts()) {
             if (Collections.disjoint(touched, part)) continue;
             part.forEach(engine::forgetHistory);
@@ -226,9 +222,7 @@ final class Timeline implements NodeSoftware.Run {
 
     @Override
     public List<Integer> partOf(int node) {
-        return cabling.parts().stream()
-                .filter(part -> part.contains(node))
-                .findFirst()
-                .orElseThrow();
+        Stream<List<Integer>> parts = cabling.parts().stream();
+        return parts.filter(part -> part.contains(node)).findFirst().orElseThrow();
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.grid.GridLayout;
@@ -123,10 +122,10 @@ public final class AnalyzeCommand implements Command {
             drawn.ifPresent(shown -> plot.orElseThrow().write(shown, answer.conditions()));
             if (drawn.isEmpty() && plot.isPresent()) terminal.warn(PLOT + NO_FIGURES);
             if (answer instanceof BusAnswer bus && bus.counterexample().isPresent()) play(bus, vcd, html);
-            else
-                Stream.of(VCD, HTML)
-                        .filter(arguments::has)
-                        .forEach(flag -> terminal.warn(flag + " wrote nothing: no counterexample was found"));
+            else {
+                for (Flag flag : List.of(VCD, HTML))
+                    if (arguments.has(flag)) terminal.warn(flag + " wrote nothing: no counterexample was found");
+            }
             answer.undecided().forEach(cause -> terminal.error("undecided: " + cause));
             return answer.exit();
         } catch (LimitException e) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.DotPlot;
 import treeid.cli.report.HeatMap;
@@ -64,10 +65,8 @@ record RegionPlot(Grid grid, SafeRegion region, List<String> notes) {
 
     private Scale scale() {
         if (timed()) return Scale.log("worst chance of missing the deadline");
-        DoubleSummaryStatistics means = region.points().stream()
-                .mapToDouble(ProvedPoint::worstMeanNs)
-                .filter(Double::isFinite)
-                .summaryStatistics();
+        DoubleStream meansNs = region.points().stream().mapToDouble(ProvedPoint::worstMeanNs);
+        DoubleSummaryStatistics means = meansNs.filter(Double::isFinite).summaryStatistics();
         return new Scale("worst mean election time (ns)", means.getMax() > 10 * means.getMin());
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import treeid.cli.report.HeatMap;
 import treeid.cli.report.LinePlot.Point;
 import treeid.cli.report.LinePlot.Scale;
@@ -105,11 +106,8 @@ public record GridLayout(List<Axis> along, long count) {
 
     /** An axis's values among some points, rising. */
     private static List<String> labels(Axis axis, Set<SweepPoint> points) {
-        return points.stream()
-                .sorted(Comparator.comparingDouble(axis::number))
-                .map(axis::text)
-                .distinct()
-                .toList();
+        Stream<SweepPoint> rising = points.stream().sorted(Comparator.comparingDouble(axis::number));
+        return rising.map(axis::text).distinct().toList();
     }
 
     /** Refuses a grid that has too many points for any picture. */

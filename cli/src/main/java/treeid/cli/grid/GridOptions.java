@@ -43,11 +43,10 @@ public record GridOptions(Grid grid, List<BusSource> sources) {
 
     /** Rising, and none twice. */
     public static List<Time> deadlines(String text) {
-        return Series.parse(text, time -> BigDecimal.valueOf(Time.parse(time).femtos())).stream()
-                .map(femtos -> new Time(femtos.longValueExact()))
-                .sorted()
-                .distinct()
-                .toList();
+        List<BigDecimal> timesFs =
+                Series.parse(text, time -> BigDecimal.valueOf(Time.parse(time).femtos()));
+        Stream<Time> times = timesFs.stream().map(femtos -> new Time(femtos.longValueExact()));
+        return times.sorted().distinct().toList();
     }
 
     /** {@code usual} has the values of the axes that are not given. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import treeid.cli.report.Picture;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -149,10 +150,8 @@ public final class ElectCommand implements Command {
 
     private static List<LabCase> cases(long seed, Arguments arguments, LabOptions options) {
         Map<String, Algorithm> byTitle = new LinkedHashMap<>();
-        arguments.operands().stream()
-                .distinct()
-                .map(options::algorithm)
-                .forEach(one -> byTitle.putIfAbsent(one.profile().title(), one));
+        Stream<Algorithm> algorithms = arguments.operands().stream().distinct().map(options::algorithm);
+        algorithms.forEach(one -> byTitle.putIfAbsent(one.profile().title(), one));
         List<NamedNetwork> named = options.networks(seed);
         List<LabCase> cases = new ArrayList<>();
         for (Algorithm algorithm : byTitle.values()) {

@@ -2,7 +2,6 @@ package treeid.cli.lab;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import treeid.cli.shell.Fields;
@@ -11,6 +10,7 @@ import treeid.cli.shell.Terminal;
 import treeid.cli.shell.Text;
 import treeid.lab.Event;
 import treeid.lab.experiment.ToldRun;
+import treeid.support.Lists;
 
 /** Tells a run, a numbered sentence for each step. */
 final class StepNarrator {
@@ -48,16 +48,12 @@ final class StepNarrator {
                 .orElse(event.cause()));
         List<String> draws = event.draws().stream().map(String::valueOf).toList();
         if (!draws.isEmpty()) deeds.add("draws " + String.join(" then ", draws));
-        Map<String, Map<Integer, Integer>> copiesByText = new LinkedHashMap<>();
-        for (Event.Letter letter : event.sent())
-            copiesByText
-                    .computeIfAbsent(letter.text(), text -> new LinkedHashMap<>())
-                    .merge(letter.peer(), 1, Integer::sum);
-        copiesByText.forEach((text, copies) ->
-                deeds.add("sends " + plain(text) + (copies.size() == 1 ? " to node " : " to nodes ")
-                        + joined(copies.entrySet().stream()
-                                .map(peer -> peer.getKey() + times(peer.getValue()))
-                                .toList())));
+        Lists.grouped(event.sent(), Event.Letter::text).forEach((text, letters) -> {
+            List<String> peers = new ArrayList<>();
+            Lists.grouped(letters, Event.Letter::peer)
+                    .forEach((peer, copies) -> peers.add(peer + times(copies.size())));
+            deeds.add("sends " + plain(text) + (peers.size() == 1 ? " to node " : " to nodes ") + joined(peers));
+        });
         event.news().ifPresent(change -> deeds.add(change.words()));
         return "node " + event.node() + " " + joined(deeds);
     }

@@ -9,6 +9,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** A range of values along a length, and the round numbers that label it. */
@@ -55,10 +56,8 @@ record PlotAxis(double low, double high, boolean logarithmic) {
             from = requireNonNullElse(round.floor(low), low);
             to = requireNonNullElse(round.ceiling(high), high);
         } else {
-            BigDecimal step = steps().stream()
-                    .filter(size -> size.doubleValue() >= (high - low) / 10)
-                    .findFirst()
-                    .orElseThrow();
+            Predicate<BigDecimal> wideEnough = size -> size.doubleValue() >= (high - low) / 10;
+            BigDecimal step = steps().stream().filter(wideEnough).findFirst().orElseThrow();
             from = multiple(low, step, RoundingMode.FLOOR).doubleValue();
             to = multiple(high, step, RoundingMode.CEILING).doubleValue();
         }

@@ -98,13 +98,9 @@ final class CheckCommand implements Command {
                 rigName = rig.name();
                 rig.setPinsOnly(arguments.has(Rigs.PINS_ONLY));
                 if (!arguments.has(Flag.JSON)) text.begin(rig, port, edition, seed);
-                Conformance conformance = Conformance.of(rig)
-                        .edition(edition)
-                        .seed(seed)
-                        .only(checks)
-                        .skip(skipped)
-                        .soak(soak)
-                        .progress(progress::show);
+                Conformance chosen =
+                        Conformance.of(rig).edition(edition).only(checks).skip(skipped);
+                Conformance conformance = chosen.seed(seed).soak(soak).progress(progress::show);
                 if (episodes > 0) conformance.episodes(episodes);
                 report = replay.map(conformance::replay).orElseGet(conformance::run);
             } catch (UncheckedIOException e) {
@@ -114,10 +110,9 @@ final class CheckCommand implements Command {
             List<CheckResult> results = report.results();
             Optional<String> lost = report.linkFault()
                     .map(fault -> requireNonNull(fault.getCause()).getMessage());
-            results.stream()
-                    .filter(result ->
-                            result.verdict() == Verdict.FAILED || (replay.isPresent() && arguments.has(VCD_DIR)))
-                    .forEach(waveforms::keep);
+            boolean keepsAll = replay.isPresent() && arguments.has(VCD_DIR);
+            for (CheckResult result : results)
+                if (keepsAll || result.verdict() == Verdict.FAILED) waveforms.keep(result);
             junit.ifPresent(file -> file.write(out -> JunitXml.write(results, lost, out)));
             if (arguments.has(Flag.JSON)) terminal.json(CheckJson.of(report, rigName, seed, lost, waveforms));
             else text.print(report, waveforms);

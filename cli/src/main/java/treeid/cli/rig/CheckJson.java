@@ -45,15 +45,13 @@ final class CheckJson {
                 .put("episodes", report.episodes())
                 .put("covered", report.coveredCount())
                 .put("total", report.caseCount())
-                .putEach(
-                        "cases",
-                        report.cases(),
-                        one -> new Fields()
-                                .put("check", one.check())
-                                .put("name", one.name())
-                                .put("covered", one.covered())
-                                .put("ports_covered", one.portsCovered())
-                                .put("ports_missed", one.portsMissed()))
+                .putEach("cases", report.cases(), CheckJson::fields)
                 .put("out_of_scope", report.outOfScope());
+    }
+
+    private static Fields fields(ConformanceReport.Case one) {
+        Fields fields = new Fields().put("check", one.check()).put("name", one.name());
+        fields.put("covered", one.covered()).put("ports_covered", one.portsCovered());
+        return fields.put("ports_missed", one.portsMissed());
     }
 }

@@ -29,15 +29,7 @@ final class ListCommand implements Command {
 
     static void show(List<SerialLine.Found> ports, boolean json, Terminal terminal) {
         if (json) {
-            terminal.json(Fields.document()
-                    .putEach(
-                            "ports",
-                            ports,
-                            port -> new Fields()
-                                    .put("path", port.path())
-                                    .put("description", port.description())
-                                    .put("usb_id", port.usbId())
-                                    .put("serial_number", port.serialNumber())));
+            terminal.json(Fields.document().putEach("ports", ports, ListCommand::fields));
         } else if (ports.isEmpty()) {
             terminal.line("No serial ports were found. Pseudo-terminals are not listed, but can be named.");
         } else {
@@ -48,5 +40,10 @@ final class ListCommand implements Command {
                     .text("serial number", SerialLine.Found::serialNumber)
                     .print(ports, terminal);
         }
+    }
+
+    private static Fields fields(SerialLine.Found port) {
+        Fields fields = new Fields().put("path", port.path()).put("description", port.description());
+        return fields.put("usb_id", port.usbId()).put("serial_number", port.serialNumber());
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.cli.bus.TreeDrawing;
 import treeid.cli.shell.Fields;
@@ -58,12 +59,11 @@ record ElectionReport(BringUpResult result, Election election) {
         else if (figures.elected()) lines.add("There was no root contention.");
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
+            boolean allOnLoops = BusGraph.loopNodes(election.bus()).cardinality()
+                    == election.bus().size();
+            String why = allOnLoops ? "." : ", as nodes outside a loop do when they give up on their handshakes.";
             if (figures.loop() && figures.resets() > 0)
-                lines.add("Meanwhile the bus reset itself " + Words.count(figures.resets(), "time")
-                        + (BusGraph.loopNodes(election.bus()).cardinality()
-                                        == election.bus().size()
-                                ? "."
-                                : ", as nodes outside a loop do when they give up on their handshakes."));
+                lines.add("Meanwhile the bus reset itself " + Words.count(figures.resets(), "time") + why);
             lines.addAll(diagnosis.details());
             lines.add(diagnosis.advice());
         });
@@ -83,10 +83,9 @@ record ElectionReport(BringUpResult result, Election election) {
     }
 
     private List<Integer> children(int node) {
-        return election.bus().links(node).stream()
-                .map(Link::peer)
-                .filter(peer -> election.node(peer).parent().equals(OptionalInt.of(node)))
-                .distinct()
+        Stream<Integer> peers =
+                election.bus().links(node).stream().map(Link::peer).distinct();
+        return peers.filter(peer -> election.node(peer).parent().orElse(-1) == node)
                 .toList();
     }
 

@@ -55,10 +55,9 @@ public final class SweepCommand implements Command {
         arguments.refuseWithout(OPTIMA_OUT, Sampling.OPTIMIZE);
         Sampling sampling = new Sampling(arguments, terminal);
         GridOptions asked = sampling.asked;
-        Sweep sweep = sampling.sweep()
-                .keepRows(arguments.has(TRIALS_OUT))
-                .keepDistributions(arguments.has(SweepPictures.REPORT))
-                .build();
+        Sweep.Builder builder = sampling.sweep().keepRows(arguments.has(TRIALS_OUT));
+        Sweep sweep =
+                builder.keepDistributions(arguments.has(SweepPictures.REPORT)).build();
 
         try (Outputs outputs = new Outputs(arguments, terminal, asked.files());
                 Links links = new Links(arguments, terminal, outputs)) {

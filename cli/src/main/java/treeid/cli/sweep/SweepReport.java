@@ -107,11 +107,8 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
     private List<Slice> shown(List<Slice> comparisons) {
         Stream<Slice> failing =
                 comparisons.stream().filter(outcome.study()::fails).limit(MOST_SETTINGS / 2);
-        Set<String> labels = Stream.concat(failing, comparisons.stream())
-                .map(Slice::label)
-                .distinct()
-                .limit(MOST_SETTINGS)
-                .collect(Collectors.toSet());
+        Stream<String> byNeed = Stream.concat(failing, comparisons.stream()).map(Slice::label);
+        Set<String> labels = byNeed.distinct().limit(MOST_SETTINGS).collect(Collectors.toSet());
         return comparisons.stream()
                 .filter(slice -> labels.contains(slice.label()))
                 .toList();

@@ -3,6 +3,7 @@ package treeid.diagnostics.audit;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.commons.numbers.core.ArithmeticUtils;
 
 /** Finds the sample period of a recording that lists only changes, from the grid that their times lie on. */
@@ -21,12 +22,8 @@ final class SampleGrid {
 
     /** The coarsest period that fits, with the rounding of the times. */
     static long periodPs(long[] timesPs) {
-        long[] gaps = IntStream.range(1, timesPs.length)
-                .mapToLong(i -> timesPs[i] - timesPs[i - 1])
-                .filter(gap -> gap > 0)
-                .distinct()
-                .sorted()
-                .toArray();
+        LongStream steps = IntStream.range(1, timesPs.length).mapToLong(i -> timesPs[i] - timesPs[i - 1]);
+        long[] gaps = steps.filter(gap -> gap > 0).distinct().sorted().toArray();
         // Two or three changes lie on many grids.
         if (gaps.length < 3) return 1;
         long stepPs = Arrays.stream(gaps).reduce(0, ArithmeticUtils::gcd);

@@ -121,12 +121,11 @@ final class Cards {
     private Verdict ofCards() {
         record Judged(String name, boolean blank, Verdict verdict) {}
         Place end = new Place("", lastLine, now);
-        List<Judged> judged = cards.stream()
-                .map(card ->
-                        new Judged(card.name, card.isBlank() && card.burst == null, new CardJudge(card, end).verdict()))
-                .sorted(Comparator.comparing(Judged::blank)
-                        .thenComparing(card -> card.verdict().kind()))
-                .toList();
+        List<Judged> judged = new ArrayList<>();
+        for (CardHistory card : cards)
+            judged.add(new Judged(card.name, card.isBlank() && card.burst == null, new CardJudge(card, end).verdict()));
+        judged.sort(Comparator.comparing(Judged::blank)
+                .thenComparing(card -> card.verdict().kind()));
         Verdict first = judged.get(0).verdict();
         if (judged.size() == 1) return first;
         Function<Judged, String> told =

@@ -12,19 +12,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import treeid.support.Lists;
 
 /** Finds entries in lines. The end of each line is kept, so that an entry which mail has wrapped is found whole. */
 final class EntryFinder {
 
-    private static final List<EntryPattern> PHRASES = Stream.of(
-                    SelfIdLines.PHRASES,
-                    ErrorLines.PHRASES,
-                    TraceLines.PHRASES,
-                    LinuxMessages.PHRASES,
-                    Ieee1394Messages.PHRASES,
-                    BsdMessages.PHRASES)
-            .flatMap(List::stream)
-            .toList();
+    private static final List<EntryPattern> PHRASES = Lists.concat(
+            SelfIdLines.PHRASES,
+            ErrorLines.PHRASES,
+            TraceLines.PHRASES,
+            LinuxMessages.PHRASES,
+            Ieee1394Messages.PHRASES,
+            BsdMessages.PHRASES);
 
     private static final List<String> KEYWORDS = Stream.concat(
                     PHRASES.stream().map(EntryPattern::keyword), DriverNames.KEYWORDS.stream())

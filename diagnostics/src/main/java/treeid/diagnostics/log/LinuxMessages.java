@@ -158,10 +158,8 @@ final class LinuxMessages {
     private static DriverMessage configured(MatchResult match) {
         int root = phyId(match.group(1));
         int gap = Integer.parseInt(match.group(2));
-        int hops = IntStream.rangeClosed(1, MOST_OPTIMISED_HOPS)
-                .filter(count -> GapCount.best(count) == gap)
-                .findFirst()
-                .orElse(0);
+        IntStream counts = IntStream.rangeClosed(1, MOST_OPTIMISED_HOPS);
+        int hops = counts.filter(count -> GapCount.best(count) == gap).min().orElse(0);
         if (hops == 0 && root == 0) {
             String doubt =
                     "the host set gap count " + gap + ", as it does when it is left alone or a 1394b hub is on the bus";

@@ -7,6 +7,8 @@ import java.util.OptionalInt;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import treeid.phy.bus.Cable;
 import treeid.phy.bus.Chip;
 import treeid.phy.bus.Node;
@@ -78,18 +80,14 @@ public record LoggedTree(List<SelfId> nodes, List<List<Integer>> peers) {
 
     /** The contender with an active link that has the highest phy ID. */
     public OptionalInt resourceManager() {
-        return nodes.stream()
-                .filter(node -> node.chip().link() && node.chip().contender())
-                .mapToInt(SelfId::phyId)
-                .max();
+        Predicate<SelfId> contends = node -> node.chip().link() && node.chip().contender();
+        return nodes.stream().filter(contends).mapToInt(SelfId::phyId).max();
     }
 
     /** The names of the nodes that say they began the reset. */
     public List<String> initiators() {
-        return nodes.stream()
-                .filter(SelfId::initiatedReset)
-                .map(node -> name(node.phyId()))
-                .toList();
+        Stream<SelfId> initiators = nodes.stream().filter(SelfId::initiatedReset);
+        return initiators.map(node -> name(node.phyId())).toList();
     }
 
     /** The bus with its ports and chips. No node has force_root, since a packet does not tell it. */

@@ -61,10 +61,8 @@ final class NodeMatch {
         for (int port = 0; port < ports; port++) {
             int oldPeer = before.peer(old, port);
             int peer = after.peer(now, port);
-            if (oldPeer >= 0
-                    && peer >= 0
-                    && earlier[peer] < 0
-                    && before.portTo(oldPeer, old) == after.portTo(peer, now)) grow(oldPeer, peer);
+            boolean open = oldPeer >= 0 && peer >= 0 && earlier[peer] < 0;
+            if (open && before.portTo(oldPeer, old) == after.portTo(peer, now)) grow(oldPeer, peer);
         }
     }
 

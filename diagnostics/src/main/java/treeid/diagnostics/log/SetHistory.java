@@ -3,6 +3,7 @@ package treeid.diagnostics.log;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.bus.Chip;
 import treeid.support.Words;
@@ -64,10 +65,8 @@ final class SetHistory {
     }
 
     private static String undone(LoggedTree before, LoggedTree after) {
-        List<String> starters = after.nodes().stream()
-                .filter(SelfId::initiatedReset)
-                .map(node -> "phy " + node.phyId())
-                .toList();
+        Stream<SelfId> initiators = after.nodes().stream().filter(SelfId::initiatedReset);
+        List<String> starters = initiators.map(node -> "phy " + node.phyId()).toList();
         return (starters.isEmpty() ? "a node" : Words.list(starters))
                 + " reset the bus again, which undid the gap count of "
                 + before.chip(0).gapCount();

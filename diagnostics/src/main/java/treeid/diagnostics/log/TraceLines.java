@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The trace events of Linux since 6.11 that hold self-IDs, and their neighbours. */
 final class TraceLines {
@@ -74,9 +75,7 @@ final class TraceLines {
     }
 
     private static List<Integer> words(String list) {
-        return WORD.matcher(list)
-                .results()
-                .map(found -> Integer.parseUnsignedInt(found.group(1), 16))
-                .toList();
+        Stream<MatchResult> words = WORD.matcher(list).results();
+        return words.map(found -> Integer.parseUnsignedInt(found.group(1), 16)).toList();
     }
 }

@@ -5,6 +5,7 @@ import static treeid.support.InputException.quote;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import treeid.support.InputException;
 
@@ -35,10 +36,8 @@ record CsvClock(int column, double startPs, double unitPs) {
         OptionalDouble unitPs = Units.picoseconds(unit);
         if (named.length > 0 && unitPs.isPresent()) return new CsvClock(column, 0, unitPs.getAsDouble());
 
-        double[] steps = IntStream.range(1, times.length)
-                .mapToDouble(row -> times[row] - times[row - 1])
-                .filter(Double::isFinite)
-                .toArray();
+        DoubleStream differences = IntStream.range(1, times.length).mapToDouble(row -> times[row] - times[row - 1]);
+        double[] steps = differences.filter(Double::isFinite).toArray();
         IntStream numeric = head.columns().filter(other -> !Double.isNaN(head.numbers(other)[0]));
         boolean rises = named.length > 0
                 || (numeric.count() > 1

@@ -119,10 +119,9 @@ final class CsvHead {
         for (int row = 0; row < settings.size(); row++) {
             for (int column = 0; column < settings.get(row).size(); column++) {
                 Matcher found = key.matcher(cell(settings, row, column));
-                if (found.matches())
-                    values.add(Objects.requireNonNullElse(found.group(1), ""))
-                            .add(cell(settings, row, column + 1))
-                            .add(cell(settings, row + 1, column));
+                if (!found.matches()) continue;
+                values.add(Objects.requireNonNullElse(found.group(1), ""));
+                values.add(cell(settings, row, column + 1)).add(cell(settings, row + 1, column));
             }
         }
         return values.build().filter(value -> !value.isEmpty());

@@ -10,7 +10,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.waveform.ChannelFinder.Place;
 import treeid.diagnostics.waveform.CsvHead.Title;
@@ -57,10 +60,8 @@ final class CsvReader implements Recording {
         dialect = CsvDialect.of(ahead.stream().map(Line::text).toList())
                 .orElseThrow(() -> lines.fault("this is no VCD, and no CSV with a row of plain numbers either"));
         List<List<String>> above = takeHead();
-        List<List<String>> samples = ahead.stream()
-                .limit(ROWS_AHEAD)
-                .map(line -> dialect.cells(line.text()))
-                .toList();
+        Stream<String> firstRows = ahead.stream().limit(ROWS_AHEAD).map(Line::text);
+        List<List<String>> samples = firstRows.map(dialect::cells).toList();
         CsvHead head = new CsvHead(dialect, above, samples, finder);
         try {
             if (sigrok.channels().isEmpty()) {
@@ -130,15 +131,12 @@ final class CsvReader implements Recording {
         int time = clock.column();
         if (time == CsvClock.ROWS) return OptionalLong.of((long) Math.ceil(clock.unitPs() - 1e-6));
         double[] times = head.numbers(time);
-        long[] steps = IntStream.range(1, times.length)
-                .mapToLong(row -> Math.round(times[row] * clock.unitPs()) - Math.round(times[row - 1] * clock.unitPs()))
-                .filter(step -> step > 0)
-                .sorted()
-                .toArray();
-        List<double[]> levels = head.columns()
-                .filter(column -> column != time)
-                .mapToObj(head::numbers)
-                .toList();
+        IntToLongFunction timePs = row -> Math.round(times[row] * clock.unitPs());
+        LongStream differences = IntStream.range(1, times.length)
+                .mapToLong(row -> timePs.applyAsLong(row) - timePs.applyAsLong(row - 1));
+        long[] steps = differences.filter(step -> step > 0).sorted().toArray();
+        IntStream channels = head.columns().filter(column -> column != time);
+        List<double[]> levels = channels.mapToObj(head::numbers).toList();
         IntPredicate changes =
                 row -> levels.stream().anyMatch(level -> Double.compare(level[row], level[row - 1]) != 0);
         boolean digital = levels.stream()

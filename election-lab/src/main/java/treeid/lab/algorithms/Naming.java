@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import treeid.lab.Algorithm;
 import treeid.lab.Profile;
@@ -42,10 +43,8 @@ final class Naming implements Protocol.Led<Naming.State, Integer> {
 
     private static State pass(State state, int free, Host<Integer> host) {
         Set<Integer> used = Set.copyOf(state.sentOn());
-        int port = IntStream.range(0, host.ports())
-                .filter(unused -> unused != state.parent() && !used.contains(unused))
-                .findFirst()
-                .orElse(state.parent());
+        IntPredicate unused = one -> one != state.parent() && !used.contains(one);
+        int port = IntStream.range(0, host.ports()).filter(unused).min().orElse(state.parent());
         return port == NONE ? new State(0, NONE, state.sentOn(), free) : send(state, port, free, host);
     }
 

@@ -61,10 +61,8 @@ record Peleg(boolean ownIdRule) implements Pulsed.Identified<Peleg.State, Peleg.
             if (wave.done()) return new State(own, wave.largest(), state.reach(), 0, true);
         }
         int largest = waves.stream().mapToInt(Wave::largest).reduce(state.largest(), Math::max);
-        int heard = waves.stream()
-                .filter(wave -> wave.largest() == largest)
-                .mapToInt(Wave::reach)
-                .reduce(-1, Math::max);
+        int heard = -1;
+        for (Wave wave : waves) if (wave.largest() == largest) heard = Math.max(heard, wave.reach());
         if (largest > state.largest()) return new State(own, largest, heard + 1, 0, false);
         boolean calm = ownIdRule ? heard >= 0 || waves.isEmpty() : heard <= state.reach();
         int quiet = calm ? state.quiet() + 1 : 0;

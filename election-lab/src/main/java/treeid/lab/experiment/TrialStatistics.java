@@ -3,10 +3,12 @@ package treeid.lab.experiment;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import treeid.lab.Profile;
 import treeid.lab.Run;
 import treeid.lab.Run.Ending;
 import treeid.support.Estimate;
@@ -79,10 +81,9 @@ public record TrialStatistics(
         int batch = Math.max(1, Math.min(4096, MAX_PARALLEL_LINKS / (1 + links)));
         LongFunction<List<Run>> batchFrom = from -> {
             progress.accept((double) from / (double) trials);
-            return LongStream.range(from, Math.min(trials, from + batch))
-                    .parallel()
-                    .mapToObj(trial -> labCase.trial(seed, trial, null))
-                    .toList();
+            LongStream numbers =
+                    LongStream.range(from, Math.min(trials, from + batch)).parallel();
+            return numbers.mapToObj(trial -> labCase.trial(seed, trial, null)).toList();
         };
         Stream<List<Run>> batches = LongStream.iterate(1, from -> from < trials, from -> from + batch)
                 .mapToObj(batchFrom);
@@ -111,10 +112,8 @@ public record TrialStatistics(
     /** NaN if draws are fixed, since a formula takes them to be random. */
     public double theory() {
         if (!labCase.setup().draws().isEmpty()) return Double.NaN;
-        return labCase.profile()
-                .theory()
-                .map(theory -> theory.cost().applyAsDouble(labCase.setup()))
-                .orElse(Double.NaN);
+        Optional<Profile.Theory> theory = labCase.profile().theory();
+        return theory.map(known -> known.cost().applyAsDouble(labCase.setup())).orElse(Double.NaN);
     }
 
     /** The share of wrong answers, for a Monte Carlo algorithm. */

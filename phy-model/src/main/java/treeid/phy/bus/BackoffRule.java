@@ -6,7 +6,7 @@ import static treeid.support.InputException.quote;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -34,16 +34,15 @@ public sealed interface BackoffRule {
             throw new InputException(quote(text) + " is not a back-off rule; give waits as in 814ns/1221ns/1628ns or"
                     + " 814ns@0.6/1628ns@0.4, a .java file, or standard");
         }
-        List<String[]> items = Arrays.stream(rule.split("/", -1))
-                .map(item -> item.split("@", 2))
-                .toList();
-        if (items.stream().anyMatch(item -> item.length != items.get(0).length))
-            throw new InputException(quote(text) + " weighs only some of its waits; put @WEIGHT after all or none");
-        return new Waits(items.stream()
-                .map(item -> new Wait(
-                        ValueType.timerTicks(Time.parse(item[0])),
-                        item.length == 1 ? BigDecimal.ONE : Quantities.decimal(item[1], 0, 1_000_000_000)))
-                .toList());
+        List<Wait> waits = new ArrayList<>();
+        for (String item : rule.split("/", -1)) {
+            if (item.contains("@") != rule.contains("@"))
+                throw new InputException(quote(text) + " weighs only some of its waits; put @WEIGHT after all or none");
+            String[] parts = item.split("@", 2);
+            BigDecimal weight = parts.length == 1 ? BigDecimal.ONE : Quantities.decimal(parts[1], 0, 1_000_000_000);
+            waits.add(new Wait(ValueType.timerTicks(Time.parse(parts[0])), weight));
+        }
+        return new Waits(waits);
     }
 
     /** See {@link #STANDARD}. */

@@ -3,6 +3,7 @@ package treeid.phy.bus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import treeid.phy.Length;
 import treeid.support.SettingNames;
 import treeid.support.Words;
@@ -19,10 +20,8 @@ public final class OverriddenSettings {
                     .ifPresent(why -> warnings.add(
                             why + ", so " + SettingNames.shown(given.setting().name()) + " changes nothing"));
         for (Setting<?> setting : List.of(Setting.P_FAST, Setting.FAST, Setting.SLOW)) {
-            List<String> nodes = bus.nodes().stream()
-                    .filter(node -> ruleReplaces(setting, node) && node.states(setting))
-                    .map(NodeSettings::name)
-                    .toList();
+            Predicate<NodeSettings> replaced = node -> ruleReplaces(setting, node) && node.states(setting);
+            List<String> nodes = bus.names(index -> replaced.test(bus.nodes().get(index)));
             if (!nodes.isEmpty())
                 warnings.add("a back-off rule takes the place of the " + setting + " of " + Words.list(nodes));
         }

@@ -93,19 +93,17 @@ record ValueType<V>(
     /** A value, or {@code LEAST..GREATEST}. A range's number is its greatest value. */
     private static <V extends Comparable<V> & ValueRange<V>> ValueType<ValueRange<V>> orRange(ValueType<V> one) {
         Scale<V> scale = one.scale.orElseThrow();
-        return new ValueType<>(
-                one.hint + "[.." + one.hint + "]",
-                text -> {
-                    String[] ends = text.split(Pattern.quote(TO), 2);
-                    if (Stream.of(ends).anyMatch(String::isBlank) && ends.length == 2)
-                        throw new InputException(quote(text) + " lacks an end; write LEAST..GREATEST");
-                    return ValueRange.of(one.parser.apply(ends[0]), one.parser.apply(ends[ends.length - 1]));
-                },
-                range -> one.format.apply(range.least())
-                        + (range.isExact() ? "" : TO + one.format.apply(range.greatest())),
-                range -> ValueRange.of(one.check.apply(range.least()), one.check.apply(range.greatest())),
-                Optional.of(new Scale<>(
-                        scale.unit, range -> scale.toNumber.apply(range.greatest()), scale.fromNumber::apply, false)));
+        Function<String, ValueRange<V>> parser = text -> {
+            String[] ends = text.split(Pattern.quote(TO), 2);
+            if (Stream.of(ends).anyMatch(String::isBlank) && ends.length == 2)
+                throw new InputException(quote(text) + " lacks an end; write LEAST..GREATEST");
+            return ValueRange.of(one.parser.apply(ends[0]), one.parser.apply(ends[ends.length - 1]));
+        };
+        Function<ValueRange<V>, String> format = range ->
+                one.format.apply(range.least()) + (range.isExact() ? "" : TO + one.format.apply(range.greatest()));
+        return of(one.hint + "[.." + one.hint + "]", parser, format)
+                .checkedBy(range -> ValueRange.of(one.check.apply(range.least()), one.check.apply(range.greatest())))
+                .inUnit(scale.unit, range -> scale.toNumber.apply(range.greatest()), scale.fromNumber::apply);
     }
 
     static <V extends Enum<V>> ValueType<V> choice(V[] choices) {

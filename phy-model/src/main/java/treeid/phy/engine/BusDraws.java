@@ -26,10 +26,8 @@ final class BusDraws {
         for (int index = 0; index < bus.cables().size(); index++) {
             Link cable = bus.cables().get(index);
             if (cable.delays().isExact()) continue;
-            drawn.add(new DrawnCable(
-                    index,
-                    nodes[cable.node()].firstWire(1 << cable.port()),
-                    nodes[cable.peer()].firstWire(1 << cable.peerPort())));
+            NodeRuntime.Wire out = nodes[cable.node()].firstWire(1 << cable.port());
+            drawn.add(new DrawnCable(index, out, nodes[cable.peer()].firstWire(1 << cable.peerPort())));
         }
         cables = drawn.toArray(new DrawnCable[0]);
     }

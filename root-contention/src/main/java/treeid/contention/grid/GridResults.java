@@ -132,10 +132,9 @@ public final class GridResults {
 
     public Interval value(Measure measure, PointResult result) {
         if (measure.kind() != Measure.Kind.BEST_P) return measure.at(result);
-        return optimum(result.point())
-                .filter(optimum -> optimum.best().isPresent())
-                .map(Optimum::pFast)
-                .orElse(Interval.UNDEFINED);
+        Optional<Optimum> found =
+                optimum(result.point()).filter(one -> one.best().isPresent());
+        return found.map(Optimum::pFast).orElse(Interval.UNDEFINED);
     }
 
     /** Whether some node takes the bus's p_fast, having no coin or back-off rule of its own. */

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import treeid.contention.analysis.Bounds;
 import treeid.contention.analysis.LimitException;
 import treeid.phy.Length;
@@ -113,10 +114,8 @@ public final class BusAnalysis {
     public BusAnalysis pFasts(List<Double> chances) {
         chances.forEach(Bounds::checkChance);
         pFasts = List.copyOf(chances);
-        double explored = chances.stream()
-                .filter(pFast -> pFast > 0 && pFast < 1)
-                .findFirst()
-                .orElse(Set.copyOf(chances).size() == 1 ? chances.get(0) : 0.5);
+        Stream<Double> twoSided = chances.stream().filter(pFast -> pFast > 0 && pFast < 1);
+        double explored = twoSided.findFirst().orElse(Set.copyOf(chances).size() == 1 ? chances.get(0) : 0.5);
         bus = bus.with(bus.settings().with(Setting.P_FAST, explored));
         return this;
     }

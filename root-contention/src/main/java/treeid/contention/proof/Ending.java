@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import treeid.phy.bus.Link;
 import treeid.tree.diagnosis.BusGraph;
 
@@ -16,10 +17,8 @@ record Ending(ProofSetup setup, List<PhyImage.Shown> nodes) {
     }
 
     List<Integer> roots() {
-        return IntStream.range(0, nodes.size())
-                .filter(node -> nodes.get(node).claimsRoot())
-                .boxed()
-                .toList();
+        Stream<Integer> all = IntStream.range(0, nodes.size()).boxed();
+        return all.filter(node -> nodes.get(node).claimsRoot()).toList();
     }
 
     boolean allInS0() {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.analysis.LimitException;
+import treeid.phy.PortRole;
 import treeid.phy.Tx;
 import treeid.support.Words;
 
@@ -129,11 +130,9 @@ final class NodeTable {
 
         private int numberView(int port) {
             PhyImage.Shown shown = phy().shown();
-            List<Object> view = new ArrayList<>(List.of(
-                    state.heard().at(port),
-                    phy().drives().at(port),
-                    shown.children() >>> port & 1,
-                    shown.parents() >>> port & 1));
+            PortRole role = PortRole.of(port, shown.children(), shown.parents());
+            List<Object> view = new ArrayList<>(
+                    List.of(state.heard().at(port), phy().drives().at(port), role));
             state.inbound(port).forEach(change -> view.add(change.at(0)));
             return views.computeIfAbsent(view, key -> views.size());
         }

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.check.Lasso;
 import treeid.check.StateSpace;
@@ -97,10 +97,8 @@ final class Parts {
         StateSpace space = explore(folded, shared, progress);
         centres.checkStates();
         alarms = centres.parts().anyMatch(NodePart::alarms);
-        space.deadEnds().stream()
-                .mapToObj(space::state)
-                .filter(end -> !centres.isElected(end))
-                .forEach(end -> suspects.add(cableOf(end)));
+        Stream<long[]> ends = space.deadEnds().stream().mapToObj(space::state);
+        ends.filter(end -> !centres.isElected(end)).forEach(end -> suspects.add(cableOf(end)));
         if (!suspects.isEmpty()) {
             doubts.add("the handshake may fail on " + Words.list(suspects, bus::describe));
             return;
@@ -151,10 +149,9 @@ final class Parts {
         TickGrid grid = setup.grid();
         Optional<List<TickRange>> upward =
                 up.map(link -> List.of(shared.skew(link), grid.latency(link), grid.latency(link.reversed())));
-        Kind kind = new Kind(
-                traits,
-                upward,
-                standIns.values().stream().collect(Collectors.groupingBy(same -> same, Collectors.counting())));
+        Map<StandIn, Long> counts = new HashMap<>();
+        standIns.values().forEach(standIn -> counts.merge(standIn, 1L, Long::sum));
+        Kind kind = new Kind(traits, upward, counts);
         return parts.computeIfAbsent(kind, key -> NodePart.of(shared, node, up, standIns, portsAlike));
     }
 

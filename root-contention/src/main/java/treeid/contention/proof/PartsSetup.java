@@ -63,10 +63,8 @@ final class PartsSetup {
     }
 
     private int latestStart(int node) {
-        return initiators()
-                .map(initiator -> setup.grid().spreadTicks(initiator, node))
-                .min()
-                .orElseThrow();
+        IntStream arrivals = initiators().map(initiator -> setup.grid().spreadTicks(initiator, node));
+        return arrivals.min().orElseThrow();
     }
 
     private IntStream initiators() {

@@ -122,12 +122,9 @@ public final class Proof {
         List<String> causes = new ArrayList<>(evidence.doubts());
         List<Double> timingOut =
                 open.stream().filter(pFast -> !outlivesTimeouts(pFast)).toList();
-        if (!timingOut.isEmpty())
-            causes.add(
-                    "at p_fast " + Words.list(timingOut, Numbers::number)
-                            + ", the election can outlast MAX_ARB_STATE_TIME ("
-                            + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
-                            + "), which resets the bus, and it is not proved that the bus then elects; shorten the waits, or try treeid sweep");
+        String outlasts = ", the election can outlast MAX_ARB_STATE_TIME (" + Time.ofTicks(Timers.MAX_ARB_STATE_TIME)
+                + "), which resets the bus, and it is not proved that the bus then elects; shorten the waits, or try treeid sweep";
+        if (!timingOut.isEmpty()) causes.add("at p_fast " + Words.list(timingOut, Numbers::number) + outlasts);
         return causes;
     }
 

@@ -2,6 +2,7 @@ package treeid.contention.proof;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import treeid.phy.Lines;
@@ -29,18 +30,14 @@ final class ResetEnds {
         PhyImage idle = runner.poweredUp(false);
         PhyImage resetting = runner.poweredUp(true);
 
-        return (Integer.bitCount(runner.connected()) <= MOST_PORTS || runner.treatsPortsAlike())
-                && idle.wakeTicks() == 0
-                && idle.drives().equals(Lines.IDLE)
-                && resetting.state() == PhyState.R0_RESET_START
-                && resetting.wakeTicks() == ticks
-                && resetting.counting()
-                && resetting.drives().equals(allResetting(node))
-                && runner.ignoresItsLines(resetting)
-                && resetsHeard(node)
-                        .allMatch(heard -> heard.equals(Lines.IDLE)
-                                || (runner.leadsTo(idle, heard, resetting)
-                                        && runner.leadsTo(resetting, heard, runner.aged(resetting, 1))));
+        if (Integer.bitCount(runner.connected()) > MOST_PORTS && !runner.treatsPortsAlike()) return false;
+        boolean waits = idle.wakeTicks() == 0 && idle.drives().equals(Lines.IDLE);
+        boolean counts =
+                resetting.state() == PhyState.R0_RESET_START && resetting.wakeTicks() == ticks && resetting.counting();
+        boolean deaf = resetting.drives().equals(allResetting(node)) && runner.ignoresItsLines(resetting);
+        Predicate<Lines> joins = heard ->
+                runner.leadsTo(idle, heard, resetting) && runner.leadsTo(resetting, heard, runner.aged(resetting, 1));
+        return waits && counts && deaf && resetsHeard(node).allMatch(joins.or(Lines.IDLE::equals));
     }
 
     /** Every set of ports that may hear a reset; of ports that are treated alike, only how many do matters. */

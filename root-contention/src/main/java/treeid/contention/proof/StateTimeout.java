@@ -3,6 +3,7 @@ package treeid.contention.proof;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * MAX_ARB_STATE_TIME, which stands still in the model. A node that reaches it resets the bus, and all begins again.
@@ -24,11 +25,8 @@ record StateTimeout(int ticks, int restartTicks, BooleanSupplier startsAfresh) {
     }
 
     static int ticksOf(List<NodeRules> nodes) {
-        return nodes.stream()
-                .flatMap(node -> node.runner.images())
-                .filter(image -> image.frozen() && !image.busy())
-                .mapToInt(PhyImage::wakeTicks)
-                .min()
-                .orElse(Integer.MAX_VALUE);
+        Stream<PhyImage> images = nodes.stream().flatMap(node -> node.runner.images());
+        Stream<PhyImage> waiting = images.filter(image -> image.frozen() && !image.busy());
+        return waiting.mapToInt(PhyImage::wakeTicks).min().orElse(Integer.MAX_VALUE);
     }
 }

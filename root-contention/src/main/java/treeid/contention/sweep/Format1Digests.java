@@ -110,11 +110,8 @@ final class Format1Digests {
     }
 
     private static List<Integer> indices(SweepPoint point, Setting<List<String>> nodes) {
-        return point.settings().get(nodes).stream()
-                .map(point.topology()::indexOf)
-                .sorted()
-                .distinct()
-                .toList();
+        Stream<Integer> indices = point.settings().get(nodes).stream().map(point.topology()::indexOf);
+        return indices.sorted().distinct().toList();
     }
 
     private static List<String> words(String text) {

@@ -115,11 +115,10 @@ final class Optimizer {
         if (clean.length < CurveFit.LEAST_POINTS) return unfitted(rough);
         double[] xs =
                 Arrays.stream(clean).mapToDouble(i -> logOdds(window.get(i))).toArray();
-        double[][] costs = IntStream.range(0, BATCHES)
-                .mapToObj(batch -> Arrays.stream(clean)
-                        .mapToDouble(i -> cost(results.get(batch * window.size() + i)))
-                        .toArray())
-                .toArray(double[][]::new);
+        double[][] costs = new double[BATCHES][clean.length];
+        for (int batch = 0; batch < BATCHES; batch++)
+            for (int i = 0; i < clean.length; i++)
+                costs[batch][i] = cost(results.get(batch * window.size() + clean[i]));
         if (Arrays.stream(costs).flatMapToDouble(Arrays::stream).allMatch(cost -> cost == 0)) return unfitted(rough);
 
         Interval least = CurveFit.least(xs, costs).interval();

@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import treeid.support.Estimate;
 import treeid.support.Interval;
 import treeid.tree.diagnosis.BusGraph;
@@ -145,11 +147,8 @@ public record PointResult(
 
     /** The causes of failure that occur among some points. */
     public static List<Failure> causes(List<PointResult> results) {
-        return results.stream()
-                .flatMap(result -> result.failures.keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        Predicate<Failure> occurs = cause -> results.stream().anyMatch(result -> result.count(cause) > 0);
+        return Stream.of(Failure.values()).filter(occurs).toList();
     }
 
     /** The chance that a trial fails or finds a loop. */

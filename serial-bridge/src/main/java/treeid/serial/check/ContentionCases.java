@@ -12,6 +12,7 @@ import static treeid.serial.monitor.Rule.CONTENTION_TIE;
 import static treeid.serial.monitor.Rule.END_OF_WAIT;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -58,16 +59,12 @@ final class ContentionCases {
         Rule rule = Rule.ofWait(coin);
         int chance = coin == Coin.FAST ? 1 : 0;
         Predicate<Transition> waited = taken -> taken.coin().equals(Optional.of(coin));
-        goals.add(
-                rule,
-                "a " + coin.word() + " wait before asking again",
-                waited.and(taken -> taken.to().parent() != 0),
-                s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(4));
-        goals.add(
-                rule,
-                "a " + coin.word() + " wait before becoming root",
-                waited.and(taken -> taken.to().parent() == 0),
-                s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win());
+        String wait = "a " + coin.word() + " wait before ";
+        Consumer<Script> tie = s -> s.ports(1).to(T2_PARENT_HANDSHAKE).rounds(4);
+        Consumer<Script> win =
+                s -> s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win();
+        goals.add(rule, wait + "asking again", waited.and(taken -> taken.to().parent() != 0), tie);
+        goals.add(rule, wait + "becoming root", waited.and(taken -> taken.to().parent() == 0), win);
         goals.add(END_OF_WAIT, "an early notify during a wait at p_fast " + chance, s -> {
             s.ports(1).pFast(chance).to(T2_PARENT_HANDSHAKE).win().finish();
         });

@@ -128,10 +128,8 @@ final class Shrinker {
     private void dropHistory() {
         Episode whole = best;
         List<EpisodeStep> steps = whole.steps();
-        int start = IntStream.range(0, steps.size())
-                .filter(at -> steps.get(at) instanceof Start)
-                .max()
-                .orElseThrow();
+        IntStream starts = IntStream.range(0, steps.size()).filter(at -> steps.get(at) instanceof Start);
+        int start = starts.max().orElseThrow();
         int[] resets = Arrays.stream(resets()).filter(at -> at > start).toArray();
         List<Integer> cuts = IntStream.iterate(1, kept -> kept < resets.length, kept -> kept < 4 ? kept + 1 : 2 * kept)
                 .mapToObj(kept -> resets[resets.length - kept])
@@ -147,10 +145,8 @@ final class Shrinker {
                     .filter(taken ->
                             taken.to().state() == PhyState.R0_RESET_START && taken.tick() <= whole.tickAfter(cut))
                     .count();
-            return LongStream.range(1, count)
-                    .boxed()
-                    .flatMap(time -> plainReset.stream())
-                    .toList();
+            Stream<Long> times = LongStream.range(1, count).boxed();
+            return times.flatMap(time -> plainReset.stream()).toList();
         };
         IntFunction<List<EpisodeStep>> rest = cut -> {
             long ticks = Math.max(0, whole.tickAfter(cut) - whole.tickAfter(resets[0]) - 1);
@@ -187,10 +183,8 @@ final class Shrinker {
         for (int size = Integer.highestOneBit(Integer.bitCount(connected())); size > 0; size /= 2) {
             int[] ports = PortSets.each(connected()).toArray();
             for (int end = ports.length; end > 0 && size < Integer.bitCount(connected()); end -= size) {
-                int dropped = Arrays.stream(ports, Math.max(0, end - size), end)
-                        .map(port -> 1 << port)
-                        .sum();
-                keepPorts(~dropped);
+                IntStream dropped = Arrays.stream(ports, Math.max(0, end - size), end);
+                keepPorts(~dropped.map(port -> 1 << port).sum());
             }
         }
     }

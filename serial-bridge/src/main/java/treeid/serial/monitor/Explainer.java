@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Lines;
@@ -66,10 +67,8 @@ final class Explainer {
             return notifyInT1 ? marked(lag, Certainty.RECALLED) : lag;
         }
         Exit due = at.firstDue().orElseThrow();
-        Exit exit = due.coin() == null
-                ? due
-                : nearest(at, tick, one -> one.coin() != null && one.allowed().test(history.latest()))
-                        .orElse(due);
+        Predicate<Exit> endsWait = one -> one.coin() != null && one.allowed().test(history.latest());
+        Exit exit = due.coin() == null ? due : nearest(at, tick, endsWait).orElse(due);
         Lines wanted = exit.to().drives(rules.connected());
         int changed = coming.differing(driven);
         boolean came = changed != 0 && (coming.differing(wanted) & changed) == 0;
@@ -124,11 +123,10 @@ final class Explainer {
     }
 
     private Optional<Exit> nearest(Hypothesis at, double tick, Predicate<Exit> test) {
-        return at.exits.stream()
-                .filter(test)
-                .min(Comparator.<Exit, Boolean>comparing(exit -> exit.coin() != reportedCoin)
-                        .thenComparingDouble(
-                                exit -> Objects.requireNonNull(exit.timer()).distance(tick - at.earliestEntryTick)));
+        ToDoubleFunction<Exit> distance =
+                exit -> Objects.requireNonNull(exit.timer()).distance(tick - at.earliestEntryTick);
+        Comparator<Exit> reportedFirst = Comparator.comparing(exit -> exit.coin() != reportedCoin);
+        return at.exits.stream().filter(test).min(reportedFirst.thenComparingDouble(distance));
     }
 
     private Violation mistimed(Hypothesis at, Exit exit, double wrongTick, double tick) {

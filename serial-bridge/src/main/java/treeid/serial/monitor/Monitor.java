@@ -173,14 +173,10 @@ public final class Monitor {
     /** Of several transitions that look alike, the listener is told the one from the latest state. */
     private void tell(List<Transition> unshown, List<Transition> taken, boolean left) {
         Transition last = taken.get(taken.size() - 1);
-        Transition told = taken.stream()
-                .filter(one -> one.from().equals(last.from()))
-                .findFirst()
-                .orElseThrow();
-        boolean certain = left
-                && taken.stream()
-                        .allMatch(one ->
-                                one.from().equals(told.from()) && one.to().equals(told.to()));
+        Predicate<Transition> sameStart = one -> one.from().equals(last.from());
+        Transition told = taken.stream().filter(sameStart).findFirst().orElseThrow();
+        boolean certain =
+                left && taken.stream().allMatch(sameStart.and(one -> one.to().equals(told.to())));
         boolean oneCoin = taken.stream().allMatch(one -> one.coin().equals(told.coin()));
         if (certain) unshown.forEach(listener);
         Optional<Coin> coin = told.coin().filter(shown -> oneCoin);
@@ -194,10 +190,9 @@ public final class Monitor {
             Hypothesis from = open.remove();
             if (from.in(PhyState.T0_TREE_ID_START)) from.markChildren(rules.connected(), tick);
             for (Exit exit : from.exits) {
-                if (exit.to().drives(rules.connected()).equals(from.drives))
-                    enterUnseen(from, exit, tick)
-                            .flatMap(to -> merge(to, hypotheses))
-                            .ifPresent(open::add);
+                if (!exit.to().drives(rules.connected()).equals(from.drives)) continue;
+                Optional<Hypothesis> entered = enterUnseen(from, exit, tick);
+                entered.flatMap(to -> merge(to, hypotheses)).ifPresent(open::add);
             }
         }
         if (hypotheses.stream().allMatch(at -> at.dueTick() < tick))
@@ -253,11 +248,9 @@ public final class Monitor {
 
     /** The tick by which the pins must change, whichever position the PHY is in. MAX_ARB_STATE_TIME does not count. */
     public OptionalDouble answerDueTick() {
-        boolean awaited = violation == null
-                && hypotheses.stream()
-                        .allMatch(at -> at.lagging != 0
-                                || (Double.isFinite(at.dueTick())
-                                        && at.firstDue().orElseThrow().rule() != Rule.STATE_TIMEOUT));
+        Predicate<Hypothesis> due = at ->
+                Double.isFinite(at.dueTick()) && at.firstDue().orElseThrow().rule() != Rule.STATE_TIMEOUT;
+        boolean awaited = violation == null && hypotheses.stream().allMatch(at -> at.lagging != 0 || due.test(at));
         return awaited ? hypotheses.stream().mapToDouble(Hypothesis::dueTick).max() : OptionalDouble.empty();
     }
 

@@ -100,10 +100,8 @@ public final class RigMonitor {
      * is in the middle of a reaction is left alone.
      */
     public void conclude() {
-        if (reports == null
-                || status == null
-                || stopped()
-                || pins.answerDueTick().isPresent()) return;
+        if (reports == null || status == null) return;
+        if (stopped() || pins.answerDueTick().isPresent()) return;
         if (status.state() == PhyState.S0_SELF_ID_START) reports.judgeQuiet(changeTick);
     }
 

@@ -128,12 +128,11 @@ public final class Diagnoser {
         List<Link> cables = evidence.contendedCables().map(CableTiming::cable).toList();
         List<String> contenders =
                 bus.names(node -> cables.stream().anyMatch(link -> link.node() == node || link.peer() == node));
-        return new Diagnosis(
-                "contention " + (contenders.isEmpty() ? "" : "between " + Words.list(contenders) + " ")
-                        + "was unsettled " + cutoff.when(view.now()) + ", after "
-                        + Words.count(rounds, "round"),
-                List.of("A round settles only when one node waits longer than the other."),
-                evidence.ties(figures.rounds()).orElse(cutoff.advice()));
+        String subject = contenders.isEmpty() ? "contention" : "contention between " + Words.list(contenders);
+        String cause =
+                subject + " was unsettled " + cutoff.when(view.now()) + ", after " + Words.count(rounds, "round");
+        List<String> details = List.of("A round settles only when one node waits longer than the other.");
+        return new Diagnosis(cause, details, evidence.ties(figures.rounds()).orElse(cutoff.advice()));
     }
 
     private Diagnosis stillBusy() {

@@ -66,21 +66,18 @@ final class FailureEvidence {
 
     /** Contention took place where a user's code chooses the waits. */
     Optional<String> unknownWaits() {
-        return contendedCables()
-                .filter(CableTiming::hasUnknownWaits)
-                .findFirst()
-                .map(timing -> "Check the back-off rule: on cable " + bus.describe(timing.cable())
-                        + " every wait must be over " + new Time(timing.roundTripFs())
-                        + ", and two waits must be able to differ by as much.");
+        Optional<CableTiming> unknown =
+                contendedCables().filter(CableTiming::hasUnknownWaits).findFirst();
+        return unknown.map(timing ->
+                "Check the back-off rule: on cable " + bus.describe(timing.cable()) + " every wait must be over "
+                        + new Time(timing.roundTripFs()) + ", and two waits must be able to differ by as much.");
     }
 
     /** Many rounds were tied, and the contenders' settings say why. */
     Optional<String> ties(int rounds) {
         if (rounds < MANY_ROUNDS) return Optional.empty();
-        return contendedCables()
-                .flatMap(timing -> whyTies(timing).stream())
-                .findFirst()
-                .or(this::unknownWaits);
+        Stream<String> reasons = contendedCables().flatMap(timing -> whyTies(timing).stream());
+        return reasons.findFirst().or(this::unknownWaits);
     }
 
     private Optional<String> whyTies(CableTiming timing) {
