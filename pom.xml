@@ -218,7 +218,7 @@
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
-                <arg>-Xlint:all,-processing</arg>
+                <arg>-Xlint:all,-processing,-serial</arg>
               </compilerArgs>
             </configuration>
           </plugin>

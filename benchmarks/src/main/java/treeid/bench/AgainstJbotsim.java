@@ -36,10 +36,8 @@ public final class AgainstJbotsim {
             List<Integer> identities =
                     new ArrayList<>(IntStream.rangeClosed(1, SIZE).boxed().toList());
             Collections.shuffle(identities, new Random(round));
-            Setup setup = Setup.on(Network.ring(SIZE))
-                    .identities(identities)
-                    .schedule(Schedule.SYNCHRONOUS)
-                    .build();
+            Setup.Builder ring = Setup.on(Network.ring(SIZE)).identities(identities);
+Setup setup = ring.schedule(Schedule.SYNCHRONOUS).build();
             if (inTheLab(setup).messages() != inJbotsim(identities).messages())
                 throw new IllegalStateException("the two did different work");
             ours[round] = rate(() -> inTheLab(setup));
@@ -47,12 +45,9 @@ public final class AgainstJbotsim {
         }
         Arrays.sort(ours);
         Arrays.sort(theirs);
-        System.out.printf(
-                Locale.ROOT,
-                "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n",
-                ours[ROUNDS / 2],
-                theirs[ROUNDS / 2],
-                ours[ROUNDS / 2] / theirs[ROUNDS / 2]);
+        String format = "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n";
+int median = ROUNDS / 2;
+System.out.printf(Locale.ROOT, format, ours[median], theirs[median], ours[median] / theirs[median]);
     }
 
     private static double rate(Supplier<Work> election) {

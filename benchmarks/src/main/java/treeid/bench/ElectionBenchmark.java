@@ -49,11 +49,8 @@ public class ElectionBenchmark {
 
     @Setup
     public void build() {
-        Bus bus = Bus.of(
-                Shapes.parse(shape, SEED),
-                (ideal ? BusSettings.ideal() : BusSettings.defaults())
-                        .with(Setting.ENGINE, stepping)
-                        .with(Setting.CLOCKS, clocks));
+        BusSettings base = (ideal ? BusSettings.ideal() : BusSettings.defaults()).with(Setting.ENGINE, stepping);
+Bus bus = Bus.of(Shapes.parse(shape, SEED), base.with(Setting.CLOCKS, clocks));
         engine = Engine.create(bus, StandardPhy.factory(Backoff::of));
     }
 

@@ -14,7 +14,6 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import treeid.serial.LinkListener;
 import treeid.serial.Rig;
 import treeid.serial.SerialLine;
 import treeid.serial.link.LinkRule;
@@ -103,8 +102,7 @@ final class NullModem implements AutoCloseable {
 
     /** Tries each rule of the link on the rig at the far end. */
     void assertLinkRulesAreKept() {
-        try (Rig greeted =
-                Rig.greet(SerialLine.open(hostPath(), 115_200), Duration.ofSeconds(30), new LinkListener() {})) {
+        try (Rig greeted = Rig.greet(SerialLine.open(hostPath(), 115_200), Duration.ofSeconds(30), warning -> {})) {
             for (LinkRule rule : LinkRule.values()) {
                 LinkRule.Finding finding = rule.tryOn(greeted);
                 assertThat(finding.kept())

@@ -8,5 +8,5 @@ public interface LinkListener {
     default void received(byte[] bytes) {}
 
     /** Trouble that has only cost time so far, worded for the user. */
-    default void warning(String text) {}
+    void warning(String text);
 }

@@ -61,7 +61,7 @@ public final class Rig implements AutoCloseable {
      * The rig then owns the line, and a failure closes it.
      */
     public static Rig greet(Line line) {
-        return greet(line, new LinkListener() {});
+        return greet(line, warning -> {});
     }
 
     public static Rig greet(Line line, LinkListener listener) {

@@ -37,7 +37,7 @@ import treeid.tree.StandardPhy;
 @Timeout(60)
 class FaultsTest {
     private static void elect(Line line) {
-        try (Rig rig = Rig.greet(line, Duration.ofMillis(700), new LinkListener() {})) {
+        try (Rig rig = Rig.greet(line, Duration.ofMillis(700), warning -> {})) {
             elect(rig);
         }
     }
@@ -123,20 +123,15 @@ class FaultsTest {
                 out.writeBytes(reply.frame(Integer.reverseBytes(reply.crc())));
             }
         };
-        assertThatThrownBy(() -> Rig.greet(bigEndian.wire(3), Duration.ofMillis(300), new LinkListener() {}))
+        assertThatThrownBy(() -> Rig.greet(bigEndian.wire(3), Duration.ofMillis(300), warning -> {}))
                 .hasMessageContainingAll("wrong CRC", "low byte first")
                 .hasMessageNotContaining("baud");
     }
 
     private static List<String> warningsOfElections(Line line, int elections) {
         List<String> warnings = new ArrayList<>();
-        LinkListener listener = new LinkListener() {
-            @Override
-            public void warning(String text) {
-                warnings.add(text);
-            }
-        };
-        try (Rig rig = Rig.greet(line, listener)) {
+
+        try (Rig rig = Rig.greet(line, warnings::add)) {
             for (int i = 0; i < elections; i++) elect(rig);
         }
         return warnings;

@@ -30,7 +30,7 @@ class LinkRuleTest {
     private static final Trait[] EDGE_BY_EDGE = {Trait.EDGE_BY_EDGE};
 
     private static void assertKeepsAll(Line line) {
-        try (Rig rig = Rig.greet(line, Duration.ofSeconds(30), new LinkListener() {})) {
+        try (Rig rig = Rig.greet(line, Duration.ofSeconds(30), warning -> {})) {
             for (LinkRule rule : LinkRule.values()) {
                 LinkRule.Finding finding = rule.tryOn(rig);
                 assertThat(finding.kept())
@@ -169,7 +169,7 @@ class LinkRuleTest {
                 if (!hung) super.frame(encoded);
             }
         };
-        try (Rig rig = Rig.greet(brittle.wire(3), Duration.ofMillis(300), new LinkListener() {})) {
+        try (Rig rig = Rig.greet(brittle.wire(3), Duration.ofMillis(300), warning -> {})) {
             assertThatThrownBy(() -> LinkRule.FRAMING.tryOn(rig))
                     .hasMessageContainingAll("stopped answering", "256 bytes");
         }

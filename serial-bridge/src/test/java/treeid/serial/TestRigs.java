@@ -32,7 +32,7 @@ final class TestRigs {
                     return new byte[0];
                 }),
                 Duration.ofSeconds(5),
-                new LinkListener() {});
+                warning -> {});
         return new Rig(exchange[0]);
     }
 

@@ -4,8 +4,6 @@ import java.util.function.Supplier;
 
 /** Input that cannot be used. The message is for the user: it gives the place, the value, the rule and the way out. */
 public final class InputException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1;
-
     public InputException(String message) {
         super(message);
     }

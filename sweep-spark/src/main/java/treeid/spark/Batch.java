@@ -27,8 +27,8 @@ final class Batch {
     private final int slots;
     private final List<Chunk> chunks = new ArrayList<>();
     private int cancelledCount;
-    private @Nullable Future<List<byte[]>> job;
-    private @Nullable List<byte[]> summaries;
+    private @Nullable Future<List<byte[][]>> job;
+    private @Nullable List<byte[][]> summaries;
 
     Batch(Driver driver) {
         this.driver = driver;
@@ -50,7 +50,7 @@ final class Batch {
 return new Share(() -> Summary.decode(Objects.requireNonNull(summaries).get(index)));
     }
 
-    private Future<List<byte[]>> launch() {
+    private Future<List<byte[][]>> launch() {
         int size = (chunks.size() + slots - 1) / slots;
         List<Serializable> parcels = new ArrayList<>();
         for (int from = 0; from < chunks.size(); from += size)

@@ -93,7 +93,7 @@ context = start.get(limitNs, TimeUnit.NANOSECONDS);
     }
 
     /** Starts a job with a task for each parcel of chunks. */
-    Future<List<byte[]>> launch(List<Serializable> parcels) {
+    Future<List<byte[][]>> launch(List<Serializable> parcels) {
         try {
             return context.parallelize(parcels, parcels.size())
                     .flatMap(new RunChunks())
@@ -104,10 +104,10 @@ context = start.get(limitNs, TimeUnit.NANOSECONDS);
     }
 
     /** Waits for a job, for as long as there are executors to do it. */
-    List<byte[]> await(Future<List<byte[]>> job) throws InterruptedException {
+    List<byte[][]> await(Future<List<byte[][]>> job) throws InterruptedException {
         while (true) {
             try {
-                List<byte[]> summaries = job.get(1, TimeUnit.SECONDS);
+                List<byte[][]> summaries = job.get(1, TimeUnit.SECONDS);
                 deadlineNs = deadlineFromNow();
                 return summaries;
             } catch (ExecutionException e) {

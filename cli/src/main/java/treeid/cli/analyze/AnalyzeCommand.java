@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.grid.GridLayout;
 import treeid.cli.report.Picture;
@@ -55,7 +54,7 @@ public final class AnalyzeCommand implements Command {
         String about = "Proves the emulated PHYs of a bus in every timing, and bounds its election time.\n"
                 + "With a bus, a setting takes a list, 0.3,0.5, or a series FIRST:LAST:STEP, as in 5m:50m:5m.\n"
                 + "Without a bus, it does so for the literature's model of root contention between two nodes.\n"
-                + BusArgument.FORMS;
+                + BusOptions.FORMS;
         return new Help("analyze [BUS...]", about)
                 .with(new Help.Group("Questions", Question.FLAGS))
                 .with("The model", BusOptions.EDITION, ModelRequest.CABLE, Question.MAX_STATES)

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import treeid.cli.report.Plot;
 import treeid.cli.shell.Fields;
 import treeid.cli.shell.Progress;
@@ -51,11 +52,8 @@ record BusAnswer(BusRequest request, SafeRegion region) implements Answer {
 
     /** The timings that the settings keep the proof from covering. */
     List<Variation> leftOut() {
-        return region.points().stream()
-                .flatMap(point -> point.leftOut().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        Stream<Variation> leftOut = region.points().stream().flatMap(point -> point.leftOut().stream());
+        return leftOut.distinct().sorted().toList();
     }
 
     Optional<Counterexample> counterexample() {

@@ -1,11 +1,13 @@
 package treeid.cli.bus;
 
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Flag;
 import treeid.cli.shell.Help;
+import treeid.cli.shell.Terminal;
 import treeid.phy.Edition;
 import treeid.phy.bus.ActionText;
 import treeid.phy.bus.Bus;
@@ -18,6 +20,10 @@ import treeid.support.Lists;
 
 /** The options that describe a bus. There is one for each {@link Setting} that a bus can state. */
 public final class BusOptions {
+    public static final String FORMS = """
+            BUS is a Graphviz file or a self-ID log (- for standard input), cables written inline as in
+            'mac--hub--cam', or a shape: pair, chain:8, star:5, tree:63, random:20, ring:4, or any-tree:12 (a new tree for every trial).""";
+    public static final Flag RESET = Flag.of("reset", "N", "which set of a self-ID log, from 1 (the last usable one)");
     public static final Flag SET =
             Flag.repeatable("set", "NODE.ATTRIBUTE=VALUE", "give one node its own setting, as in n0.edition=1995");
     public static final Flag AT = Flag.repeatable(
@@ -30,6 +36,16 @@ public final class BusOptions {
 
     private BusOptions() {}
 
+    /** The BUS of a command line. */
+    public static BusSource source(String argument, long seed, Arguments arguments, Terminal terminal) {
+        return BusSource.read(argument, seed, resetNumber(arguments), terminal.in());
+    }
+
+    public static OptionalLong resetNumber(Arguments arguments) {
+        if (!arguments.has(RESET)) return OptionalLong.empty();
+        return OptionalLong.of(arguments.count(RESET, 1, Long.MAX_VALUE, 1));
+    }
+
     public static Flag flag(Setting<?> setting) {
         String name = setting.name().replace('_', '-');
         return setting.repeatable()
@@ -40,8 +56,7 @@ public final class BusOptions {
     /** The option for the ideal bus, those of the chosen settings, then the further ones, and then the one that picks from a log. */
     public static Help.Group group(Predicate<Setting<?>> chosen, Flag... further) {
         List<Flag> flags = settings(chosen).stream().map(BusOptions::flag).toList();
-        return new Help.Group(
-                HEADING, Lists.concat(List.of(IDEAL), flags, List.of(further), List.of(BusArgument.RESET)));
+        return new Help.Group(HEADING, Lists.concat(List.of(IDEAL), flags, List.of(further), List.of(RESET)));
     }
 
     public static List<Setting<?>> settings(Predicate<Setting<?>> chosen) {

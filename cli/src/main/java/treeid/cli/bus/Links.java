@@ -75,32 +75,18 @@ public final class Links implements AutoCloseable {
             opened.put(label, line);
         });
         opened.forEach((label, line) -> {
-            LinkListener listener = listener(label, warnings);
+            LinkListener listener = listener(label, warnings::accept);
             greeted.put(
                     label, timeout.isPresent() ? Rig.greet(line, timeout.get(), listener) : Rig.greet(line, listener));
         });
         return greeted;
     }
 
-    private LinkListener listener(String label, Consumer<String> warnings) {
-        Optional<FrameLog> log = frames.map(file -> new FrameLog(label, startNs, text -> append(file, text)));
-        log.ifPresent(logs::add);
-        return new LinkListener() {
-            @Override
-            public void sent(byte[] bytes) {
-                log.ifPresent(open -> open.sent(bytes));
-            }
-
-            @Override
-            public void received(byte[] bytes) {
-                log.ifPresent(open -> open.received(bytes));
-            }
-
-            @Override
-            public void warning(String text) {
-                warnings.accept(text);
-            }
-        };
+    private LinkListener listener(String label, LinkListener warned) {
+        if (frames.isEmpty()) return warned;
+        FrameLog log = new FrameLog(label, startNs, text -> append(frames.get(), text), warned);
+        logs.add(log);
+        return log;
     }
 
     /** Unbuffered, so that the log can be followed while a rig stands at a breakpoint. */

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import treeid.cli.bus.BusArgument;
+import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.Command;
@@ -28,7 +28,7 @@ import treeid.support.TextInput;
 public final class DecodeCommand implements Command {
     private static final Flag DOT = Flag.of("dot", "F", "write the last usable set, or that of --reset, as a bus file");
     private static final Flag RESET =
-            Flag.of(BusArgument.RESET.name(), "N", "show only this set, counted from 1, and stop there (all)");
+            Flag.of(BusOptions.RESET.name(), "N", "show only this set, counted from 1, and stop there (all)");
     private static final Flag PORT = Flag.of("port", "PORT", "read a serial console live, in place of LOG");
 
     @Override
@@ -48,7 +48,7 @@ public final class DecodeCommand implements Command {
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         arguments.refuseWithout(Links.BAUD, PORT);
-        OptionalLong number = BusArgument.resetNumber(arguments);
+        OptionalLong number = BusOptions.resetNumber(arguments);
         Optional<String> port = arguments.get(PORT, path -> path);
         if (port.isPresent()) arguments.refuseOperands();
         String name = port.orElseGet(() -> arguments.operand("LOG"));

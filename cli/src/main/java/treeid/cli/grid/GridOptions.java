@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.BusSource;
 import treeid.cli.shell.Arguments;
@@ -68,7 +67,7 @@ public record GridOptions(Grid grid, List<BusSource> sources) {
         List<BusSource> sources = arguments.operands("BUS").stream()
                 .flatMap(bus -> BusSource.expand(bus, seed).stream())
                 .distinct()
-                .map(bus -> BusArgument.read(bus, seed, arguments, terminal))
+                .map(bus -> BusOptions.source(bus, seed, arguments, terminal))
                 .toList();
         List<SweepPoint> buses = sources.stream()
                 .map(bus -> new SweepPoint(bus.label(), bus.topology(), bus.complete(fixed)))
@@ -92,7 +91,7 @@ public record GridOptions(Grid grid, List<BusSource> sources) {
         List<String> words = new ArrayList<>(List.of("run", point.label()));
         for (BusSource bus : sources) {
             if (!bus.label().equals(point.label())) continue;
-            bus.logged().ifPresent(reset -> words.addAll(List.of(BusArgument.RESET.toString(), "" + reset.number())));
+            bus.logged().ifPresent(reset -> words.addAll(List.of(BusOptions.RESET.toString(), "" + reset.number())));
         }
         words.addAll(BusOptions.typed(point.settings()));
         grid.assignments()

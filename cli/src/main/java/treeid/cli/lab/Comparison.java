@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import treeid.cli.report.LinePlot;
 import treeid.cli.report.LinePlot.Curve;
@@ -157,9 +156,7 @@ record Comparison(List<TrialStatistics> rows, boolean byIdRange, boolean withBou
                 one -> one.network().label().replaceFirst("^([a-z]+):[\\dx]+(@-?\\d+)?$", "$1"),
                 one -> Words.word(one.channels()) + " channels",
                 one -> one.setup().identityOrder() + " identities");
-        return conditions.stream()
-                .filter(words -> varies(words) == differing)
-                .map(words -> ", " + words.apply(row.labCase()))
-                .collect(Collectors.joining());
+        Stream<Function<LabCase, String>> shown = conditions.stream().filter(words -> varies(words) == differing);
+        return shown.map(words -> ", " + words.apply(row.labCase())).reduce("", String::concat);
     }
 }

@@ -5,7 +5,7 @@ import static treeid.support.InputException.quote;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import treeid.cli.bus.BusArgument;
+import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.BusSource;
 import treeid.cli.shell.Arguments;
 import treeid.cli.shell.ExitStatus;
@@ -45,7 +45,7 @@ record LabOptions(Arguments arguments, Terminal terminal) {
     static final Flag P_FAST = Flag.of("p-fast", "P", "the chance that firewire's coin says fast (default: 0.5)");
     static final Flag CHART = Flag.of("chart", "F.svg", "draw the run as a message sequence chart");
     static final String OWN = "ALGORITHM may also be a .java file or a jar with a class that implements Protocol.\n";
-    static final List<Flag> MODEL = List.of(NETWORK, BusArgument.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
+    static final List<Flag> MODEL = List.of(NETWORK, BusOptions.RESET, VARIANT, IDS, ID_RANGE, CHANNELS, P_FAST);
 
     /** Runs a command, and ends the process if a user's algorithm that it names never returns from a call. */
     ExitStatus watched(Supplier<ExitStatus> command) {
@@ -75,7 +75,7 @@ record LabOptions(Arguments arguments, Terminal terminal) {
 
     private List<NamedNetwork> networks(String text, long seed) {
         return NetworkParser.read(text, seed, bus -> {
-            BusSource source = BusArgument.read(bus, seed, arguments, terminal);
+            BusSource source = BusOptions.source(bus, seed, arguments, terminal);
             source.warnings().forEach(terminal::warn);
             return NamedNetwork.of(source.label(), source.topology(), source.files());
         });

@@ -41,15 +41,14 @@ final class ServeCommand implements Command {
     @Override
     public ExitStatus run(Arguments arguments, Terminal terminal) {
         String port = arguments.operand("PORT");
-        RigServer server = new RigServer(
-                arguments.get(NAME, name -> name).orElse("treeid"),
-                (int) arguments.count(PORTS, 1, MOST_PORTS, MOST_PORTS),
-                arguments.has(EDGE_BY_EDGE) ? Set.of(Trait.EDGE_BY_EDGE) : Set.of(),
-                StandardPhy.factory(Backoff::of));
+        String name = arguments.get(NAME, text -> text).orElse("treeid");
+        int ports = (int) arguments.count(PORTS, 1, MOST_PORTS, MOST_PORTS);
+        Set<Trait> traits = arguments.has(EDGE_BY_EDGE) ? Set.of(Trait.EDGE_BY_EDGE) : Set.of();
+        RigServer server = new RigServer(name, ports, traits, StandardPhy.factory(Backoff::of));
         int baud = Links.baud(arguments);
         try {
             if (port.equals(STANDARD_STREAMS)) server.serve(Line.of(port, terminal.in(), terminal.outputBytes()));
-            else Serving.serve(server, port, baud, name -> announce(name, terminal), terminal::note);
+            else Serving.serve(server, port, baud, path -> announce(path, terminal), terminal::note);
         } catch (EOFException hostLeft) {
             return ExitStatus.SUCCESS;
         } catch (IOException e) {

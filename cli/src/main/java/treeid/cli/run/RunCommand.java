@@ -4,7 +4,6 @@ import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import treeid.cli.bus.BusArgument;
 import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.BusSource;
 import treeid.cli.bus.Links;
@@ -41,7 +40,7 @@ public final class RunCommand implements Command {
     @Override
     public Help help() {
         String about = "Brings a bus up from reset, clock by clock, and tells who became root or why none did.\n";
-        return new Help("run BUS", about + BusArgument.FORMS)
+        return new Help("run BUS", about + BusOptions.FORMS)
                 .with("The run", Flag.SEED, TRIAL, COINS, BusOptions.AT, UNTIL, NO_SELF_ID)
                 .with(RunOutputs.OPTIONS)
                 .with(new Help.Group(Help.RIGS, Lists.concat(Rigs.FLAGS, List.of(RECORD))))
@@ -55,7 +54,7 @@ public final class RunCommand implements Command {
         arguments.refuseWithout(RECORD, Rigs.RIG);
         BusSettings settings = BusOptions.read(arguments, setting -> true, BusSettings.defaults());
         long seed = arguments.seed();
-        BusSource source = BusArgument.read(arguments.operand("BUS"), seed, arguments, terminal);
+        BusSource source = BusOptions.source(arguments.operand("BUS"), seed, arguments, terminal);
         source.warnings().forEach(terminal::warn);
         long trial = arguments.count(TRIAL, 0, Long.MAX_VALUE, 0);
         Bus bus = BusOptions.bus(source, settings, arguments, seed, trial);

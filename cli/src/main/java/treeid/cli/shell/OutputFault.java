@@ -10,8 +10,6 @@ import treeid.support.FileNames;
 /** An output could not be written. Its cause is worded for the user. */
 public final class OutputFault extends UncheckedIOException {
     static final String STANDARD_OUTPUT = "standard output";
-    private static final long serialVersionUID = 1;
-
     private final boolean readerLeft;
 
     public OutputFault(String name, IOException cause) {

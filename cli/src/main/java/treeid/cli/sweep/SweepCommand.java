@@ -4,7 +4,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import treeid.cli.bus.BusArgument;
+import treeid.cli.bus.BusOptions;
 import treeid.cli.bus.Links;
 import treeid.cli.bus.Rigs;
 import treeid.cli.grid.GridOptions;
@@ -36,7 +36,7 @@ public final class SweepCommand implements Command {
     @Override
     public Help help() {
         String about = "Runs many elections at each point of a grid of settings, and gives means with 95% intervals.\n"
-                + BusArgument.FORMS;
+                + BusOptions.FORMS;
         return new Help("sweep BUS...", about)
                 .with(GridOptions.AXES)
                 .with(Sampling.OPTIONS)

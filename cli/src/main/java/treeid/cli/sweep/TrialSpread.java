@@ -71,10 +71,8 @@ final class TrialSpread {
         for (Failure cause : PointResult.causes(List.of(result)))
             rows.add(share("failed: " + FailureText.heading(cause), result.count(cause), result)
                     .in("tr", "failing"));
-        roots.stream()
-                .limit(MOST_ROOTS)
-                .forEach(root ->
-                        rows.add(share(root.getKey(), root.getValue(), result).in("tr")));
+        for (Map.Entry<String, Long> root : roots.subList(0, Math.min(roots.size(), MOST_ROOTS)))
+            rows.add(share(root.getKey(), root.getValue(), result).in("tr"));
         long others =
                 roots.stream().skip(MOST_ROOTS).mapToLong(Map.Entry::getValue).sum();
         if (others > 0)

@@ -1,7 +1,7 @@
 package treeid.diagnostics.audit;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.diagnostics.audit.AuditedReset.Kind;
 import treeid.support.Words;
@@ -140,9 +140,7 @@ final class CableJudge {
     List<String> invertedPairs() {
         LineState state = likeReset;
         if (state == null || parents > 0) return List.of();
-        return Arrays.stream(End.values())
-                .filter(end -> state.reading(end) == Reading.ZERO)
-                .map(End::pair)
-                .toList();
+        Stream<End> asking = Stream.of(End.values()).filter(end -> state.reading(end) == Reading.ZERO);
+        return asking.map(End::pair).toList();
     }
 }

@@ -26,12 +26,9 @@ final class GscanbusReport {
             Map.of("s100", Chip.Speed.S100, "s200", Chip.Speed.S200, "s400", Chip.Speed.S400);
 
     private static final Map<String, SelfId.Port> PORTS = Map.of(
-            "connected to parent node",
-            SelfId.Port.PARENT,
-            "connected to child node",
-            SelfId.Port.CHILD,
-            "not connected",
-            SelfId.Port.UNCONNECTED);
+            "connected to parent node", SelfId.Port.PARENT,
+            "connected to child node", SelfId.Port.CHILD,
+            "not connected", SelfId.Port.UNCONNECTED);
 
     /** In the order of the packet's codes. */
     private static final List<String> POWER_CLASSES =

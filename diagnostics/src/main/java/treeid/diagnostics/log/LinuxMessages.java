@@ -136,14 +136,10 @@ final class LinuxMessages {
         boolean created = match.group(1).equals("created");
         if (name.equals("fw0") && created)
             return Symptom.HOST_FOUND.saying(name + IS_THE_CARD).about(name);
-        if (name.equals("fw0"))
-            return Symptom.HOST_FOUND
-                    .saying("the card found itself again after a reset")
-                    .countingResets();
-        if (created)
-            return Symptom.DEVICE_MADE
-                    .saying("a node answered, and is /dev/" + name)
-                    .about(name);
+        DriverMessage host = Symptom.HOST_FOUND.saying("the card found itself again after a reset");
+        if (name.equals("fw0")) return host.countingResets();
+        DriverMessage made = Symptom.DEVICE_MADE.saying("a node answered, and is /dev/" + name);
+        if (created) return made.about(name);
         DriverMessage again = Symptom.DEVICE_ANSWERS.saying(name + " answered again after a reset");
         return again.about(name).countingResets();
     }

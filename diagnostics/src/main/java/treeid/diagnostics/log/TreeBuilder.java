@@ -37,10 +37,8 @@ final class TreeBuilder {
             int first = quadlets.get(start);
             String name = "phy " + SelfId.phyIdOf(first);
             if (!Quadlets.opensNode(first)) {
-                addFault(Quadlets.hex(first)
-                        + (SelfId.isSelfId(first)
-                                ? " is an extended packet of " + name + ", but the packet before it is missing"
-                                : " is not a self-ID packet"));
+                String orphan = " is an extended packet of " + name + ", but the packet before it is missing";
+                addFault(Quadlets.hex(first) + (SelfId.isSelfId(first) ? orphan : " is not a self-ID packet"));
                 continue;
             }
             while (at < quadlets.size() && at - start < MOST_PACKETS && follows(quadlets.get(at - 1), quadlets.get(at)))

@@ -29,12 +29,10 @@ record CsvDialect(char separator, int margin) {
     }
 
     private static CsvDialect withMargin(char separator, List<String> lines) {
-        long[] margins = lines.stream()
-                .skip(lines.size() / 2)
-                .map(new CsvDialect(separator, 0)::cells)
-                .mapToLong(row -> row.stream().takeWhile(String::isEmpty).count())
-                .sorted()
-                .toArray();
+        Stream<List<String>> rows = lines.stream().skip(lines.size() / 2).map(new CsvDialect(separator, 0)::cells);
+        Stream<Long> leadingEmpty =
+                rows.map(row -> row.stream().takeWhile(String::isEmpty).count());
+        long[] margins = leadingEmpty.mapToLong(Long::longValue).sorted().toArray();
         return new CsvDialect(separator, margins.length == 0 ? 0 : (int) margins[(margins.length - 1) / 2]);
     }
 

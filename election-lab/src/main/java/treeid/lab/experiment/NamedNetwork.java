@@ -4,8 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import treeid.lab.Network;
+import treeid.phy.bus.Cable;
 import treeid.phy.bus.Node;
 import treeid.phy.bus.Shapes;
 import treeid.phy.bus.Topology;
@@ -37,10 +38,8 @@ public record NamedNetwork(String label, Network graph, String wiring, List<Stri
     }
 
     public static NamedNetwork of(String label, Topology bus, List<Path> files) {
-        int[] ends = bus.cables().stream()
-                .flatMapToInt(
-                        cable -> IntStream.of(cable.from().node(), cable.to().node()))
-                .toArray();
+        Stream<Cable.End> cableEnds = bus.cables().stream().flatMap(cable -> Stream.of(cable.from(), cable.to()));
+        int[] ends = cableEnds.mapToInt(Cable.End::node).toArray();
         if (bus.isAnyTree())
             throw new InputException(
                     "any-tree is for run and sweep; random:" + bus.nodes().size() + " gives one random tree");

@@ -4,8 +4,6 @@ import treeid.lab.Verification.Limit;
 
 /** A model cannot go on. */
 public final class LimitMet extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     final Limit limit;
 
     public LimitMet(Limit limit) {

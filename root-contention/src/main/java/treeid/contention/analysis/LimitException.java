@@ -4,8 +4,6 @@ import java.util.function.Supplier;
 
 /** A question that cannot be answered within the limits. The message is for the user. */
 public final class LimitException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     public LimitException(String message) {
         super(message);
     }

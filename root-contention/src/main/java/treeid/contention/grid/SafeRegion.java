@@ -73,11 +73,9 @@ public final class SafeRegion {
         if (first.topology().isAnyTree())
             throw new InputException(
                     "any-tree draws a new tree for every trial, so it cannot be analysed; take one tree, such as random:6");
-        BusAnalysis analysis = BusAnalysis.of(first.bus())
-                .pFasts(alike.stream().map(SafeRegion::pFast).distinct().toList())
-                .method(request.method())
-                .maxStates(request.maxStates())
-                .progress(states);
+        List<Double> pFasts = alike.stream().map(SafeRegion::pFast).distinct().toList();
+        BusAnalysis analysis = BusAnalysis.of(first.bus()).pFasts(pFasts).progress(states);
+        analysis.method(request.method()).maxStates(request.maxStates());
         return request.anyStartOverrides() ? analysis.start(first.settings().get(Setting.START)) : analysis;
     }
 

@@ -4,8 +4,6 @@ import treeid.phy.bus.Bus;
 
 /** A part has left what the argument by parts allows. The bus may fail there, or may only be beyond the argument. */
 final class Doubt extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     final int node;
 
     /** The clause follows the node's name. */

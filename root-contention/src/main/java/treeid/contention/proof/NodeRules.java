@@ -219,12 +219,9 @@ final class NodeRules {
 
     /** Asks the PHY itself, with every mix of notifies on its ports. */
     private boolean isFinished(PhyImage phy) {
-        boolean candidate = reductions.contains(Reduction.FINISHED_NODES)
-                && phy.state() == PhyState.S0_SELF_ID_START
-                && !phy.counting()
-                && !phy.busy()
-                && Integer.bitCount(runner.connected()) <= MOST_PORTS_OF_A_FINISHED_NODE;
-        if (!candidate) return false;
+        boolean restsInS0 = phy.state() == PhyState.S0_SELF_ID_START && !phy.counting() && !phy.busy();
+        boolean fewPorts = Integer.bitCount(runner.connected()) <= MOST_PORTS_OF_A_FINISHED_NODE;
+        if (!reductions.contains(Reduction.FINISHED_NODES) || !restsInS0 || !fewPorts) return false;
         return finished.computeIfAbsent(
                 phy, key -> mixesOf(NOTIFIES).allMatch(heard -> runner.leadsTo(phy, heard, phy)));
     }

@@ -9,7 +9,6 @@ import treeid.phy.PhyState;
 /**
  * A PHY after one of its edges: its packed state, and what it shows of that.
  *
- *
  * @param memory its back-off rule's
  * @param wakeTicks until it acts by itself; 0 for never
  * @param slackTicks how much longer its clock may yet make that

@@ -31,8 +31,6 @@ final class PhyRunner {
 
     /** An edge needs a throw that has not been given. */
     private static final class NeedsThrow extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
         NeedsThrow() {
             super(null, null, false, false);
         }

@@ -25,8 +25,6 @@ enum Reduction {
 
     /** Ends an exploration that has shown one of its reductions not to apply. */
     static final class DoesNotApply extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
         final Reduction reduction;
 
         DoesNotApply(Reduction reduction) {

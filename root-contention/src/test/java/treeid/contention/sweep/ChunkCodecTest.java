@@ -106,7 +106,7 @@ class ChunkCodecTest {
         return ChunkCodec.encode(List.of(new Chunk(List.of(new Task(sweep.build(), PAIR, false)), 0)));
     }
 
-    private static List<byte[]> summaries(List<Chunk> chunks) {
+    private static List<byte[][]> summaries(List<Chunk> chunks) {
         return chunks.stream().map(chunk -> chunk.run().encode()).toList();
     }
 

@@ -101,10 +101,8 @@ final class Causes {
     static Map<Rule, Rule> among(
             Map<Rule, Failure> failures, Map<Rule, CoinOutcome> counted, Optional<Rule> stuckCoin) {
         Map<Rule, Rule> causes = among(failures);
-        Optional<Rule> wrongWait = Stream.of(Rule.FAST_WAIT, Rule.SLOW_WAIT)
-                .filter(failures::containsKey)
-                .findFirst()
-                .map(wait -> causes.getOrDefault(wait, wait));
+        Stream<Rule> wrongWaits = Stream.of(Rule.FAST_WAIT, Rule.SLOW_WAIT).filter(failures::containsKey);
+        Optional<Rule> wrongWait = wrongWaits.findFirst().map(wait -> causes.getOrDefault(wait, wait));
         ToDoubleFunction<Rule> excess =
                 rule -> counted.get(rule) instanceof CoinOutcome.Broken broken ? broken.excess() : 0;
         List<Rule> bad = CoinStatistics.RULES.stream()

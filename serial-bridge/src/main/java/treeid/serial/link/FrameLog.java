@@ -13,12 +13,14 @@ public final class FrameLog implements LinkListener, AutoCloseable {
     private final String label;
     private final long startNs;
     private final Consumer<String> lines;
+    private final LinkListener warned;
     private final FrameDecoder toRig = new FrameDecoder(dropped -> log('>', dropped));
     private final FrameDecoder fromRig = new FrameDecoder(dropped -> log('<', dropped));
     private boolean closed;
 
-    /** The start is a value of {@link System#nanoTime}. */
-    public FrameLog(String label, long startNs, Consumer<String> lines) {
+    /** The start is a value of {@link System#nanoTime}. Warnings are passed on. */
+    public FrameLog(String label, long startNs, Consumer<String> lines, LinkListener warned) {
+        this.warned = warned;
         this.label = label;
         this.startNs = startNs;
         this.lines = lines;
@@ -32,6 +34,11 @@ public final class FrameLog implements LinkListener, AutoCloseable {
     @Override
     public synchronized void received(byte[] bytes) {
         fromRig.accept(bytes, bytes.length, message -> log('<', kind(message), message));
+    }
+
+    @Override
+    public void warning(String text) {
+        warned.warning(text);
     }
 
     private static String kind(Message message) {

@@ -56,11 +56,9 @@ public record Limits(
 
     /** For a PHY that may follow either set of limits. */
     public Limits or(Limits other) {
+        Optional<TickWindow> either = holdOff.flatMap(own -> other.holdOff.map(own::span));
         return withTimers(
-                fast.span(other.fast),
-                slow.span(other.slow),
-                holdOff.flatMap(own -> other.holdOff.map(own::span)),
-                configTimeout.span(other.configTimeout));
+                fast.span(other.fast), slow.span(other.slow), either, configTimeout.span(other.configTimeout));
     }
 
     /** With room for the timers that are known to be wrong, so that the other rules can still be judged. */

@@ -122,12 +122,11 @@ final class ReportMonitor {
     private Optional<TickWindow> timer() {
         TickWindow timeout = limits.configTimeout();
         return switch (status.state()) {
-            case T0_TREE_ID_START ->
-                Optional.of(limits.holdOff()
-                        .map(holdOff -> new TickWindow(
-                                Math.max(holdOff.minTicks(), timeout.minTicks()),
-                                Math.max(holdOff.maxTicks(), timeout.maxTicks())))
-                        .orElse(timeout));
+            case T0_TREE_ID_START -> {
+                TickWindow holdOff = limits.holdOff().orElse(timeout);
+                double leastTicks = Math.max(holdOff.minTicks(), timeout.minTicks());
+                yield Optional.of(new TickWindow(leastTicks, Math.max(holdOff.maxTicks(), timeout.maxTicks())));
+            }
             case T3_ROOT_CONTENTION -> Optional.of(limits.fast().span(limits.slow()));
             default -> Optional.empty();
         };
@@ -148,12 +147,8 @@ final class ReportMonitor {
         String expected = "a " + reported.word() + " wait of " + limits.contentionWait(reported)
                 + ", as the flags give that coin";
         OptionalInt port = PortSets.first(transition.from().parent());
-        fail(
-                Rule.ofWait(reported),
-                (long) transition.tick(),
-                port,
-                expected,
-                TickWindow.number(transition.ticksInState()));
+        String seen = TickWindow.number(transition.ticksInState());
+        fail(Rule.ofWait(reported), (long) transition.tick(), port, expected, seen);
     }
 
     void doubtCoin() {

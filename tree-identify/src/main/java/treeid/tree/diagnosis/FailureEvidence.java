@@ -116,11 +116,9 @@ final class FailureEvidence {
     Optional<String> selfIdCollision() {
         boolean allCameThrough =
                 IntStream.range(0, bus.size()).allMatch(node -> view.node(node).lastS0Fs() != NodeHistory.NOT_YET);
-        return cables.stream()
-                .filter(timing -> allCameThrough && timing.selfIdCanCollide())
-                .findFirst()
-                .map(timing -> "Shorten cable " + bus.describe(timing.cable())
-                        + ": over it, the signals of self-ID collide and reset the bus.");
+        Stream<CableTiming> colliding = cables.stream().filter(timing -> allCameThrough && timing.selfIdCanCollide());
+        String why = ": over it, the signals of self-ID collide and reset the bus.";
+        return colliding.findFirst().map(timing -> "Shorten cable " + bus.describe(timing.cable()) + why);
     }
 
     /** Along the path with the most hops, allowing each node three ticks to sample and answer. */
