@@ -135,23 +135,11 @@ public record Profile(
     }
 
     public Schedule schedule(Setup setup) {
-        return lockStep() ? Schedule.SYNCHRONOUS : setup.schedule();
+        return has(Trait.LOCK_STEP) ? Schedule.SYNCHRONOUS : setup.schedule();
     }
 
-    public boolean alwaysTerminates() {
-        return traits.contains(Trait.ALWAYS_TERMINATES);
-    }
-
-    public boolean onlyAbleToFinish() {
-        return traits.contains(Trait.ONLY_ABLE_TO_FINISH);
-    }
-
-    public boolean monteCarlo() {
-        return traits.contains(Trait.MONTE_CARLO);
-    }
-
-    public boolean lockStep() {
-        return traits.contains(Trait.LOCK_STEP);
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
     /** Throws an {@link UnsuitableException} that says why, unless the algorithm takes the network. */

@@ -199,14 +199,9 @@ final class Timeline implements NodeSoftware.Run {
         // A recorder that was replaced within its generation has seen nothing.
         ResetRecorder first =
                 begun.stream().filter(ResetRecorder::hasBegun).findFirst().orElseGet(ResetRecorder::new);
+        List<String> told = List.copyOf(notes);
         generations.add(new Generation(
-                start,
-                cause,
-                List.copyOf(elections),
-                first.kind(),
-                List.copyOf(resets),
-                first.doubledAfter(),
-                List.copyOf(notes)));
+                start, cause, List.copyOf(elections), first.kind(), List.copyOf(resets), first.doubledAfter(), told));
         notes.clear();
     }
 

@@ -22,6 +22,7 @@ import treeid.cli.shell.Outputs;
 import treeid.cli.shell.Progress;
 import treeid.cli.shell.Terminal;
 import treeid.lab.Algorithm;
+import treeid.lab.Profile;
 import treeid.lab.Run.Ending;
 import treeid.lab.Schedule;
 import treeid.lab.Setup;
@@ -205,7 +206,7 @@ public final class ElectCommand implements Command {
         if (arguments.has(MEASURE) && !arguments.has(PLOT))
             throw new InputException(MEASURE + " picks what --plot draws; add --plot F.png");
         for (LabCase one : cases) {
-            if (measure == LabMeasure.P_WRONG && !one.profile().monteCarlo())
+            if (measure == LabMeasure.P_WRONG && !one.profile().has(Profile.Trait.MONTE_CARLO))
                 throw new InputException("p-wrong is for Monte Carlo algorithms such as ring-size, and "
                         + one.profile().name() + " is not one");
         }

@@ -23,7 +23,7 @@ final class LabFields {
                 .put("channels", Words.word(profile.channels()))
                 .put("assumes", profile.assumes())
                 .put("costs", profile.costs())
-                .put("monte_carlo", profile.monteCarlo())
+                .put("monte_carlo", profile.has(Profile.Trait.MONTE_CARLO))
                 .put("flaw", profile.flaw());
     }
 

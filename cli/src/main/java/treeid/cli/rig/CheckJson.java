@@ -12,13 +12,9 @@ final class CheckJson {
     private CheckJson() {}
 
     static Fields of(
-            ConformanceReport report,
-            @Nullable String rigName,
-            long seed,
-            Optional<String> fault,
-            Waveforms waveforms) {
+            ConformanceReport report, @Nullable String rig, long seed, Optional<String> fault, Waveforms waveforms) {
         return Fields.document()
-                .put("rig", rigName)
+                .put("rig", rig)
                 .put("seed", seed)
                 .put("fault", fault)
                 .putEach("checks", report.results(), result -> check(result, waveforms))

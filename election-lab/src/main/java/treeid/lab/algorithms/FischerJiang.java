@@ -46,23 +46,8 @@ final class FischerJiang {
         }
 
         @Override
-        public int states() {
-            return 2;
-        }
-
-        @Override
-        public boolean leads(int state) {
-            return state == 1;
-        }
-
-        @Override
         public String describe(int state) {
             return leads(state) ? "leader" : "follower";
-        }
-
-        @Override
-        public boolean settled(Agents agents) {
-            return true;
         }
     }
 

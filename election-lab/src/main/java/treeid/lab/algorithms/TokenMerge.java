@@ -49,23 +49,8 @@ enum TokenMerge implements Rules {
     }
 
     @Override
-    public int states() {
-        return 2;
-    }
-
-    @Override
-    public boolean leads(int state) {
-        return state == 1;
-    }
-
-    @Override
     public String describe(int state) {
         return leads(state) ? "token" : "no token";
-    }
-
-    @Override
-    public boolean settled(Agents agents) {
-        return true;
     }
 
     @Override

@@ -118,7 +118,7 @@ public record TrialStatistics(
 
     /** The share of wrong answers, for a Monte Carlo algorithm. */
     public Interval pWrong() {
-        return labCase.profile().monteCarlo()
+        return labCase.profile().has(Profile.Trait.MONTE_CARLO)
                 ? Interval.ofShareByWilson(count(Ending.WRONG), messages.count)
                 : Interval.UNDEFINED;
     }

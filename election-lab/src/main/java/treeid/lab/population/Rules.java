@@ -2,10 +2,14 @@ package treeid.lab.population;
 
 /** How a population of agents changes. An agent's state is a number from 0. Rules depend only on their arguments and the setup. */
 public interface Rules {
-    /** How many states an agent has. */
-    int states();
+    /** How many states an agent has. Unless the rules say otherwise, it has two, and 1 leads. */
+    default int states() {
+        return 2;
+    }
 
-    boolean leads(int state);
+    default boolean leads(int state) {
+        return state == 1;
+    }
 
     String describe(int state);
 
@@ -16,7 +20,9 @@ public interface Rules {
      * Whether agents with exactly one leader among them are stable. No agent can tell, but a simulation stops here, and
      * a check compares the answer with what can really follow.
      */
-    boolean settled(Agents agents);
+    default boolean settled(Agents agents) {
+        return true;
+    }
 
     /**
      * Whether leadership is a token that moves. If so, a start has at least one token, a simulation starts with every

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.lab.Event;
+import treeid.lab.Profile;
 import treeid.lab.Run;
 
 /** The properties of states and of ends, by which a simulation, a replay and a check are all judged. */
@@ -80,7 +81,7 @@ final class ElectionJudge<S, M> {
         if (fault.isPresent()) return new Run(Run.Ending.FAILURE, leader, messages, rounds, fault.get());
         if (answer.isEmpty())
             return new Run(Run.Ending.SUCCESS, leader, messages, rounds, "node " + leaders[0] + " is the leader");
-        Run.Ending ifWrong = instance.profile().monteCarlo() ? Run.Ending.WRONG : Run.Ending.FAILURE;
+        Run.Ending ifWrong = instance.profile().has(Profile.Trait.MONTE_CARLO) ? Run.Ending.WRONG : Run.Ending.FAILURE;
         Run.Ending ending = answer.get().right() ? Run.Ending.SUCCESS : ifWrong;
         return new Run(ending, leader, messages, rounds, answer.get().words());
     }

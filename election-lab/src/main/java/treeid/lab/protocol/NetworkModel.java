@@ -43,11 +43,11 @@ final class NetworkModel<S, M> implements Model {
         size = network.size();
         placeOf = new int[size];
         for (int place = 0; place < size; place++) placeOf[network.nodeAt(place)] = place;
-        lockStep = instance.profile().lockStep();
+        lockStep = instance.profile().has(Profile.Trait.LOCK_STEP);
         // With one schedule only, turning the state would change which step is taken.
         rotates = instance.setup().symmetry()
                 && !lockStep
-                && !instance.profile().traits().contains(Profile.Trait.SEES_NUMBERS)
+                && !instance.profile().has(Profile.Trait.SEES_NUMBERS)
                 && IntStream.range(0, size).allMatch(this::looksLikeTheNext);
     }
 

@@ -72,15 +72,15 @@ final class Verifier<S, M> {
             BitSet revoking = model.beforeRevoking(space);
             add("decisions-final", true, space.shortestTrace(revoking).map(this::revoking));
             never("losers-know", endsWhere(judge::loserInDoubt));
-        } else add("right-answer", !profile.monteCarlo(), runInto(wrong));
+        } else add("right-answer", !profile.has(Profile.Trait.MONTE_CARLO), runInto(wrong));
         never("no-dead-end", deadEnds);
         judge.invariants().forEach((name, claim) -> never(name, where(claim.negate())));
         Optional<Lasso> endless = space.endlessRun();
         termination(endless);
-        if (profile.onlyAbleToFinish()) ableToFinish();
+        if (profile.has(Profile.Trait.ONLY_ABLE_TO_FINISH)) ableToFinish();
 
         Supplier<Solver> erring = () -> Solver.reachability(space, wrong, Extreme.GREATEST);
-        OptionalDouble chanceOfWrong = profile.monteCarlo()
+        OptionalDouble chanceOfWrong = profile.has(Profile.Trait.MONTE_CARLO)
                 ? OptionalDouble.of(BoundedSearch.solved(space, erring, model.chances))
                 : OptionalDouble.empty();
         // The state before the start is not the algorithm's.
@@ -111,8 +111,8 @@ final class Verifier<S, M> {
     private void termination(Optional<Lasso> endless) {
         Optional<Counterexample> stuck = runInto(deadEnds);
         Optional<Counterexample> looping = endless.map(lasso -> looping(lasso, "this run can go on for ever"));
-        add("always-terminates", instance.profile().alwaysTerminates(), looping.or(() -> stuck));
-        boolean claimed = !instance.profile().onlyAbleToFinish();
+        add("always-terminates", instance.profile().has(Profile.Trait.ALWAYS_TERMINATES), looping.or(() -> stuck));
+        boolean claimed = !instance.profile().has(Profile.Trait.ONLY_ABLE_TO_FINISH);
         if (stuck.isPresent() || !space.isComplete() || endless.isEmpty() || space.almostSurelyReaches(finishes)) {
             add("terminates-with-probability-1", claimed, stuck);
             return;

@@ -62,7 +62,9 @@ class ContractTest {
             Run run = algorithm.run(setup(algorithm, 3 + seed % 5), seed, null);
             assertThat(run.ending())
                     .as(run.words())
-                    .isIn(Run.Ending.SUCCESS, algorithm.profile().monteCarlo() ? Run.Ending.WRONG : Run.Ending.SUCCESS);
+                    .isIn(
+                            Run.Ending.SUCCESS,
+                            algorithm.profile().has(Profile.Trait.MONTE_CARLO) ? Run.Ending.WRONG : Run.Ending.SUCCESS);
         }
     }
 
