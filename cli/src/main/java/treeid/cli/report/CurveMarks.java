@@ -91,10 +91,9 @@ record CurveMarks(Curve curve, List<Point> points, Scale scale, int style) {
                 shapes.add(line(List.of(new At(at.x() - 8, at.y()), new At(at.x() + 8, at.y()))));
             }
         }
-        points.stream()
-                .filter(this::isBound)
-                .forEach(point ->
-                        shapes.add(Symbols.below(x.applyAsDouble(point.x()), y.applyAsDouble(point.high()), colour())));
+        for (Point point : points)
+            if (isBound(point))
+                shapes.add(Symbols.below(x.applyAsDouble(point.x()), y.applyAsDouble(point.high()), colour()));
         return shapes;
     }
 

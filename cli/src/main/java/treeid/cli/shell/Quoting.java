@@ -7,18 +7,12 @@ import java.util.regex.Pattern;
 
 /** How the words of a command are written for a shell. */
 enum Quoting {
-    POSIX("[\\w@%+=:,./-]+"),
+    POSIX,
     /** For cmd and PowerShell. A batch file's arguments are split at commas and equals signs, and PowerShell reads @. */
-    WINDOWS("[\\w+:./\\\\-]+");
-
-    private final String plainWord;
-
-    Quoting(String plainWord) {
-        this.plainWord = plainWord;
-    }
+    WINDOWS;
 
     String command(List<String> words) {
-        Pattern plain = Pattern.compile(plainWord);
+        Pattern plain = Pattern.compile(this == POSIX ? "[\\w@%+=:,./-]+" : "[\\w+:./\\\\-]+");
         return words.stream()
                 .map(word -> plain.matcher(word).matches() ? word : quoted(word))
                 .collect(joining(" ", "treeid ", ""));

@@ -38,9 +38,8 @@ public record LoggedTree(List<SelfId> nodes, List<List<Integer>> peers) {
 
     /** In the order of their ports. */
     public List<Integer> children(int phyId) {
-        return peers.get(phyId).stream()
-                .filter(peer -> peer >= 0 && peer < phyId)
-                .toList();
+        List<Integer> all = peers.get(phyId);
+        return all.stream().filter(peer -> peer >= 0 && peer < phyId).toList();
     }
 
     int peer(int phyId, int port) {

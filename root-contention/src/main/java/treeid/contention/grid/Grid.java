@@ -219,10 +219,8 @@ public final class Grid extends AbstractList<SweepPoint> {
     }
 
     public List<Path> ruleFiles() {
-        return settings().stream()
-                .flatMap(point -> point.topology().ruleFiles(point.settings()).stream())
-                .distinct()
-                .toList();
+        Function<SweepPoint, List<Path>> files = point -> point.topology().ruleFiles(point.settings());
+        return settings().stream().map(files).flatMap(List::stream).distinct().toList();
     }
 
     /** Checks every bus, setting and back-off rule, so that a bad one is refused before any work. */

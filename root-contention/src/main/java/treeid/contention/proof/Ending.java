@@ -1,6 +1,5 @@
 package treeid.contention.proof;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +12,7 @@ import treeid.tree.diagnosis.BusGraph;
 record Ending(ProofSetup setup, List<PhyImage.Shown> nodes) {
     static Ending of(ProofSetup setup, NodeTable.Cell[] cells) {
         return new Ending(
-                setup, Arrays.stream(cells).map(cell -> cell.phy().shown()).toList());
+                setup, Stream.of(cells).map(cell -> cell.phy().shown()).toList());
     }
 
     List<Integer> roots() {

@@ -53,8 +53,7 @@ record ModelRun(ProofSetup setup, List<NodeEdge> moments, Optional<Time> repeats
         moments.sort(Comparator.comparingLong(NodeEdge::tick));
         moments.replaceAll(one -> one.at(one.tick() + shift));
         Optional<Time> repeatsFrom = Optional.of(Time.ofTicks(Math.max(0, loopTick) + shift));
-        return new ModelRun(
-                model.setup, moments, repeatsFrom.filter(time -> !run.loop().isEmpty()));
+        return new ModelRun(model.setup, moments, run.loop().isEmpty() ? Optional.empty() : repeatsFrom);
     }
 
     private static NodeEdge moment(long tick, int node, Cell cell) {

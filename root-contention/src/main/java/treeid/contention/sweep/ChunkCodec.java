@@ -66,10 +66,9 @@ public final class ChunkCodec {
         Map<Topology, String> topologies = new HashMap<>();
         Map<Task, SentTask> sent = new HashMap<>();
         Function<Task, SentTask> once = task -> sent.computeIfAbsent(task, key -> SentTask.of(task, topologies));
-        return chunks.stream()
-                .map(chunk ->
-                        new SentChunk(chunk.tasks().stream().map(once).toList(), chunk.firstTrial(), chunk.endTrial()))
-                .toArray(SentChunk[]::new);
+        Function<Chunk, SentChunk> sending =
+                chunk -> new SentChunk(chunk.tasks().stream().map(once).toList(), chunk.firstTrial(), chunk.endTrial());
+        return chunks.stream().map(sending).toArray(SentChunk[]::new);
     }
 
     public static List<Chunk> decode(Serializable encoded) {

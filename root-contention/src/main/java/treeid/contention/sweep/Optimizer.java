@@ -77,9 +77,7 @@ final class Optimizer {
     }
 
     private List<PointResult> clean(List<PointResult> results) {
-        return results.stream()
-                .filter(result -> !failing.contains(pFast(result)))
-                .toList();
+        return results.stream().filter(one -> !failing.contains(pFast(one))).toList();
     }
 
     /** Where no trial was late at several values, the mean time decides. */

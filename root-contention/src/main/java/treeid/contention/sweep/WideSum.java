@@ -24,8 +24,7 @@ final class WideSum {
     }
 
     BigInteger value() {
-        return new BigInteger(
-                        1, ByteBuffer.allocate(16).putLong(high).putLong(low).array())
-                .add(spilled);
+        byte[] bytes = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
+        return new BigInteger(1, bytes).add(spilled);
     }
 }

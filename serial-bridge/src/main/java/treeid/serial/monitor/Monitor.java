@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Coin;
 import treeid.phy.Lines;
@@ -66,13 +65,12 @@ public final class Monitor {
         Lines drives = Lines.IDLE.with(1, driven);
         Monitor monitor =
                 new Monitor(new Exits(1, limits, false, true), tick, Lines.IDLE.with(1, heard), drives, listener);
-        Stream.of(
-                        Position.of(PhyState.R1_RESET_WAIT),
-                        new Position(PhyState.T1_CHILD_HANDSHAKE, 1, 0, false),
-                        new Position(PhyState.T1_CHILD_HANDSHAKE, 0, 1, false),
-                        new Position(PhyState.T3_ROOT_CONTENTION, 0, 1, true))
-                .filter(position -> position.drives(1).equals(drives))
-                .forEach(position -> monitor.assume(position, Double.NEGATIVE_INFINITY));
+        for (Position position : List.of(
+                Position.of(PhyState.R1_RESET_WAIT),
+                new Position(PhyState.T1_CHILD_HANDSHAKE, 1, 0, false),
+                new Position(PhyState.T1_CHILD_HANDSHAKE, 0, 1, false),
+                new Position(PhyState.T3_ROOT_CONTENTION, 0, 1, true)))
+            if (position.drives(1).equals(drives)) monitor.assume(position, Double.NEGATIVE_INFINITY);
         if (monitor.hypotheses.isEmpty()) throw new IllegalArgumentException(driven + " is no drive of tree identify");
         return monitor;
     }

@@ -2,6 +2,7 @@ package treeid.serial.monitor;
 
 import java.math.BigDecimal;
 import treeid.phy.TickRange;
+import treeid.support.Numbers;
 
 /** The legal lengths of a timer. Ticks are fractional where they come from a waveform. */
 public record TickWindow(double minTicks, double maxTicks) {
@@ -33,9 +34,7 @@ public record TickWindow(double minTicks, double maxTicks) {
 
     /** To a tenth, and whole if it is whole. */
     public static String number(double ticks) {
-        return BigDecimal.valueOf(Math.round(10 * ticks), 1)
-                .stripTrailingZeros()
-                .toPlainString();
+        return Numbers.exact(BigDecimal.valueOf(Math.round(10 * ticks), 1));
     }
 
     @Override
