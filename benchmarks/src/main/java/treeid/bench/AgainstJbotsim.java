@@ -45,9 +45,7 @@ Setup setup = ring.schedule(Schedule.SYNCHRONOUS).build();
         }
         Arrays.sort(ours);
         Arrays.sort(theirs);
-        String format = "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n";
-int median = ROUNDS / 2;
-System.out.printf(Locale.ROOT, format, ours[median], theirs[median], ours[median] / theirs[median]);
+        System.out.printf( Locale.ROOT, "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n", ours[ROUNDS / 2], theirs[ROUNDS / 2], ours[ROUNDS / 2] / theirs[ROUNDS / 2]);
     }
 
     private static double rate(Supplier<Work> election) {

@@ -88,9 +88,13 @@ public final class Grid extends AbstractList<SweepPoint> {
                 .flatMap(List::stream)
                 .map(values -> BigInteger.valueOf(values.size()))
                 .reduce(BigInteger.valueOf(rowsForEach()), BigInteger::multiply);
-        String tooMany = "the grid has %,d points, and the limit is %,d; take larger steps";
+
         if (points.compareTo(BigInteger.valueOf(Series.MAX_POINTS)) > 0)
-            throw new InputException(String.format(Locale.ROOT, tooMany, points, Series.MAX_POINTS));
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "the grid has %,d points, and the limit is %,d; take larger steps",
+                    points,
+                    Series.MAX_POINTS));
         size = points.intValueExact();
     }
 
