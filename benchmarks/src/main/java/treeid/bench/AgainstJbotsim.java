@@ -37,7 +37,7 @@ public final class AgainstJbotsim {
                     new ArrayList<>(IntStream.rangeClosed(1, SIZE).boxed().toList());
             Collections.shuffle(identities, new Random(round));
             Setup.Builder ring = Setup.on(Network.ring(SIZE)).identities(identities);
-Setup setup = ring.schedule(Schedule.SYNCHRONOUS).build();
+            Setup setup = ring.schedule(Schedule.SYNCHRONOUS).build();
             if (inTheLab(setup).messages() != inJbotsim(identities).messages())
                 throw new IllegalStateException("the two did different work");
             ours[round] = rate(() -> inTheLab(setup));
@@ -45,7 +45,12 @@ Setup setup = ring.schedule(Schedule.SYNCHRONOUS).build();
         }
         Arrays.sort(ours);
         Arrays.sort(theirs);
-        System.out.printf( Locale.ROOT, "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n", ours[ROUNDS / 2], theirs[ROUNDS / 2], ours[ROUNDS / 2] / theirs[ROUNDS / 2]);
+        System.out.printf(
+                Locale.ROOT,
+                "chang-roberts, 1,000 nodes: treeid %,.0f messages/s, JBotSim %,.0f, ratio %.0f%n",
+                ours[ROUNDS / 2],
+                theirs[ROUNDS / 2],
+                ours[ROUNDS / 2] / theirs[ROUNDS / 2]);
     }
 
     private static double rate(Supplier<Work> election) {

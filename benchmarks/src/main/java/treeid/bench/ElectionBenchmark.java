@@ -50,7 +50,7 @@ public class ElectionBenchmark {
     @Setup
     public void build() {
         BusSettings base = (ideal ? BusSettings.ideal() : BusSettings.defaults()).with(Setting.ENGINE, stepping);
-Bus bus = Bus.of(Shapes.parse(shape, SEED), base.with(Setting.CLOCKS, clocks));
+        Bus bus = Bus.of(Shapes.parse(shape, SEED), base.with(Setting.CLOCKS, clocks));
         engine = Engine.create(bus, StandardPhy.factory(Backoff::of));
     }
 

@@ -1,18 +1,14 @@
 package treeid.spark;
 
-import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import treeid.contention.sweep.Chunk;
 import treeid.contention.sweep.ChunkCodec;
@@ -47,7 +43,7 @@ final class Batch {
         chunks.add(chunk);
         if (chunks.size() == capacity()) job = launch();
         int index = chunks.size() - 1;
-return new Share(() -> Summary.decode(Objects.requireNonNull(summaries).get(index)));
+        return new Share(() -> Summary.decode(Objects.requireNonNull(summaries).get(index)));
     }
 
     private Future<List<byte[][]>> launch() {
@@ -58,23 +54,24 @@ return new Share(() -> Summary.decode(Objects.requireNonNull(summaries).get(inde
         return driver.launch(parcels);
     }
 
-
-
     /** One chunk's part of the job. */
-private final class Share extends FutureTask<Summary> { Share(Callable<Summary> decoding) { super(decoding); }
+    private final class Share extends FutureTask<Summary> {
+        Share(Callable<Summary> decoding) {
+            super(decoding);
+        }
 
-    @Override
-    public Summary get() throws InterruptedException, ExecutionException {
-        if (isCancelled()) throw new CancellationException();
-if (job == null) job = launch();
-if (summaries == null) summaries = driver.await(job);
-        run();
-        return super.get();
-    }
+        @Override
+        public Summary get() throws InterruptedException, ExecutionException {
+            if (isCancelled()) throw new CancellationException();
+            if (job == null) job = launch();
+            if (summaries == null) summaries = driver.await(job);
+            run();
+            return super.get();
+        }
 
-    @Override
-    protected void done() {
-        if (isCancelled() && ++cancelledCount == chunks.size() && job != null) job.cancel(true);
+        @Override
+        protected void done() {
+            if (isCancelled() && ++cancelledCount == chunks.size() && job != null) job.cancel(true);
+        }
     }
-}
 }

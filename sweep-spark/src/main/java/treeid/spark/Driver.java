@@ -26,15 +26,15 @@ final class Driver implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
     /** How long a cluster may go without executors. With starting and stopping, it comes to under a minute. */
-private static final int WAIT_SECONDS = Integer.getInteger("treeid.spark.waitSeconds", 45);
+    private static final int WAIT_SECONDS = Integer.getInteger("treeid.spark.waitSeconds", 45);
 
-private final MasterUrl master;
+    private final MasterUrl master;
     private final JavaSparkContext context;
     private long deadlineNs = deadlineFromNow();
 
-Driver(MasterUrl master) {
-    this.master = master;
-    master.probe();
+    Driver(MasterUrl master) {
+        this.master = master;
+        master.probe();
         FutureTask<JavaSparkContext> start = new FutureTask<>(() -> new JavaSparkContext(settings(master)));
         Thread thread = new Thread(start, "spark-start");
         thread.setDaemon(true);
@@ -42,7 +42,7 @@ Driver(MasterUrl master) {
         try {
             // A local master has nobody to wait for, however slowly it starts.
             long limitNs = master.local() ? Long.MAX_VALUE : deadlineNs - System.nanoTime();
-context = start.get(limitNs, TimeUnit.NANOSECONDS);
+            context = start.get(limitNs, TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             start.cancel(true);
             throw master.fault(
@@ -59,10 +59,10 @@ context = start.get(limitNs, TimeUnit.NANOSECONDS);
     }
 
     private static long deadlineFromNow() {
-    return System.nanoTime() + TimeUnit.SECONDS.toNanos(WAIT_SECONDS);
-}
+        return System.nanoTime() + TimeUnit.SECONDS.toNanos(WAIT_SECONDS);
+    }
 
-/** Starts from the system properties, which is where spark-submit puts its options. */
+    /** Starts from the system properties, which is where spark-submit puts its options. */
     private static SparkConf settings(MasterUrl master) {
         // Spares Spark its search for this machine's outward name.
         if (master.onThisMachine()) Utils.setCustomHostname(LOOPBACK);
@@ -114,7 +114,8 @@ context = start.get(limitNs, TimeUnit.NANOSECONDS);
                 throw failure(master, e);
             } catch (TimeoutException e) {
                 // Spark lists the driver among the executors.
-                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1) deadlineNs = deadlineFromNow();
+                if (master.local() || context.sc().statusTracker().getExecutorInfos().length > 1)
+                    deadlineNs = deadlineFromNow();
                 if (deadlineNs - System.nanoTime() <= 0) {
                     throw master.fault(
                             "gave no executors in " + WAIT_SECONDS + " s; check that it has workers"

@@ -41,7 +41,9 @@ record MasterUrl(String text, List<InetSocketAddress> addresses) {
     }
 
     boolean onThisMachine() {
-        if (addresses.isEmpty()) return local(); return addresses.stream().allMatch(at -> !at.isUnresolved() && at.getAddress().isLoopbackAddress());
+        if (addresses.isEmpty()) return local();
+        return addresses.stream()
+                .allMatch(at -> !at.isUnresolved() && at.getAddress().isLoopbackAddress());
     }
 
     /** Spark itself would retry for a minute, and then not say why it failed. */
