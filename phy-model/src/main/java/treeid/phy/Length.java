@@ -2,7 +2,7 @@ package treeid.phy;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
+import java.util.Map;
 import treeid.support.InputException;
 import treeid.support.Quantities;
 
@@ -11,9 +11,13 @@ public record Length(long micrometres) implements Comparable<Length>, ValueRange
     private static final long METRE = 1_000_000;
     private static final long MAX = 1_000_000 * METRE;
     private static final long FS_PER_100_MICROMETRES = 505;
-    private static final List<Long> UNIT_MICROMETRES = List.of(1000L, 10_000L, METRE, 1000 * METRE, 304_800L);
-    private static final Quantities.Dimension UNITS =
-            new Quantities.Dimension("length", "mm, cm, m, km, ft", UNIT_MICROMETRES, "4.5m", MAX, "1000km");
+    private static final Quantities.Dimension UNITS = new Quantities.Dimension(
+            "length",
+            Map.of("mm", 1000L, "cm", 10_000L, "m", METRE, "km", 1000 * METRE, "ft", 304_800L),
+            "mm, cm, m, km or ft",
+            "4.5m",
+            MAX,
+            "1000km");
 
     /** The longest cable that the standard allows. */
     public static final Length STANDARD = new Length(4_500_000);

@@ -3,6 +3,7 @@ package treeid.phy;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
 import treeid.support.InputException;
 import treeid.support.Numbers;
 import treeid.support.Quantities;
@@ -23,10 +24,21 @@ public record Time(long femtos) implements Comparable<Time>, ValueRange<Time> {
     /** Small enough that a moment, a delay and a timer add up without overflow. */
     private static final long MAX_FS = 1000 * SECOND_FS;
 
-    private static final List<Long> UNIT_FS =
-            List.of(1L, 1000L, NANOSECOND_FS, MICROSECOND_FS, MILLISECOND_FS, SECOND_FS);
-    private static final Quantities.Dimension UNITS =
-            new Quantities.Dimension("time", "fs, ps, ns, us, ms, s", UNIT_FS, "30ns", MAX_FS, "1000s");
+    private static final Quantities.Dimension UNITS = new Quantities.Dimension(
+            "time",
+            Map.of(
+                    "fs", 1L,
+                    "ps", 1000L,
+                    "ns", NANOSECOND_FS,
+                    "us", MICROSECOND_FS,
+                    "µs", MICROSECOND_FS, // the micro sign
+                    "μs", MICROSECOND_FS, // Greek mu
+                    "ms", MILLISECOND_FS,
+                    "s", SECOND_FS),
+            "fs, ps, ns, us, ms or s",
+            "30ns",
+            MAX_FS,
+            "1000s");
 
     public Time {
         if (femtos < 0 || femtos > MAX_FS) throw new InputException(femtos + " fs is not a time from 0 to 1000 s");

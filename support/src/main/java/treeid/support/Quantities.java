@@ -4,8 +4,8 @@ import static treeid.support.InputException.quote;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,28 +52,21 @@ public final class Quantities {
         throw new InputException(quote(text) + " is not a whole number from " + min + " to " + max);
     }
 
-    /**
-     * A kind of quantity, and the words for messages.
-     *
-     * @param units their names, with commas between them
-     * @param steps how many of the smallest steps each unit holds
-     */
-    public record Dimension(String noun, String units, List<Long> steps, String example, long max, String maxText) {
+    /** A kind of quantity: how many of its smallest steps each unit holds, and the words for messages. */
+    public record Dimension(
+            String noun, Map<String, Long> units, String unitList, String example, long max, String maxText) {
         public long parse(String text) {
             Matcher parts = WITH_UNIT.matcher(text);
-            String wayOut =
-                    "give a number and one of " + units.replaceFirst(", (?=\\w+$)", " or ") + ", such as " + example;
+            String wayOut = "give a number and one of " + unitList + ", such as " + example;
             if (!parts.matches()) {
                 throw new InputException(quote(text) + " is not a " + noun + "; " + wayOut + commaHint(text));
             }
-            // The micro sign and the Greek mu both stand for u.
-            int unit = Words.items(units, ",")
-                    .indexOf(parts.group(2).toLowerCase(Locale.ROOT).replaceFirst("[µμ]", "u"));
-            if (unit < 0) {
+            Long steps = units.get(parts.group(2).toLowerCase(Locale.ROOT));
+            if (steps == null) {
                 String fault = parts.group(2).isEmpty() ? " has no unit; " : " has no unit of " + noun + "; ";
                 throw new InputException(quote(text) + fault + wayOut);
             }
-            BigDecimal value = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(steps.get(unit)));
+            BigDecimal value = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(steps));
             if (value.signum() < 0 || value.compareTo(BigDecimal.valueOf(max)) > 0) {
                 throw new InputException(quote(text) + " is out of range; give a " + noun + " from 0 to " + maxText);
             }

@@ -59,11 +59,12 @@ record ElectionReport(BringUpResult result, Election election) {
         else if (figures.elected()) lines.add("There was no root contention.");
         rounds.forEach(round -> lines.add("  " + round));
         election.diagnosis().ifPresent(diagnosis -> {
-            boolean allOnLoops = BusGraph.loopNodes(election.bus()).cardinality()
-                    == election.bus().size();
-            String why = allOnLoops ? "." : ", as nodes outside a loop do when they give up on their handshakes.";
-            if (figures.loop() && figures.resets() > 0)
+            if (figures.loop() && figures.resets() > 0) {
+                boolean allOnLoops = BusGraph.loopNodes(election.bus()).cardinality()
+                        == election.bus().size();
+                String why = allOnLoops ? "." : ", as nodes outside a loop do when they give up on their handshakes.";
                 lines.add("Meanwhile the bus reset itself " + Words.count(figures.resets(), "time") + why);
+            }
             lines.addAll(diagnosis.details());
             lines.add(diagnosis.advice());
         });

@@ -180,8 +180,10 @@ final class CardHistory {
 
     private void add(Burst next) {
         // Several signs may tell of one burst, and the commonest counts it best.
-        if (burst == null || next.first().line() > burst.last().line()) burst = next;
-        else if (next.count() >= burst.count() || next.last().secondsSince(burst.last()) > 1) burst = next;
+        if (burst == null
+                || next.first().line() > burst.last().line()
+                || next.count() >= burst.count()
+                || next.last().secondsSince(burst.last()) > 1) burst = next;
     }
 
     private void findHost(Note note) {

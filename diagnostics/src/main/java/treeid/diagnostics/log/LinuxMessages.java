@@ -136,10 +136,14 @@ final class LinuxMessages {
         boolean created = match.group(1).equals("created");
         if (name.equals("fw0") && created)
             return Symptom.HOST_FOUND.saying(name + IS_THE_CARD).about(name);
-        DriverMessage host = Symptom.HOST_FOUND.saying("the card found itself again after a reset");
-        if (name.equals("fw0")) return host.countingResets();
-        DriverMessage made = Symptom.DEVICE_MADE.saying("a node answered, and is /dev/" + name);
-        if (created) return made.about(name);
+        if (name.equals("fw0"))
+            return Symptom.HOST_FOUND
+                    .saying("the card found itself again after a reset")
+                    .countingResets();
+        if (created)
+            return Symptom.DEVICE_MADE
+                    .saying("a node answered, and is /dev/" + name)
+                    .about(name);
         DriverMessage again = Symptom.DEVICE_ANSWERS.saying(name + " answered again after a reset");
         return again.about(name).countingResets();
     }
@@ -154,8 +158,10 @@ final class LinuxMessages {
     private static DriverMessage configured(MatchResult match) {
         int root = phyId(match.group(1));
         int gap = Integer.parseInt(match.group(2));
-        IntStream counts = IntStream.rangeClosed(1, MOST_OPTIMISED_HOPS);
-        int hops = counts.filter(count -> GapCount.best(count) == gap).min().orElse(0);
+        int hops = IntStream.rangeClosed(1, MOST_OPTIMISED_HOPS)
+                .filter(count -> GapCount.best(count) == gap)
+                .findFirst()
+                .orElse(0);
         if (hops == 0 && root == 0) {
             String doubt =
                     "the host set gap count " + gap + ", as it does when it is left alone or a 1394b hub is on the bus";

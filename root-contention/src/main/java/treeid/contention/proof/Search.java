@@ -135,7 +135,8 @@ final class Search {
     /** Tests that hold for as long as some node's MAX_ARB_STATE_TIME runs. Only two nodes are told apart, since equal leaves change places. */
     private Stream<Predicate<Cell[]>> waitingNodes() {
         if (model.setup.bus().size() == 2)
-            return Stream.of(0, 1).map(node -> cells -> cells[node].phy().frozen());
+            return Stream.of(
+                    cells -> cells[0].phy().frozen(), cells -> cells[1].phy().frozen());
         return Stream.of(
                 cells -> Arrays.stream(cells).anyMatch(cell -> cell.phy().frozen()));
     }

@@ -2,7 +2,6 @@ package treeid.contention.sweep;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import treeid.phy.Time;
@@ -48,9 +47,11 @@ final class TrialRunner {
         Arrays.setAll(sums, task -> new PointSums(bus.size()));
         tilts = new ImportanceSampledCoins[tasks.get(0).tilted() ? tasks.size() : 0];
         Arrays.setAll(tilts, task -> new ImportanceSampledCoins(bus, new Time(deadlinesFs[task])));
-        IntPredicate beginsPoint =
-                task -> task % tasks.size() == 0 || !SharedTrials.sameRuns(tasks.get(task - 1), tasks.get(task));
-        firstTasks = IntStream.rangeClosed(0, tasks.size()).filter(beginsPoint).toArray();
+        firstTasks = IntStream.rangeClosed(0, tasks.size())
+                .filter(task -> task == 0
+                        || task == tasks.size()
+                        || !SharedTrials.sameRuns(tasks.get(task - 1), tasks.get(task)))
+                .toArray();
         coins = new ForkingCoins(firstTasks.length - 1, (point, node) -> rule(tasks, firstTasks[point], node));
         phys = sweep.phys().orElse(StandardPhy.factory(coins));
     }

@@ -1,7 +1,6 @@
 package treeid.serial.protocol;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,8 +17,15 @@ import treeid.serial.monitor.Position;
 /** All that a PHY shows after an edge, in the protocol's bytes: state, flags, and an output for each port. */
 public final class Status {
     /** In the order of the protocol's codes. */
-    private static final List<PhyState> STATES =
-            List.copyOf(EnumSet.range(PhyState.A0_IDLE, PhyState.S0_SELF_ID_START));
+    private static final List<PhyState> STATES = List.of(
+            PhyState.A0_IDLE,
+            PhyState.R0_RESET_START,
+            PhyState.R1_RESET_WAIT,
+            PhyState.T0_TREE_ID_START,
+            PhyState.T1_CHILD_HANDSHAKE,
+            PhyState.T2_PARENT_HANDSHAKE,
+            PhyState.T3_ROOT_CONTENTION,
+            PhyState.S0_SELF_ID_START);
 
     private static final List<PortRole> ROLES = List.of(PortRole.UNDECIDED, PortRole.PARENT, PortRole.CHILD);
     private static final int LOOP = 1;

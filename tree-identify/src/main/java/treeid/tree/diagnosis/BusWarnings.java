@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import treeid.phy.Length;
 import treeid.phy.Time;
 import treeid.phy.bus.BackoffRule;
@@ -85,7 +84,7 @@ public final class BusWarnings {
     }
 
     private void forcedRoots() {
-        List<String> forced = names(NodeSettings::forceRoot);
+        List<String> forced = bus.names(node -> bus.nodes().get(node).forceRoot());
         String doubt = " each have force_root; with more than one, the standard does not say who wins";
         if (forced.size() > 1) warn(Kind.SEVERAL_FORCED_ROOTS, Words.list(forced) + doubt);
     }
@@ -106,13 +105,10 @@ public final class BusWarnings {
     }
 
     private void clocks() {
-        List<String> off = names(node -> Math.abs(node.find(Setting.PPM).orElse(0.0)) > MAX_PPM);
+        List<String> off = bus.names(
+                node -> Math.abs(bus.nodes().get(node).find(Setting.PPM).orElse(0.0)) > MAX_PPM);
         String text = "the clock of " + Words.list(off) + " is off by more than the standard's " + MAX_PPM + " ppm";
         if (!off.isEmpty()) warn(Kind.CLOCK_OFF, text);
-    }
-
-    private List<String> names(Predicate<NodeSettings> test) {
-        return bus.nodes().stream().filter(test).map(NodeSettings::name).toList();
     }
 
     private void warn(Kind kind, String text) {
