@@ -9,7 +9,6 @@ public final class SparkCluster implements Cluster {
 
     @Override
     public Backend connect(String master) {
-
         if (System.getProperty(LOG_SETTINGS) == null)
             System.setProperty(LOG_SETTINGS, "classpath:treeid/spark/log4j2.properties");
         return new SparkBackend(new Driver(MasterUrl.parse(master)));

@@ -25,7 +25,6 @@ final class BiasedCoin implements Backoff {
 
     @Override
     public Coin toss() {
-
         return random.next32() < threshold ? Coin.FAST : Coin.SLOW;
     }
 }

@@ -58,7 +58,6 @@ public abstract class FiniteBackoff implements Backoff {
 
     @Override
     public final Coin toss() {
-
         double left = Math.scalb((double) random.next32(), -32);
         List<Choice> choices = checkedChoices(memory);
         int drawn = 0;

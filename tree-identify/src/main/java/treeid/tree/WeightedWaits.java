@@ -34,7 +34,6 @@ final class WeightedWaits implements Backoff {
 
     @Override
     public Coin toss() {
-
         long value = random.next32();
         drawn = 0;
         while (value >= thresholds[drawn]) drawn++;

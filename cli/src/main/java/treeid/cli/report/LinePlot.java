@@ -62,7 +62,6 @@ public record LinePlot(String title, Scale x, Scale y, List<Curve> curves, List<
      * @param sharesColour whether it has the colour of the curve before it
      */
     public record Curve(String label, List<Point> points, boolean dashed, boolean sharesColour) {
-
         public Curve {
             points =
                     points.stream().sorted(Comparator.comparingDouble(Point::x)).toList();

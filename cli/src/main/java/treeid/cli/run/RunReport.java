@@ -26,7 +26,6 @@ import treeid.tree.diagnosis.ElectionFigures;
 /** What {@code run} says of a trial. */
 record RunReport(String label, BringUp run, BringUpResult result) {
     String title() {
-
         return label + ": " + Words.count(result.bus().size(), "node")
                 + ", " + Conditions.editions(result.bus()) + ", seed " + run.seed()
                 + (run.trial() == 0 ? "" : ", trial " + run.trial());

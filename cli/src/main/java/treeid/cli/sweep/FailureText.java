@@ -56,7 +56,6 @@ record FailureText(SweepOutcome outcome, GridResults study) {
 
     /** What can be said of the buses and settings in which nothing failed, if there are any. */
     Optional<String> clean() {
-
         List<Slice> all = FailureOnset.slices(study);
         List<Slice> clean = all.stream().filter(slice -> !study.fails(slice)).toList();
         if (clean.isEmpty()) return Optional.empty();

@@ -193,7 +193,6 @@ final class Sampling {
             if (arguments.has(OPTIMIZE)) sampler.optimize(grid.settings(), optima);
             return Optional.empty();
         } catch (UncheckedIOException e) {
-
             if (!arguments.has(Rigs.RIG) || e instanceof OutputFault || points.isEmpty()) throw e;
             String searches = " and " + optima.size() + " of " + grid.settings().size() + " searches";
             warn("this sweep is partial: a rig failed after " + points.size() + " of "

@@ -82,7 +82,6 @@ record SweepOutcome(
     }
 
     Fields json() {
-
         Fields json = Fields.document().put("seed", sweep().seed());
         onlyDeadline().ifPresent(deadline -> json.put("deadline_ns", deadline));
         json.putEach("points", points(), rows::jsonPoint);

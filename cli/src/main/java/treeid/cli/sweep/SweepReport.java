@@ -74,7 +74,6 @@ record SweepReport(SweepOutcome outcome, SweepPictures asked) {
     }
 
     private Html verdict() {
-
         List<Html> parts = new ArrayList<>();
         for (ComparisonText verdict : ComparisonText.all(outcome.study(), outcome.pair()))
             parts.add(Html.text(verdict.withLabel()).in("p", verdict.hasFailures() ? "warning" : "verdict"));

@@ -96,7 +96,6 @@ final class EntryFinder {
 
     /** Passes on all that is held back, and returns the time at which the log ends. */
     LogTime end() {
-
         passUnmatched();
         bare.flush();
         asfw.flush();

@@ -70,7 +70,6 @@ public final class Shapes {
             RandomStream random = new RandomStream().seed(SplitMix.key(key, node, SplitMix.Purpose.SHAPE));
             int parent;
             do {
-
                 parent = random.nextBelow(node);
             } while (cables[parent] == Edition.IEEE_1394A.maxPorts());
             cables[parent]++;

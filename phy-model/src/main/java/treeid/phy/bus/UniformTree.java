@@ -24,7 +24,6 @@ final class UniformTree {
         for (int draw = 0; draw < MOST_DRAWS; draw++) {
             Arrays.fill(degrees, 1);
             for (int i = 0; i < sequence.length; i++) {
-
                 sequence[i] = random.nextBelow(size);
                 degrees[sequence[i]]++;
             }

@@ -25,7 +25,6 @@ final class SkippingEngine extends Engine {
 
     @Override
     void restart() {
-
         edgesCurrent = false;
         if (windowed != null) windowed.restart();
     }

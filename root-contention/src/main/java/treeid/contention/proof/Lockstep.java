@@ -123,7 +123,6 @@ final class Lockstep {
 
     /** Another node's reset began no later than this one's could reach it. */
     private void hurryOthers(int node, Cell[] next) {
-
         for (int other = 0; other < next.length; other++)
             next[other] = next[other].hurried(hurryTicks.applyAsInt(node, other));
     }

@@ -211,7 +211,6 @@ final class PhyRunner {
     }
 
     private Explorable unpack(PhyImage image) {
-
         phy.unpack(BASE_TICK, image.words().iterator()::next);
         return phy;
     }

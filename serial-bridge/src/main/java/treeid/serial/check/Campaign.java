@@ -122,7 +122,6 @@ final class Campaign {
     }
 
     private void credit(Episode episode) {
-
         List<CoverageGoal> unmet = goals.stream()
                 .filter(goal -> goal.shownBy().isPresent() && !met.contains(goal))
                 .toList();

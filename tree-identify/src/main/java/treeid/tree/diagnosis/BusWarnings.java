@@ -90,7 +90,6 @@ public final class BusWarnings {
     }
 
     private void waits() {
-
         Map<String, List<String>> reversed = new LinkedHashMap<>();
         for (NodeSettings node : bus.nodes()) {
             int fastTicks = node.fastRange().max();

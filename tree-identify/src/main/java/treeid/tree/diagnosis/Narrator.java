@@ -47,7 +47,6 @@ public final class Narrator {
 
     /** To be called for every change, in order. The sentence is empty if the change is not worth a step. */
     public String tell(Snapshot before, Snapshot after) {
-
         latest[after.node()] = after;
         drives.add(before, after);
         String news = Stream.of(news(before, after), registers(before, after))

@@ -40,7 +40,6 @@ final class Repeater {
     }
 
     private static void take(PhyRegisters registers, int quadlet) {
-
         if (SelfId.isSelfId(quadlet)) registers.addSelfId(quadlet);
         else ConfigPacket.decode(quadlet).ifPresent(registers::obey);
     }
